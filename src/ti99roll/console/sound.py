@@ -1,0 +1,105 @@
+"""The TMS9919 sound chip: three square waves and noise, worked by single bytes.
+
+A latch byte is `1 cc t dddd`: channel, 1 for attenuation, and the value or a divider's low bits.
+A data byte `0 x dddddd` gives the divider's high bits.
+"""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float64]
+
+TONE_CLOCK = 3_579_545 / 32  # a tone's pitch is this over its divider
+NOISE = 3
+SILENT = 15
+_WHITE = 0b100
+_SQUARE = np.array([1.0, -1.0])
+
+
+class SoundStep(NamedTuple):
+    """Bytes for the chip, and the frames to wait after them."""
+
+    data: bytes
+    frames: int
+
+
+SoundList = tuple[SoundStep, ...]
+
+
+class SoundChip:
+    def __init__(self, sample_rate: int) -> None:
+        self._sample_rate = sample_rate
+        self._settings = [0, 0, 0, 0]  # three dividers, then the noise mode
+        self._attenuations = [SILENT] * 4
+        self._phases = [0.0] * 4
+        self._latch = 0
+
+    def write(self, byte: int) -> None:
+        is_latch = byte & 0x80
+        if is_latch:
+            self._latch = byte
+        channel = self._latch >> 5 & 3
+        if self._latch & 0x10:
+            self._attenuations[channel] = byte & 0x0F
+        elif channel == NOISE:
+            self._settings[NOISE] = byte & 0x07
+            self._phases[NOISE] = 0.0
+        elif is_latch:
+            self._settings[channel] = self._settings[channel] & 0x3F0 | byte & 0x0F
+        else:
+            self._settings[channel] = self._settings[channel] & 0x00F | (byte & 0x3F) << 4
+
+    def samples(self, count: int) -> Samples:
+        """The next samples, from -1 to 1."""
+        mixed = np.zeros(count)
+        for channel, attenuation in enumerate(self._attenuations):
+            if attenuation != SILENT:
+                mixed += self._play_channel(channel, count) * 10 ** (-attenuation / 10) / 4
+        return mixed
+
+    def _play_channel(self, channel: int, count: int) -> Samples:
+        """Each sample is the wave's mean over its span, which keeps high notes from aliasing."""
+        wave, steps_a_second = self._wave(channel)
+        stride = steps_a_second / self._sample_rate
+        edges = self._phases[channel] + stride * np.arange(count + 1)
+        self._phases[channel] = edges[-1] % len(wave)
+        areas = np.concatenate([[0.0], np.cumsum(wave - wave.mean())])
+        spans: Samples = np.diff(np.interp(edges % len(wave), np.arange(len(areas)), areas))
+        return spans / stride
+
+    def _wave(self, channel: int) -> tuple[Samples, float]:
+        if channel != NOISE:
+            return _SQUARE, 2 * self._pitch(channel)
+        mode = self._settings[NOISE]
+        rate = mode & 3
+        shifts_a_second = self._pitch(2) if rate == 3 else TONE_CLOCK / (16 << rate)
+        return _noise(bool(mode & _WHITE)), shifts_a_second
+
+    def _pitch(self, channel: int) -> float:
+        return TONE_CLOCK / (self._settings[channel] or 1024)
+
+
+@cache
+def _noise(white: bool) -> Samples:
+    """One full cycle of the 15-bit shift register."""
+    bits = bytearray(14) + b"\1"
+    for step in range((2**15 - 1 if white else 15) - 15):
+        bits.append(bits[step] ^ bits[step + 1])
+    return np.frombuffer(bits, np.uint8) * 2.0 - 1.0
+
+
+def synthesise(sounds: SoundList, sample_rate: int, frame_rate: float) -> NDArray[np.int16]:
+    """Play a whole list through a chip. One unbroken piece cannot stutter, however short a step."""
+    chip = SoundChip(sample_rate)
+    pieces, frames, done = [], 0, 0
+    for step in sounds:
+        for byte in step.data:
+            chip.write(byte)
+        frames += step.frames
+        end = round(frames * sample_rate / frame_rate)
+        pieces.append((chip.samples(end - done).clip(-1, 1) * 32767).astype(np.int16))
+        done = end
+    return np.concatenate(pieces)

@@ -1,0 +1,1 @@
+"""Turns colour indices into a picture: border, overscan, palette, tube and scaling."""
