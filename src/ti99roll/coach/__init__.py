@@ -1,0 +1,1 @@
+"""Expected values, advice, computer players and the review of a game."""

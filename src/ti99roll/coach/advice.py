@@ -1,0 +1,77 @@
+"""The coach of one game, and its advice on a position."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ti99roll.coach.cache import solved_table
+from ti99roll.coach.hands import HOLD_ALL, HOLDS, Ints, Values
+from ti99roll.coach.levels import PERFECT, Level
+from ti99roll.coach.models import model_of
+from ti99roll.coach.solver import Progress
+from ti99roll.coach.triple import fitted_estimate
+from ti99roll.coach.turn import REFUSED, Future, Turn, best_slots
+from ti99roll.rules.card import Cards
+from ti99roll.rules.dice import ROLLS, Hand
+from ti99roll.rules.game import Game
+from ti99roll.rules.moves import Hold, Score
+from ti99roll.rules.variants import GAMES, Rules
+
+Choice = Hold | Score  # a hold stands for holding those dice and rolling the rest
+
+_HOLD_MOVES = [Hold(frozenset(np.flatnonzero(bits).tolist())) for bits in HOLDS[:HOLD_ALL]]
+
+
+class Advice(NamedTuple):
+    best: Choice
+    values: dict[Choice, float]  # the points still to come after each legal choice
+
+    def cost(self, choice: Choice) -> float:
+        return max(0.0, self.values[self.best] - self.values[choice])
+
+
+def is_solvable(rules: Rules) -> bool:
+    return len(rules.multipliers) == 1
+
+
+class Coach:
+    """Making one takes seconds, unless its table is in the cache."""
+
+    def __init__(self, rules: Rules, cache: Path, progress: Progress) -> None:
+        self.model = model_of(rules)
+        self.is_exact = is_solvable(rules)
+        table = solved_table(
+            model_of(rules if self.is_exact else GAMES["yahtzee"]), cache, progress
+        )
+
+        def exact(cards: Sequence[Ints]) -> Values:
+            return table.take(cards[0])
+
+        self.future: Future = exact if self.is_exact else fitted_estimate(self.model, table)
+
+    def to_come(self, cards: Cards) -> float:
+        """The points expected from the start of a turn."""
+        return float(self.future(list(self._position(cards)))[0])
+
+    def advise(self, cards: Cards, hand: Hand, rolls_left: int, level: Level = PERFECT) -> Advice:
+        turn = Turn(self.model, self._position(cards), level.view_of(self.future))
+        dice = np.array([[die.kind for die in hand]])
+        scores: list[Choice] = [Score(box.id, card) for card, box in turn.slots]
+        score_values = turn.score_values(dice)[0]
+        best = scores[best_slots(score_values)]
+        values = dict(zip(scores, score_values.tolist(), strict=True))
+        if rolls_left:
+            hold_values = turn.hold_values(dice, rolls_left)[0, :HOLD_ALL]
+            values.update(zip(_HOLD_MOVES, hold_values.tolist(), strict=True))
+            if (hold := level.holds(turn, dice, rolls_left)[0]) != HOLD_ALL:
+                best = _HOLD_MOVES[hold]
+        return Advice(best, {choice: value for choice, value in values.items() if value > REFUSED})
+
+    def advise_in(self, game: Game, level: Level = PERFECT) -> Advice:
+        """Only what lies on the table goes in: never the game number or the loaded dice."""
+        return self.advise(game.cards, game.dice, ROLLS - game.rolls, level)
+
+    def _position(self, cards: Cards) -> Ints:
+        return np.array([[self.model.encode(card)] for card in cards])
