@@ -1,0 +1,1 @@
+"""What lasts between runs: saved games, records, exports and settings."""

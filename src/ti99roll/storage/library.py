@@ -1,0 +1,168 @@
+"""Saved games, and the records that come from them."""
+
+import datetime
+import sqlite3
+import unicodedata
+import zlib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from ti99roll.rules.match import Match
+from ti99roll.rules.records import Career, Result, SavedGame
+from ti99roll.storage.database import Database
+from ti99roll.storage.game_file import dump_match, parse_match
+
+_RESULTS = f"SELECT {', '.join(Result._fields)} FROM results"
+_GAMES = "SELECT key, checksum, document FROM games"
+_NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
+_RECENT_GAMES = 14
+
+
+class Library:
+    def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
+        self._database, self._report = Database(path, report), report
+        self._unsaved: list[SavedGame] = []  # tried again with every save
+        self._unreadable: set[int] = set()
+
+    def close(self) -> None:
+        self._flush()
+        self._database.close()
+
+    @property
+    def lasts(self) -> bool:
+        return self._database.is_on_disk and not self._unsaved
+
+    def save(self, saved: SavedGame) -> None:
+        if saved not in self._unsaved:
+            self._unsaved.append(saved)
+        self._flush()
+
+    def _flush(self) -> None:
+        while self._unsaved and (stored := self._database.run(self._write_first_unsaved)):
+            saved = self._unsaved.pop(0)
+            saved.key, saved.checksum = stored
+
+    def _write_first_unsaved(self, connection: sqlite3.Connection) -> tuple[int, int]:
+        saved = self._unsaved[0]
+        document = dump_match(saved.match)
+        row = (saved.match.game.over, document, zlib.crc32(document.encode()))
+        key = saved.key
+        updated = connection.execute(
+            f"UPDATE games SET finished = ?, document = ?, checksum = ?,"
+            f" saved_order = {_NEXT_ORDER} WHERE key = ? AND checksum = ?",
+            (*row, key, saved.checksum),
+        )
+        if key is None or not updated.rowcount:  # new, or played on in another window: keep both
+            inserted = connection.execute(
+                "INSERT INTO games (finished, document, checksum, saved_order)"
+                f" VALUES (?, ?, ?, {_NEXT_ORDER})",
+                row,
+            )
+            key = inserted.lastrowid or 0
+        connection.execute("DELETE FROM results WHERE key = ?", (key,))
+        connection.executemany(
+            f"INSERT INTO results VALUES ({', '.join('?' * (3 + len(Result._fields)))})",
+            [(key, seat, _person(result.name), *result) for seat, result in _results(saved.match)],
+        )
+        return key, row[2]
+
+    def adopt(self, match: Match) -> SavedGame:
+        """The stored game that is the same as this one, so that an import counts only once."""
+        return next(iter(self._games("WHERE document = ?", dump_match(match))), SavedGame(match))
+
+    def erase(self, saved: SavedGame) -> None:
+        if saved in self._unsaved:
+            self._unsaved.remove(saved)
+        self._rows("DELETE FROM games WHERE key = ? AND checksum = ?", saved.key, saved.checksum)
+
+    def unfinished(self, count: int, skip: int = 0) -> list[SavedGame]:
+        """The latest first."""
+        held_back = [saved for saved in reversed(self._unsaved) if not saved.match.game.over]
+        outdated = {saved.key for saved in self._unsaved}
+        wanted = skip + count + len(outdated)
+        stored = self._games("WHERE NOT finished ORDER BY saved_order DESC", limit=wanted)
+        games = held_back + [saved for saved in stored if saved.key not in outdated]
+        return games[skip : skip + count]
+
+    def unreviewed(self, game: str, count: int) -> list[SavedGame]:
+        keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"
+        return self._games(f"WHERE key IN ({keys}) ORDER BY key DESC", game, limit=count)
+
+    def save_mistakes(self, saved: SavedGame, mistakes: Sequence[float]) -> bool:
+        update = (
+            "UPDATE results SET mistakes = ? WHERE seat = ?"
+            " AND key = (SELECT key FROM games WHERE key = ? AND checksum = ?)"
+        )
+        rows = [(lost, seat, saved.key, saved.checksum) for seat, lost in enumerate(mistakes)]
+        return self._database.run(lambda database: database.executemany(update, rows)) is not None
+
+    def results(self) -> list[Result]:
+        """The best first."""
+        return self._results("ORDER BY total DESC, rowid")
+
+    def hall_of_fame(self, game: str, count: int) -> list[Result]:
+        best_first = "ORDER BY total DESC, rowid LIMIT ?"
+        return self._results(f"WHERE game = ? AND assisted = 0 {best_first}", game, count)
+
+    def names(self, game: str) -> list[str]:
+        """Everyone who has finished this game, the latest first, spelt as they last were."""
+        latest = "SELECT MAX(rowid) FROM results WHERE game = ? GROUP BY person"
+        query = f"SELECT name FROM results WHERE rowid IN ({latest}) ORDER BY rowid DESC"
+        return [name for (name,) in self._rows(query, game)]
+
+    def career(self, game: str, name: str) -> Career | None:
+        theirs, values = "WHERE game = ? AND person = ?", (game, _person(name))
+        recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {_RECENT_GAMES}", *values)
+        figures = "COUNT(*), SUM(won), MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
+        rows = self._rows(f"SELECT {figures} FROM results {theirs}", *values)
+        return Career._make((name, *rows[0], recent[::-1])) if recent and rows else None
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._database.run(lambda database: database.execute(query, values).fetchall()) or []
+
+    def _results(self, clauses: str, *values: object) -> list[Result]:
+        results = map(Result._make, self._rows(f"{_RESULTS} {clauses}", *values))
+        return [r._replace(assisted=bool(r.assisted), won=bool(r.won)) for r in results]
+
+    def _games(self, clauses: str, *values: object, limit: int = 1) -> list[SavedGame]:
+        """A game that cannot be read is reported once, passed over and left as it is."""
+        known, games = len(self._unreadable), []
+        for key, checksum, text in self._rows(
+            f"{_GAMES} {clauses} LIMIT ?", *values, limit + known
+        ):
+            try:
+                games.append(SavedGame(parse_match(str(text)), key, checksum))
+            except ValueError as error:
+                if key not in self._unreadable:
+                    self._report(f"Saved game {key} is passed over: {error}")
+                self._unreadable.add(key)
+        found_more = len(self._unreadable) > known
+        return self._games(clauses, *values, limit=limit) if found_more else games[:limit]
+
+
+def _person(name: str) -> str:
+    """Ann and ANN are one player."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _results(match: Match) -> list[tuple[int, Result]]:
+    game, today = match.game, datetime.date.today().isoformat()
+    return [
+        (
+            number,
+            Result(
+                game=game.rules.id,
+                name=seat.name,
+                total=game.totals[number],
+                assisted=match.assisted,
+                won=number in game.winners,
+                yahtzees=sum(card.yahtzees for card in game.sheets[number]),
+                seed=game.setup.seed,
+                date=today,
+                mistakes=None,
+            ),
+        )
+        for number, seat in enumerate(game.setup.seats)
+        if game.over and not seat.level
+    ]
