@@ -1,0 +1,5 @@
+import sys
+
+from ti99roll.cli import main
+
+sys.exit(main())

@@ -1,0 +1,102 @@
+"""`ti99roll advise`: the moves in a position, ranked, for someone playing with real dice."""
+
+import json
+from argparse import Namespace
+from typing import Any
+
+from ti99roll.coach.advice import Choice, Coach
+from ti99roll.coach.models import reachable_tops
+from ti99roll.commands.solve import require_solvable
+from ti99roll.commands.terminal import UsageError, progress_bar
+from ti99roll.rules.boxes import FACE_BOXES, JOKER, POKER_HANDS, YAHTZEE, Box
+from ti99roll.rules.card import Card
+from ti99roll.rules.dice import DICE, Hand, format_dice
+from ti99roll.rules.moves import Hold
+from ti99roll.rules.variants import JOKERS, Rules
+from ti99roll.storage.folders import Folders
+
+_LINES_SHOWN = 10
+
+
+def main(options: Namespace) -> None:
+    rules, dice = options.game, options.dice
+    require_solvable(rules)
+    try:
+        if len(dice) != DICE:
+            raise ValueError(f"--dice needs five dice, not {len(dice)}")
+        rules.check_dice(dice)
+        card = _card(rules, options)
+    except ValueError as error:
+        raise UsageError(error) from None
+    coach = Coach(rules, Folders.inside(options.data_dir).cache, progress_bar("Solving"))
+    advice = coach.advise((card,), dice, options.rolls_left)
+    ranked = sorted(advice.values, key=lambda choice: (choice != advice.best, advice.cost(choice)))
+    distinct = {_words(choice, dice): choice for choice in ranked}  # equal dice make equal holds
+    if options.json:
+        listed = [
+            _json(choice, dice) | {"expected": advice.values[choice], "cost": advice.cost(choice)}
+            for choice in distinct.values()
+        ]
+        best = {"best": _json(advice.best, dice), "expected": advice.values[advice.best]}
+        print(json.dumps(best | {"options": listed}))
+        return
+    print(f"{'move':22}{'to come':>9}{'cost':>9}")
+    for words, choice in list(distinct.items())[:_LINES_SHOWN]:
+        print(f"{words:22}{advice.values[choice]:9.2f}{advice.cost(choice):9.2f}")
+
+
+def _kept(hold: Hold, dice: Hand) -> Hand:
+    return tuple(sorted(dice[place] for place in hold.places))
+
+
+def _words(choice: Choice, dice: Hand) -> str:
+    if isinstance(choice, Hold):
+        return f"keep {format_dice(_kept(choice, dice)) or 'none'}"
+    return str(choice)
+
+
+def _json(choice: Choice, dice: Hand) -> dict[str, Any]:
+    if not isinstance(choice, Hold):
+        return {"score": choice.box}
+    kept = _kept(choice, dice)
+    suits = {"suits": [die.suit for die in kept]} if dice[0].suit else {}
+    return {"keep": [die.face for die in kept], **suits}
+
+
+def _card(rules: Rules, options: Namespace) -> Card:
+    """A card that stands where the options say."""
+    ids = options.open.lower().replace(",", " ").replace("-", "_").split()
+    open_boxes = set(rules.boxes if ids == ["all"] else map(rules.box, ids))
+    applies = {"top": not rules.suited, "yahtzee": rules.repeat_points, "jokers": rules.suited}
+    for name, is_part_of_game in applies.items():
+        if getattr(options, name) and not is_part_of_game:
+            raise ValueError(f"--{name} is no part of {rules.name}")
+    if rules.suited:
+        used = [box for box in POKER_HANDS if box not in open_boxes]
+        return Card(
+            tuple((box, 0) for box in used + [JOKER] * (JOKERS - (options.jokers or JOKERS)))
+        )
+    if not open_boxes:
+        raise ValueError("--open names no box, so the game is over")
+    points = dict.fromkeys((box for box in rules.boxes if box not in open_boxes), 0)
+    points |= _top_points(options.top or 0, open_boxes)
+    points |= _yahtzee_points(options.yahtzee or 0, rules, open_boxes)
+    return Card(tuple(points.items()))
+
+
+def _top_points(top: int, open_boxes: set[Box]) -> dict[Box, int]:
+    used = [box for box in FACE_BOXES if box not in open_boxes]
+    if top not in reachable_tops([box.face for box in used]):
+        names = ", ".join(box.id for box in used) or "none"
+        raise ValueError(f"--top {top} is a top score that the used boxes ({names}) cannot make")
+    return dict.fromkeys(used[:1], top)  # only the sum matters
+
+
+def _yahtzee_points(points: int, rules: Rules, open_boxes: set[Box]) -> dict[Box, int]:
+    if not points:
+        return {}
+    if YAHTZEE in open_boxes:
+        raise ValueError("--yahtzee gives points to a box that --open says is open")
+    if points % rules.repeat_points != YAHTZEE.premium:
+        raise ValueError(f"--yahtzee {points} cannot be: the row holds 0, 50, 150, 250 and so on")
+    return {YAHTZEE: points}

@@ -1,0 +1,48 @@
+"""`ti99roll simulate`: a computer player's scores over many games."""
+
+import json
+import random
+from argparse import Namespace
+
+import numpy as np
+
+from ti99roll.coach.advice import Coach
+from ti99roll.coach.hands import Ints
+from ti99roll.coach.levels import LEVEL_NAMED
+from ti99roll.coach.solitaire import final_scores, game_numbers
+from ti99roll.commands.terminal import progress_bar
+from ti99roll.rules.dice import MAX_SEED
+from ti99roll.storage.folders import Folders
+
+_MOST_BARS, _LONGEST_BAR = 24, 50
+
+
+def main(options: Namespace) -> None:
+    rules, games = options.game, options.games
+    seed = random.randint(0, MAX_SEED) if options.seed is None else options.seed
+    coach = Coach(rules, Folders.inside(options.data_dir).cache, progress_bar("Solving"))
+    level, seeds = LEVEL_NAMED[options.level], game_numbers(seed, games)
+    scores = final_scores(coach.model, coach.future, level, seeds, progress_bar("Playing"))
+    mean, spread = float(scores.mean()), float(scores.std(ddof=min(1, games - 1)))
+    lowest, median, highest = int(scores.min()), float(np.median(scores)), int(scores.max())
+    if options.json:
+        about = {"game": rules.id, "level": options.level, "seed": seed, "games": games}
+        figures = {"mean": mean, "sd": spread, "min": lowest, "median": median, "max": highest}
+        print(json.dumps(about | figures | {"exact": coach.is_exact}))
+        return
+    basis = "" if coach.is_exact else " (by the estimate)"
+    print(f"{rules.name}, {options.level}{basis}: {games} games from seed {seed}")
+    print(f"mean {mean:.2f} +/- {spread / games**0.5:.2f}, standard deviation {spread:.1f}")
+    print(f"lowest {lowest}, median {median:g}, highest {highest}\n")
+    print("\n".join(_histogram(scores)))
+
+
+def _histogram(scores: Ints) -> list[str]:
+    width = next((w for w in (10, 20, 25, 50, 100) if np.ptp(scores) < w * _MOST_BARS), 200)
+    first = int(scores.min()) // width
+    counts = np.bincount(scores // width - first)
+    bars = -(-counts * _LONGEST_BAR // counts.max())
+    return [
+        f"{step * width:5} - {step * width + width - 1:<5}{count:7} {'#' * bar}".rstrip()
+        for step, (count, bar) in enumerate(zip(counts, bars, strict=True), start=first)
+    ]

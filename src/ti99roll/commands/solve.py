@@ -1,0 +1,32 @@
+"""`ti99roll solve`: the expected score of perfect play."""
+
+import json
+from argparse import Namespace
+
+from ti99roll.coach.advice import is_solvable
+from ti99roll.coach.cache import solved_table
+from ti99roll.coach.models import model_of
+from ti99roll.commands.terminal import UsageError, progress_bar
+from ti99roll.rules.card import Card
+from ti99roll.rules.variants import Rules
+from ti99roll.storage.folders import Folders
+
+
+def main(options: Namespace) -> None:
+    rules = options.game
+    require_solvable(rules)
+    model, cache = model_of(rules), Folders.inside(options.data_dir).cache
+    table = solved_table(model, cache, progress_bar("Solving"), afresh=True)
+    expected = float(table[model.encode(Card())])
+    if options.json:
+        print(json.dumps({"game": rules.id, "expected": expected}))
+    else:
+        print(f"{rules.name}: perfect play expects {expected:.4f} points.")
+
+
+def require_solvable(rules: Rules) -> None:
+    if not is_solvable(rules):
+        raise UsageError(
+            f"--game {rules.id}: {rules.name} is too large to solve exactly."
+            " Its hints and computer players use an estimate."
+        )

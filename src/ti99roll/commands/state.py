@@ -1,0 +1,70 @@
+"""The machine's state, as `run --json` gives it."""
+
+from typing import Any
+
+from ti99roll.coach.review import review
+from ti99roll.machine import Machine
+from ti99roll.rules.card import Card
+from ti99roll.rules.game import Game
+from ti99roll.rules.variants import Rules
+from ti99roll.screens.table.table import Table
+
+Json = dict[str, Any]
+
+
+def describe(machine: Machine) -> Json:
+    state: Json = {
+        **{"game": None, "over": False, "winners": [], "player": 0, "card": 0, "pointer": None},
+        **{"rolls": 0, "dice": [], "suits": None, "held": [], "players": []},
+    }
+    if table := machine.cartridge.table:
+        state |= _describe_table(table)
+    settings = machine.preferences.settings
+    return state | {
+        "standard": settings.standard,
+        "overscan": settings.overscan,
+        "screen": machine.text(),
+    }
+
+
+def _describe_table(table: Table) -> Json:
+    game = table.game
+    players = [_describe_player(game, seat) for seat in range(len(game.sheets))]
+    if game.over and (coach := table.host.coach(game.rules).result):
+        reviews = review(table.saved.match, coach)
+        table.host.services.shelf.save_mistakes(table.saved, [seat.mistakes for seat in reviews])
+        for player, seat in zip(players, reviews, strict=True):
+            player["review"] = {
+                "expected": seat.expected,
+                "luck": seat.luck,
+                "mistakes": seat.mistakes,
+            }
+    return {
+        "game": game.rules.id,
+        "seed": game.setup.seed,
+        "assisted": table.saved.match.assisted,
+        "over": game.over,
+        "winners": game.winners,
+        "player": game.player,
+        "card": table.cursor.card,
+        "pointer": table.cursor.box,
+        "rolls": game.rolls,
+        "dice": [die.face for die in game.dice],
+        "suits": [die.suit for die in game.dice] if game.rules.suited else None,
+        "held": sorted(place + 1 for place in game.held),
+        "players": players,
+    }
+
+
+def _describe_player(game: Game, seat: int) -> Json:
+    cards = zip(game.sheets[seat], game.rules.multipliers, strict=True)
+    return {
+        "name": game.setup.seats[seat].name,
+        "total": game.totals[seat],
+        "cards": [_describe_card(game.rules, card, times) for card, times in cards],
+    }
+
+
+def _describe_card(rules: Rules, card: Card, times: int) -> Json:
+    boxes = {box.id: card.points(box) * times for box in rules.boxes if card.uses(box)}
+    return {"boxes": boxes, "bonus": card.bonus * times}

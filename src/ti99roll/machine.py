@@ -1,0 +1,126 @@
+"""The home computer: keys, cartridge, video chip and television, stepped a frame at a time.
+
+The window, `ti99roll run` and the tests all drive this one class. It never reads a clock.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ti99roll.console.keyboard import Key, Stick
+from ti99roll.console.sound import SoundList
+from ti99roll.console.vdp import Vdp
+from ti99roll.keymap import PcKey, ti_code
+from ti99roll.preferences import Preferences
+from ti99roll.screens.cartridge import Cartridge
+from ti99roll.screens.drawing.vram import read_text
+from ti99roll.screens.services import Services
+from ti99roll.storage.files import create_numbered
+from ti99roll.television.standards import Indices, Tuning
+
+_POINTER_CODES = (Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT, ord("E"), ord("X"))
+
+
+class Machine:
+    def __init__(
+        self, services: Services, preferences: Preferences, screenshots: Path, notices: list[str]
+    ) -> None:
+        self.preferences = preferences
+        self.cartridge = Cartridge(services)
+        self._screenshots = screenshots
+        self._notices = notices  # storage adds to these whenever it has something to say
+        self._vdp = Vdp()
+        self._frame: tuple[Tuning, Indices] | None = None
+        self._switches: dict[PcKey, Callable[[], None]] = {
+            PcKey("P", ctrl=True): self._toggle_standard,
+            PcKey("O", ctrl=True): self._toggle_overscan,
+            PcKey("T", ctrl=True): self._toggle_tube,
+            PcKey("M", ctrl=True): self._toggle_mute,
+            PcKey("F11"): self._toggle_fullscreen,
+            PcKey("ENTER", alt=True): self._toggle_fullscreen,
+            PcKey("F12"): self._save_screenshot,
+        }
+
+    def press(self, key: PcKey, alpha_lock: bool = False) -> bool:
+        """One stroke of a PC key. Tells whether holding it down should repeat it."""
+        screen = self.cartridge.host.top
+        if not (screen.takes_text and len(key.name) == 1 and not (key.ctrl or key.alt)):
+            key = self.preferences.bindings.get(key, key)
+        if switch := self._switches.get(key._replace(shift=False)):
+            switch()
+            return False
+        code = ti_code(key, alpha_lock)
+        if code is None:
+            return False
+        code = bytes([code]).upper()[0]
+        self.cartridge.press(code)
+        return code in _POINTER_CODES and self.cartridge.host.top is screen
+
+    def click(self, x: float, y: float, window: tuple[int, int]) -> None:
+        if dot := self.preferences.tuning.dot_at(x, y, window):
+            self.cartridge.click(dot[0] // 8, dot[1] // 8)
+
+    def push_stick(self, stick: Stick) -> None:
+        self.cartridge.push_stick(stick)
+
+    def step(self) -> None:
+        self.cartridge.tick()
+
+    @property
+    def busy(self) -> bool:
+        """False once it waits for a person."""
+        return self.cartridge.host.top.busy
+
+    def frame(self) -> Indices:
+        """What the television shows: the very same array for as long as nothing changes."""
+        while self._notices:
+            self.cartridge.notify(_homely(self._notices.pop(0)))
+        tuning = self.preferences.tuning
+        if self.cartridge.refresh(self._vdp) or not self._frame or self._frame[0] != tuning:
+            self._frame = tuning, tuning.frame(self._vdp.render(), self.cartridge.canvas().backdrop)
+        return self._frame[1]
+
+    def text(self) -> list[str]:
+        self.frame()
+        return read_text(self._vdp)
+
+    def take_sound(self) -> SoundList | None:
+        host = self.cartridge.host
+        sound, host.sound = host.sound, None
+        return sound
+
+    def _toggle_standard(self) -> None:
+        self.preferences.turn("standard", 1)
+        rate = self.preferences.tuning.standard.frame_rate
+        self.cartridge.say(f"{self.preferences.reading('standard')}, {rate:.2f} Hz")
+
+    def _toggle_overscan(self) -> None:
+        self.preferences.toggle_overscan()
+        self.cartridge.say(f"overscan {self.preferences.reading('overscan')}")
+
+    def _toggle_tube(self) -> None:
+        self.preferences.turn("tube", 1)
+        self.cartridge.say(f"tube {self.preferences.reading('tube')}")
+
+    def _toggle_mute(self) -> None:
+        self.preferences.muted = not self.preferences.muted
+        self.cartridge.say("sound off" if self.preferences.muted else "sound on")
+
+    def _toggle_fullscreen(self) -> None:
+        self.preferences.fullscreen = not self.preferences.fullscreen
+
+    def _save_screenshot(self) -> None:
+        from ti99roll.television.images import picture_png  # keeps Pillow out of start-up
+
+        self.cartridge.clear_caption()
+        png = picture_png(self.frame(), self.preferences.tuning, self.preferences.settings.window)
+        try:
+            path = create_numbered(self._screenshots, "ti99roll-{:03}.png", png)
+            self._notices.append(f"Saved as {path}")
+        except OSError as error:
+            self._notices.append(f"Cannot save in {self._screenshots}: {error.strerror}")
+
+
+def _homely(words: str) -> str:
+    """Paths take less of the screen with ~ for the home folder."""
+    home = str(Path.home() / "_")[:-1]
+    return words.replace(home, "~" + home[-1]) if len(home) > 1 else words

@@ -1,0 +1,1 @@
+"""The cartridge: every screen, drawn by writing VRAM and worked by TI key codes."""

@@ -1,0 +1,1 @@
+"""Draws text, panels and dice into VRAM, and reads the text back."""

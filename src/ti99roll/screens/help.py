@@ -1,0 +1,61 @@
+"""The AID pages, whose words are in `assets/help.txt`."""
+
+from typing import NamedTuple
+
+from ti99roll.console.colours import Colour
+from ti99roll.console.keyboard import Key
+from ti99roll.screens.drawing.assets import asset_text
+from ti99roll.screens.drawing.canvas import LEFT, Canvas
+from ti99roll.screens.drawing.font import COMPACT
+from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, keyed_text
+from ti99roll.screens.screen import Host, Screen
+
+_FORWARD = (Key.SPACE, Key.ENTER, Key.RIGHT, Key.DOWN, ord("X"))
+_BACKWARD = (Key.LEFT, Key.UP, ord("E"))
+
+
+class Page(NamedTuple):
+    title: str
+    lines: list[str]
+
+
+def help_pages(topic: str) -> list[Page]:
+    pages = []
+    for text in asset_text("help.txt").split("\n= ")[1:]:
+        heading, *lines = text.rstrip().split("\n")
+        topics, title = heading.split(": ")
+        if topic in topics.split():
+            pages.append(Page(title, lines))
+    return pages
+
+
+class Help(Screen):
+    def __init__(self, host: Host, backdrop: Colour) -> None:
+        super().__init__(host)
+        self._pages = help_pages(host.top.help_topic)
+        self._backdrop = backdrop
+        self._page = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        title, lines = self._pages[self._page]
+        draw_page(canvas, title, self._backdrop, f"{self._page + 1}/{len(self._pages)}")
+        onward = "{SPACE} NEXT" if self._page + 1 < len(self._pages) else "{SPACE} DONE"
+        draw_footer(canvas, "{←} PAGE  " * (self._page > 0) + onward + "  {F9} BACK")
+        canvas.font = COMPACT
+        top = PAGE.row + (PAGE.height - len(lines)) // 2
+        for row, line in enumerate(lines, start=top):
+            inks = (Colour.BLACK, Colour.DARK_BLUE)
+            keyed_text(canvas, LEFT, row, line, inks, clickable=("F6", "F8", "ALT+="))
+
+    def press(self, code: int) -> None:
+        if code in _FORWARD and self._page + 1 < len(self._pages):
+            self._page += 1
+        elif code in _BACKWARD:
+            self._page = max(self._page - 1, 0)
+        elif code in (*_FORWARD, Key.BACK, Key.AID):
+            self.host.close()
+        elif code in (Key.PROCD, Key.REDO):
+            self.host.close()
+            self.host.top.press(code)
+        else:
+            self.host.refuse("space turns, F9 goes back")

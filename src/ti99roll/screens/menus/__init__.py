@@ -1,0 +1,1 @@
+"""The screens around the games: title, lists, set-up, options and records."""

@@ -1,0 +1,53 @@
+"""The selection list, from which everything else is reached."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ti99roll.rules.records import SavedGame
+from ti99roll.rules.variants import GAMES
+from ti99roll.screens.drawing.canvas import Canvas
+from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page
+from ti99roll.screens.menus.menu import Entry, Menu
+from ti99roll.screens.menus.options import Options
+from ti99roll.screens.menus.records import HallOfFame
+from ti99roll.screens.menus.saved_games import SavedGames
+from ti99roll.screens.menus.seating import PlayerCount
+from ti99roll.screens.menus.test_card import TestCard
+from ti99roll.screens.screen import Host, Screen
+from ti99roll.screens.table.table import open_table
+
+
+class SelectionList(Menu):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._unfinished: list[SavedGame] = []
+
+    def reveal(self) -> None:
+        self._unfinished = self.host.services.shelf.unfinished(2)
+        self.pointer = min(self.pointer, len(self.entries()) - 1)
+
+    def entries(self) -> list[Entry]:
+        def opener(screen: Callable[[Host], Screen]) -> Callable[[], None]:
+            return lambda: self.host.open(screen(self.host))
+
+        entries = [
+            Entry(f"FOR {rules.name.upper()}", opener(partial(PlayerCount, rules=rules)))
+            for rules in GAMES.values()
+        ]
+        entries += [
+            Entry("FOR RECORDS", opener(HallOfFame)),
+            Entry("FOR OPTIONS", opener(Options)),
+            Entry("FOR TV SET-UP", opener(TestCard)),
+        ]
+        if self._unfinished:
+            resume = partial(open_table, self.host, self._unfinished[0])
+            entries.append(Entry("TO CONTINUE YOUR GAME", resume))
+        if len(self._unfinished) > 1:
+            entries.append(Entry("FOR ALL SAVED GAMES", opener(SavedGames)))
+        return entries
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(self.entries())
+        draw_page(canvas, "PRESS", note="SELECTION LIST")
+        self.draw_entries(canvas, PAGE.row + (PAGE.height + 1) // 2 - count + (count < 9))
+        draw_footer(canvas, f"{{1-{count}}} CHOOSE  {{F7}} HELP")

@@ -1,0 +1,54 @@
+"""What the cartridge needs from the machine that it is plugged into."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple, Protocol
+
+from ti99roll.rules.dice import Hand
+from ti99roll.rules.records import Career, Result, SavedGame
+from ti99roll.rules.setup import Seat
+from ti99roll.screens.jobs import Job
+
+
+class Shelf(Protocol):
+    """Where games are kept."""
+
+    @property
+    def lasts(self) -> bool:
+        """Whether what has been saved will outlive the program."""
+
+    def save(self, saved: SavedGame) -> None: ...
+    def erase(self, saved: SavedGame) -> None: ...
+    def unfinished(self, count: int, skip: int = 0) -> list[SavedGame]: ...
+    def hall_of_fame(self, game: str, count: int) -> list[Result]: ...
+    def names(self, game: str) -> list[str]: ...
+    def career(self, game: str, name: str) -> Career | None: ...
+    def unreviewed(self, game: str, count: int) -> list[SavedGame]: ...
+    def save_mistakes(self, saved: SavedGame, mistakes: Sequence[float]) -> bool: ...
+
+
+class Knobs(Protocol):
+    """The settings: standard, overscan, tube, volume and speed."""
+
+    @property
+    def pace(self) -> float:
+        """What an animation's length is multiplied by."""
+
+    @property
+    def players(self) -> tuple[Seat, ...]: ...
+    def remember_players(self, seats: tuple[Seat, ...]) -> None: ...
+    def reading(self, knob: str) -> str: ...
+    def turn(self, knob: str, step: int) -> None: ...
+
+
+class Dealer(Protocol):
+    def deal(self, suited: bool) -> tuple[int, Hand]:
+        """The next game's number and loaded dice."""
+
+
+class Services(NamedTuple):
+    shelf: Shelf
+    knobs: Knobs
+    dealer: Dealer
+    cache: Path
+    launch: Callable[[Job[Any]], None]  # runs slow work, off the frame loop if it can

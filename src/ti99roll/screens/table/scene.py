@@ -1,0 +1,36 @@
+"""What the table shows at one moment, which during an animation lags behind the game."""
+
+from typing import NamedTuple, Protocol
+
+from ti99roll.coach.advice import Choice
+from ti99roll.rules.game import Game
+from ti99roll.rules.moves import Score
+from ti99roll.screens.table.cursor import Cursor
+from ti99roll.screens.table.layouts import LAYOUTS, Layout
+
+
+class Scene(NamedTuple):
+    game: Game
+    cursor: Cursor
+    tumble: int = 0  # steps until the dice lie still
+    scored: bool = False  # the points at the cursor have just been written
+    hinted: Choice | None = None
+    banner: str = ""
+    banner_age: int = 0
+
+    @property
+    def layout(self) -> Layout:
+        return LAYOUTS[self.game.rules.id]
+
+    def offers(self, card: int) -> dict[str, int]:
+        return {} if self.tumble or self.scored else self.game.offers(card)
+
+
+class Touches(Protocol):
+    """What the mouse and the joystick can do at the table."""
+
+    def touch_die(self, place: int) -> None: ...
+    def touch_roll(self) -> None: ...
+    def touch_card(self, card: int) -> None: ...
+    def touch_box(self, score: Score) -> None: ...
+    def point_at(self, score: Score) -> None: ...

@@ -1,0 +1,105 @@
+"""A way to reach every screen. The golden frames and the contact sheet are made from these.
+
+Each scene takes `start`, which makes a `Driver` from options. Its data folder lasts the scene.
+"""
+
+import sqlite3
+from contextlib import closing
+
+from ti99roll.screens.help import help_pages
+
+FOUR = "--players ANN,BOB,CY,DEE"
+GAME_IDS = ("roll-five", "yahtzee", "triple", "poker")
+
+
+def mid_game(game, players=1):
+    seats = FOUR if players == 4 else "--players " + ",".join(["ANN", "BOB", "CY"][:players])
+    turns = players * (14 if game == "triple" else 5) + players // 2
+    keys = "2 3 SPACE X X" if game == "roll-five" else "ENTER F2 F3 ENTER"
+    return lambda start: start(f"--game {game} {seats} --seed 8").play_turns(turns).press(keys)
+
+
+def finished(game, players="ANN,BOB,cpu:perfect"):
+    return lambda start: start(f"--game {game} --players {players} --seed 11").finish()
+
+
+def with_records(start):
+    for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
+        driver = start(f"--game roll-five --players {names} --seed {seed}")
+        driver.press("F6" * (seed == 3)).play_turns(13 * names.count(",") + 10).finish()
+    with closing(sqlite3.connect(start.folder / "games.sqlite")) as database, database:
+        database.execute("UPDATE results SET date = '1983-12-25'")
+    return start().press("SPACE 5")
+
+
+def with_saved_games(start):
+    start(f"--game poker {FOUR} --seed 1").play_turns(5)
+    start("--game roll-five --players ANN,cpu:novice --seed 2").play_turns(3)
+    return start().press("SPACE")
+
+
+def coach_at_work(start):
+    def half_done(job):
+        job.progress = 0.6
+
+    return start("--game roll-five --seed 7", launch=half_done).press("F6", wait=False).frames(20)
+
+
+def help_page(reach, page):
+    return lambda start: reach(start).press("F7" + " SPACE" * page)
+
+
+SCENES = {
+    "title": lambda start: start(),
+    "title-bouncing": lambda start: start(wait=False).frames(100),
+    "selection": lambda start: start().press("SPACE"),
+    "selection-continue": with_saved_games,
+    "saved-games": lambda start: with_saved_games(start).press("9"),
+    "player-count": lambda start: start().press("SPACE 1"),
+    "seating": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
+    "options": lambda start: start().press("SPACE 6 X"),
+    "tv-set-up": lambda start: start().press("SPACE 7"),
+    **{f"{game}-{count}": mid_game(game, count) for game in GAME_IDS for count in (1, 4)},
+    "roll-five-2": mid_game("roll-five", 2),
+    "yahtzee-3": mid_game("yahtzee", 3),
+    "poker-before-roll": lambda start: start("--game poker --players ANN,BOB --seed 7"),
+    "tumbling": lambda start: mid_game("roll-five")(start).press("SPACE", wait=False).frames(9),
+    "refusal": lambda start: mid_game("roll-five")(start).press("SPACE SPACE"),
+    "yahtzee-flourish": lambda start: (
+        start("--game roll-five --dice 66666").press("E E").press("ENTER", wait=False).frames(24)
+    ),
+    "computer-turn": lambda start: start(
+        "--game roll-five --players cpu:perfect,ANN --seed 7", wait=False
+    ).frames(80),
+    "joystick": lambda start: mid_game("roll-five", 2)(start).push("LEFT LEFT FIRE"),
+    "hint-keep": lambda start: start("--game roll-five --dice 65512").press("1 F6"),
+    "hint-score": lambda start: start("--game triple --dice 23456").press("ENTER F6"),
+    "coach-at-work": coach_at_work,
+    "leaving": lambda start: mid_game("yahtzee")(start).press("ESC"),
+    "results": finished("roll-five"),
+    "results-tie": lambda start: start(
+        "--game roll-five --players ANN,BOB --seed 1 --dice " + "12346" * 26
+    ).finish(),
+    "final-card": lambda start: finished("yahtzee")(start).press("C"),
+    "review": lambda start: start("--game roll-five --seed 3").play_turns(9).finish().press("R"),
+    "review-mistake": lambda start: finished("poker", "ANN")(start).press("R SPACE"),
+    "hall-of-fame-empty": lambda start: start().press("SPACE 5"),
+    "hall-of-fame": with_records,
+    "career": lambda start: with_records(start).press("ENTER"),
+}
+
+_HELP_FROM = {
+    **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},
+    "menus": SCENES["selection"],
+    "seating": SCENES["player-count"],
+    "options": SCENES["options"],
+    "records": SCENES["hall-of-fame-empty"],
+    "results": finished("roll-five", "ANN"),
+    "review": SCENES["review"],
+}
+_seen = []
+for _topic, _reach in _HELP_FROM.items():
+    for _number, _page in enumerate(help_pages(_topic)):
+        if _page not in _seen:
+            _seen.append(_page)
+            SCENES[f"help-{_topic}-{_number + 1}"] = help_page(_reach, _number)
