@@ -7,7 +7,8 @@ import pygame
 
 from ti99roll.rules.dice import DICE
 from ti99roll.screens.drawing.assets import pictures
-from ti99roll.television.glass import Glass, Pixels
+from ti99roll.television.colour import Pixels
+from ti99roll.television.glass import Glass
 from ti99roll.television.standards import Indices, Tuning
 
 _MASKS = (0xFF0000, 0x00FF00, 0x0000FF)

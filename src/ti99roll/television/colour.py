@@ -1,12 +1,14 @@
 """Colour indices to light: plainly, or as a composite signal leaves them."""
 
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ti99roll.television.standards import Indices
 
-# Blue, green, red and a spare: the order of a window's pixels, wide enough for weighted sums.
-Light = NDArray[np.uint16]
+Pixels = NDArray[np.uint32]  # 0x00RRGGBB
+Signal = NDArray[np.int16]  # four channels a dot, which may stray outside 0 to 255
 
 # The data manual's signal levels as red, green and blue.
 PALETTE = bytes.fromhex(
@@ -14,24 +16,42 @@ PALETTE = bytes.fromhex(
     "FC5554 FF7978 D4C154 E6CE80 21B03B C95BBA CCCCCC FFFFFF"
 )
 
-_LIGHT = np.zeros((16, 4), np.uint16)
-_LIGHT[:, 2::-1] = np.frombuffer(PALETTE, np.uint8).reshape(16, 3)
-_BRIGHTNESS = (_LIGHT * [0.114, 0.587, 0.299, 0]).sum(axis=1, keepdims=True).round()
-_LUMA = (_BRIGHTNESS * [1, 1, 1, 0]).astype(np.int16)
-_CHROMA = _LIGHT.astype(np.int16) - _LUMA
+_CHANNELS = np.zeros((16, 4), np.uint8)  # blue, green, red and a spare, as a pixel lies in memory
+_CHANNELS[:, 2::-1] = np.frombuffer(PALETTE, np.uint8).reshape(16, 3)
+_PIXELS = _CHANNELS.view(np.uint32)[:, 0]
+_BRIGHTNESS_WEIGHTS = (0.114, 0.587, 0.299, 0)
+_BLEED = 0.3  # each neighbour's part in a dot's colour
 
 
-def plain_light(frame: Indices) -> Light:
-    return _LIGHT.take(frame, axis=0)
+def plain_pixels(frame: Indices) -> Pixels:
+    return _PIXELS.take(frame)
 
 
-def composite_light(frame: Indices, averages_lines: bool) -> Light:
+def composite_pixels(frame: Indices, averages_lines: bool) -> Pixels:
     """Brightness stays sharp, while colour spreads a dot to each side and, on PAL, a line down."""
-    widened = np.concatenate([frame[:, :1], frame, frame[:, -1:]], axis=1)
-    chroma = _CHROMA.take(widened, axis=0)
-    spread = (chroma[:, :-2] + chroma[:, 2:]) * 5 + chroma[:, 1:-1] * 6
-    spread += np.concatenate([spread[:1], spread[:-1]]) if averages_lines else spread
-    spread >>= 5
-    spread += _LUMA.take(frame, axis=0)
-    light: Light = spread.clip(np.int16(0), np.int16(255), out=spread).view(np.uint16)
-    return light
+    dots = np.concatenate([frame[:, :1], frame, frame[:, -1:]], axis=1, dtype=np.uint16)
+    trios = dots[:, :-2] << 8 | dots[:, 1:-1] << 4 | dots[:, 2:]
+    whole, own_part, passed_down = _trio_tables()
+    if not averages_lines:
+        return whole.take(trios)
+    channels = own_part.take(trios, axis=0)
+    channels += passed_down.take(np.concatenate([trios[:1], trios[:-1]]), axis=0)
+    return _packed(channels)
+
+
+@cache
+def _trio_tables() -> tuple[Pixels, Signal, Signal]:
+    """For each three neighbouring dots: the middle one's pixel, and the two parts that PAL adds."""
+    luma = np.outer(_CHANNELS @ _BRIGHTNESS_WEIGHTS, (1, 1, 1, 0))
+    chroma = _CHANNELS - luma
+    left, middle, right = np.indices((16, 16, 16)).reshape(3, -1)
+    spread = (chroma[left] + chroma[right]) * _BLEED + chroma[middle] * (1 - 2 * _BLEED)
+    whole = (luma[middle] + spread).round().astype(np.int16)
+    passed_down = (spread / 2).round().astype(np.int16)
+    return _packed(whole), whole - passed_down, passed_down
+
+
+def _packed(channels: Signal) -> Pixels:
+    bounded = channels.clip(np.int16(0), np.int16(255)).astype(np.uint8)
+    pixels: Pixels = bounded.view(np.uint32)[..., 0]
+    return pixels

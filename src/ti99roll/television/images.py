@@ -5,8 +5,8 @@ import io
 import numpy as np
 from PIL import GifImagePlugin, Image
 
-from ti99roll.television.colour import PALETTE
-from ti99roll.television.glass import Glass, Pixels
+from ti99roll.television.colour import PALETTE, Pixels
+from ti99roll.television.glass import Glass
 from ti99roll.television.standards import Indices, Tuning
 
 _GIF_SIZE = (640, 480)
