@@ -3,6 +3,7 @@
 The window, `ti99roll run` and the tests all drive this one class. It never reads a clock.
 """
 
+import os
 from collections.abc import Callable
 from pathlib import Path
 
@@ -73,11 +74,15 @@ class Machine:
     def frame(self) -> Indices:
         """What the television shows: the very same array for as long as nothing changes."""
         while self._notices:
-            self.cartridge.notify(_homely(self._notices.pop(0)))
+            self.notify(self._notices.pop(0))
         tuning = self.preferences.tuning
         if self.cartridge.refresh(self._vdp) or not self._frame or self._frame[0] != tuning:
             self._frame = tuning, tuning.frame(self._vdp.render(), self.cartridge.canvas().backdrop)
         return self._frame[1]
+
+    def notify(self, words: str) -> None:
+        home = os.path.expanduser("~" + os.sep)  # noqa: PTH111 - the closing separator is wanted
+        self.cartridge.notify(words.replace(f" {home}", f" ~{os.sep}"))  # takes less of the screen
 
     def text(self) -> list[str]:
         self.frame()
@@ -115,12 +120,6 @@ class Machine:
         png = picture_png(self.frame(), self.preferences.tuning, self.preferences.settings.window)
         try:
             path = create_numbered(self._screenshots, "ti99roll-{:03}.png", png)
-            self._notices.append(f"Saved as {path}")
+            self.notify(f"Saved as {path}")
         except OSError as error:
-            self._notices.append(f"Cannot save in {self._screenshots}: {error.strerror}")
-
-
-def _homely(words: str) -> str:
-    """Paths take less of the screen with ~ for the home folder."""
-    home = str(Path.home() / "_")[:-1]
-    return words.replace(home, "~" + home[-1]) if len(home) > 1 else words
+            self.notify(f"Cannot save in {self._screenshots}: {error.strerror}")

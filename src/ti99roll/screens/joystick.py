@@ -28,7 +28,7 @@ def neighbour(hotspots: Sequence[Hotspot], start: Cells, step: tuple[int, int]) 
         if not rows_apart:
             return None
         ahead = (cells.row - start.row) * down % ROWS
-        return ahead + columns_apart, abs(cells.column - start.column)
+        return ahead + 3 * columns_apart, abs(cells.column - start.column)
 
     ranked = [
         (far, number)

@@ -57,7 +57,7 @@ def _parts(pixels: Pixels, bits: int, out: Pixels | None = None) -> Pixels:
 
 
 def _seams(pixels: Pixels, parts: Pixels, shares: Pixels, out: Pixels) -> None:
-    """Move each pixel, or each row of them, some shares towards the next. Between equals, nothing changes."""
+    """Move each pixel, or row of pixels, some shares towards the next. Equals stay as they are."""
     np.subtract(parts[1:], parts[:-1], out=out)
     out *= shares
     out += pixels[:-1]

@@ -69,13 +69,13 @@ class Results(Screen):
     def draw(self, canvas: Canvas) -> None:
         game = self._game
         scheme = LAYOUTS[game.rules.id].scheme
-        draw_page(canvas, game.rules.name.upper(), scheme.backdrop, "FINAL SCORE")
+        draw_page(canvas, "FINAL SCORE", scheme.backdrop, f"GAME {game.setup.seed}")
         canvas.large_text(4 - (len(game.sheets) > 3), self._headline(), Colour.DARK_BLUE)
         self._draw_standings(canvas)
         canvas.fill_lines(PAGE.column, PAGE.width, 14 * 8 + 2, 14 * 8 + 3, Colour.GREY)
         for row, choice in zip((15, 17, 19), _CHOICES, strict=True):
             keyed_text(canvas, LEFT + 1, row, choice, (Colour.BLACK, Colour.DARK_BLUE))
-        note = f"GAME NO. {game.setup.seed}" + "  ASSISTED" * self._saved.match.assisted
+        note = game.rules.name.upper() + ", ASSISTED" * self._saved.match.assisted
         draw_footer(canvas, note, "{F8} TAKE BACK  {F9} MENU")
         if self._spark_age is not None:
             draw_sparks(canvas, 40, self._spark_age)

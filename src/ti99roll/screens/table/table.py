@@ -93,11 +93,8 @@ class Table(Screen):
         else:
             controls = self._stage.scene.layout.controls
             self._attempt(partial(controls.interpret, code, self.game, self.cursor))
-            if (
-                code in POINTER_STEPS
-                and self.cursor.box
-                and (tip := controls.pointing_tip(self.game))
-            ):
+            tip = controls.pointing_tip(self.game)
+            if tip and code in POINTER_STEPS and self.cursor.box and not self._hint:
                 self.host.say(tip)
 
     def touch_die(self, place: int) -> None:

@@ -1,0 +1,145 @@
+import pytest
+
+from ti99roll.screens import sounds
+
+HOLD_ALL = "F1 F2 F3 F4 F5"
+
+
+def score(driver, box, card=""):
+    """Roll once, hold all five and score in a box."""
+    driver.press(f"ENTER {HOLD_ALL} {card}")
+    for _ in range(13):
+        if driver.state["pointer"] == box:
+            return driver.press("ENTER")
+        driver.press("DOWN")
+    raise AssertionError(f"the pointer never stops on {box}")
+
+
+def card(driver, number=0, seat=0):
+    return driver.state["players"][seat]["cards"][number]
+
+
+def marked(driver):
+    return [line[4:].split()[0] for line in driver.lines if line[3] == "+"]
+
+
+@pytest.mark.parametrize(("key", "game"), [("2", "yahtzee"), ("3", "triple"), ("4", "poker")])
+def test_each_is_on_the_list_and_waits_for_the_first_roll(start, key, game):
+    driver = start().press(f"SPACE {key} 1 ENTER")
+    state = driver.state
+    assert (state["game"], state["dice"], state["pointer"], state["rolls"]) == (game, [], None, 0)
+    for refused in ("F1", "DOWN"):
+        assert "ROLL THE DICE FIRST" in driver.press(refused).text
+        assert driver.machine.take_sound() == sounds.HONK
+    assert driver.state | {"screen": 0} == state | {"screen": 0}
+
+
+def test_enter_rolls_three_times_and_then_scores_as_the_prompt_says(start):
+    game = start("--game yahtzee --dice '11223 11224 11225'")
+    for _ in range(3):
+        assert "ENTER ROLLS" in game.lines[-1]
+        game.press("ENTER")
+    assert "ENTER SCORES ONES" in game.lines[-1]
+    assert "NO ROLLS LEFT" in game.press("F1").text
+    assert card(game.press("ENTER"))["boxes"] == {"ones": 2}
+
+
+def test_holds_toggle_show_an_h_and_with_all_five_enter_scores(start):
+    game = start("--game yahtzee").press("ENTER F1 2 ALT+3 F1")
+    assert game.state["held"] == [2, 3]
+    assert game.lines[1].replace("#", " ").split()[:5] == ["F1", "H", "H", "F4", "F5"]
+    assert "ENTER SCORES" in game.press("1 4 5").lines[-1]
+
+
+def test_chance_follows_the_top_total(start):
+    labels = [line[3:].split()[0] for line in start("--game yahtzee").lines[6:21]]
+    assert " ".join(labels) == "1: 2: 3: 4: 5: 6: TOTAL BONUS CH: 3K: 4K: FH: SS: LS: YZ:"
+
+
+def test_repeat_yahtzees_add_100_and_a_turn(start):
+    game = start("--game yahtzee --seed 1 --dice '44444 22222 33333'")
+    for _ in range(3):
+        score(game, "yahtzee")
+    assert card(game)["boxes"] == {"yahtzee": 250}
+    assert not game.press("ENTER " * (4 * 12 - 1)).state["over"]
+    assert game.press("ENTER").state["over"]
+
+
+def test_a_zero_closes_the_yahtzee_row(start):
+    game = score(start("--game yahtzee --dice '12345 22222'"), "yahtzee")
+    assert game.press("ENTER UP").state["pointer"] == "large_straight"
+
+
+def test_triple_multiplies_previews_points_and_repeats(start):
+    game = start("--game triple --dice '66666 66666 66666'").press("ENTER")
+    assert game.line("YZ:").split()[-3:] == ["50", "100", "150"]
+    game.press(f"{HOLD_ALL} 3 UP ENTER")
+    score(score(game, "yahtzee", card="RIGHT RIGHT"), "sixes", card="2")
+    assert [card(game, n)["boxes"] for n in range(3)] == [{}, {"sixes": 60}, {"yahtzee": 450}]
+    assert "ALL 510" in game.text
+
+
+def test_triple_judges_the_bonus_before_multiplying(start):
+    game = start("--game triple --dice '66666 55555 44123'")
+    score(score(game, "sixes", "3"), "fives", "3")
+    assert card(game, 2)["bonus"] == 0
+    assert card(score(game, "fours", "3"), 2)["bonus"] == 105
+
+
+def test_triple_cards_do_not_wrap_and_digits_do_not_hold(start):
+    game = start("--game triple").press("ENTER LEFT")
+    assert game.state["card"] == 0
+    assert game.press("3 RIGHT 4").state["card"] == 2
+    assert game.state["held"] == []
+
+
+def test_a_full_triple_card_has_no_pointer_except_for_a_repeat(start):
+    game = start("--game triple --dice " + "11111" + "12346" * 13 + "22222")
+    score(game, "yahtzee").press(f"ENTER {HOLD_ALL} ENTER " * 12)
+    assert game.state["card"] == 1
+    assert game.press(f"ENTER {HOLD_ALL} 1").state["pointer"] is None
+    assert "THIS CARD IS FULL" in game.press("ENTER").text
+    assert game.press("2 ENTER ENTER 1").state["pointer"] == "yahtzee"
+    assert card(game.press(f"{HOLD_ALL} ENTER"))["boxes"]["yahtzee"] == 150
+
+
+def test_five_digit_totals_fit(start):
+    game = start("--game triple --players ANN,BOB --dice " + "66666" * 72)
+    for _ in range(72):
+        game.press(f"ENTER {HOLD_ALL} 3 UP ENTER")
+    assert game.line("YZ:").split()[1] == "10650"
+    assert game.text.count("10650") == 4  # the row, its card, and both players
+
+
+def test_poker_marks_the_rows_that_can_be_scored(start):
+    game = start("--game poker --dice '4H 4S 4C 4D 2D'").press("ENTER")
+    assert game.state["suits"] == ["H", "S", "C", "D", "D"]
+    assert marked(game) == ["2K", "3K", "4K"]
+    assert game.line("4K").split()[-2:] == ["50", "68"]
+    assert game.press("UP").state["pointer"] == "four_kind"
+
+
+def test_the_pointer_returns_to_the_first_row_when_a_roll_unmarks_its_own(start):
+    game = start("--game poker --dice '4H4S4C2D2D 1H2S3C4D6D'").press("ENTER UP")
+    assert game.press("ENTER").state["pointer"] == "small_straight"
+
+
+def test_poker_rows_close_but_five_alike_never_does(start):
+    game = start("--game poker --dice " + "6H" * 20)
+    for box in ("flush_five", "flush_five", "flush"):
+        score(game, box)
+    assert card(game) == {"boxes": {"flush": 60, "flush_five": 1060}, "bonus": 0}
+    assert marked(game.press("ENTER")) == ["2K", "3K", "4K", "5K", "FL-5K"]
+
+
+def test_the_third_joker_ends_one_players_game_and_the_others_go_on(start):
+    nothing, five = "1H2S3C5D6D", "6H6S6H6H6H"
+    game = start("--game poker --players ANN,BOB --dice " + (nothing + five) * 3 + nothing * 3)
+    for left in (2, 1, 0):
+        score(score(game, "joker"), "five_kind")
+        assert game.line("JOKERS LEFT").split()[-2:] == [str(left), "3"]
+    for _ in range(3):
+        assert game.state["player"] == 1
+        score(game, "joker")
+    assert card(game)["boxes"] == {"joker": 51}
+    assert game.state["winners"] == [1]

@@ -1,0 +1,113 @@
+"""Hints, computer players and the review, as a person meets them."""
+
+import re
+
+import pytest
+
+
+def figures(line):
+    return [float(figure) for figure in re.findall(r"-?\d+\.\d", line)]
+
+
+def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
+    advice = cli(
+        "advise",
+        "--game",
+        "roll-five",
+        "--open",
+        "all",
+        "--dice",
+        "65512",
+        "--rolls-left",
+        2,
+        "--json",
+    ).json
+    cost = {str(o.get("keep", o.get("score"))): round(o["cost"], 1) for o in advice["options"]}
+    game = start("--game roll-five --dice 65512").press("F6")
+    assert game.lines[1].startswith("   1  #2# #3#  4   5 ")
+    assert figures(game.lines[-2]) == [round(advice["expected"], 1)]
+    assert figures(game.lines[-1]) == [cost["[]"], cost["ones"]]
+    assert figures(game.press("2 3 X").lines[-1]) == [0, cost["twos"]]
+    assert "EXPECT" not in game.press("SPACE").text
+
+
+def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
+    game = start("--game roll-five --seed 1").press("SPACE SPACE")
+    assert not game.state["assisted"]
+    assert "SCORE AT" in game.press("F6").text
+    assert sum("#" in line for line in game.lines[6:21]) == 1
+    assert start("--resume").state["assisted"]
+
+
+def test_a_hint_stays_while_the_pointer_moves_in_a_calculator_game(start):
+    assert "EXPECT" in start("--game yahtzee").press("ENTER F6 DOWN").text
+
+
+def test_triple_hints_are_called_estimates(start):
+    game = start("--game triple")
+    assert "ESTIMATE" in game.press("F6").text
+    assert "ESTIMATE" in game.finish().press("R").text
+
+
+def test_a_game_without_the_coach_never_sends_for_it(start):
+    jobs = []
+    assert start("--game triple --players 2", launch=jobs.append).finish().game.over
+    assert jobs == []
+
+
+def test_the_wait_for_the_coach_keeps_the_frames_going_and_can_be_left(start):
+    jobs = []
+    game = start("--game roll-five", launch=jobs.append).press("F6", wait=False).frames(30)
+    assert "STUDYING" in game.text
+    assert not game.press("F9").state["assisted"]
+    game.press("F6", wait=False)
+    (job,) = jobs
+    job.run()
+    assert "EXPECT" in game.frames(1).text
+
+
+def test_enter_in_a_computers_turn_only_hurries_it(start):
+    options = "--game roll-five --players cpu:regular,ANN --seed 3"
+    patient = start(options).state["players"]
+    for delay in range(0, 1000, 11):
+        game = start(options, wait=False).frames(delay)
+        if "HURRIES" not in game.text:
+            break
+        assert game.press("ENTER").state["players"] == patient
+    assert delay > 120  # a turn lasts long enough to follow
+    assert patient[1]["cards"][0]["boxes"] == {}
+
+
+def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
+    game = start("--game roll-five --players cpu:perfect,ANN --dice '55123 553 4'", wait=False)
+    saves, pointers = [], []
+    while game.game.player == 0:
+        saves.append(game.frames(1).lines[0][8:17].strip())
+        pointers.append(game.line(">")[3:9].strip())
+    assert list(dict.fromkeys(saves)) == ["NONE", "1", "1 2", "1 2 3", "1 2 3 4"]
+    assert list(dict.fromkeys(pointers)) == ["ONES", "TWOS", "THREES", "FOURS", "FIVES"]
+
+
+@pytest.mark.parametrize("keys", ["F7 F9", "ESC N", "F8", "CTRL+P"])
+def test_other_keys_leave_a_computers_turn_to_go_on(start, keys):
+    options = "--game poker --players cpu:novice,ANN --seed 3"
+    game = start(options, wait=False).frames(70).press(keys)
+    assert game.state["players"] == start(options).state["players"]
+
+
+def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
+    game = start("--game roll-five --seed 9").finish().press("R")
+    *terms, total = (
+        figures(game.line(word))[0] for word in ("EXPECTED", "LUCK  ", "MISTAKES  ", "FINAL")
+    )
+    assert sum(terms) == pytest.approx(total)
+    assert total == game.state["players"][0]["total"]
+    lost = []
+    while "POINTS LOST" in game.press("SPACE").text:
+        lost += figures(game.line("POINTS LOST"))
+    assert lost == sorted(lost, reverse=True)
+    assert sum(lost) == pytest.approx(-terms[2], abs=0.7)
+
+
+def test_the_review_of_a_perfect_game_has_no_mistake(start):
+    assert "NOT ONE MISTAKE" in start("--game poker --players cpu:perfect").press("R").text

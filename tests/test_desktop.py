@@ -1,0 +1,214 @@
+"""The real frame loop on SDL's dummy drivers, fed the events that keyboards and pads send."""
+
+from contextlib import ExitStack
+
+import numpy as np
+import pygame
+import pytest
+from pygame import KMOD_CAPS, KMOD_LALT, KMOD_LCTRL, KMOD_LSHIFT, KMOD_NUM, KMOD_RALT
+from pygame.event import Event
+
+from shake import shake
+from ti99roll.cli import parse_options
+from ti99roll.commands.play import open_app
+from ti99roll.commands.state import describe
+from ti99roll.console.vdp import Vdp
+from ti99roll.desktop.pacing import Pacer
+from ti99roll.television.images import picture
+
+
+def down(key, mod=0, scancode=0):
+    return Event(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode, unicode="")
+
+
+def up(key):
+    return Event(pygame.KEYUP, key=key)
+
+
+def stroke(key, mod=0, scancode=0):
+    return down(key, mod, scancode), up(key)
+
+
+class Desk:
+    def __init__(self, app):
+        self.app, self.machine = app, app._machine
+
+    def send(self, *events, frames=1):
+        for event in events:
+            pygame.event.post(event)
+        for _ in range(frames):
+            assert self.app.run_frame()
+        return self
+
+    def __getitem__(self, name):
+        return describe(self.machine)[name]
+
+    @property
+    def scored(self):
+        return self["players"][0]["cards"][0]["boxes"]
+
+    @property
+    def pixels(self):
+        return pygame.surfarray.array3d(pygame.display.get_surface()).transpose(1, 0, 2)
+
+
+@pytest.fixture
+def open_desk(data):
+    with ExitStack() as stack:
+        stack.callback(pygame.quit)
+
+        def start(*options):
+            app = stack.enter_context(open_app(parse_options([*options, "--data-dir", str(data)])))
+            return Desk(app).send(frames=40)
+
+        yield start
+
+
+@pytest.fixture
+def desk(open_desk):
+    return open_desk("--game", "roll-five")
+
+
+@pytest.mark.parametrize("mod", [0, KMOD_LSHIFT])
+def test_french_digits_go_by_position(desk, mod):
+    assert desk.send(*stroke(ord("&"), mod, scancode=30))["held"] == [1]
+
+
+@pytest.mark.parametrize(
+    "event",
+    [down(pygame.K_x, KMOD_CAPS), down(pygame.K_x, scancode=5), down(ord("ч"), scancode=27)],
+    ids=["caps lock", "dvorak", "russian"],
+)
+def test_letters_go_by_name_where_there_is_one(desk, event):
+    assert desk.send(event)["pointer"] == "twos"
+
+
+def test_alt_gr_is_no_command_and_sticks_nothing(desk):
+    both = KMOD_LCTRL | KMOD_RALT
+    desk.send(
+        down(pygame.K_LCTRL, KMOD_LCTRL), down(pygame.K_RALT, both), *stroke(pygame.K_p, both)
+    )
+    assert desk["standard"] == "ntsc"
+    assert desk.send(up(pygame.K_RALT), *stroke(pygame.K_4))["held"] == [4]
+
+
+def test_the_keypad_follows_num_lock(desk):
+    desk.send(*stroke(pygame.K_KP2, KMOD_NUM), *stroke(pygame.K_KP2))
+    assert (desk["held"], desk["pointer"]) == ([2], "twos")
+    assert list(desk.send(*stroke(pygame.K_KP_ENTER)).scored) == ["twos"]
+
+
+def test_each_stroke_within_one_frame_counts_once(desk):
+    assert desk.send(*stroke(pygame.K_x), *stroke(pygame.K_x), frames=99)["pointer"] == "threes"
+
+
+def test_losing_focus_releases_every_key(desk):
+    desk.send(
+        down(pygame.K_x), down(pygame.K_LALT, KMOD_LALT), Event(pygame.WINDOWFOCUSLOST), frames=99
+    )
+    desk.send(Event(pygame.WINDOWFOCUSGAINED), *stroke(pygame.K_4), *stroke(pygame.K_x))
+    assert (desk["held"], desk["pointer"]) == ([4], "threes")
+
+
+def test_alt_enter_scores_nothing_even_if_the_switch_bounces_the_focus(desk):
+    desk.send(down(pygame.K_RETURN, KMOD_LALT), up(pygame.K_LALT))
+    desk.send(up(pygame.K_RETURN), Event(pygame.WINDOWFOCUSLOST), frames=9)
+    desk.send(Event(pygame.WINDOWFOCUSGAINED), down(pygame.K_RETURN), frames=120)
+    assert (desk.machine.preferences.fullscreen, desk.scored) == (True, {})
+    assert list(desk.send(up(pygame.K_RETURN), *stroke(pygame.K_RETURN)).scored) == ["ones"]
+
+
+def test_only_pointer_keys_repeat(desk):
+    def hold(key, mod=0):
+        for _ in range(12):
+            desk.send(down(key, mod), frames=10)
+        return desk.send(up(key))
+
+    assert hold(pygame.K_SPACE)["rolls"] == 2
+    assert len(hold(pygame.K_RETURN).scored) == 1
+    assert hold(pygame.K_RETURN, KMOD_LALT).machine.preferences.fullscreen
+    assert desk.send(down(pygame.K_DOWN), frames=30)["pointer"] == "fives"
+    assert desk.send(up(pygame.K_DOWN), frames=60)["pointer"] == "fives"
+
+
+def test_a_modifier_alone_is_not_any_key(open_desk):
+    desk = open_desk()
+    for key in (pygame.K_LALT, pygame.K_RCTRL, pygame.K_LSHIFT, pygame.K_CAPSLOCK, pygame.K_LGUI):
+        assert "ANY KEY" in "".join(desk.send(*stroke(key))["screen"])
+    assert "ANY KEY" not in "".join(desk.send(*stroke(pygame.K_q))["screen"])
+
+
+@pytest.mark.parametrize("size", [(1001, 701), (100, 80), (1, 1)])
+def test_a_resized_window_shows_the_picture_centred(desk, size):
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    tuning = desk.send(Event(pygame.WINDOWSIZECHANGED)).machine.preferences.tuning
+    expected = np.zeros((*size[::-1], 3), np.uint8)
+    expected[tuning.fit(*size).slices] = picture(desk.machine.frame(), tuning, size)
+    assert (desk.pixels == expected).all()
+
+
+def test_clicks_land_right_on_a_dense_screen(desk, monkeypatch):
+    monkeypatch.setattr(pygame.display, "get_window_size", lambda: (480, 360))
+    assert desk.send(Event(pygame.MOUSEBUTTONDOWN, pos=(123, 81), button=1))["held"] == [2]
+
+
+def test_the_window_size_lasts(open_desk):
+    desk = open_desk()
+    pygame.display.set_mode((700, 500), pygame.RESIZABLE)
+    desk.send(Event(pygame.WINDOWSIZECHANGED))
+    pygame.event.post(Event(pygame.QUIT))
+    desk.app.run()
+    assert open_desk().pixels.shape == (500, 700, 3)
+
+
+def test_waiting_renders_and_presents_nothing_and_a_key_shows_in_one_frame(desk, monkeypatch):
+    calls, render = [], Vdp.render
+    monkeypatch.setattr(Vdp, "render", lambda vdp: calls.append("render") or render(vdp))
+    monkeypatch.setattr(pygame.display, "update", lambda area: calls.append("present"))
+    before = desk.send(frames=100).pixels
+    assert calls == []
+    assert (desk.send(*stroke(pygame.K_1)).pixels != before).any()
+    assert calls == ["render", "present"]
+
+
+def test_with_no_audio_device_it_plays_silently(open_desk, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
+    assert open_desk("--game", "roll-five").send(*stroke(pygame.K_SPACE))["rolls"] == 2
+    assert pygame.mixer.get_init() is None
+
+
+def test_a_pads_stick_hat_and_button_are_the_joystick(desk):
+    def pad(kind, **fields):
+        return Event(kind, instance_id=3, **fields)
+
+    fire = pad(pygame.JOYBUTTONDOWN, button=0), pad(pygame.JOYBUTTONUP, button=0)
+    wobble = [pad(pygame.JOYAXISMOTION, axis=0, value=value) for value in (-0.7, -0.5, -0.9, 0.1)]
+    assert desk.send(*wobble, *fire)["held"] == [5]
+    desk.send(pad(pygame.JOYHATMOTION, value=(-1, 0)), pad(pygame.JOYDEVICEREMOVED), frames=99)
+    assert desk.send(*fire)["held"] == [4, 5]
+
+
+class TestPacing:
+    now = 0.0
+
+    def frame_times(self, costs, rate=59.92):
+        def oversleep(seconds):
+            self.now += seconds + 0.001
+
+        pacer, times = Pacer(lambda: self.now, oversleep), []
+        for cost in costs:
+            self.now += cost
+            pacer.wait(rate)
+            times.append(self.now)
+        return times
+
+    def test_late_waking_does_not_add_up(self):
+        assert self.frame_times([0.004] * 5992)[-1] == pytest.approx(100, abs=0.002)
+
+    def test_no_burst_follows_a_stall(self):
+        assert np.diff(self.frame_times([0, 0, 2, 0, 0, 0])).min() > 0.016
+
+
+def test_a_quick_shake(data, cache):
+    seen, _ = shake(3000, 1, data, cache)
+    assert {"Table", "Results", "Help", "Seating", "Question", "Options"} <= set(seen)

@@ -1,0 +1,69 @@
+import pytest
+
+
+def total(driver):
+    return driver.game.totals[0]
+
+
+def test_records_list_people_best_first_and_keep_names_as_text(start, cli, data):
+    hostile = "Bob'); DROP TABLE games;--"
+    game = start("--game yahtzee --players", f"Ann,cpu:novice,{hostile}").finish()
+    start("--game poker")
+    rows = cli("records", "--json", "--data-dir", data).json
+    assert {row["name"]: row["total"] for row in rows} == {
+        "Ann": total(game),
+        hostile: game.game.totals[2],
+    }
+    assert rows[0]["total"] >= rows[1]["total"]
+
+
+@pytest.mark.parametrize(("options", "keys"), [("", "F6"), ("", "ENTER F8"), ("--dice 6", "")])
+def test_assisted_games_stay_off_the_hall_of_fame(start, options, keys):
+    start("--game roll-five --players FAIR").finish()
+    assert (
+        "ASSISTED"
+        in start(f"--game roll-five --players HELPED {options}").press(keys).finish().text
+    )
+    hall = start().press("SPACE 5")
+    assert ("FAIR" in hall.text, "HELPED" in hall.text) == (True, False)
+    assert "FAIR" not in hall.press("RIGHT").text
+
+
+def test_a_career_counts_every_game_of_one_person(start, cli, data):
+    games = [
+        start("--game roll-five --players Ann --dice 66666").press("E E").finish(),
+        start("--game roll-five --players ANN,cpu:perfect --seed 1").finish(),
+    ]
+    career = start().press("SPACE 5 ENTER")
+    labels = ("GAMES PLAYED", "WINS", "BEST", "MEAN SCORE", "YAHTZEES", "MISTAKES")
+    shown = [float(career.line(label).split()[-1]) for label in labels]
+    lost = sum(game.state["players"][0]["review"]["mistakes"] for game in games) / 2
+    totals = list(map(total, games))
+    assert shown == [2, 1, max(totals), sum(totals) / 2, 1, round(lost, 1)]
+    printed = cli("records", "--data-dir", data).out.split()[-7:-1]
+    assert list(map(float, printed)) == shown
+
+
+def test_the_records_open_without_waiting_for_the_coach(start):
+    start("--game roll-five --players ANN").finish()
+    career = start(launch=lambda job: None).press("SPACE 5").press("ENTER", wait=False).frames(5)
+    assert career.line("GAMES PLAYED").split()[-1] == "1"
+    assert "CATCHING UP" in career.text
+
+
+def test_loading_a_game_again_does_not_count_it_again(start, cli, data, tmp_path):
+    export = tmp_path / "game.json"
+    cli(
+        "run",
+        "--game",
+        "roll-five",
+        "--keys",
+        "ENTER " * 13,
+        "--export",
+        export,
+        "--data-dir",
+        data,
+    )
+    start("--load", export)
+    start("--load", export)
+    assert len(cli("records", "--json", "--data-dir", data).json) == 1

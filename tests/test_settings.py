@@ -1,0 +1,130 @@
+import codecs
+import tomllib
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from ti99roll.keymap import parse_key
+from ti99roll.storage.files import RefusedFileError
+from ti99roll.storage.settings import Settings
+from ti99roll.storage.settings_file import read_settings, write_setting
+
+CLEAN = (
+    '# mine\nstandard = "pal"  # as in 1983\noverscan = 12\ntube = true\n\n[keys]\nr = "space"\n'
+)
+
+
+@pytest.fixture
+def file(data):
+    return data / "settings.toml"
+
+
+def test_options_and_names_last(start, file):
+    start().press("SPACE 6 RIGHT X RIGHT X RIGHT X LEFT X LEFT LEFT F9 1 2 A L ENTER RIGHT ENTER")
+    assert tomllib.loads(file.read_text()) == {
+        **{"version": 1, "standard": "pal", "overscan": 1, "tube": True, "volume": 6},
+        **{"speed": "none", "players": ["AL", "cpu:novice"], "keys": {}},
+    }
+    game = start().press("SPACE 1 ENTER ENTER ENTER")
+    assert [player["name"] for player in game.state["players"]] == ["AL", "CPU"]
+    assert not game.press("SPACE", wait=False).machine.busy
+
+
+def test_flags_override_the_file_for_one_run(start, file):
+    file.write_text(CLEAN)
+    assert start("--standard ntsc --overscan off").press("CTRL+T").state["overscan"] == 0
+    assert start().machine.preferences.settings[:3] == ("pal", 12, False)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_saving_keeps_comments_and_line_ends(start, file, line_end):
+    original = "version = 1\n" + CLEAN.replace("standard", "Standard")
+    file.write_bytes(original.replace("\n", line_end).encode())
+    start().press("CTRL+P")
+    assert file.read_bytes() == original.replace('"pal"', '"ntsc"').replace("\n", line_end).encode()
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        codecs.BOM_UTF8 + CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.upper().encode(),
+        CLEAN.replace("\n", "  \n\t ").replace('"pal"', '" Pal "').encode(),
+        CLEAN.replace('"', "").replace("12", "12 %").replace("true", "On").encode(),
+        CLEAN.replace('"pal"', "\u201cpal\u201d").replace(" = ", "\u00a0= ").encode("cp1252"),
+        CLEAN.replace("12", '"on"').rstrip().encode(),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, capsys):
+    file.write_bytes(content)
+    game = start("--game roll-five").press("R")
+    assert game.machine.preferences.settings == Settings("pal", 12, True)
+    assert (game.state["rolls"], capsys.readouterr().err) == (2, "")
+    game.press("CTRL+T")
+    assert start().machine.preferences.settings == Settings("pal", 12, False)
+
+
+@pytest.mark.parametrize(
+    ("line", "key"),
+    [
+        ('standard = "secam"', "standard"),
+        ("overscan = 17", "overscan"),
+        ("volume = -1", "volume"),
+        ("volume = true", "volume"),
+        ("window = [0, 5]", "window"),
+        ('players = ["cpu:god"]', "players"),
+        ("colour = 3", "colour"),
+        ("version = 2", "version"),
+        ('[keys]\nq = "nonesuch"', "q: 'nonesuch'"),
+        ('[keys]\nstandard = "pal"', "standard is a setting"),
+    ],
+)
+def test_a_wrong_value_is_reported_and_the_file_left_alone(start, file, capsys, line, key):
+    file.write_text(f'speed = "fast"\n{line}\n')
+    before = file.read_bytes()
+    driver = start()
+    assert driver.machine.preferences.settings == Settings(speed="fast")
+    assert "settings.toml" in "".join(driver.text.split())
+    assert key in capsys.readouterr().err.split("settings.toml: ")[1]
+    driver.press("CTRL+P")
+    assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["#" * 1_000_001, "a = " + "[" * 400_000, "a." * 400_000 + "a = 1", "a = " + "{a=" * 9000],
+    ids=["large", "brackets", "dots", "tables"],
+)
+def test_an_absurd_file_is_refused(cli, data, file, text):
+    file.write_text(text)
+    outcome = cli("run", "--data-dir", data)
+    assert (outcome.status, "settings.toml is refused" in outcome.err) == (2, True)
+
+
+def test_a_rebound_letter_can_still_be_typed_in_a_name(start, file):
+    file.write_text(CLEAN)
+    assert start().press("R 1 1 R A Y ENTER").state["players"][0]["name"] == "RAY"
+
+
+WORDS = st.sampled_from(
+    [*Settings._fields, "keys", "version", "pal", "12", "1e400", "true", "nan", "1983-12-25", "'''"]
+)
+SCRAPS = st.lists(WORDS | st.sampled_from([" = ", "\n", *'[]{}",.#\\\r']) | st.text(max_size=2))
+LINES = st.lists(st.builds("{} = {}\n".format, WORDS, SCRAPS.map("".join)), max_size=3)
+
+
+@settings(max_examples=400)
+@given(content=st.binary(max_size=30) | (SCRAPS | LINES).map(lambda s: "".join(s).encode()))
+def test_any_file_gives_usable_settings_and_a_clean_one_can_be_saved(file, content):
+    file.write_bytes(content)
+    try:
+        found, _, problems = read_settings(file, parse_key)
+    except RefusedFileError as refusal:
+        assert "nested" in str(refusal)
+        return
+    assert [type(value) for value in found] == [type(value) for value in Settings()]
+    if not problems:
+        write_setting(file, "volume", 3)
+        assert read_settings(file, parse_key).settings == found._replace(volume=3)

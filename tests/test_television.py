@@ -1,0 +1,136 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ti99roll.television.glass import Glass
+from ti99roll.television.images import picture
+from ti99roll.television.standards import STANDARDS, Tuning
+
+NTSC, PAL = STANDARDS["ntsc"], STANDARDS["pal"]
+WINDOWS = [(960, 720), (1001, 701), (1280, 960), (1920, 1080), (777, 1333)]
+BLACK, BLUE, RED, GREY, WHITE = 1, 4, 6, 14, 15
+LUMA = (0.299, 0.587, 0.114)
+
+
+def shown(dots, tuning, window=(960, 720)):
+    frame = tuning.frame(np.broadcast_to(np.uint8(dots), (192, 256)), BLACK)
+    return np.asarray(picture(frame, tuning, window), float)
+
+
+def test_rates_and_pixel_shapes():
+    assert (NTSC.frame_rate, PAL.frame_rate) == pytest.approx((59.922743, 50.158974))
+    assert (NTSC.pixel_aspect, PAL.pixel_aspect) == pytest.approx((1.14286, 1.37355), abs=1e-5)
+
+
+@pytest.mark.parametrize(
+    ("options", "shape"),
+    [
+        ("", (243, 284)),
+        ("--standard pal", (294, 284)),
+        ("--overscan on", (214, 249)),
+        ("--standard PAL --overscan 12%", (253, 246)),
+    ],
+)
+def test_frame_sizes(start, options, shape):
+    assert start(options).machine.frame().shape == shape
+
+
+def test_pal_overscan_loses_column_0_but_no_setting_touches_the_safe_area():
+    columns = np.broadcast_to(np.arange(256, dtype=np.uint8) // 8, (192, 256))
+    assert 0 not in Tuning(PAL, 12).frame(columns, 99)
+    assert 0 in Tuning(NTSC, 12).frame(columns, 99)
+    for standard in (NTSC, PAL):
+        for overscan in range(17):
+            counts = np.bincount(Tuning(standard, overscan).frame(columns, 99).ravel())
+            assert set(counts[2:30]) == {192 * 8}
+
+
+def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
+    game = start("--game roll-five --overscan 7")
+    table = game.lines
+    assert "PAL, 50.16 HZ" in game.press("CTRL+P").text
+    assert "OVERSCAN OFF" in game.press("CTRL+O").text
+    assert "OVERSCAN 7%" in game.press("CTRL+O").text
+    assert "TUBE ON" in game.press("CTRL+T").text
+    assert game.frames(200).lines == table
+    assert (game.state["standard"], game.state["overscan"]) == ("pal", 7)
+
+
+def test_the_test_card_changes_the_set_live(start):
+    card = start().press("SPACE 7")
+    assert card.line("IN COLUMNS").startswith(">#>")
+    assert card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER").machine.preferences.tuning == (
+        PAL,
+        16,
+        True,
+    )
+
+
+@pytest.mark.parametrize("window", WINDOWS)
+@pytest.mark.parametrize("standard", [NTSC, PAL])
+def test_strokes_are_even_and_the_shape_is_right(standard, window):
+    tuning = Tuning(standard)
+    area, visible = tuning.fit(*window), tuning.visible
+    assert area.width / area.height == pytest.approx(
+        284 * standard.pixel_aspect / visible.height, rel=0.002
+    )
+    assert abs(window[0] - area.width - 2 * area.left) <= 1
+    assert abs(window[1] - area.height - 2 * area.top) <= 1
+    upright = shown(np.where(np.arange(256) % 4, BLACK, WHITE), tuning, window)[
+        area.height // 2, :, 0
+    ]
+    level = shown(np.where(np.arange(192) % 4, BLACK, WHITE)[:, None], tuning, window)[
+        :, area.width // 2, 0
+    ]
+    for light, scale in ((upright, area.width / 284), (level, area.height / visible.height)):
+        strokes = np.split(light, np.flatnonzero(np.diff(light > 0)) + 1)[1::2]
+        assert len(strokes) >= 48
+        assert [stroke.sum() / 255 for stroke in strokes] == pytest.approx(
+            [scale] * len(strokes), abs=0.13
+        )
+
+
+@pytest.mark.parametrize("window", WINDOWS)
+def test_scan_lines_are_there_and_make_no_moire(window):
+    rows = shown(WHITE, Tuning(NTSC, tube=True), window)[:, 300, 0]
+    rows = rows[len(rows) // 6 : -len(rows) // 6]
+    swings = np.abs(np.fft.rfft((rows - rows.mean()) * np.hanning(len(rows)))) * 4 / len(rows)
+    assert swings.max() > 5
+    assert swings[:100].max() < 1.5  # of 255, in any band wider than a line and a half
+
+
+def test_the_tube_bleeds_colour_but_not_brightness():
+    tube = Tuning(NTSC, tube=True)
+    greys = np.where(np.arange(256) % 2, GREY, BLACK)
+    assert np.ptp(shown(greys, tube)[360, 100:800, 0]) > 140
+    edge = shown(np.where(np.arange(256) < 129, BLUE, RED), tube)[360]
+    assert edge[478, 0] > edge[400, 0] + 20
+    assert edge[478] @ LUMA == pytest.approx(edge[400] @ LUMA, abs=4)
+
+
+def test_only_pal_averages_colour_over_two_lines():
+    stripes = np.where(np.arange(192) % 2, BLUE, RED)[:, None]
+    for standard, is_averaged in ((NTSC, False), (PAL, True)):
+        column = shown(stripes, Tuning(standard, tube=True))[300:400, 400]
+        assert (np.ptp(column[:, 0] - column[:, 2]) < 20) == is_averaged
+
+
+@given(
+    st.sampled_from([NTSC, PAL]),
+    st.booleans(),
+    st.tuples(st.integers(1, 1100), st.integers(1, 900)),
+    st.lists(st.integers(0, 242), min_size=1, max_size=3),
+)
+def test_repainting_changed_lines_equals_painting_afresh(standard, tube, window, lines):
+    tuning = Tuning(standard, 0, tube)
+    frame = tuning.frame(np.random.default_rng(1).integers(0, 16, (192, 256), np.uint8), BLUE)
+    glass, (kept, fresh) = Glass(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    glass.paint(frame, kept)
+    before, frame = kept.copy(), frame.copy()
+    frame[lines] ^= 7
+    changed = glass.paint(frame, kept)
+    Glass(tuning, window).paint(frame, fresh)
+    before[changed.slices] = kept[changed.slices]
+    assert (before == fresh).all()
+    assert glass.paint(frame.copy(), kept) is None

@@ -1,0 +1,39 @@
+"""How work is timed, and how a result is set beside its baseline."""
+
+import statistics
+import time
+from typing import NamedTuple
+
+FRAME_MS = 1000 / 59.92
+
+
+class Row(NamedTuple):
+    work: str
+    ours: float
+    baseline: float
+    unit: str
+    at_most: float | None = None  # times the baseline
+    faster: float | None = None  # at least so many times
+
+    def __str__(self):
+        ratio = self.ours / self.baseline
+        if self.faster:
+            shown, target = f"{1 / ratio:.1f}x faster", f"{self.faster:g}x faster"
+        else:
+            shown, target = f"{ratio:.2f}x", f"at most {self.at_most:g}x" if self.at_most else ""
+        limit = 1 / self.faster if self.faster else self.at_most
+        verdict = "" if limit is None else ": met" if ratio <= limit else ": MISSED"
+        ours, baseline = (f"{figure:.4g} {self.unit}" for figure in (self.ours, self.baseline))
+        return f"| {self.work} | {ours} | {baseline} | {shown} | {target}{verdict} |"
+
+
+def side_by_side(*works, calls=20, rounds=41):
+    """Each work's median milliseconds a call. They take turns, so that all meet the same noise."""
+    times = [[] for _ in works]
+    for _ in range(rounds):
+        for work, spent in zip(works, times, strict=True):
+            start = time.perf_counter()
+            for _ in range(calls):
+                work()
+            spent.append((time.perf_counter() - start) / calls * 1000)
+    return [statistics.median(spent) for spent in times]

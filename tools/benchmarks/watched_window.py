@@ -1,0 +1,52 @@
+"""A child of the benchmark: the game's window or a bare one, which reports on itself.
+
+It prints a line at its first picture. Given seconds to watch, it then lets the title settle, and
+prints its share of a core, its resident megabytes and the pictures that it presented meanwhile.
+"""
+
+import os
+import sys
+import threading
+import time
+
+import numpy  # noqa: F401 - the baseline imports it too
+import pygame
+
+SECONDS_TO_SETTLE = 4
+kind, seconds, folder = sys.argv[1], float(sys.argv[2]), sys.argv[3]
+update, presented = pygame.display.update, 0
+
+
+def counted_update(*area):
+    global presented
+    update(*area)
+    presented += 1
+    if presented == 1:
+        print(flush=True)
+        threading.Thread(target=watch).start()
+
+
+def watch():
+    if seconds:
+        time.sleep(SECONDS_TO_SETTLE)
+        before, started = presented, time.process_time()
+        time.sleep(seconds)
+        with open("/proc/self/statm") as file:  # noqa: PTH123 - pathlib is not the baseline's
+            resident = int(file.read().split()[1]) * os.sysconf("SC_PAGE_SIZE") / 2**20
+        print((time.process_time() - started) / seconds, resident, presented - before, flush=True)
+    os._exit(0)
+
+
+pygame.display.update = counted_update
+if kind == "game":
+    from ti99roll.cli import main
+
+    main(["--data-dir", folder])
+else:
+    pygame.init()
+    pygame.display.set_mode((960, 720), pygame.RESIZABLE).fill("cyan")
+    pygame.display.update()
+    clock = pygame.time.Clock()
+    while True:
+        pygame.event.get()
+        clock.tick(60)

@@ -1,0 +1,49 @@
+"""Launch, memory and waiting, against a bare pygame window. Needs Linux and Xvfb."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from benchmarks.timing import Row
+from xvfb import virtual_display
+
+LAUNCHES, SECONDS_WAITING = 21, 10
+
+
+def launch(kind, folder, environment, seconds=0):
+    """Milliseconds to the first picture, then the figures that the window reports."""
+    command = [
+        sys.executable,
+        Path(__file__).with_name("watched_window.py"),
+        kind,
+        str(seconds),
+        folder,
+    ]
+    quiet = environment | {"SDL_AUDIODRIVER": "dummy"}
+    started = time.perf_counter()
+    with subprocess.Popen(command, env=quiet, stdout=subprocess.PIPE, text=True) as child:
+        if not child.stdout.readline():
+            raise RuntimeError(f"the {kind} window never showed a picture")
+        elapsed = (time.perf_counter() - started) * 1000
+        return elapsed, *map(float, child.stdout.read().split())
+
+
+def launch_times(windows, environment):
+    """The median for each (kind, data folder), launched in turn."""
+    rounds = [[launch(*window, environment)[0] for window in windows] for _ in range(LAUNCHES)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def measure():
+    with virtual_display() as environment, tempfile.TemporaryDirectory() as folder:
+        windows = [("game", folder), ("bare", folder)]
+        yield Row(
+            "launch to first picture", *launch_times(windows, environment), "ms", at_most=1.25
+        )
+        game, bare = (launch(*window, environment, SECONDS_WAITING) for window in windows)
+    yield Row("resident memory", game[2], bare[2], "MB", at_most=1.2)
+    work = f"waiting for a key ({game[3]:.0f} pictures presented)"
+    yield Row(work, game[1] * 100, bare[1] * 100, "% of a core", at_most=2)

@@ -1,0 +1,120 @@
+"""Send seeded random keys, clicks, pad moves, resizes and focus changes through the real loop.
+
+It fails on a crash, on a screen that cannot be left, on a saved game that differs from the one on
+the table, and on growth in memory.
+"""
+
+import argparse
+import gc
+import os
+import random
+import sys
+import tempfile
+from collections import Counter
+
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+import pygame
+from pygame.event import Event
+
+from ti99roll.cli import parse_options
+from ti99roll.commands.assembly import assemble
+from ti99roll.commands.run import at_once
+from ti99roll.desktop.app import App
+from ti99roll.desktop.window import Window
+from ti99roll.keymap import parse_key
+from ti99roll.screens.menus.title import Title
+from ti99roll.storage.game_file import dump_match, parse_match
+
+KEY_WEIGHTS = {
+    "return": 120,
+    "space": 25,
+    **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
+    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprc"), 4),
+    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"otmq=/;-"), 2),
+    **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
+    "f12": 0.02,
+}
+MODIFIERS = (pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT, pygame.KMOD_NUM)
+LONGEST_ANIMATION = 100_000  # frames: four computers can play a whole game
+ALLOWED_GROWTH = 1.05
+
+
+def random_events(chance):
+    kind = chance.choices(("key", "click", "pad", "focus", "resize"), (760, 150, 80, 8, 2))[0]
+    if kind == "key":
+        name = chance.choices(list(KEY_WEIGHTS), KEY_WEIGHTS.values())[0]
+        key = ord(name) if len(name) == 1 else pygame.key.key_code(name)
+        modifiers = sum(bit for bit in MODIFIERS if chance.random() < 0.025)
+        down = Event(pygame.KEYDOWN, key=key, mod=modifiers, scancode=0, unicode="")
+        return [down] if chance.random() < 0.01 else [down, Event(pygame.KEYUP, key=key)]
+    if kind == "click":
+        position = [chance.randint(-5, side + 5) for side in pygame.display.get_window_size()]
+        button = chance.choices((1, 2, 3, 4), (40, 1, 1, 1))[0]
+        return [Event(pygame.MOUSEBUTTONDOWN, pos=position, button=button)]
+    if kind == "pad":
+        lean = (chance.randint(-1, 1), chance.randint(-1, 1))
+        button = chance.choice((pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP))
+        hats = [Event(pygame.JOYHATMOTION, instance_id=0, value=value) for value in (lean, (0, 0))]
+        return [*hats, Event(button, instance_id=0, button=0)]
+    if kind == "focus":
+        return [Event(chance.choice((pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED)))]
+    pygame.display.set_mode((chance.randint(1, 900), chance.randint(1, 700)), pygame.RESIZABLE)
+    return [Event(pygame.WINDOWSIZECHANGED)]
+
+
+def check_way_out(machine):
+    """Whatever is happening ends, the game is whole, and QUIT reaches the title."""
+    host = machine.cartridge.host
+    for _ in range(LONGEST_ANIMATION):
+        if not machine.busy:
+            break
+        machine.step()
+    assert not machine.busy, f"{host.top} never waits for a person"
+    if table := machine.cartridge.table:
+        assert parse_match(dump_match(table.saved.match)) == table.saved.match
+        assert host.services.shelf.adopt(table.saved.match).key is not None
+    machine.press(parse_key("ALT+="))
+    if not isinstance(host.top, Title):
+        machine.press(parse_key("Y"))
+    assert isinstance(host.top, Title), f"{host.top} cannot be left"
+
+
+def shake(count, seed, folder, cache=None):
+    """Returns the inputs that each screen got, and the live memory blocks at each tenth."""
+    chance, seen, blocks = random.Random(seed), Counter(), []
+    options = parse_options(["--data-dir", str(folder), "--seed", str(seed)])
+    with assemble(options, at_once, has_window=True) as (machine, _):
+        host = machine.cartridge.host
+        host.services = host.services._replace(cache=cache or host.services.cache)
+        app = App(machine, Window((320, 240), fullscreen=False))
+        for done in range(1, count + 1):
+            seen[type(host.top).__name__] += 1
+            for event in random_events(chance):
+                pygame.event.post(event)
+            for _ in range(chance.choices((1, 4, 30), (96, 3, 1))[0]):
+                assert app.run_frame()
+            if done % (count // 10) == 0 or chance.random() < 1 / 600:
+                check_way_out(machine)
+            if done % (count // 10) == 0:
+                gc.collect()
+                blocks.append(sys.getallocatedblocks())
+    pygame.quit()
+    return seen, blocks
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--inputs", type=int, default=200_000)
+    parser.add_argument("--seed", type=int, default=1)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        seen, blocks = shake(options.inputs, options.seed, folder)
+    print("inputs by screen:", dict(seen.most_common()))
+    print("live memory blocks at each tenth:", blocks)
+    if blocks[-1] > blocks[2] * ALLOWED_GROWTH:  # by the third tenth, all four coaches are loaded
+        sys.exit("memory grew")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,17 @@
+"""A private X display, for the real-window tests and the benchmark."""
+
+import os
+import subprocess
+from contextlib import contextmanager
+
+
+@contextmanager
+def virtual_display(size="1280x960"):
+    """Yields the environment of a program that is to use it."""
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
+    with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
+        try:
+            display = ":" + server.stdout.readline().strip()
+            yield os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
+        finally:
+            server.terminate()
