@@ -1,4 +1,4 @@
-"""Every screen against a stored indexed PNG. `--force-regen` rewrites the files that differ."""
+"""Every screen against a stored indexed PNG. `--regen-all` rewrites the files."""
 
 from pathlib import Path
 

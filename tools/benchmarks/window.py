@@ -22,7 +22,7 @@ def launch(kind, folder, environment, seconds=0):
         str(seconds),
         folder,
     ]
-    quiet = environment | {"SDL_AUDIODRIVER": "dummy"}
+    quiet = environment | {"SDL_AUDIODRIVER": "dummy", "PYTHONDONTWRITEBYTECODE": ""}
     started = time.perf_counter()
     with subprocess.Popen(command, env=quiet, stdout=subprocess.PIPE, text=True) as child:
         if not child.stdout.readline():

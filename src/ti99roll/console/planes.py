@@ -3,7 +3,7 @@
 Eight pixels travel as one 64-bit word, a byte each, so that a cell's line is a single look-up.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,23 +15,22 @@ Words = NDArray[np.uint64]
 _EVERY_BYTE = np.uint64(0x0101010101010101)
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8))
 _INK_MASKS = (_BITS * np.uint8(0xFF)).view(np.uint64)
-_CELLS = 32 * 24
-_THIRD_OF_CELL = np.arange(_CELLS) // 256 << 8
+_THIRD_OF_ROW = np.arange(24)[:, np.newaxis] // 8
 _TEXT_LEFT, _TEXT_COLUMNS, _TEXT_CELL_WIDTH = 6, 40, 6
 
 
 def draw_plane(vram: Bytes, registers: Registers) -> Bytes:
     if registers[1] & TEXT:
         return _text(vram, registers)
-    names = vram[registers.name_table :][:_CELLS]
+    names = vram[registers.name_table :][: 24 * 32].reshape(24, 32)
+    # Each mode gives its words by row of cells, line within the row, and column.
     if registers[1] & MULTICOLOR:
-        cells = _multicolor(vram, registers, names)
+        words = _multicolor(vram, registers, names)
     elif registers[0] & GRAPHICS_2:
-        cells = _graphics_2(vram, registers, names)
+        words = _graphics_2(vram, registers, names)
     else:
-        cells = _graphics_1(vram, registers, names)
-    lines = np.ascontiguousarray(cells.reshape(24, 32, 8).transpose(0, 2, 1))
-    return lines.view(np.uint8).reshape(HEIGHT, WIDTH)
+        words = _graphics_1(vram, registers, names)
+    return np.ascontiguousarray(words).view(np.uint8).reshape(HEIGHT, WIDTH)
 
 
 def _patterns(vram: Bytes, registers: Registers) -> Bytes:
@@ -39,24 +38,32 @@ def _patterns(vram: Bytes, registers: Registers) -> Bytes:
 
 
 def _graphics_1(vram: Bytes, registers: Registers, names: Bytes) -> Words:
-    colours = vram[registers.colour_table :][:32, np.newaxis]
-    groups = _patterns(vram, registers).reshape(32, 64)
-    return _paint(groups, colours, registers.backdrop).reshape(256, 8).take(names, axis=0)
+    patterns, colours = _patterns(vram, registers), vram[registers.colour_table :][:32]
+    lines = _character_lines(patterns.tobytes(), colours.tobytes(), registers.backdrop)
+    return lines.take(names, axis=1, mode="wrap").transpose(1, 0, 2)
+
+
+@lru_cache(maxsize=1)  # most frames change only the names
+def _character_lines(patterns: bytes, colours: bytes, backdrop: int) -> Words:
+    groups, pairs = (
+        np.frombuffer(table, np.uint8).reshape(32, -1) for table in (patterns, colours)
+    )
+    return _paint(groups, pairs, backdrop).reshape(256, 8).T.copy()
 
 
 def _graphics_2(vram: Bytes, registers: Registers, names: Bytes) -> Words:
     # Addresses and masks are in tiles of eight bytes, whose low three bits always pass.
     tiles = vram.reshape(-1, 8)
-    addresses = 0x400 | _THIRD_OF_CELL | names
+    addresses = 0x400 | _THIRD_OF_ROW << 8 | names
     colour_mask = registers.colour_table >> 3 | 7
     pattern_mask = registers.pattern_table >> 3 | colour_mask & 0xFF
-    patterns = tiles.take(addresses & pattern_mask, axis=0)
-    return _paint(patterns, tiles.take(addresses & colour_mask, axis=0), registers.backdrop)
+    patterns, colours = (tiles.take(addresses & mask, 0) for mask in (pattern_mask, colour_mask))
+    return _paint(patterns, colours, registers.backdrop).transpose(0, 2, 1)
 
 
 def _multicolor(vram: Bytes, registers: Registers, names: Bytes) -> Words:
-    block_rows = (np.arange(HEIGHT) // 4 % 8).reshape(24, 1, 8)
-    colours = _patterns(vram, registers)[names.reshape(24, 32, 1), block_rows]
+    block_rows = (np.arange(HEIGHT) // 4 % 8).reshape(24, 8, 1)
+    colours = _patterns(vram, registers)[names[:, np.newaxis], block_rows]
     return _paint(np.array([0xF0], np.uint8), colours, registers.backdrop)
 
 

@@ -7,6 +7,7 @@ The sums work on whole pixels. `_parts` divides each channel first, which leaves
 multiplied without carrying into its neighbour.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +64,12 @@ def _seams(pixels: Pixels, parts: Pixels, shares: Pixels, out: Pixels) -> None:
     out += pixels[:-1]
 
 
+def _aligned(*shape: int) -> Pixels:
+    """On a cache line, as a window's pixels are. Copying between the two is slow otherwise."""
+    memory = np.empty(math.prod(shape) + 16, np.uint32)
+    return memory[-memory.ctypes.data % 64 // 4 :][: math.prod(shape)].reshape(shape)
+
+
 class Glass:
     """The face of the set, at one size and tuning. It repaints only the lines that changed."""
 
@@ -79,7 +86,7 @@ class Glass:
         self._shades = _scan_line_shades(visible.height, self.area.height)
         # Kept between frames, since fresh memory of this size costs more than the sums do.
         rows = max(2 * _BAND, _BAND * self.area.height // visible.height) + 1
-        self._wide, self._spare = np.empty((2, rows, window[0]), np.uint32)
+        self._wide, self._spare = _aligned(2, rows, window[0])
         self._shown: Indices | None = None
 
     def paint(self, frame: Indices, pixels: Pixels) -> Area | None:

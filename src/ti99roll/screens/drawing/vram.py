@@ -10,7 +10,7 @@ from ti99roll.console.registers import (
     MAGNIFY,
     Bytes,
 )
-from ti99roll.console.sprites import END_OF_SPRITES
+from ti99roll.console.sprites import EARLY_CLOCK, EARLY_DOTS, END_OF_SPRITES
 from ti99roll.console.vdp import Vdp
 from ti99roll.screens.drawing.canvas import COLUMNS, ROWS, Canvas, Sprite
 from ti99roll.screens.drawing.font import CHARACTER_OF_PATTERN
@@ -18,7 +18,6 @@ from ti99roll.screens.drawing.font import CHARACTER_OF_PATTERN
 _PATTERNS, _NAMES, _SPRITE_ATTRIBUTES = 0x0000, 0x1800, 0x1B00
 _COLOURS, _SPRITE_PATTERNS = 0x2000, 0x3800
 _FULL_BITMAP_MASKS = (0xFF, 0x03)
-_EARLY_CLOCK = 0x80
 
 
 def show(canvas: Canvas, vdp: Vdp) -> None:
@@ -39,7 +38,7 @@ def _cell_by_cell(lines: Bytes) -> bytes:
 
 
 def _attributes(number: int, sprite: Sprite) -> bytes:
-    x, clock = (sprite.x + 32, _EARLY_CLOCK) if sprite.x < 0 else (sprite.x, 0)
+    x, clock = (sprite.x + EARLY_DOTS, EARLY_CLOCK) if sprite.x < 0 else (sprite.x, 0)
     return bytes([(sprite.y - 1) % 256, x, number * 4, clock | sprite.colour])
 
 
