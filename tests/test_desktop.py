@@ -1,5 +1,7 @@
 """The real frame loop on SDL's dummy drivers, fed the events that keyboards and pads send."""
 
+import ctypes
+import sys
 from contextlib import ExitStack
 
 import numpy as np
@@ -90,6 +92,7 @@ def test_alt_gr_is_no_command_and_sticks_nothing(desk):
     )
     assert desk["standard"] == "ntsc"
     assert desk.send(up(pygame.K_RALT), *stroke(pygame.K_4))["held"] == [4]
+    assert desk.send(*stroke(pygame.K_RETURN, both)).scored == {}
 
 
 def test_the_keypad_follows_num_lock(desk):
@@ -186,6 +189,22 @@ def test_a_pads_stick_hat_and_button_are_the_joystick(desk):
     assert desk.send(*wobble, *fire)["held"] == [5]
     desk.send(pad(pygame.JOYHATMOTION, value=(-1, 0)), pad(pygame.JOYDEVICEREMOVED), frames=99)
     assert desk.send(*fire)["held"] == [4, 5]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="reaches SDL through a POSIX symbol look-up")
+def test_a_pad_may_be_plugged_in_mid_game(open_desk, monkeypatch):
+    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # the dummy has no focus
+    desk, sdl = open_desk("--game", "roll-five"), ctypes.CDLL(pygame.joystick.__file__)
+    index = sdl.SDL_JoystickAttachVirtual(0, 2, 4, 1)
+    desk.send(frames=2)
+    sdl.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
+    pad = ctypes.c_void_p(
+        sdl.SDL_JoystickFromInstanceID(sdl.SDL_JoystickGetDeviceInstanceID(index))
+    )
+    sdl.SDL_JoystickSetVirtualButton(pad, 0, 1)
+    assert desk.send(frames=2)["rolls"] == 2
+    sdl.SDL_JoystickDetachVirtual(index)
+    assert desk.send(*stroke(pygame.K_SPACE), frames=2)["rolls"] == 3
 
 
 class TestPacing:

@@ -28,7 +28,7 @@ def pc_key(event: pygame.event.Event, has_num_lock: bool = True) -> PcKey | None
     """Modifiers are read from the event itself, so none can stick."""
     modifiers = getattr(event, "mod", 0)
     if modifiers & _ALT_GR == _ALT_GR:
-        modifiers &= ~_ALT_GR
+        modifiers &= ~(pygame.KMOD_LCTRL if event.key == pygame.K_RETURN else _ALT_GR)
     name = _name(event, bool(modifiers & pygame.KMOD_NUM) or not has_num_lock)
     if not name or modifiers & pygame.KMOD_GUI:
         return None

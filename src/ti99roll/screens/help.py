@@ -1,16 +1,18 @@
 """The AID pages, whose words are in `assets/help.txt`."""
 
+import re
 from typing import NamedTuple
 
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
-from ti99roll.screens.drawing.assets import asset_text
+from ti99roll.screens.drawing.assets import asset_text, pictures
 from ti99roll.screens.drawing.canvas import LEFT, Canvas
 from ti99roll.screens.drawing.font import COMPACT
-from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, keyed_text
+from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, keyed_text, without_braces
 from ti99roll.screens.screen import Host, Screen
 
 _FORWARD = (Key.SPACE, Key.ENTER, Key.RIGHT, Key.DOWN, ord("X"))
+_DIE = re.compile("[⚀-⚅]")
 _BACKWARD = (Key.LEFT, Key.UP, ord("E"))
 
 
@@ -44,8 +46,7 @@ class Help(Screen):
         canvas.font = COMPACT
         top = PAGE.row + (PAGE.height - len(lines)) // 2
         for row, line in enumerate(lines, start=top):
-            inks = (Colour.BLACK, Colour.DARK_BLUE)
-            keyed_text(canvas, LEFT, row, line, inks, clickable=("F6", "F8", "ALT+="))
+            _draw_line(canvas, row, line)
 
     def press(self, code: int) -> None:
         if code in _FORWARD and self._page + 1 < len(self._pages):
@@ -59,3 +60,10 @@ class Help(Screen):
             self.host.top.press(code)
         else:
             self.host.refuse("space turns, F9 goes back")
+
+
+def _draw_line(canvas: Canvas, row: int, line: str) -> None:
+    inks = (Colour.BLACK, Colour.DARK_BLUE)
+    keyed_text(canvas, LEFT, row, _DIE.sub(" ", line), inks, clickable=("F6", "F8", "ALT+="))
+    for die in _DIE.finditer(without_braces(line)):
+        canvas.picture(LEFT + die.start(), row * 8 - 3, pictures("dice.txt")[die[0]], Colour.BLACK)
