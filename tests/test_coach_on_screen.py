@@ -78,6 +78,25 @@ def test_enter_in_a_computers_turn_only_hurries_it(start):
     assert patient[1]["cards"][0]["boxes"] == {}
 
 
+def test_a_key_acts_as_soon_as_a_persons_dice_tumble_after_a_computers_turn(start):
+    game = start("--game roll-five --players cpu:novice,ANN", wait=False)
+    while "HURRIES" in game.text:
+        game.frames(1)
+    assert game.machine.busy
+    assert game.press("1").state["held"] == [1]
+
+
+def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
+    game = start("--game roll-five").press("ENTER " * 12).press("ENTER", wait=False)
+    assert "FINAL SCORE" in game.press("ESC").text
+
+
+def test_a_hint_to_score_early_says_to_hold_all_five(start):
+    game = start("--game yahtzee --dice 23456").press("ENTER F6")
+    assert ("HOLD 5, SCORE" in game.text, game.lines[1].count("#")) == (True, 5)
+    assert "SCORE AT" in game.press("1 2 3 4 5").text
+
+
 def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
     game = start("--game roll-five --players cpu:perfect,ANN --dice '55123 553 4'", wait=False)
     saves, pointers = [], []

@@ -81,6 +81,7 @@ def test_frame_and_png(cli, tmp_path):
         ("run --resume", "no unfinished game"),
         ("run --resume --game poker", "--game"),
         ("run --resume --seed 0", "--seed"),
+        ("--resume records", "--resume"),
         ("solve --game triple", "too large"),
         ("simulate --game poker --level novice --games 0", "--games"),
     ],

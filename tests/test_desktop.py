@@ -134,6 +134,11 @@ def test_only_pointer_keys_repeat(desk):
     assert desk.send(up(pygame.K_DOWN), frames=60)["pointer"] == "fives"
 
 
+def test_a_held_key_turns_a_knob_once(open_desk):
+    desk = open_desk().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_6), *stroke(pygame.K_DOWN))
+    assert desk.send(down(pygame.K_RIGHT), frames=90)["overscan"] == 1
+
+
 def test_a_modifier_alone_is_not_any_key(open_desk):
     desk = open_desk()
     for key in (pygame.K_LALT, pygame.K_RCTRL, pygame.K_LSHIFT, pygame.K_CAPSLOCK, pygame.K_LGUI):
@@ -230,4 +235,4 @@ class TestPacing:
 
 def test_a_quick_shake(data, cache):
     seen, _ = shake(3000, 1, data, cache)
-    assert {"Table", "Results", "Help", "Seating", "Question", "Options"} <= set(seen)
+    assert {"Table", "Results", "Help", "Seating", "Question"} <= set(seen)

@@ -51,6 +51,14 @@ def test_the_records_open_without_waiting_for_the_coach(start):
     assert "CATCHING UP" in career.text
 
 
+def test_an_export_finished_alike_several_times_counts_once(start, cli, data, tmp_path):
+    export = tmp_path / "game.json"
+    cli("run", "--game", "roll-five", "--keys", "ENTER " * 11, "--export", export)
+    for _ in range(3):
+        start("--load", export).finish()
+    assert len(cli("records", "--json", "--data-dir", data).json) == 1
+
+
 def test_loading_a_game_again_does_not_count_it_again(start, cli, data, tmp_path):
     export = tmp_path / "game.json"
     cli(

@@ -39,7 +39,7 @@ def test_a_new_game_leaves_the_older_ones_on_the_list(start):
     for seed in range(7):
         start(f"--game roll-five --seed {seed}")
     assert start().press("SPACE 9 RIGHT 2").state["seed"] == 0
-    assert start().press("SPACE 9 F3 N F3 Y ENTER").state["seed"] == 5
+    assert start().press("SPACE 9 F3 N F3 Y ENTER").state["seed"] == 6
 
 
 def test_run_keeps_nothing_without_a_data_folder(cli, usual_folder):
@@ -81,7 +81,7 @@ def test_two_windows_on_one_game_each_keep_their_own(start):
 
 def test_a_full_disk_is_reported_once_and_saving_resumes_when_it_can(start, capsys):
     game = start("--game triple --players 4")
-    connection = game.host.services.shelf._database._connection
+    connection = game.host.services.library._database._connection
     connection.execute("PRAGMA max_page_count = 1")
     game.press("ENTER " * 500)
     assert capsys.readouterr().err.count("disk is full") == 1
@@ -121,6 +121,43 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(cli, data, spoil)
         assert f"games.damaged-{number}.sqlite" in outcome.err
         assert cli("run", "--resume", "--data-dir", data, "--json").json["held"] == [4]
     assert [path.read_bytes() for path in data.glob("*damaged*")] == [damaged] * 2
+
+
+def test_no_single_damaged_byte_crashes_a_start(cli, data):
+    whole, chance = (SAMPLES / "games.sqlite").read_bytes(), random.Random(1)
+    written = [place for place, byte in enumerate(whole) if byte]
+    for place in [whole.index(b"TABLE games"), *chance.sample(written, 120)]:
+        (data / "games.sqlite").write_bytes(whole[:place] + b"\xff" + whole[place + 1 :])
+        assert cli("records", "--json", "--data-dir", data).status in (0, 2)
+        assert cli("run", "--keys", "SPACE 5 LEFT LEFT ESC 8", "--data-dir", data).status in (0, 2)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files in the POSIX way")
+def test_a_killed_game_resumes_even_on_a_full_disk(start, data, tmp_path):
+    start("--game roll-five").press("2 4")
+    shutil.copytree(data, tmp_path / "killed")  # with its log, as a kill leaves it
+    program = (
+        "import resource, sys; from ti99roll.cli import main;"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)); sys.exit(main())"
+    )
+    command = [sys.executable, "-c", program, "run", "--resume", "--keys", "5", "--data-dir"]
+    outcome = subprocess.run([*command, tmp_path / "killed"], capture_output=True, text=True)
+    assert "SAVED 2 4 5" in outcome.stdout
+    assert outcome.stderr.count("Cannot save") == 1
+
+
+def test_the_list_continues_from_where_another_window_has_got_to(start):
+    other = start("--game roll-five")
+    waiting = start().press("SPACE")
+    other.press("3")
+    assert waiting.press("8").state["held"] == [3]
+
+
+def test_opening_a_game_makes_it_the_one_to_resume(start):
+    start("--game roll-five")
+    start("--game poker")
+    start().press("SPACE 9 2")
+    assert start("--resume").state["game"] == "roll-five"
 
 
 def test_one_unreadable_game_is_passed_over_and_left(start, data):

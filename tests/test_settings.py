@@ -76,8 +76,10 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, c
         ("window = [0, 5]", "window"),
         ('players = ["cpu:god"]', "players"),
         ("colour = 3", "colour"),
+        ("volume =", "volume"),
+        ("tube = very much", "tube"),
         ("version = 2", "version"),
-        ('[keys]\nq = "nonesuch"', "q: 'nonesuch'"),
+        ('[keys]\nq = "nonesuch"', "keys.q: 'nonesuch'"),
         ('[keys]\nstandard = "pal"', "standard is a setting"),
     ],
 )
@@ -101,6 +103,28 @@ def test_an_absurd_file_is_refused(cli, data, file, text):
     file.write_text(text)
     outcome = cli("run", "--data-dir", data)
     assert (outcome.status, "settings.toml is refused" in outcome.err) == (2, True)
+
+
+def test_unquoted_lists_and_keys_are_read_and_one_bad_binding_spares_the_rest(start, file):
+    file.write_text("players = [ANN, BOB]\nwindow = 800 x 600\n[keys]\nCTRL+Z = 1\nQ = NOPE\n")
+    game = start("--game roll-five").press("CTRL+Z")
+    assert game.machine.preferences.settings[5:] == ((800, 600), (("ANN", ""), ("BOB", "")))
+    assert game.state["held"] == [1]
+
+
+def test_saving_keeps_comments_within_a_list(start, file):
+    file.write_text('players = [\n  "ANN",  # the eldest\n]  # all of us\n')
+    start().press("SPACE 1 1 J O ENTER")
+    assert tomllib.loads(file.read_text())["players"] == ["JO"]
+    assert all(comment in file.read_text() for comment in ("# the eldest", "# all of us"))
+
+
+def test_a_file_broken_during_play_is_reported_and_left(start, file):
+    driver = start()
+    file.write_text("volume = 99\n")
+    assert "not saved" in driver.press("CTRL+P").text
+    assert "PAL" in driver.text
+    assert file.read_text() == "volume = 99\n"
 
 
 def test_a_rebound_letter_can_still_be_typed_in_a_name(start, file):

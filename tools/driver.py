@@ -22,7 +22,7 @@ class Driver(ExitStack):
         if cache:
             self.host.services = self.host.services._replace(cache=cache)
         if first_game:
-            self.machine.cartridge.start_game(first_game)
+            self.machine.cartridge.skip_menus(first_game)
         if wait:
             settle(self.machine)
 
@@ -44,7 +44,8 @@ class Driver(ExitStack):
         area, visible = tuning.fit(*window), tuning.visible
         x = area.left + (column * 8 + 4 - visible.left) * area.width / visible.width
         y = area.top + (row * 8 + 4 - visible.top) * area.height / visible.height
-        self.machine.click(int(x), int(y), window)
+        self.machine.window = window
+        self.machine.click(int(x), int(y))
         if wait:
             settle(self.machine)
             self.frames(30)  # so that the next click is not the second of a double click

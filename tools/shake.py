@@ -19,11 +19,11 @@ from pygame.event import Event
 
 from ti99roll.cli import parse_options
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.run import at_once
 from ti99roll.desktop.app import App
 from ti99roll.desktop.window import Window
 from ti99roll.keymap import parse_key
 from ti99roll.screens.menus.title import Title
+from ti99roll.screens.screen import Screen
 from ti99roll.storage.game_file import dump_match, parse_match
 
 KEY_WEIGHTS = {
@@ -63,17 +63,23 @@ def random_events(chance):
     return [Event(pygame.WINDOWSIZECHANGED)]
 
 
-def check_way_out(machine):
+def finish_jobs(jobs):
+    while jobs:
+        jobs.pop().run()
+
+
+def check_way_out(machine, jobs):
     """Whatever is happening ends, the game is whole, and QUIT reaches the title."""
     host = machine.cartridge.host
     for _ in range(LONGEST_ANIMATION):
         if not machine.busy:
             break
+        finish_jobs(jobs)
         machine.step()
     assert not machine.busy, f"{host.top} never waits for a person"
     if table := machine.cartridge.table:
         assert parse_match(dump_match(table.saved.match)) == table.saved.match
-        assert host.services.shelf.adopt(table.saved.match).key is not None
+        assert host.services.library.adopt(table.saved.match).key is not None
     machine.press(parse_key("ALT+="))
     if not isinstance(host.top, Title):
         machine.press(parse_key("Y"))
@@ -83,8 +89,9 @@ def check_way_out(machine):
 def shake(count, seed, folder, cache=None):
     """Returns the inputs that each screen got, and the live memory blocks at each tenth."""
     chance, seen, blocks = random.Random(seed), Counter(), []
+    jobs = []  # done at random later moments, as a thread would
     options = parse_options(["--data-dir", str(folder), "--seed", str(seed)])
-    with assemble(options, at_once, has_window=True) as (machine, _):
+    with assemble(options, jobs.append, has_window=True) as (machine, _):
         host = machine.cartridge.host
         host.services = host.services._replace(cache=cache or host.services.cache)
         app = App(machine, Window((320, 240), fullscreen=False))
@@ -94,13 +101,23 @@ def shake(count, seed, folder, cache=None):
                 pygame.event.post(event)
             for _ in range(chance.choices((1, 4, 30), (96, 3, 1))[0]):
                 assert app.run_frame()
-            if done % (count // 10) == 0 or chance.random() < 1 / 600:
-                check_way_out(machine)
-            if done % (count // 10) == 0:
-                gc.collect()
-                blocks.append(sys.getallocatedblocks())
+            if chance.random() < 0.1:
+                finish_jobs(jobs)
+            is_tenth = done % (count // 10) == 0
+            # Left alone it would stay at the table, so it leaves the menus often and a game seldom.
+            if is_tenth or chance.random() < (0.002 if machine.cartridge.table else 0.02):
+                check_way_out(machine, jobs)
+                if is_tenth:
+                    gc.collect()
+                    blocks.append(sys.getallocatedblocks())
+                for key in ("SPACE", chance.choice("1234556789")):
+                    machine.press(parse_key(key))
     pygame.quit()
     return seen, blocks
+
+
+def concrete(kind):
+    return [leaf for sub in kind.__subclasses__() for leaf in concrete(sub)] or [kind]
 
 
 def main():
@@ -112,6 +129,8 @@ def main():
         seen, blocks = shake(options.inputs, options.seed, folder)
     print("inputs by screen:", dict(seen.most_common()))
     print("live memory blocks at each tenth:", blocks)
+    if missed := {screen.__name__ for screen in concrete(Screen)} - set(seen):
+        sys.exit(f"never reached: {missed}")
     if blocks[-1] > blocks[2] * ALLOWED_GROWTH:  # by the third tenth, all four coaches are loaded
         sys.exit("memory grew")
 

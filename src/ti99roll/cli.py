@@ -68,7 +68,12 @@ def parse_options(arguments: Sequence[str] | None) -> argparse.Namespace:
         add_options(command)
         _add_data_dir(command)
         command.add_argument("--json", action="store_true", default=False, help="print JSON")
-    return parser.parse_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    options = parser.parse_args(words)
+    if options.command:  # the window's options would otherwise pass unnoticed before its name
+        words.remove(options.command)
+        commands.choices[options.command].parse_args(words)
+    return options
 
 
 def _option(

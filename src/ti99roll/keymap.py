@@ -45,7 +45,7 @@ def ti_code(key: PcKey, alpha_lock: bool = False) -> int | None:
     """Close the key's switches in the console's matrix, and scan it."""
     if key.name == "?" or key == PcKey("/", shift=True):
         return scan(frozenset({FCTN, "7"}))
-    if key == PcKey("F4", alt=True):  # closes the window, and must not hold a die on the way
+    if key in (PcKey("F4", alt=True), PcKey("SPACE", alt=True)):  # the desktop's own
         return None
     chord = _NAMED_KEYS.get(key.name) or CHORD_OF_CHARACTER.get(key.name.lower(), ())
     # A French keyboard needs Shift for its digits, so Shift never changes one.

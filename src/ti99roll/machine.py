@@ -13,12 +13,10 @@ from ti99roll.console.vdp import Vdp
 from ti99roll.keymap import PcKey, ti_code
 from ti99roll.preferences import Preferences
 from ti99roll.screens.cartridge import Cartridge
-from ti99roll.screens.drawing.vram import read_text
+from ti99roll.screens.drawing.vram import text_in_vram
 from ti99roll.screens.services import Services
 from ti99roll.storage.files import create_numbered
 from ti99roll.television.standards import Indices, Tuning
-
-_POINTER_CODES = (Key.UP, Key.DOWN, Key.LEFT, Key.RIGHT, ord("E"), ord("X"))
 
 
 class Machine:
@@ -27,6 +25,7 @@ class Machine:
     ) -> None:
         self.preferences = preferences
         self.cartridge = Cartridge(services)
+        self.window = preferences.settings.window  # in pixels, for clicks and screenshots
         self._screenshots = screenshots
         self._notices = notices  # storage adds to these whenever it has something to say
         self._vdp = Vdp()
@@ -52,13 +51,16 @@ class Machine:
         code = ti_code(key, alpha_lock)
         if code is None:
             return False
-        code = bytes([code]).upper()[0]
+        code = bytes([code]).upper()[0]  # so that no screen need care about ALPHA LOCK
         self.cartridge.press(code)
-        return code in _POINTER_CODES and self.cartridge.host.top is screen
+        return code in screen.repeating_keys and self.cartridge.host.top is screen
 
-    def click(self, x: float, y: float, window: tuple[int, int]) -> None:
-        if dot := self.preferences.tuning.dot_at(x, y, window):
+    def click(self, x: float, y: float) -> None:
+        if dot := self.preferences.tuning.dot_at(x, y, self.window):
             self.cartridge.click(dot[0] // 8, dot[1] // 8)
+
+    def right_click(self) -> None:
+        self.cartridge.press(Key.BACK)
 
     def push_stick(self, stick: Stick) -> None:
         self.cartridge.push_stick(stick)
@@ -86,7 +88,7 @@ class Machine:
 
     def text(self) -> list[str]:
         self.frame()
-        return read_text(self._vdp)
+        return text_in_vram(self._vdp)
 
     def take_sound(self) -> SoundList | None:
         host = self.cartridge.host
@@ -116,8 +118,8 @@ class Machine:
     def _save_screenshot(self) -> None:
         from ti99roll.television.images import picture_png  # keeps Pillow out of start-up
 
-        self.cartridge.clear_caption()
-        png = picture_png(self.frame(), self.preferences.tuning, self.preferences.settings.window)
+        self.cartridge.clear_messages()
+        png = picture_png(self.frame(), self.preferences.tuning, self.window)
         try:
             path = create_numbered(self._screenshots, "ti99roll-{:03}.png", png)
             self.notify(f"Saved as {path}")

@@ -34,7 +34,7 @@ class Preferences:
             report(problem)
         if contents.problems:
             self._path = None
-            report("No setting is saved until that is mended.")
+            report("No setting is saved until the file is mended.")
         self.settings = contents.settings
         self.bindings = {parse_key(key): parse_key(meant) for key, meant in contents.keys.items()}
         self.muted = False
@@ -50,10 +50,13 @@ class Preferences:
         if value == getattr(self.settings, name):
             return
         self.override(**{name: value})
+        if not self._path:
+            return
         try:
             # Read again, since a person may be in the middle of editing it.
-            if self._path and not read_settings(self._path, parse_key).problems:
-                write_setting(self._path, name, value)
+            if problems := read_settings(self._path, parse_key).problems:
+                raise FileError(problems[0])
+            write_setting(self._path, name, value)
         except FileError as error:
             self._path = None
             self._report(f"Settings are not saved: {error}")

@@ -8,15 +8,15 @@ import numpy as np
 
 from ti99roll.coach.cache import solved_table
 from ti99roll.coach.hands import HOLD_ALL, HOLDS, Ints, Values
-from ti99roll.coach.levels import PERFECT, Level
+from ti99roll.coach.levels import LEVEL_NAMED, PERFECT, Level
 from ti99roll.coach.models import model_of
 from ti99roll.coach.solver import Progress
 from ti99roll.coach.triple import fitted_estimate
-from ti99roll.coach.turn import REFUSED, Future, Turn, best_slots
+from ti99roll.coach.turn import REFUSED, ROUNDING, Future, Turn, best_slots
 from ti99roll.rules.card import Cards
 from ti99roll.rules.dice import ROLLS, Hand
 from ti99roll.rules.game import Game
-from ti99roll.rules.moves import Hold, Score
+from ti99roll.rules.moves import Hold, Move, Roll, Score
 from ti99roll.rules.variants import GAMES, Rules
 
 Choice = Hold | Score  # a hold stands for holding those dice and rolling the rest
@@ -29,11 +29,12 @@ class Advice(NamedTuple):
     values: dict[Choice, float]  # the points still to come after each legal choice
 
     def cost(self, choice: Choice) -> float:
-        return max(0.0, self.values[self.best] - self.values[choice])
+        lost = self.values[self.best] - self.values[choice]
+        return lost if lost > ROUNDING else 0.0
 
 
 def is_solvable(rules: Rules) -> bool:
-    return len(rules.multipliers) == 1
+    return not rules.has_several_cards
 
 
 class Coach:
@@ -72,6 +73,17 @@ class Coach:
     def advise_in(self, game: Game, level: Level = PERFECT) -> Advice:
         """Only what lies on the table goes in: never the game number or the loaded dice."""
         return self.advise(game.cards, game.dice, ROLLS - game.rolls, level)
+
+    def computer_moves(self, game: Game) -> list[Move]:
+        """The next roll or score of the seat's level, after changing its holds one at a time."""
+        if not game.dice:
+            return [Roll()]
+        choice = self.advise_in(game, LEVEL_NAMED[game.seat.level]).best
+        if isinstance(choice, Score):
+            return [choice]
+        changes = sorted(game.held ^ choice.places)
+        holds = [Hold(game.held ^ set(changes[: done + 1])) for done in range(len(changes))]
+        return [*holds, Roll()]
 
     def _position(self, cards: Cards) -> Ints:
         return np.array([[self.model.encode(card)] for card in cards])

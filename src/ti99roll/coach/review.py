@@ -7,7 +7,6 @@ them up or down, which is luck. A choice other than the best lowers them, which 
 from typing import NamedTuple
 
 from ti99roll.coach.advice import Choice, Coach
-from ti99roll.coach.turn import ROUNDING
 from ti99roll.rules.game import Game
 from ti99roll.rules.match import Match
 from ti99roll.rules.moves import Hold, Score
@@ -54,8 +53,12 @@ def review(match: Match, coach: Coach) -> list[Review]:
         made = move if isinstance(move, Score) else Hold(game.held)
         advice = coach.advise_in(game)
         at_best = game.rules.total(game.cards) + advice.values[advice.best]
-        cost = advice.cost(made) if advice.cost(made) > ROUNDING else 0.0
+        cost = advice.cost(made)
         luck = at_best - prospects[game.player]
         reviews[game.player].decisions.append(Decision(game, made, advice.best, luck, cost))
         prospects[game.player] = at_best - cost
     return reviews
+
+
+def mistakes_by_seat(match: Match, coach: Coach) -> list[float]:
+    return [seat.mistakes for seat in review(match, coach)]

@@ -67,11 +67,12 @@ def _card(rules: Rules, options: Namespace) -> Card:
     """A card that stands where the options say."""
     ids = options.open.lower().replace(",", " ").replace("-", "_").split()
     open_boxes = set(rules.boxes if ids == ["all"] else map(rules.box, ids))
-    applies = {"top": not rules.suited, "yahtzee": rules.repeat_points, "jokers": rules.suited}
+    has_jokers = JOKER in rules.boxes
+    applies = {"top": not has_jokers, "yahtzee": rules.repeat_points, "jokers": has_jokers}
     for name, is_part_of_game in applies.items():
         if getattr(options, name) and not is_part_of_game:
             raise ValueError(f"--{name} is no part of {rules.name}")
-    if rules.suited:
+    if has_jokers:
         used = [box for box in POKER_HANDS if box not in open_boxes]
         return Card(
             tuple((box, 0) for box in used + [JOKER] * (JOKERS - (options.jokers or JOKERS)))

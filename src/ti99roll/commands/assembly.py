@@ -10,9 +10,8 @@ from ti99roll.commands.terminal import UsageError, warn
 from ti99roll.dealer import Dealer
 from ti99roll.machine import Machine
 from ti99roll.preferences import Preferences
-from ti99roll.rules.match import Match
 from ti99roll.rules.records import SavedGame
-from ti99roll.rules.setup import Seat, Setup, default_name
+from ti99roll.rules.setup import Seat, default_name
 from ti99roll.screens.jobs import Job
 from ti99roll.screens.services import Services
 from ti99roll.storage.files import RefusedFileError
@@ -62,16 +61,19 @@ def assemble(
         elif options.resume:
             first_game = _last_unfinished(library, has_window or bool(options.data_dir))
         else:
-            first_game = _new_game(options, dealer) if options.game else None
+            seats = options.players or (Seat(default_name(0)),)
+            first_game = dealer.deal(options.game, seats) if options.game else None
         services = Services(library, preferences, dealer, folders.cache, launch)
         yield Assembly(Machine(services, preferences, folders.screenshots, notices), first_game)
 
 
 def _check_combination(options: Namespace) -> None:
-    names = ("resume", "load", "game", "players", "seed", "dice")
-    given = [n for n in names if (value := getattr(options, n)) is not None and value is not False]
-    if len(given) > 1 and given[0] in ("resume", "load"):
-        raise UsageError(f"--{given[0]} opens a game as it was, so it cannot go with --{given[1]}")
+    openers = [name for name in ("resume", "load") if getattr(options, name)]
+    setters = [n for n in ("game", "players", "seed", "dice") if getattr(options, n) is not None]
+    if openers and (others := openers[1:] + setters):
+        raise UsageError(
+            f"--{openers[0]} opens a game as it was, so it cannot go with --{others[0]}"
+        )
     dice = options.dice or ()
     if options.game:
         try:
@@ -94,8 +96,3 @@ def _last_unfinished(library: Library, reads_saves: bool) -> SavedGame:
         return games[0]
     advice = "" if reads_saves else " (run reads saved games only with --data-dir)"
     raise UsageError(f"--resume: there is no unfinished game{advice}")
-
-
-def _new_game(options: Namespace, dealer: Dealer) -> SavedGame:
-    seats = options.players or (Seat(default_name(0)),)
-    return SavedGame(Match.start(Setup(options.game, seats, *dealer.deal(options.game.suited))))

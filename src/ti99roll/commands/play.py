@@ -29,7 +29,7 @@ def open_app(options: Namespace) -> Iterator[App]:
                 " which plays the same game and writes text, JSON or pictures."
             ) from None
         if first_game:
-            machine.cartridge.start_game(first_game)
+            machine.cartridge.skip_menus(first_game)
         yield App(machine, window)
 
 

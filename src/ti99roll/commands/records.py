@@ -6,7 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ti99roll.coach.advice import Coach
-from ti99roll.coach.review import review
+from ti99roll.coach.review import mistakes_by_seat
 from ti99roll.commands.terminal import progress_bar, warn
 from ti99roll.rules.records import Career, Result
 from ti99roll.rules.variants import GAMES, Rules
@@ -36,7 +36,7 @@ def _catch_up(library: Library, rules: Rules, cache: Path, results: list[Result]
     if games:
         coach, progress = Coach(rules, cache, progress_bar("Solving")), progress_bar("Reviewing")
         for done, saved in enumerate(games, start=1):
-            library.save_mistakes(saved, [seat.mistakes for seat in review(saved.match, coach)])
+            library.save_mistakes(saved, mistakes_by_seat(saved.match, coach))
             progress(done / len(games))
 
 

@@ -20,7 +20,7 @@ def main(options: Namespace) -> None:
     with assemble(options, at_once, has_window=False) as (machine, first_game):
         recorder = GifRecorder() if options.gif else None
         if first_game:
-            machine.cartridge.start_game(first_game, replay=bool(options.gif and options.load))
+            machine.cartridge.skip_menus(first_game, replay=bool(options.gif and options.load))
         settle(machine, recorder)
         for key in options.keys or ():
             machine.press(key)
@@ -52,7 +52,6 @@ def settle(machine: Machine, recorder: GifRecorder | None = None) -> None:
 
 
 def _write_files(machine: Machine, options: Namespace, recorder: GifRecorder | None) -> None:
-    preferences = machine.preferences
     if options.export:
         if not (table := machine.cartridge.table):
             raise UsageError("--export: no game is open; start one with --game or --keys")
@@ -60,7 +59,7 @@ def _write_files(machine: Machine, options: Namespace, recorder: GifRecorder | N
     if options.frame:
         replace_file(options.frame, frame_png(machine.frame()))
     if options.png:
-        png = picture_png(machine.frame(), preferences.tuning, preferences.settings.window)
+        png = picture_png(machine.frame(), machine.preferences.tuning, machine.window)
         replace_file(options.png, png)
     if recorder:
         recorder.wait(_SECONDS_AT_THE_END)

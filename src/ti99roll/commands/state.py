@@ -32,7 +32,6 @@ def _describe_table(table: Table) -> Json:
     players = [_describe_player(game, seat) for seat in range(len(game.sheets))]
     if game.over and (coach := table.host.coach(game.rules).result):
         reviews = review(table.saved.match, coach)
-        table.host.services.shelf.save_mistakes(table.saved, [seat.mistakes for seat in reviews])
         for player, seat in zip(players, reviews, strict=True):
             player["review"] = {
                 "expected": seat.expected,

@@ -30,7 +30,9 @@ class App:
     def run_frame(self) -> bool:
         """Input, a step, picture and sound. False once the window is closed."""
         machine, window, preferences = self._machine, self._window, self._preferences
-        for event in pygame.event.get():
+        events = pygame.event.get()
+        machine.window = window.drawable_size()
+        for event in events:
             if event.type == pygame.QUIT:
                 return False
             if event.type == pygame.WINDOWSIZECHANGED:

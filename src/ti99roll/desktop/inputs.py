@@ -11,7 +11,6 @@ from ti99roll.console.keyboard import Stick
 from ti99roll.desktop.keys import pc_key
 from ti99roll.desktop.pads import Pads
 from ti99roll.desktop.window import Window
-from ti99roll.keymap import PcKey
 from ti99roll.machine import Machine
 
 _FRAMES_TO_FIRST_REPEAT, _FRAMES_BETWEEN_REPEATS = 24, 5
@@ -54,7 +53,7 @@ class Inputs:
             for switch in self._pads.handle(event):
                 push = partial(self._machine.push_stick, switch)
                 push()
-                self._repeat = None if switch is Stick.FIRE else _Repeat(switch, push)
+                self._repeat = _Repeat(switch, push) if switch in (Stick.UP, Stick.DOWN) else None
 
     def _key_down(self, event: pygame.event.Event) -> None:
         is_new = event.key not in self._down and event.key not in self._doubted
@@ -69,7 +68,7 @@ class Inputs:
         if event.button == pygame.BUTTON_LEFT:
             self._machine.click(*Window.drawable_point(event.pos))
         elif event.button == pygame.BUTTON_RIGHT:
-            self._machine.press(PcKey("F9"))
+            self._machine.right_click()
 
     def end_frame(self) -> None:
         self._just_released.clear()

@@ -5,7 +5,6 @@ import os
 import numpy as np
 import pygame
 
-from ti99roll.rules.dice import DICE
 from ti99roll.screens.drawing.assets import pictures
 from ti99roll.television.colour import Pixels
 from ti99roll.television.glass import Glass
@@ -76,10 +75,14 @@ class Window:
             pygame.display.update(changed)
 
     @staticmethod
-    def drawable_point(position: tuple[int, int]) -> tuple[float, float, tuple[int, int]]:
+    def drawable_size() -> tuple[int, int]:
+        return _surface().get_size()
+
+    @staticmethod
+    def drawable_point(position: tuple[int, int]) -> tuple[float, float]:
         """A mouse position in the picture's pixels, of which a dense screen has more."""
         (width, height), size = pygame.display.get_window_size(), _surface().get_size()
-        return position[0] * size[0] / width, position[1] * size[1] / height, size
+        return position[0] * size[0] / width, position[1] * size[1] / height
 
 
 def _surface() -> pygame.Surface:
@@ -93,7 +96,7 @@ def _pixels(surface: pygame.Surface) -> Pixels:
 
 
 def _icon() -> pygame.Surface:
-    die = pictures("dice.txt")[f"die{DICE}"]
+    die = pictures("dice.txt")["die5"]
     pixels = np.where(np.pad(die, 4), 0xFFFFFF, 0x5455ED).repeat(2, 0).repeat(2, 1)
     icon = pygame.Surface(pixels.shape, 0, 32, (*_MASKS, 0))
     _pixels(icon)[:] = pixels

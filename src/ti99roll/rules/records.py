@@ -13,6 +13,7 @@ class SavedGame:
     match: Match
     key: int | None = None
     checksum: int = 0
+    is_copy: bool = False  # it was loaded from an export, or split off in a second window
 
 
 class Result(NamedTuple):

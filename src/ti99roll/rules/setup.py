@@ -38,8 +38,8 @@ def check_seats(seats: Sequence[Seat]) -> None:
             raise ValueError(f"player {number} has no name")
         if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
             raise ValueError(f"the name {name!r} has a character that is not text")
-        if level and level not in LEVELS:
-            raise ValueError(f"{level!r} is not a level; the levels are {', '.join(LEVELS)}")
+        if level:
+            _check_level(level)
 
 
 def check_seat_count(count: int) -> None:
@@ -71,4 +71,11 @@ def parse_seats(entries: Sequence[str]) -> tuple[Seat, ...]:
 def _parse_seat(entry: str) -> Seat:
     if not entry.lower().startswith(COMPUTER_PREFIX):
         return Seat(entry)
-    return Seat("", entry[len(COMPUTER_PREFIX) :].strip().lower() or entry)
+    level = entry[len(COMPUTER_PREFIX) :].strip().lower()
+    _check_level(level)
+    return Seat("", level)
+
+
+def _check_level(level: str) -> None:
+    if level not in LEVELS:
+        raise ValueError(f"{level!r} is not a level; the levels are {', '.join(LEVELS)}")

@@ -27,6 +27,10 @@ class Rules:
     rolls_first = False  # the first roll of a turn is made for the player
     repeat_points = 0  # for each five alike after the first
 
+    @property
+    def has_several_cards(self) -> bool:
+        return len(self.multipliers) > 1
+
     def offer(self, card: Card, box: Box, hand: Hand) -> int | None:
         """What the hand would add to this box, or None where it may not be scored."""
         if not card.uses(box):

@@ -8,7 +8,7 @@ from ti99roll.rules.records import SavedGame
 from ti99roll.screens import joystick
 from ti99roll.screens.dialogs import Dialog
 from ti99roll.screens.drawing.canvas import Canvas, Hotspot
-from ti99roll.screens.drawing.parts import draw_message
+from ti99roll.screens.drawing.parts import draw_messages
 from ti99roll.screens.drawing.vram import show
 from ti99roll.screens.help import Help
 from ti99roll.screens.menus.selection import SelectionList
@@ -34,8 +34,7 @@ class Cartridge:
     def table(self) -> Table | None:
         return self.host.find(Table)
 
-    def start_game(self, saved: SavedGame, replay: bool = False) -> None:
-        """Skip the menus."""
+    def skip_menus(self, saved: SavedGame, replay: bool = False) -> None:
         self.host.sound = None
         self.host.open(SelectionList(self.host))
         open_table(self.host, saved, replay)
@@ -49,8 +48,9 @@ class Cartridge:
         self.host.notify(words)
         self._canvas = None
 
-    def clear_caption(self) -> None:
-        self.host.caption = self._canvas = None
+    def clear_messages(self) -> None:
+        self.host.caption = self.host.notice = None
+        self._canvas = None
 
     def press(self, code: int) -> None:
         self._shows_focus = False
@@ -70,7 +70,7 @@ class Cartridge:
 
     def _interrupt(self, code: int | None) -> bool:
         self._canvas = None
-        self.host.dismiss_caption()
+        self.host.caption = None
         return self.host.top.interrupt(code)
 
     def _quit(self) -> None:
@@ -125,17 +125,18 @@ class Cartridge:
     def tick(self) -> None:
         host = self.host
         self._spent_frames = max(self._spent_frames - 1, 0)
-        if caption := host.caption:
-            host.caption = caption._replace(frames=caption.frames - 1) if caption.frames else None
-        if host.top.tick() or (caption and not host.caption):
+        messages = (host.notice, host.caption)
+        host.notice, host.caption = (message and message.aged() for message in messages)
+        has_expired = any(message and not message.frames for message in messages)
+        if host.top.tick() or has_expired:
             self._canvas = None
 
     def canvas(self) -> Canvas:
         if self._canvas is None:
             canvas, host = Canvas(), self.host
             host.top.draw(canvas)
-            if host.caption:
-                draw_message(canvas, host.caption.lines, host.caption.ink)
+            messages = filter(None, (host.notice, host.caption))
+            draw_messages(canvas, [(line, ink) for lines, ink, _ in messages for line in lines])
             spot = joystick.focused(canvas.hotspots, host.focus) if self._shows_focus else None
             if spot and not isinstance(host.top, Title):
                 joystick.draw_focus(canvas, spot.cells)

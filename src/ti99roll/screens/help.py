@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
+from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.drawing.assets import asset_text, pictures
 from ti99roll.screens.drawing.canvas import LEFT, Canvas
 from ti99roll.screens.drawing.font import COMPACT
 from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, keyed_text, without_braces
 from ti99roll.screens.screen import Host, Screen
 
-_FORWARD = (Key.SPACE, Key.ENTER, Key.RIGHT, Key.DOWN, ord("X"))
 _DIE = re.compile("[⚀-⚅]")
-_BACKWARD = (Key.LEFT, Key.UP, ord("E"))
+_PAGE_STEPS = {Key.SPACE: 1, Key.ENTER: 1, **POINTER_STEPS, **SIDEWAYS_STEPS}
 
 
 class Page(NamedTuple):
@@ -49,11 +49,9 @@ class Help(Screen):
             _draw_line(canvas, row, line)
 
     def press(self, code: int) -> None:
-        if code in _FORWARD and self._page + 1 < len(self._pages):
-            self._page += 1
-        elif code in _BACKWARD:
-            self._page = max(self._page - 1, 0)
-        elif code in (*_FORWARD, Key.BACK, Key.AID):
+        if code in _PAGE_STEPS and self._page + _PAGE_STEPS[code] < len(self._pages):
+            self._page = max(self._page + _PAGE_STEPS[code], 0)
+        elif code in (*_PAGE_STEPS, Key.BACK, Key.AID):
             self.host.close()
         elif code in (Key.PROCD, Key.REDO):
             self.host.close()

@@ -2,7 +2,7 @@
 
 import textwrap
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import NamedTuple, TypeVar
 
@@ -29,12 +29,15 @@ class Caption(NamedTuple):
     lines: list[str]
     ink: Colour
     frames: int
-    outlasts_keys: bool = False
+
+    def aged(self) -> "Caption | None":
+        return self._replace(frames=self.frames - 1) if self.frames else None
 
 
 class Screen(ABC):
     help_topic = "menus"
     takes_text = False  # letters are being typed, so no key binding applies
+    repeating_keys: Collection[int] = ()
 
     def __init__(self, host: "Host") -> None:
         self.host = host
@@ -72,10 +75,13 @@ class Screen(ABC):
 
     def interrupt(self, code: int | None) -> bool:
         """End the animation ahead of a key or a click, and tell whether that uses it up."""
+        self.finish_animation()
+        return False
+
+    def finish_animation(self) -> None:
         while self._script is not None:
             self._wait = 0
             self._advance()
-        return False
 
     def animate(self, script: Script) -> None:
         self._script, self._wait = script, 0
@@ -90,7 +96,7 @@ class Screen(ABC):
             if frames is None:
                 self._script = None
             else:
-                self._wait += frames * self.host.services.knobs.pace
+                self._wait += frames * self.host.services.preferences.pace
 
 
 class Host:
@@ -100,7 +106,8 @@ class Host:
         self.services = services
         self.screens: list[Screen] = []
         self.sound: SoundList | None = None  # waiting for the speaker
-        self.caption: Caption | None = None
+        self.caption: Caption | None = None  # gone with the next key
+        self.notice: Caption | None = None  # stays until it has been read
         self.focus: tuple[int, int] | None = None  # the joystick's cell, once it has left home
         self._coaches: dict[Rules, Job[Coach]] = {}
 
@@ -120,17 +127,14 @@ class Host:
         self._restack(self.screens[:depth])
 
     def _restack(self, screens: list[Screen]) -> None:
-        self.screens, self.focus = screens, None
-        self.dismiss_caption()
+        self.screens, self.focus, self.caption = screens, None, None
         self.top.reveal()
 
     def play(self, sound: SoundList) -> None:
         self.sound = sound
 
     def say(self, words: str, ink: Colour = Colour.LIGHT_YELLOW) -> None:
-        """Show a brief caption, unless a notice is being read."""
-        if not (self.caption and self.caption.outlasts_keys):
-            self.caption = Caption(_wrapped(words.upper()), ink, _CAPTION_FRAMES)
+        self.caption = Caption(_wrapped(words.upper()), ink, _CAPTION_FRAMES)
 
     def refuse(self, reason: str) -> None:
         self.play(sounds.HONK)
@@ -138,13 +142,8 @@ class Host:
 
     def notify(self, words: str) -> None:
         """Show something that must be read, for a time that suits its length."""
-        earlier = self.caption.lines if self.caption and self.caption.outlasts_keys else []
-        lines = (earlier + _wrapped(words))[-12:]
-        self.caption = Caption(lines, Colour.LIGHT_YELLOW, 120 + 70 * len(lines), True)
-
-    def dismiss_caption(self) -> None:
-        if self.caption and not self.caption.outlasts_keys:
-            self.caption = None
+        lines = ((self.notice.lines if self.notice else []) + _wrapped(words))[-12:]
+        self.notice = Caption(lines, Colour.LIGHT_YELLOW, 120 + 70 * len(lines))
 
     def coach(self, rules: Rules) -> Job[Coach]:
         """The game's coach, sent for on first need."""

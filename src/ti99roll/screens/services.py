@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
-from ti99roll.rules.dice import Hand
 from ti99roll.rules.records import Career, Result, SavedGame
 from ti99roll.rules.setup import Seat
+from ti99roll.rules.variants import Rules
 from ti99roll.screens.jobs import Job
 
 
-class Shelf(Protocol):
+class Library(Protocol):
     """Where games are kept."""
 
     @property
@@ -27,7 +27,7 @@ class Shelf(Protocol):
     def save_mistakes(self, saved: SavedGame, mistakes: Sequence[float]) -> bool: ...
 
 
-class Knobs(Protocol):
+class Preferences(Protocol):
     """The settings: standard, overscan, tube, volume and speed."""
 
     @property
@@ -42,13 +42,13 @@ class Knobs(Protocol):
 
 
 class Dealer(Protocol):
-    def deal(self, suited: bool) -> tuple[int, Hand]:
-        """The next game's number and loaded dice."""
+    def deal(self, rules: Rules, seats: tuple[Seat, ...], seed: int | None = None) -> SavedGame:
+        """A new game, with the dealer's next number unless one is given."""
 
 
 class Services(NamedTuple):
-    shelf: Shelf
-    knobs: Knobs
+    library: Library
+    preferences: Preferences
     dealer: Dealer
     cache: Path
     launch: Callable[[Job[Any]], None]  # runs slow work, off the frame loop if it can

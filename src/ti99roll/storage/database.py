@@ -1,6 +1,7 @@
 """The SQLite file: its tables and version, and what happens when it or its disk fails."""
 
 import contextlib
+import os
 import sqlite3
 from collections.abc import Callable
 from pathlib import Path
@@ -44,6 +45,8 @@ CREATE INDEX IF NOT EXISTS unreviewed_results ON results (game, key) WHERE mista
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+# SQLite's complaint about a damaged schema may quote bytes that Python cannot decode.
+_FAILURES = (sqlite3.DatabaseError, UnicodeDecodeError, OSError)
 # SQLITE_ERROR from our own statements means that a table or column is gone.
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _SECONDS_TO_WAIT_FOR_ANOTHER_WINDOW = 3
@@ -69,9 +72,10 @@ class Database:
             try:
                 with self._connection:
                     return work(self._connection)
-            except sqlite3.DatabaseError as error:
+            except _FAILURES as error:
                 if is_retry or not (self._path and _is_damage(error)):
                     self._complain(error)
+                    self._connection.execute("PRAGMA busy_timeout = 0")  # wait only the once
                     break
                 self._connection.close()
                 self._connection = self._open(self._path, is_damaged=True)
@@ -86,7 +90,7 @@ class Database:
                 self._set_aside(path)
             path.parent.mkdir(parents=True, exist_ok=True)
             return _connect(path)
-        except (sqlite3.DatabaseError, OSError) as error:
+        except _FAILURES as error:
             if _is_damage(error) and not is_damaged:
                 return self._open(path, is_damaged=True)
             self._complain(error)
@@ -111,7 +115,7 @@ class Database:
 def _is_damage(error: Exception) -> bool:
     # Python gives no code when it cannot decode the text that it was handed.
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-    return isinstance(error, sqlite3.DatabaseError) and code & 0xFF in _DAMAGE
+    return not isinstance(error, OSError) and code & 0xFF in _DAMAGE
 
 
 def _connect(path: Path) -> sqlite3.Connection:
@@ -149,11 +153,17 @@ def _in_memory() -> sqlite3.Connection:
 def _copy_in_memory(path: Path) -> sqlite3.Connection:
     """On a read-only or full disk, earlier games can still be continued and looked at."""
     memory = _in_memory()
-    address = f"{path.resolve().as_uri()}?mode=ro&immutable=1"
-    with (
-        contextlib.suppress(sqlite3.DatabaseError),
-        contextlib.closing(sqlite3.connect(address, uri=True)) as source,
-    ):
-        if _checked_version(source, path) == VERSION:
-            source.backup(memory)
+    address = Path(os.path.realpath(path)).as_uri()
+    # The first way reads the log that a killed program left. The second suits a read-only disk.
+    for options in ("mode=rw", "mode=ro&immutable=1"):
+        with (
+            contextlib.suppress(*_FAILURES),
+            contextlib.closing(
+                sqlite3.connect(f"{address}?{options}", timeout=0, uri=True)
+            ) as source,
+        ):
+            source.execute("PRAGMA locking_mode = EXCLUSIVE")  # needs no shared-memory file
+            if _checked_version(source, path) == VERSION:
+                source.backup(memory)
+            break
     return memory

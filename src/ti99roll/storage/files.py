@@ -34,13 +34,15 @@ def read_text(path: Path) -> str:
 
 def replace_file(path: Path, data: bytes) -> None:
     """Write all of it or none, so that a full disk cannot cut an earlier file short."""
-    target = path.resolve()
+    target = Path(os.path.realpath(path))
     draft = target.with_name(f".ti99roll-{os.getpid()}.part")
     try:
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             path.write_bytes(data)  # a pipe or device takes it as it is; a read-only file refuses
             return
         draft.write_bytes(data)
+        if path.exists():
+            draft.chmod(path.stat().st_mode)
         draft.replace(target)
     except OSError as error:
         with contextlib.suppress(OSError):

@@ -5,6 +5,9 @@ import sqlite3
 import unicodedata
 import zlib
 from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
 
@@ -46,30 +49,41 @@ class Library:
     def _write_first_unsaved(self, connection: sqlite3.Connection) -> tuple[int, int]:
         saved = self._unsaved[0]
         document = dump_match(saved.match)
-        row = (saved.match.game.over, document, zlib.crc32(document.encode()))
+        row = (saved.match.game.over, document, _checksum(document))
         key = saved.key
         updated = connection.execute(
             f"UPDATE games SET finished = ?, document = ?, checksum = ?,"
             f" saved_order = {_NEXT_ORDER} WHERE key = ? AND checksum = ?",
             (*row, key, saved.checksum),
         )
-        if key is None or not updated.rowcount:  # new, or played on in another window: keep both
+        if key is None or not updated.rowcount:
+            saved.is_copy |= key is not None  # another window has played on, so keep both
             inserted = connection.execute(
                 "INSERT INTO games (finished, document, checksum, saved_order)"
                 f" VALUES (?, ?, ?, {_NEXT_ORDER})",
                 row,
             )
             key = inserted.lastrowid or 0
+        if saved.is_copy and saved.match.game.over:  # ending as its original did, it counts once
+            twins = "SELECT key FROM games WHERE document = ? AND key != ?"
+            if twin := connection.execute(twins, (document, key)).fetchone():
+                connection.execute("DELETE FROM results WHERE key = ?", (key,))
+                connection.execute("DELETE FROM games WHERE key = ?", (key,))
+                return twin[0], row[2]
         connection.execute("DELETE FROM results WHERE key = ?", (key,))
         connection.executemany(
             f"INSERT INTO results VALUES ({', '.join('?' * (3 + len(Result._fields)))})",
-            [(key, seat, _person(result.name), *result) for seat, result in _results(saved.match)],
+            [
+                (key, seat, _person(result.name), *result)
+                for seat, result in _results_of(saved.match)
+            ],
         )
         return key, row[2]
 
     def adopt(self, match: Match) -> SavedGame:
         """The stored game that is the same as this one, so that an import counts only once."""
-        return next(iter(self._games("WHERE document = ?", dump_match(match))), SavedGame(match))
+        twins = self._games("WHERE document = ?", dump_match(match))
+        return replace(twins[0] if twins else SavedGame(match), is_copy=True)
 
     def erase(self, saved: SavedGame) -> None:
         if saved in self._unsaved:
@@ -126,19 +140,27 @@ class Library:
         return [r._replace(assisted=bool(r.assisted), won=bool(r.won)) for r in results]
 
     def _games(self, clauses: str, *values: object, limit: int = 1) -> list[SavedGame]:
+        def first_readable(database: sqlite3.Connection) -> list[SavedGame]:
+            with closing(database.execute(f"{_GAMES} {clauses}", values)) as rows:
+                return list(islice(filter(None, starmap(self._read, rows)), limit))
+
+        return self._database.run(first_readable) or []
+
+    def _read(self, key: int, checksum: int, document: object) -> SavedGame | None:
         """A game that cannot be read is reported once, passed over and left as it is."""
-        known, games = len(self._unreadable), []
-        for key, checksum, text in self._rows(
-            f"{_GAMES} {clauses} LIMIT ?", *values, limit + known
-        ):
-            try:
-                games.append(SavedGame(parse_match(str(text)), key, checksum))
-            except ValueError as error:
-                if key not in self._unreadable:
-                    self._report(f"Saved game {key} is passed over: {error}")
-                self._unreadable.add(key)
-        found_more = len(self._unreadable) > known
-        return self._games(clauses, *values, limit=limit) if found_more else games[:limit]
+        try:
+            if not isinstance(document, str) or _checksum(document) != checksum:
+                raise ValueError("it is damaged")
+            return SavedGame(parse_match(document), key, checksum)
+        except ValueError as error:
+            if key not in self._unreadable:
+                self._report(f"Saved game {key} is passed over: {error}")
+            self._unreadable.add(key)
+            return None
+
+
+def _checksum(document: str) -> int:
+    return zlib.crc32(document.encode())
 
 
 def _person(name: str) -> str:
@@ -146,7 +168,7 @@ def _person(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
 
 
-def _results(match: Match) -> list[tuple[int, Result]]:
+def _results_of(match: Match) -> list[tuple[int, Result]]:
     game, today = match.game, datetime.date.today().isoformat()
     return [
         (

@@ -67,7 +67,7 @@ def _read_volume(value: object) -> int:
 
 def _read_window(value: object) -> tuple[int, int]:
     text = "x".join(map(_word, value)) if isinstance(value, list) else _word(value)
-    size = re.fullmatch(r"([0-9]{1,5}) ?x ?([0-9]{1,5})", text)
+    size = re.fullmatch(r"([0-9]{1,5}) ?[x,] ?([0-9]{1,5})", text)
     if not size or any(int(side) not in _WINDOW_SIDES for side in size.groups()):
         raise _wrong(value, "a width and a height, such as [960, 720]")
     return int(size[1]), int(size[2])

@@ -1,9 +1,11 @@
 """`settings.toml`: read leniently, and changed one value at a time so that comments stay."""
 
+import json
 import re
 import reprlib
 import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -25,11 +27,7 @@ version = {VERSION}
 [keys]
 # The key that you press, and the key that it acts as. For example: TAB = "SPACE"
 """
-# What people write for a value that TOML wants in quotes or in lower case: pal, True, 12%.
-_BARE_VALUE = re.compile(
-    r"^([^=#\n]*=[ \t]*)(?!true\b|false\b)([A-Za-z][\w+]*|\d+ ?%|\d+x\d+)(?=[ \t]*(?:#|$))",
-    re.MULTILINE,
-)
+_ASSIGNMENT = re.compile(r"""\s*(?P<key>"[^"]*"|[^\s"'=#][^=#]*)\s*=(?P<value>[^#]*)(?P<rest>.*)""")
 _TEXT_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
 
 
@@ -51,42 +49,45 @@ def read_settings(path: Path, check_key: Callable[[str], object]) -> Contents:
         return Contents(Settings(), {}, [f"cannot read {path}: {error.strerror}"])
     values: dict[str, Any] = {}
     keys, problems = {}, []
-    for written, value in fields.items():
-        name = written.strip().lower()
+
+    @contextmanager
+    def reporting(key: str) -> Iterator[None]:
         try:
-            if name == "keys":
-                keys = _read_keys(value, check_key)
-            elif name == "version":
-                _check_version(value)
-            elif name not in READERS:
-                raise ValueError(f"no such setting; there are {', '.join(READERS)} and keys")
-            elif name in values:
-                raise ValueError("it is set twice")
-            else:
-                values[name] = READERS[name](value)
+            yield
         except ValueError as error:
-            problems.append(f"{path}: {written[:40]}: {error}")
+            problems.append(f"{path}: {key[:40]}: {error}")
+
+    for written, value in fields.items():
+        with reporting(written):
+            name = written.strip().lower()
+            values[name] = _read_value(name, value, is_repeated=name in values)
+    for pressed, meant in values.pop("keys", {}).items():
+        with reporting(f"keys.{pressed}"):
+            _check_binding(pressed.strip(), meant, check_key)
+            keys[pressed.strip()] = str(meant).strip()
+    values.pop("version", None)
     return Contents(Settings(**values), keys, problems[:_MOST_PROBLEMS])
 
 
-def _check_version(value: object) -> None:
-    if str(value).strip() != str(VERSION):
+def _read_value(name: str, value: object, is_repeated: bool) -> object:
+    if is_repeated:
+        raise ValueError("it is set twice")
+    if name in READERS:
+        return READERS[name](value)
+    if name not in ("version", "keys"):
+        raise ValueError(f"no such setting; there are {', '.join(READERS)} and keys")
+    if name == "version" and str(value).strip() != str(VERSION):
         raise ValueError(f"this program reads version {VERSION}, not {reprlib.repr(value)}")
-
-
-def _read_keys(table: object, check_key: Callable[[str], object]) -> dict[str, str]:
-    if not isinstance(table, dict):
+    if name == "keys" and not isinstance(value, dict):
         raise ValueError('it must be a table, [keys], with lines such as TAB = "SPACE"')
-    keys = {pressed.strip(): str(meant).strip() for pressed, meant in table.items()}
-    for pressed, meant in keys.items():
-        if pressed.lower() in READERS:
-            raise ValueError(f"{pressed} is a setting, and belongs above the line [keys]")
-        try:
-            check_key(pressed)
-            check_key(meant)
-        except ValueError as error:
-            raise ValueError(f"{pressed[:40]}: {error}") from None
-    return keys
+    return value
+
+
+def _check_binding(pressed: str, meant: object, check_key: Callable[[str], object]) -> None:
+    if pressed.lower() in READERS:
+        raise ValueError(f"{pressed} is a setting, and belongs above the line [keys]")
+    check_key(pressed)
+    check_key(str(meant).strip())
 
 
 def _parse(path: Path) -> dict[str, Any]:
@@ -118,14 +119,32 @@ def _tidied(text: str) -> str:
         if '"' not in code:
             code = re.sub("[\u201c\u201d]", '"', code)
         lines.append(code.replace("\u00a0", " ") + mark + comment)
-    return _BARE_VALUE.sub(r'\1"\2"', "\n".join(lines))
+    whole = "\n".join(lines)
+    return whole if _is_toml(whole) else "\n".join(map(_quoted, lines))
+
+
+def _quoted(line: str) -> str:
+    """Put in quotes what TOML cannot read without: pal, True, 12%, CTRL+Z or ANN, BOB."""
+    parts = _ASSIGNMENT.fullmatch(line)
+    if not parts or _is_toml(line) or parts["value"].count("[") > parts["value"].count("]"):
+        return line
+    key, value = (
+        json.dumps(part.strip(" \t\"'[]"), ensure_ascii=False) for part in parts.groups()[:2]
+    )
+    return f"{key} = {value}  {parts['rest']}".rstrip()
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True
 
 
 def write_setting(path: Path, name: str, value: object) -> None:
     import tomlkit  # slow to import, and most runs save nothing
 
-    if isinstance(value, tuple):
-        value = [str(item) if isinstance(item, Seat) else item for item in value]
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         text = read_text(path) if path.exists() else _NEW_FILE
@@ -134,6 +153,14 @@ def write_setting(path: Path, name: str, value: object) -> None:
         raise FileError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
     written = {key.strip().lower(): key for key in document}
     document.setdefault(written.get("version", "version"), VERSION)
-    document[written.get(name, name)] = value
+    key = written.get(name, name)
+    if isinstance(value, tuple):
+        old = tomlkit.item(document.get(key, [])).as_string()
+        comments = [part for part in _TEXT_OR_COMMENT.findall(old) if part.startswith("#")]
+        items = tomlkit.item([str(item) if isinstance(item, Seat) else item for item in value])
+        # Comments that stood among the old items go before the new ones.
+        inside = "".join(f"\n    {comment}" for comment in comments) + "\n    " * bool(comments)
+        value = tomlkit.array(f"[{inside}{items.as_string()[1:]}")
+    document[key] = value
     line_end = "\r\n" if "\r\n" in text else "\n"
     replace_file(path, tomlkit.dumps(document).replace("\n", line_end).encode())

@@ -67,12 +67,12 @@ def draw_footer(canvas: Canvas, *lines: str) -> None:
     canvas.font = font
 
 
-def draw_message(canvas: Canvas, lines: Sequence[str], ink: Colour) -> None:
+def draw_messages(canvas: Canvas, lines: Sequence[tuple[str, Colour]]) -> None:
     """Words that cover the footer's upper line, and more above it if they need to."""
     area = Cells(PAGE.column, MESSAGE_ROW + 1 - len(lines), PAGE.width, len(lines))
     canvas.fill(area, Colour.BLACK)
     canvas.hotspots = [spot for spot in canvas.hotspots if not area.contains(*spot.cells[:2])]
-    for row, line in enumerate(lines, start=area.row):
+    for row, (line, ink) in enumerate(lines, start=area.row):
         canvas.centred(row, line, ink, COMPACT)
 
 

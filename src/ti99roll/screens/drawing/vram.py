@@ -48,7 +48,7 @@ def _sprite_pattern(sprite: Sprite) -> bytes:
     return np.packbits(shape, axis=1).T.tobytes()
 
 
-def read_text(vdp: Vdp) -> list[str]:
+def text_in_vram(vdp: Vdp) -> list[str]:
     """The name table as text: a cell whose pattern is no character reads as #."""
     patterns = _read(vdp, _PATTERNS, ROWS * COLUMNS * 8)
     names = _read(vdp, _NAMES, ROWS * COLUMNS)

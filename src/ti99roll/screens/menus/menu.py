@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.screens import sounds
+from ti99roll.screens.arrows import POINTER_STEPS
 from ti99roll.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Cells, Hotspot
 from ti99roll.screens.drawing.font import SMALL
 from ti99roll.screens.drawing.parts import point_at_rows
 from ti99roll.screens.screen import Host, Screen
-from ti99roll.screens.table.controls import POINTER_STEPS
 
 
 class Entry(NamedTuple):
@@ -23,6 +23,8 @@ class Entry(NamedTuple):
 
 class Menu(Screen):
     """Worked by number, or by the pointer and ENTER."""
+
+    repeating_keys = POINTER_STEPS
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)

@@ -5,10 +5,10 @@ from functools import partial
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.screens import sounds
+from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
 from ti99roll.screens.drawing.parts import draw_footer, draw_page, point_at_rows
 from ti99roll.screens.screen import Host, Screen
-from ti99roll.screens.table.controls import POINTER_STEPS, SIDEWAYS_STEPS
 
 _LABELS = {
     "standard": ("STANDARD", "NTSC: AMERICA. PAL: EUROPE"),
@@ -22,6 +22,7 @@ _LESS_COLUMN, _MORE_COLUMN = 17, 26
 
 class KnobScreen(Screen):
     help_topic = "options"
+    repeating_keys = POINTER_STEPS
     knobs: tuple[str, ...]
 
     def __init__(self, host: Host) -> None:
@@ -43,12 +44,12 @@ class KnobScreen(Screen):
 
     def _turn(self, number: int, step: int) -> None:
         self.pointer = number
-        self.host.services.knobs.turn(self.knobs[number], step)
+        self.host.services.preferences.turn(self.knobs[number], step)
         self.host.play(sounds.BEEP if self.knobs[number] == "volume" else sounds.click(step > 0))
 
     def draw_knob(self, canvas: Canvas, number: int, row: int, ink: Colour) -> None:
         knob = self.knobs[number]
-        reading = self.host.services.knobs.reading(knob)
+        reading = self.host.services.preferences.reading(knob)
         canvas.text(LEFT + 2, row, _LABELS[knob][0], ink)
         canvas.text(_LESS_COLUMN, row, f"←{reading:^8}→", ink)
         more, less = (partial(self._turn, number, step) for step in (1, -1))

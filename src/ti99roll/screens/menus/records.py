@@ -1,17 +1,17 @@
 """The records: each game's hall of fame, and each player's career."""
 
-from ti99roll.coach.review import review
+from ti99roll.coach.review import mistakes_by_seat
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.rules.records import Career, Result, SavedGame
 from ti99roll.rules.variants import GAMES, Rules
+from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas
 from ti99roll.screens.drawing.chart import draw_bars
 from ti99roll.screens.drawing.font import BOLD, COMPACT, SMALL, spell_name
 from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, highlight_rows
 from ti99roll.screens.jobs import Job
 from ti99roll.screens.screen import Host, Screen
-from ti99roll.screens.table.controls import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.table.layouts import LAYOUTS
 
 _PLACES = 8
@@ -32,7 +32,7 @@ class HallOfFame(Screen):
         return list(GAMES.values())[self._game]
 
     def reveal(self) -> None:
-        self._results = self.host.services.shelf.hall_of_fame(self._rules.id, _PLACES)
+        self._results = self.host.services.library.hall_of_fame(self._rules.id, _PLACES)
 
     def press(self, code: int) -> None:
         if code == Key.BACK:
@@ -42,7 +42,7 @@ class HallOfFame(Screen):
             self.reveal()
         elif code not in (Key.ENTER, Key.SPACE):
             self.host.refuse("arrows change the game")
-        elif names := self.host.services.shelf.names(self._rules.id):
+        elif names := self.host.services.library.names(self._rules.id):
             self.host.open(Careers(self.host, self._rules, names))
         else:
             self.host.refuse("nobody has finished one yet")
@@ -73,14 +73,14 @@ class Careers(Screen):
     def __init__(self, host: Host, rules: Rules, names: list[str]) -> None:
         super().__init__(host)
         self._rules, self._names = rules, names
-        self._shelf = host.services.shelf
+        self._library = host.services.library
         self._player = 0
         self._career: Career | None = None
-        self._backlog: list[SavedGame] = self._shelf.unreviewed(rules.id, _REVIEWS_A_JOB)
+        self._backlog: list[SavedGame] = self._library.unreviewed(rules.id, _REVIEWS_A_JOB)
         self._job: Job[list[list[float]]] | None = None
 
     def reveal(self) -> None:
-        self._career = self._shelf.career(self._rules.id, self._names[self._player])
+        self._career = self._library.career(self._rules.id, self._names[self._player])
 
     def press(self, code: int) -> None:
         step = (POINTER_STEPS | SIDEWAYS_STEPS).get(code)
@@ -101,14 +101,12 @@ class Careers(Screen):
         if not games or not (coach := self.host.coach(self._rules).result):
             return False
         if self._job is None:
-            self._job = Job(
-                lambda _: [[seat.mistakes for seat in review(game.match, coach)] for game in games]
-            )
+            self._job = Job(lambda _: [mistakes_by_seat(game.match, coach) for game in games])
             self.host.services.launch(self._job)
         if (mistakes := self._job.result) is None:
             return False
-        stored = all(map(self._shelf.save_mistakes, games, mistakes))
-        self._backlog = self._shelf.unreviewed(self._rules.id, _REVIEWS_A_JOB) if stored else []
+        stored = all(map(self._library.save_mistakes, games, mistakes))
+        self._backlog = self._library.unreviewed(self._rules.id, _REVIEWS_A_JOB) if stored else []
         self._job = None
         self.reveal()
         return True

@@ -4,13 +4,13 @@ from functools import partial
 
 from ti99roll.console.keyboard import Key
 from ti99roll.rules.records import SavedGame
+from ti99roll.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.screens.dialogs import Question
 from ti99roll.screens.drawing.canvas import Canvas
 from ti99roll.screens.drawing.font import spell_names
 from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page
 from ti99roll.screens.menus.menu import Entry, Menu
 from ti99roll.screens.screen import Host
-from ti99roll.screens.table.controls import SIDEWAYS_STEPS
 from ti99roll.screens.table.table import open_table
 
 _A_PAGE = 5
@@ -23,7 +23,7 @@ class SavedGames(Menu):
         self._games: list[SavedGame] = []  # one more than a page, if there is another
 
     def reveal(self) -> None:
-        self._games = self.host.services.shelf.unfinished(_A_PAGE + 1, self._page * _A_PAGE)
+        self._games = self.host.services.library.unfinished(_A_PAGE + 1, self._page * _A_PAGE)
         if self._games:
             self.pointer = min(self.pointer, len(self.entries()) - 1)
         elif self._page:
@@ -56,7 +56,7 @@ class SavedGames(Menu):
             super().press(code)
 
     def _erase(self, saved: SavedGame) -> None:
-        self.host.services.shelf.erase(saved)
+        self.host.services.library.erase(saved)
         if self.host.top is self:
             self.reveal()
 

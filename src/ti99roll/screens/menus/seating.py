@@ -5,7 +5,7 @@ from functools import partial
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.rules.dice import MAX_SEED
-from ti99roll.rules.setup import LEVELS, MAX_SEATS, Seat, Setup, default_name, name_computers
+from ti99roll.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers
 from ti99roll.rules.variants import Rules
 from ti99roll.screens import sounds
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Cells, Hotspot
@@ -14,7 +14,7 @@ from ti99roll.screens.drawing.parts import draw_footer, draw_page, point_at_rows
 from ti99roll.screens.menus.menu import Entry, Menu
 from ti99roll.screens.screen import Host, Screen
 from ti99roll.screens.table.layouts import LAYOUTS
-from ti99roll.screens.table.table import start_game
+from ti99roll.screens.table.table import open_table
 
 _NAME_LENGTH = 10
 _KINDS = ("", *LEVELS)
@@ -27,7 +27,7 @@ class PlayerCount(Menu):
     def __init__(self, host: Host, rules: Rules) -> None:
         super().__init__(host)
         self._rules = rules
-        self.pointer = max(len(host.services.knobs.players) - 1, 0)
+        self.pointer = max(len(host.services.preferences.players) - 1, 0)
 
     def entries(self) -> list[Entry]:
         words = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
@@ -49,11 +49,12 @@ class Seating(Screen):
 
     help_topic = "seating"
     takes_text = True
+    repeating_keys = (Key.UP, Key.DOWN, Key.LEFT)
 
     def __init__(self, host: Host, rules: Rules, count: int) -> None:
         super().__init__(host)
         self._rules = rules
-        seats = [*host.services.knobs.players, *[Seat("")] * count][:count]
+        seats = [*host.services.preferences.players, *[Seat("")] * count][:count]
         self._levels = [seat.level for seat in seats]
         self._defaults = [
             seat.name if seat.name and not seat.level else default_name(number)
@@ -110,10 +111,10 @@ class Seating(Screen):
 
     def _start(self) -> None:
         services, seats = self.host.services, self._seats()
-        services.knobs.remember_players(seats)
-        seed, loaded = services.dealer.deal(self._rules.suited)
+        services.preferences.remember_players(seats)
         self.host.play(sounds.BEEP)
-        start_game(self.host, Setup(self._rules, seats, int(self._typed[-1] or seed), loaded))
+        seed = int(self._typed[-1]) if self._typed[-1] else None
+        open_table(self.host, services.dealer.deal(self._rules, seats, seed))
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(canvas, self._rules.name.upper(), LAYOUTS[self._rules.id].scheme.backdrop)

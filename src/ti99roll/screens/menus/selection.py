@@ -23,7 +23,7 @@ class SelectionList(Menu):
         self._unfinished: list[SavedGame] = []
 
     def reveal(self) -> None:
-        self._unfinished = self.host.services.shelf.unfinished(2)
+        self._unfinished = self.host.services.library.unfinished(2)
         self.pointer = min(self.pointer, len(self.entries()) - 1)
 
     def entries(self) -> list[Entry]:
@@ -40,11 +40,15 @@ class SelectionList(Menu):
             Entry("FOR TV SET-UP", opener(TestCard)),
         ]
         if self._unfinished:
-            resume = partial(open_table, self.host, self._unfinished[0])
-            entries.append(Entry("TO CONTINUE YOUR GAME", resume))
+            entries.append(Entry("TO CONTINUE YOUR GAME", self._continue))
         if len(self._unfinished) > 1:
             entries.append(Entry("FOR ALL SAVED GAMES", opener(SavedGames)))
         return entries
+
+    def _continue(self) -> None:
+        self.reveal()  # another window may have played on
+        if self._unfinished:
+            open_table(self.host, self._unfinished[0])
 
     def draw(self, canvas: Canvas) -> None:
         count = len(self.entries())

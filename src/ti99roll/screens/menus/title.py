@@ -38,7 +38,8 @@ class Title(Screen):
         self.animate(self._bounce())
 
     def _bounce(self) -> Script:
-        for self._frame in range(_END + 1):
+        for frame in range(_END + 1):
+            self._frame = frame
             yield 1
 
     def press(self, code: int) -> None:

@@ -35,7 +35,7 @@ class Column(NamedTuple):
 
 
 def _columns(game: Game, chosen: int) -> list[Column]:
-    if len(game.cards) > 1:
+    if game.rules.has_several_cards:
         left = RIGHT - _STANDINGS * (len(game.sheets) > 1) - _CARD_WIDTH * len(game.cards)
         return [
             Column(f"x{times}", card, times, left + n * _CARD_WIDTH, _CARD_WIDTH, n == chosen, n)
@@ -59,7 +59,8 @@ class CardView:
         self._offers = [scene.offers(card) for card in range(len(scene.game.cards))]
         self._rows = dict(enumerate(self._layout.lines, MESSAGE_ROW - len(self._layout.lines)))
         self._top = min(self._rows)
-        self._has_standings = self._columns[-1].right < RIGHT
+        self._has_cards = scene.game.rules.has_several_cards
+        self._has_standings = scene.hides_other_cards
         right = self._columns[-1].right + (not self._has_standings)
         self._sheet = Cells(LEFT - 1, self._top, right - LEFT + 1, len(self._rows))
 
@@ -96,12 +97,15 @@ class CardView:
     def _draw_headings(self) -> None:
         canvas, row, ink = self._canvas, self._top - 1, self._layout.scheme.ink
         for column in self._columns:
-            has_cards = len(self._game.cards) > 1
-            heading = "↓" * (has_cards and column.is_chosen) + column.heading + " " * has_cards
+            heading = (
+                "↓" * (self._has_cards and column.is_chosen)
+                + column.heading
+                + " " * self._has_cards
+            )
             canvas.text_before(
                 column.right, row, heading, Colour.BLACK if column.is_chosen else ink
             )
-            if has_cards and column.number is not None:
+            if self._has_cards and column.number is not None:
                 touch = partial(self._touches.touch_card, column.number)
                 cells = Cells(column.left, row, column.width)
                 canvas.hotspots.append(Hotspot(cells, touch, repeats=True, mouse_only=True))
@@ -124,9 +128,9 @@ class CardView:
     def _label(self, line: Line, size: int, room: int) -> str:
         label = line.labels[min(size, len(line.labels) - 1)]
         if isinstance(line, SumLine):
-            if line is self._layout.lines[-1] and len(self._columns) > len(self._game.sheets) == 1:
-                return f"ALL {self._game.totals[0]}"
-            return label
+            lacks_grand_total = self._has_cards and not self._has_standings
+            is_last = line is self._layout.lines[-1]
+            return f"ALL {self._game.totals[0]}" if is_last and lacks_grand_total else label
         if not self._layout.marks_rows:
             return label
         mark = "+" if line.box.id in self._offers[0] and line.box is not JOKER else " "
@@ -140,7 +144,7 @@ class CardView:
         self._add_hotspot(whole_row, line, self._scene.cursor.card)
         for column in self._columns:
             self._draw_box(row, line, column)
-            if len(self._game.cards) > 1 and column.number is not None:
+            if self._has_cards and column.number is not None:
                 self._add_hotspot(Cells(column.left, row, column.width), line, column.number)
 
     def _draw_box(self, row: int, line: BoxLine, column: Column) -> None:
@@ -153,17 +157,19 @@ class CardView:
             made_ink = offer_ink = star_ink = Colour.WHITE
         offer = None if column.number is None else self._offers[column.number].get(box.id)
         if offer is not None:
-            text = f"+{offer}" if column.card.uses(box) else str(offer)
+            adds = column.card.uses(box) and not self._layout.marks_rows  # there + marks a row
+            text = f"+{offer}" if adds else str(offer)
             canvas.text_before(column.right, row, text, offer_ink, SMALL)
         elif column.card.uses(box):
             text = _fitted(str(column.card.points(box) * column.times), column.width)
             canvas.text_before(column.right, row, text, made_ink, BOLD)
-        if column.number is not None and self._scene.hinted == Score(box.id, column.number):
+        hint = self._scene.hint
+        if hint and column.number is not None and hint.best == Score(box.id, column.number):
             canvas.text(column.left, row, "★", star_ink)
 
     def _add_hotspot(self, cells: Cells, line: BoxLine, card: int) -> None:
         score = Score(line.box.id, card)
-        spans_cards = len(self._game.cards) > 1 and cells.column == LEFT
+        spans_cards = self._has_cards and cells.column == LEFT
         if not self._game.over:
             hotspot = Hotspot(
                 cells,

@@ -6,11 +6,9 @@ from ti99roll.console.keyboard import Key
 from ti99roll.rules.dice import ROLLS
 from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Hold, IllegalMoveError, Move, Roll
+from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.table.box_names import BOX_NAMES
 from ti99roll.screens.table.cursor import Cursor
-
-POINTER_STEPS: dict[int, int] = {Key.UP: -1, ord("E"): -1, Key.DOWN: 1, ord("X"): 1}
-SIDEWAYS_STEPS: dict[int, int] = {Key.LEFT: -1, Key.RIGHT: 1}
 
 _DIGITS = b"12345"
 _FUNCTION_KEYS = (Key.DEL, Key.INS, Key.ERASE, Key.CLEAR, Key.BEGIN)  # FCTN + 1 to 5
@@ -87,7 +85,7 @@ class CalculatorControls(Controls):
             return Hold(game.held ^ {_FUNCTION_KEYS.index(code)})
         if code == Key.SPACE:
             raise IllegalMoveError("use enter in this game")
-        if len(game.cards) > 1:
+        if game.rules.has_several_cards:
             return self._choose_card(code, game, cursor)
         if code in _DIGITS:
             return Hold(game.held ^ {_DIGITS.index(code)})
@@ -110,7 +108,7 @@ class CalculatorControls(Controls):
         keys = [
             "{F1-F5} HOLD" * (0 < game.rolls < ROLLS),
             "{↑↓} MOVE" * (cursor.box is not None),
-            "{1-3} CARD" * (len(game.cards) > 1),
+            "{1-3} CARD" * (game.rules.has_several_cards),
         ]
         upper = (" " if all(keys) else "  ").join(filter(None, keys))
         if game.can_roll:

@@ -1,9 +1,9 @@
-"""The words of a hint: the best move, where it should lead, and what the present choice costs."""
+"""A hint: the best move, where it should lead, and what the present choice costs."""
 
 from typing import NamedTuple
 
 from ti99roll.coach.advice import Advice, Choice, Coach
-from ti99roll.coach.turn import ROUNDING
+from ti99roll.rules.dice import DICE
 from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Hold, Move, Score
 
@@ -19,30 +19,38 @@ class Hint(NamedTuple):
         to_come = advice.values[advice.best] if advice else coach.to_come(game.cards)
         return cls(advice, game.rules.total(game.cards) + to_come, coach.is_exact)
 
-    def best(self, game: Game) -> Choice | None:
-        """Of two equal holds, the one already made."""
-        if not self.advice:
-            return None
-        made = Hold(game.held)
-        is_as_good = made in self.advice.values and self.advice.cost(made) <= ROUNDING
-        return made if is_as_good and isinstance(self.advice.best, Hold) else self.advice.best
+    @property
+    def best(self) -> Choice | None:
+        return self.advice.best if self.advice else None
 
-    def lines(self, game: Game, pending: dict[str, Move]) -> tuple[str, str]:
-        """The footer: the verdict, then the cost of each key that would end the choice."""
-        best = self.best(game)
-        if isinstance(best, Score):
-            verdict = "SCORE AT ★"
+    def dice_to_keep(self, game: Game) -> frozenset[int]:
+        """Of two equal holds, the one already made. To score early is to keep all five."""
+        if not (self.advice and isinstance(self.best, Hold)):
+            return frozenset(range(DICE) if self.advice and game.can_roll else ())
+        made = Hold(game.held)
+        is_as_good = made in self.advice.values and not self.advice.cost(made)
+        return made.places if is_as_good else self.best.places
+
+    def verdict(self, game: Game, pending: dict[str, Move]) -> str:
+        if not isinstance(self.best, Score):
+            move = "KEEP ★, ROLL" if self.dice_to_keep(game) else "ROLL ALL 5"
+        elif game.can_roll and not isinstance(pending["ENTER"], Score):
+            move = "HOLD 5, SCORE"
         else:
-            verdict = "KEEP ★, ROLL" if best and best.places else "ROLL ALL 5"
-        outlook = "EXPECT" if self.is_exact else "ESTIMATE"
-        upper = f"{verdict}  {outlook} {self.final_score:.{int(self.is_exact)}f}"
+            move = "SCORE AT ★"
+        if self.is_exact:
+            return f"{move}  EXPECT {self.final_score:.1f}"
+        return f"{move} ESTIMATE {self.final_score:.0f}"
+
+    def costs(self, game: Game, pending: dict[str, Move]) -> str:
+        """What each key that would end the choice loses against the best move."""
         if not (self.advice and pending):
-            return upper, ""
+            return ""
         costs = {
             key: self.advice.cost(move if isinstance(move, Score) else Hold(game.held))
             for key, move in pending.items()
         }
         if len(costs) == 1:
             doing = "SCORES" if isinstance(pending["ENTER"], Score) else "ROLLS"
-            return upper, f"{{ENTER}} {doing}, COSTS {costs['ENTER']:.1f}"
-        return upper, "COST: " + " ".join(f"{{{key}}} {cost:.1f}" for key, cost in costs.items())
+            return f"{{ENTER}} {doing}, COSTS {costs['ENTER']:.1f}"
+        return "COST: " + " ".join(f"{{{key}}} {cost:.1f}" for key, cost in costs.items())

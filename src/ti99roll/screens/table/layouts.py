@@ -1,4 +1,4 @@
-"""Each game's colours, keys and card. With its rules, this is all that a new game needs."""
+"""Each game's colours, keys and card."""
 
 from collections.abc import Callable
 from typing import NamedTuple

@@ -6,8 +6,7 @@ from ti99roll.coach.advice import Coach
 from ti99roll.coach.review import review
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
-from ti99roll.rules.records import SavedGame
-from ti99roll.rules.setup import Setup
+from ti99roll.rules.match import Match
 from ti99roll.screens import sounds
 from ti99roll.screens.dialogs import with_coach
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells
@@ -26,33 +25,32 @@ class Results(Screen):
     help_topic = "results"
 
     def __init__(
-        self, host: Host, saved: SavedGame, start: Callable[[Setup], None], celebrate: bool
+        self, host: Host, match: Match, again: Callable[[], None], celebrate: bool
     ) -> None:
         super().__init__(host)
-        self._saved, self._start = saved, start
-        self._game = saved.match.game
+        self._match, self._game, self._play_again = match, match.game, again
+        self._has_people = any(not seat.level for seat in match.setup.seats)
         self._spark_age: int | None = None
         if celebrate:
             self.animate(self._celebrate())
 
     def _celebrate(self) -> Script:
         self.host.play(sounds.winning_tune())
-        for self._spark_age in range(FLOURISH_STEPS):
+        for age in range(FLOURISH_STEPS):
+            self._spark_age = age
             yield 2
         self._spark_age = None
 
     def press(self, code: int) -> None:
-        host, setup = self.host, self._game.setup
+        host = self.host
         if code == ord("P"):
             host.play(sounds.BEEP)
-            self._start(
-                Setup(setup.rules, setup.seats, *host.services.dealer.deal(setup.rules.suited))
-            )
+            self._play_again()
         elif code == ord("R"):
-            with_coach(host, setup.rules, self._open_review)
+            with_coach(host, self._game.rules, self._open_review)
         elif code == ord("C"):
             host.close()
-        elif code == Key.REDO and not all(seat.level for seat in setup.seats):
+        elif code == Key.REDO and self._has_people:
             host.close()
             host.top.press(code)
         elif code == Key.BACK:
@@ -61,10 +59,10 @@ class Results(Screen):
             host.refuse("press P, R, C or F9")
 
     def _open_review(self, coach: Coach) -> None:
-        reviews = review(self._saved.match, coach)
-        self.host.services.shelf.save_mistakes(self._saved, [seat.mistakes for seat in reviews])
         self.host.play(sounds.BEEP)
-        self.host.open(ReviewScreen(self.host, self._game, reviews, coach.is_exact))
+        self.host.open(
+            ReviewScreen(self.host, self._game, review(self._match, coach), coach.is_exact)
+        )
 
     def draw(self, canvas: Canvas) -> None:
         game = self._game
@@ -75,8 +73,8 @@ class Results(Screen):
         canvas.fill_lines(PAGE.column, PAGE.width, 14 * 8 + 2, 14 * 8 + 3, Colour.GREY)
         for row, choice in zip((15, 17, 19), _CHOICES, strict=True):
             keyed_text(canvas, LEFT + 1, row, choice, (Colour.BLACK, Colour.DARK_BLUE))
-        note = game.rules.name.upper() + ", ASSISTED" * self._saved.match.assisted
-        draw_footer(canvas, note, "{F8} TAKE BACK  {F9} MENU")
+        note = game.rules.name.upper() + ", ASSISTED" * self._match.assisted
+        draw_footer(canvas, note, "{F8} TAKE BACK  " * self._has_people + "{F9} MENU")
         if self._spark_age is not None:
             draw_sparks(canvas, 40, self._spark_age)
 

@@ -8,6 +8,7 @@ from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Hold
+from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas
 from ti99roll.screens.drawing.chart import draw_bars
 from ti99roll.screens.drawing.dice import draw_die
@@ -15,7 +16,6 @@ from ti99roll.screens.drawing.font import BOLD, COMPACT, spell_name
 from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, highlight_rows
 from ti99roll.screens.screen import Host, Screen
 from ti99roll.screens.table.box_names import BOX_NAMES
-from ti99roll.screens.table.controls import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.table.layouts import LAYOUTS
 
 _SMALLEST_SHOWN = 0.05
@@ -123,5 +123,5 @@ def _in_words(choice: Choice, game: Game) -> str:
         kept = sorted(game.dice[place] for place in choice.places)
         faces = " ".join(f"{die.face}{_SUIT_SIGNS[die.suit]}" for die in kept)
         return f"KEEP {faces}" if kept else "ROLL ALL FIVE"
-    card = f" x{choice.card + 1}" if len(game.cards) > 1 else ""
+    card = f" x{choice.card + 1}" if game.rules.has_several_cards else ""
     return f"{game.offers(choice.card)[choice.box]} IN {BOX_NAMES[choice.box][0]}{card}"

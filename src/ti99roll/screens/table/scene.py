@@ -2,10 +2,10 @@
 
 from typing import NamedTuple, Protocol
 
-from ti99roll.coach.advice import Choice
 from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Score
 from ti99roll.screens.table.cursor import Cursor
+from ti99roll.screens.table.hint import Hint
 from ti99roll.screens.table.layouts import LAYOUTS, Layout
 
 
@@ -14,13 +14,22 @@ class Scene(NamedTuple):
     cursor: Cursor
     tumble: int = 0  # steps until the dice lie still
     scored: bool = False  # the points at the cursor have just been written
-    hinted: Choice | None = None
+    hint: Hint | None = None
     banner: str = ""
     banner_age: int = 0
 
     @property
     def layout(self) -> Layout:
         return LAYOUTS[self.game.rules.id]
+
+    @property
+    def shows_computer(self) -> bool:
+        return bool(self.game.seat.level) and not self.game.over
+
+    @property
+    def hides_other_cards(self) -> bool:
+        """Whether the other players' cards are out of view."""
+        return self.game.rules.has_several_cards and len(self.game.sheets) > 1
 
     def offers(self, card: int) -> dict[str, int]:
         return {} if self.tumble or self.scored else self.game.offers(card)

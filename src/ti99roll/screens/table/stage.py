@@ -10,6 +10,7 @@ from ti99roll.screens.screen import Host, Script
 from ti99roll.screens.table.box_names import BOX_NAMES
 from ti99roll.screens.table.cursor import Cursor
 from ti99roll.screens.table.flourish import FLOURISH_STEPS
+from ti99roll.screens.table.hint import Hint
 from ti99roll.screens.table.scene import Scene
 
 _TUMBLE_STEPS = 15  # of two frames each
@@ -28,6 +29,10 @@ class Stage:
 
     def point(self, cursor: Cursor) -> None:
         self.scene = self.scene._replace(cursor=cursor)
+
+    def show_hint(self, hint: Hint) -> None:
+        """It stays until the next roll or score."""
+        self.scene = self.scene._replace(hint=hint)
 
     def begin_turn(self, game: Game) -> Script:
         self.show(game)
@@ -53,11 +58,11 @@ class Stage:
         before = self.scene.game
         if isinstance(move, Score):
             yield from self._score(move, before, after)
-            return
-        self.show(after, self.scene.cursor.settled(after))
-        if isinstance(move, Roll):
+        elif isinstance(move, Roll):
+            self.show(after, self.scene.cursor.settled(after))
             yield from self._tumble()
         else:
+            self.scene = self.scene._replace(game=after)
             self._host.play(sounds.click(up=len(after.held) > len(before.held)))
 
     def _tumble(self) -> Script:

@@ -1,35 +1,31 @@
 """The table: turns keys and clicks into moves, saves each, and acts it out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
 
 from ti99roll.coach.advice import Coach
-from ti99roll.coach.levels import LEVEL_NAMED
 from ti99roll.console.keyboard import Key
 from ti99roll.rules.game import Game
 from ti99roll.rules.match import Match
 from ti99roll.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.rules.records import SavedGame
-from ti99roll.rules.setup import Setup
 from ti99roll.screens import sounds
+from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.dialogs import Question, with_coach
 from ti99roll.screens.drawing.canvas import Canvas
-from ti99roll.screens.drawing.font import COMPACT
-from ti99roll.screens.drawing.parts import draw_footer
 from ti99roll.screens.screen import LIST_DEPTH, Host, Screen, Script
-from ti99roll.screens.table.card_view import CardView
-from ti99roll.screens.table.controls import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.table.cursor import Cursor
-from ti99roll.screens.table.flourish import draw_banner
 from ti99roll.screens.table.hint import Hint
 from ti99roll.screens.table.results import Results
 from ti99roll.screens.table.stage import Stage
-from ti99roll.screens.table.tray_view import draw_tray
+from ti99roll.screens.table.view import draw_scene
 
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO)
 
 
 def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
+    """Sit down to a game, new or old. With `replay`, its moves are acted out first."""
+
     def sit_down(coach: Coach | None) -> None:
         table = Table(host, saved, coach)
         host.open(table, LIST_DEPTH)
@@ -42,19 +38,15 @@ def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
         sit_down(None)
 
 
-def start_game(host: Host, setup: Setup) -> None:
-    open_table(host, SavedGame(Match.start(setup)))
-
-
 class Table(Screen):
+    repeating_keys = POINTER_STEPS
+
     def __init__(self, host: Host, saved: SavedGame, coach: Coach | None) -> None:
         super().__init__(host)
         self.saved = saved
         self.help_topic = self.game.rules.id
         self._coach = coach  # of the computer players
         self._stage = Stage(host, self.game)
-        self._hint: Hint | None = None
-        self._plays_itself = False  # a computer's turn, or a replay, is being acted out
 
     @property
     def game(self) -> Game:
@@ -65,9 +57,9 @@ class Table(Screen):
         return self._stage.scene.cursor
 
     def begin(self, replay: bool) -> None:
-        if self.saved.key is None:
-            self.host.services.shelf.save(self.saved)
-        self._act(self._opening(replay), by_itself=replay)
+        if self.saved.key is None or not self.game.over:
+            self._store(self.saved.match)  # which makes it the latest game
+        self._act(self._opening(replay))
 
     def _opening(self, replay: bool) -> Script:
         match = self.saved.match
@@ -86,15 +78,13 @@ class Table(Screen):
             self._take_back()
         elif self.game.over:
             self._browse(code)
-        elif self.game.seat.level:
-            self.host.refuse("it is the computer's turn")
         elif code == Key.PROCD:
             with_coach(self.host, self.game.rules, self._give_hint)
         else:
             controls = self._stage.scene.layout.controls
             self._attempt(partial(controls.interpret, code, self.game, self.cursor))
             tip = controls.pointing_tip(self.game)
-            if tip and code in POINTER_STEPS and self.cursor.box and not self._hint:
+            if tip and code in POINTER_STEPS and self.cursor.box and not self._stage.scene.hint:
                 self.host.say(tip)
 
     def touch_die(self, place: int) -> None:
@@ -128,14 +118,12 @@ class Table(Screen):
             self.host.refuse(str(refusal))
 
     def _store(self, match: Match) -> None:
-        if match.game._replace(held=self.game.held) != self.game:  # a hint outlasts only holds
-            self._hint = None
         self.saved.match = match
-        self.host.services.shelf.save(self.saved)
+        self.host.services.library.save(self.saved)
 
     def _give_hint(self, coach: Coach) -> None:
         self._store(self.saved.match._replace(hinted=True))
-        self._hint = Hint.given(coach, self.game)
+        self._stage.show_hint(Hint.given(coach, self.game))
         self.host.play(sounds.BEEP)
 
     def _take_back(self) -> None:
@@ -153,7 +141,7 @@ class Table(Screen):
     def _browse(self, code: int) -> None:
         """Look over the finished cards."""
         shown = self._stage.scene.game
-        if code in SIDEWAYS_STEPS and self._has_hidden_cards:
+        if code in SIDEWAYS_STEPS and self._stage.scene.hides_other_cards:
             player = (shown.player + SIDEWAYS_STEPS[code]) % len(shown.sheets)
             self._stage.show(shown._replace(player=player))
         elif code in (Key.ENTER, Key.SPACE):
@@ -161,15 +149,11 @@ class Table(Screen):
         else:
             self.host.refuse("the game is over")
 
-    @property
-    def _has_hidden_cards(self) -> bool:
-        return len(self.game.cards) > 1 and len(self.game.sheets) > 1
-
     def leave(self, depth: int) -> None:
         if self.game.over:
             self.host.close(depth)
             return
-        if self.host.services.shelf.lasts:
+        if self.host.services.library.lasts:
             lines = ("LEAVE THIS GAME?", "IT IS SAVED, AND YOU CAN", "CONTINUE FROM THE LIST")
         else:
             lines = ("LEAVE THIS GAME?", "YOU CAN CONTINUE IT UNTIL", "THE PROGRAM IS CLOSED")
@@ -189,79 +173,46 @@ class Table(Screen):
         return self._start_computer() or super().tick()
 
     def interrupt(self, code: int | None) -> bool:
-        """A game key in a computer's turn only hurries it. The other keys leave it alone."""
-        if code in _NOT_GAME_KEYS:
-            return False if self._plays_itself else super().interrupt(code)
-        if not self._plays_itself:
-            super().interrupt(code)
-            if not self._start_computer():
-                return False
-        super().interrupt(code)
+        """A person's animation ends, and the key then acts. A computer's turn is only hurried."""
+        if not self._stage.scene.shows_computer or self.game.over:
+            self.finish_animation()
+        if self.host.top is not self:  # the results have just come up, and must not be skipped
+            return code == Key.BACK
+        if not self._stage.scene.shows_computer or code in _NOT_GAME_KEYS:
+            return False
+        self._start_computer()
+        self.finish_animation()
         return True
-
-    def stop_animation(self) -> None:
-        super().stop_animation()
-        self._plays_itself = False
 
     def _start_computer(self) -> bool:
         if super().busy or not self._awaits_computer or self._coach is None:
             return False
-        self._act(self._computer_turn(self._coach), by_itself=True)
+        self._act(self._computer_turn(self._coach))
         return True
 
     def _computer_turn(self, coach: Coach) -> Script:
-        while True:
-            for move in _moves_of_computer(coach, self.game):
+        move: Move | None = None
+        while not isinstance(move, Score):
+            for move in coach.computer_moves(self.game):
                 yield from self._stage.lead_up_to(move)
                 self._store(self.saved.match.after(move))
                 yield from self._stage.act_out(move, self.game)
-                if isinstance(move, Score):
-                    return
 
-    def _act(self, acting: Script, by_itself: bool = False) -> None:
+    def _act(self, acting: Script) -> None:
         def script() -> Script:
-            self._plays_itself = by_itself
             yield from acting
-            self._plays_itself = False
             if self.game.over:
                 self._show_results(celebrate=True)
 
         self.animate(script())
 
     def _show_results(self, celebrate: bool) -> None:
-        again = partial(start_game, self.host)
-        self.host.open(Results(self.host, self.saved, again, celebrate))
+        self.host.open(Results(self.host, self.saved.match, self._play_again, celebrate))
+
+    def _play_again(self) -> None:
+        open_table(
+            self.host, self.host.services.dealer.deal(self.game.rules, self.game.setup.seats)
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        scene = self._stage.scene._replace(hinted=self._hint and self._hint.best(self.game))
-        canvas.backdrop, canvas.font = scene.layout.scheme.backdrop, COMPACT
-        draw_tray(canvas, scene, self)
-        CardView(canvas, scene, self).draw()
-        draw_footer(canvas, *self._footer())
-        if scene.banner:
-            draw_banner(canvas, scene.banner, scene.banner_age)
-
-    def _footer(self) -> tuple[str, str]:
-        scene = self._stage.scene
-        game, controls = scene.game, scene.layout.controls
-        if game.over:
-            return "{←} {→} PLAYER  " * self._has_hidden_cards + "{F8} TAKE BACK", "{ENTER} RESULTS"
-        if game.seat.level:
-            return f"{game.seat.level.upper()} COMPUTER PLAYING", "{SPACE} HURRIES"
-        upper, lower = controls.prompts(game, scene.cursor)
-        if self._hint:
-            upper, costs = self._hint.lines(game, controls.pending_moves(game, scene.cursor))
-            return upper, costs or lower
-        return upper, lower
-
-
-def _moves_of_computer(coach: Coach, game: Game) -> Iterable[Move]:
-    """Its next roll or score, after taking up or putting down dice one at a time."""
-    if not game.dice:
-        return [Roll()]
-    choice = coach.advise_in(game, LEVEL_NAMED[game.seat.level]).best
-    if isinstance(choice, Score):
-        return [choice]
-    changes = sorted(game.held ^ choice.places)
-    holds = [Hold(game.held ^ set(changes[: done + 1])) for done in range(len(changes))]
-    return [*holds, Roll()]
+        draw_scene(canvas, self._stage.scene, self)

@@ -6,7 +6,6 @@ import numpy as np
 
 from ti99roll.console.colours import Colour
 from ti99roll.rules.dice import DICE
-from ti99roll.rules.moves import Hold
 from ti99roll.screens.drawing.assets import pictures
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
 from ti99roll.screens.drawing.dice import DIE_CELLS, draw_blank_die, draw_die, draw_tumbling_die
@@ -22,7 +21,7 @@ _JOKERS_Y = 41
 
 def draw_tray(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     game, layout, ink = scene.game, scene.layout, scene.layout.scheme.ink
-    if not game.over or len(game.cards) > 1:
+    if not game.over or game.rules.has_several_cards:
         canvas.text_before(RIGHT, 0, spell_name(game.seat.name), ink)
     if game.over:
         canvas.text(LEFT, 0, game.rules.name.upper(), ink)
@@ -54,7 +53,7 @@ def _draw_place(canvas: Canvas, scene: Scene, place: int, cells: Cells) -> None:
     draw_die(canvas, cells.column, y, game.dice[place])
     label = layout.controls.die_label(place, held)
     ink = Colour.BLACK if held else layout.scheme.ink
-    if isinstance(scene.hinted, Hold) and place in scene.hinted.places:
+    if scene.hint and place in scene.hint.dice_to_keep(game):
         label = label.ljust(2) + "★" if len(label) == 2 else f"★{label}★"
     canvas.text(cells.column + (DIE_CELLS - len(label)) // 2, _LABEL_ROW, label, ink)
 
