@@ -76,7 +76,7 @@ def test_triple_multiplies_previews_points_and_repeats(start):
     game.press(f"{HOLD_ALL} 3 UP ENTER")
     score(score(game, "yahtzee", card="RIGHT RIGHT"), "sixes", card="2")
     assert [card(game, n)["boxes"] for n in range(3)] == [{}, {"sixes": 60}, {"yahtzee": 450}]
-    assert "ALL 510" in game.text
+    assert "IN ALL 510" in game.text
 
 
 def test_triple_judges_the_bonus_before_multiplying(start):

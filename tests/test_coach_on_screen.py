@@ -71,7 +71,7 @@ def test_enter_in_a_computers_turn_only_hurries_it(start):
     patient = start(options).state["players"]
     for delay in range(0, 1000, 11):
         game = start(options, wait=False).frames(delay)
-        if "HURRIES" not in game.text:
+        if "F9 LEAVE" not in game.text:
             break
         assert game.press("ENTER").state["players"] == patient
     assert delay > 120  # a turn lasts long enough to follow
@@ -80,7 +80,7 @@ def test_enter_in_a_computers_turn_only_hurries_it(start):
 
 def test_a_key_acts_as_soon_as_a_persons_dice_tumble_after_a_computers_turn(start):
     game = start("--game roll-five --players cpu:novice,ANN", wait=False)
-    while "HURRIES" in game.text:
+    while "F9 LEAVE" in game.text:
         game.frames(1)
     assert game.machine.busy
     assert game.press("1").state["held"] == [1]
@@ -93,7 +93,7 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
 
 def test_a_hint_to_score_early_says_to_hold_all_five(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
-    assert ("HOLD 5, SCORE" in game.text, game.lines[1].count("#")) == (True, 5)
+    assert ("HOLD ALL FOR" in game.text, game.lines[1].count("#")) == (True, 5)
     assert "SCORE AT" in game.press("1 2 3 4 5").text
 
 

@@ -76,6 +76,11 @@ def test_a_whole_game_with_the_joystick(start, line):
     assert not driver.push("FIRE").game.over
 
 
+def test_the_joystick_changes_the_card_along_a_row(start):
+    game = start("--game triple --dice 22345").push("FIRE DOWN DOWN RIGHT RIGHT RIGHT LEFT FIRE")
+    assert game.state["players"][0]["cards"][1]["boxes"] == {"twos": 8}
+
+
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if not scene.startswith("help")])
 def test_the_joystick_can_reach_every_hotspot(start, scene):
     hotspots = SCENES[scene](start).machine.cartridge.canvas().hotspots

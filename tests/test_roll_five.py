@@ -30,6 +30,7 @@ def test_the_manuals_example(start):
 def test_a_die_stays_saved_until_zero_clears_all(start):
     game = start(EXAMPLE)
     assert game.press("4 2 2").state["held"] == [2, 4]
+    assert "0 CLEARS" in game.text
     assert game.press("0").state["held"] == []
 
 
@@ -85,6 +86,7 @@ def test_from_the_title_to_the_results_and_again(start):
     assert state["over"]
     assert "GAME 4" in game.text
     assert state["players"][state["winners"][0]]["name"] in game.line("WINNER")
+    assert ": HALL OF FAME NO. 1" in game.press("C ESC").text
     again = game.press("P").state
     assert (again["over"], again["players"][0]["name"], again["players"][0]["total"]) == (
         False,
@@ -116,7 +118,7 @@ def test_leaving_asks_first_and_keeps_the_game(start, key):
     assert "LEAVE THIS GAME?" in game.press(key).text
     assert game.press("N").state["held"] == [2]
     assert game.press(f"{key} Y").state["game"] is None
-    assert game.press("SPACE 8" if key == "ALT+=" else "8").state["held"] == [2]
+    assert game.press("SPACE 8" if key == "ALT+=" else "ENTER").state["held"] == [2]
 
 
 @pytest.mark.parametrize("key", ["F7", "?", "SHIFT+/", "ALT+7"])

@@ -19,7 +19,7 @@ def mid_game(game, players=1):
     return lambda start: start(f"--game {game} {seats} --seed 8").play_turns(turns).press(keys)
 
 
-def finished(game, players="ANN,BOB,cpu:perfect"):
+def finished(game, players="ANN,cpu:novice,BOB,cpu:perfect"):
     return lambda start: start(f"--game {game} --players {players} --seed 11").finish()
 
 
@@ -83,6 +83,7 @@ SCENES = {
     "final-card": lambda start: finished("yahtzee")(start).press("C"),
     "review": lambda start: start("--game roll-five --seed 3").play_turns(9).finish().press("R"),
     "review-mistake": lambda start: finished("poker", "ANN")(start).press("R SPACE"),
+    "review-triple": lambda start: finished("triple", "ANN,cpu:regular")(start).press("R DOWN"),
     "hall-of-fame-empty": lambda start: start().press("SPACE 5"),
     "hall-of-fame": with_records,
     "career": lambda start: with_records(start).press("ENTER"),

@@ -7,19 +7,20 @@ import numpy as np
 from ti99roll.coach.hands import HOLD_ALL, HOLDS, Ints
 from ti99roll.coach.models import Flags
 from ti99roll.coach.turn import REFUSED, Future, Turn, best_holds
-from ti99roll.rules.dice import FACES
+from ti99roll.rules.dice import FACES, ROLLS
 from ti99roll.rules.setup import LEVELS
 
 
 class Level(NamedTuple):
     foresight: float  # what later turns count for, beside this turn's points
     only_collects: bool = False  # holds nothing but the commonest face
+    rolls_foreseen: int = ROLLS - 1
 
     def view_of(self, future: Future) -> Future:
         return lambda cards: future(cards) * self.foresight
 
     def holds(self, turn: Turn, dice: Ints, rolls_left: int) -> Ints:
-        values = turn.hold_values(dice, rolls_left)
+        values = turn.hold_values(dice, min(rolls_left, self.rolls_foreseen))
         if self.only_collects:
             values = np.where(_collecting_holds(dice), values, REFUSED)
         return best_holds(values)
@@ -36,7 +37,7 @@ def _collecting_holds(dice: Ints) -> Flags:
     return allowed
 
 
-NOVICE = Level(foresight=0, only_collects=True)
+NOVICE = Level(foresight=0, only_collects=True, rolls_foreseen=1)
 REGULAR = Level(foresight=0.2)
 PERFECT = Level(foresight=1)
 

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from ti99roll.rules.match import Match
 
+PLACES_OF_FAME = 8
+
 
 @dataclass(eq=False)
 class SavedGame:

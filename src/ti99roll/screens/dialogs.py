@@ -87,7 +87,7 @@ class CoachWait(Dialog):
             canvas.hotspots.clear()
             return
         self._draw_frame(canvas, "THE COACH IS STUDYING", "{F9} BACK")
-        canvas.centred(_BOX.row + 7, "THIS IS NEEDED ONLY ONCE", Colour.DARK_BLUE)
+        canvas.centred(_BOX.row + 7, "ONCE FOR EACH KIND OF GAME", Colour.DARK_BLUE)
         top = (_BOX.row + 4) * 8
         canvas.fill_lines(4, self._STEPS, top - 2, top + 14, Colour.BLACK)
         for step in range(self._steps_shown):

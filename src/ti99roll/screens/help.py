@@ -6,8 +6,9 @@ from typing import NamedTuple
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.screens.drawing.assets import asset_text, pictures
+from ti99roll.screens.drawing.assets import asset_text
 from ti99roll.screens.drawing.canvas import LEFT, Canvas
+from ti99roll.screens.drawing.dice import draw_small_die
 from ti99roll.screens.drawing.font import COMPACT
 from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, keyed_text, without_braces
 from ti99roll.screens.screen import Host, Screen
@@ -64,4 +65,4 @@ def _draw_line(canvas: Canvas, row: int, line: str) -> None:
     inks = (Colour.BLACK, Colour.DARK_BLUE)
     keyed_text(canvas, LEFT, row, _DIE.sub(" ", line), inks, clickable=("F6", "F8", "ALT+="))
     for die in _DIE.finditer(without_braces(line)):
-        canvas.picture(LEFT + die.start(), row * 8 - 3, pictures("dice.txt")[die[0]], Colour.BLACK)
+        draw_small_die(canvas, LEFT + die.start(), row, 1 + ord(die[0]) - ord("⚀"))

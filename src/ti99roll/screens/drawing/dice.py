@@ -23,6 +23,11 @@ def draw_die(canvas: Canvas, column: int, y: int, die: Die) -> None:
         _draw_suit(canvas, column, y + _SIZE, die.suit)
 
 
+def draw_small_die(canvas: Canvas, column: int, row: int, face: int) -> None:
+    """Two cells wide, in a line of text that has a blank line above and below it."""
+    canvas.picture(column, row * 8 - 3, pictures("dice.txt")[f"small{face}"], Colour.BLACK)
+
+
 def draw_blank_die(canvas: Canvas, column: int, y: int, body: Colour) -> None:
     """A die not yet rolled."""
     _draw_outlined(canvas, column, y, _face(1) | _face(2), body)

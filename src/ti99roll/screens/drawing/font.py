@@ -16,7 +16,8 @@ def _face(file: str, prefix: str = "", lines_below: int = 0) -> Font:
 
 
 PLAIN: Font = {" ": bytes(8)} | _face("font.txt")
-COMPACT: Font = PLAIN | _face("compact.txt", lines_below=1)
+_SMALL_CAPITALS = {sign: rows[1:] + b"\0" for sign, rows in PLAIN.items() if sign.islower()}
+COMPACT: Font = PLAIN | _SMALL_CAPITALS | _face("compact.txt", lines_below=1)
 BOLD: Font = COMPACT | _face("compact.txt", "bold", lines_below=1)
 SMALL: Font = COMPACT | _face("compact.txt", "small", lines_below=1)
 

@@ -3,7 +3,7 @@
 from ti99roll.coach.review import mistakes_by_seat
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
-from ti99roll.rules.records import Career, Result, SavedGame
+from ti99roll.rules.records import PLACES_OF_FAME, Career, Result, SavedGame
 from ti99roll.rules.variants import GAMES, Rules
 from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas
@@ -14,7 +14,6 @@ from ti99roll.screens.jobs import Job
 from ti99roll.screens.screen import Host, Screen
 from ti99roll.screens.table.layouts import LAYOUTS
 
-_PLACES = 8
 _REVIEWS_A_JOB = 5
 _CHART_AXIS, _CHART_LINES = 165, 44
 
@@ -32,7 +31,7 @@ class HallOfFame(Screen):
         return list(GAMES.values())[self._game]
 
     def reveal(self) -> None:
-        self._results = self.host.services.library.hall_of_fame(self._rules.id, _PLACES)
+        self._results = self.host.services.library.hall_of_fame(self._rules.id, PLACES_OF_FAME)
 
     def press(self, code: int) -> None:
         if code == Key.BACK:

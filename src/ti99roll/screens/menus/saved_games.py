@@ -38,7 +38,7 @@ class SavedGames(Menu):
     def _entry(self, saved: SavedGame) -> Entry:
         game = saved.match.game
         names = [seat.name for seat in game.setup.seats]
-        players = " ".join(spell_names(names, min(10, 24 // len(names) - 1)))
+        players = ",".join(spell_names(names, min(10, 24 // len(names) - 1)))
         words = f"{game.rules.name.upper():15}{f'TURN {game.turn + 1}':>8}"
         return Entry(words, partial(open_table, self.host, saved), players)
 

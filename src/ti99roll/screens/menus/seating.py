@@ -134,7 +134,14 @@ class Seating(Screen):
         canvas.panel(button, Colour.DARK_BLUE, margin=4)
         canvas.centred(_START_ROW, "PLAY", Colour.WHITE)
         canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
-        upper = "TYPE A GAME NUMBER" if self._on_number else "TYPE A NAME  {→} COMPUTER"
+        if self._on_number:
+            upper = "TYPE A GAME NUMBER"
+        else:
+            upper = (
+                "{→} NEXT LEVEL, OR PERSON"
+                if self._levels[self._line]
+                else "TYPE A NAME  {→} COMPUTER"
+            )
         enter = "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
         draw_footer(canvas, upper, f"{enter} {{↑↓}} MOVE {{F9}} BACK")
 

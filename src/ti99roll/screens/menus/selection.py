@@ -16,6 +16,8 @@ from ti99roll.screens.menus.test_card import TestCard
 from ti99roll.screens.screen import Host, Screen
 from ti99roll.screens.table.table import open_table
 
+_CONTINUE_LINE = len(GAMES) + 3
+
 
 class SelectionList(Menu):
     def __init__(self, host: Host) -> None:
@@ -23,7 +25,12 @@ class SelectionList(Menu):
         self._unfinished: list[SavedGame] = []
 
     def reveal(self) -> None:
-        self._unfinished = self.host.services.library.unfinished(2)
+        known, self._unfinished = self._unfinished, self.host.services.library.unfinished(2)
+        latest, known_latest = (
+            [saved.match for saved in games[:1]] for games in (self._unfinished, known)
+        )
+        if latest and latest != known_latest:
+            self.pointer = _CONTINUE_LINE
         self.pointer = min(self.pointer, len(self.entries()) - 1)
 
     def entries(self) -> list[Entry]:
@@ -40,7 +47,8 @@ class SelectionList(Menu):
             Entry("FOR TV SET-UP", opener(TestCard)),
         ]
         if self._unfinished:
-            entries.append(Entry("TO CONTINUE YOUR GAME", self._continue))
+            name = self._unfinished[0].match.game.rules.name.upper().removesuffix(" YAHTZEE")
+            entries.append(Entry(f"TO CONTINUE {name}", self._continue))
         if len(self._unfinished) > 1:
             entries.append(Entry("FOR ALL SAVED GAMES", opener(SavedGames)))
         return entries

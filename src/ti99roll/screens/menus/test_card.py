@@ -2,12 +2,12 @@
 
 from ti99roll.console.colours import Colour
 from ti99roll.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, ROWS, SAFE_WIDTH, Canvas, Cells
-from ti99roll.screens.drawing.font import COMPACT, SMALL
+from ti99roll.screens.drawing.font import COMPACT, PLAIN, SMALL
 from ti99roll.screens.menus.options import KnobScreen
 
 _DARK = (Colour.TRANSPARENT, Colour.BLACK, Colour.DARK_BLUE)
-_SWATCH_WIDTH, _SWATCH_ROW = 12, 5
-_POINTER_ROW, _KNOB_ROW = 14, 16
+_SWATCH_WIDTH, _SWATCH_ROW = 12, 4
+_POINTER_ROW, _KNOB_ROW = 13, 16
 
 
 class TestCard(KnobScreen):
@@ -16,8 +16,7 @@ class TestCard(KnobScreen):
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop, canvas.font = Colour.DARK_BLUE, COMPACT
         canvas.fill(Cells(LEFT, 0, SAFE_WIDTH, ROWS), Colour.BLACK)
-        canvas.text(LEFT + 1, 3, "TV SET-UP", Colour.LIGHT_YELLOW)
-        canvas.text_before(RIGHT - 3, 3, "← SAFE AREA →", Colour.GREY)
+        canvas.text(LEFT + 1, 2, "TV SET-UP", Colour.LIGHT_YELLOW, PLAIN)
         _draw_swatches(canvas)
         for number in range(len(self.knobs)):
             row, is_chosen = _KNOB_ROW + 2 * number, number == self.pointer
@@ -27,13 +26,15 @@ class TestCard(KnobScreen):
         self.draw_keys(canvas)
         _draw_rulers(canvas)
         canvas.text(0, _POINTER_ROW, ">", Colour.LIGHT_YELLOW)
-        canvas.text(LEFT, _POINTER_ROW, "> IN COLUMNS 0 AND 2", Colour.LIGHT_YELLOW)
+        canvas.text(LEFT, _POINTER_ROW, ">", Colour.LIGHT_YELLOW)
+        canvas.text(LEFT + 1, _POINTER_ROW, "COLUMN 2 IS ALWAYS SAFE", Colour.WHITE)
+        canvas.text(LEFT + 1, _POINTER_ROW + 1, "RED EDGES MAY BE CUT OFF", Colour.LIGHT_RED)
 
 
 def _draw_swatches(canvas: Canvas) -> None:
     for colour in Colour:
         side, line = divmod(colour, 8)
-        cells = Cells(LEFT + 1 + side * _SWATCH_WIDTH, _SWATCH_ROW + line, _SWATCH_WIDTH)
+        cells = Cells(LEFT + 1 + side * (_SWATCH_WIDTH + 1), _SWATCH_ROW + line, _SWATCH_WIDTH)
         canvas.fill(cells, colour)
         ink = Colour.WHITE if colour in _DARK else Colour.BLACK
         canvas.text(cells.column, cells.row, colour.name.replace("_", " "), ink)
@@ -48,8 +49,8 @@ def _draw_rulers(canvas: Canvas) -> None:
         canvas.ink[:, column] = Colour.WHITE
     for y in (0, ROWS * 8 - 1):
         canvas.paper[y, LEFT:RIGHT] = Colour.WHITE
-    tens = "".join(str(column // 10 or " ") for column in range(COLUMNS))
+    tens = "".join(" " if column % 10 else str(column // 10 or " ") for column in range(COLUMNS))
     canvas.text(0, 0, tens, Colour.WHITE, SMALL)
-    canvas.text(0, 1, "".join(str(column % 10) for column in range(COLUMNS)), Colour.WHITE)
+    canvas.text(0, 1, "".join(str(column % 10) for column in range(COLUMNS)), Colour.WHITE, SMALL)
     for row in range(2, ROWS):
-        canvas.text_before(RIGHT, row, str(row), Colour.GREY, SMALL)
+        canvas.text_before(RIGHT, row, str(row), Colour.LIGHT_BLUE, SMALL)

@@ -14,7 +14,7 @@ BOX_NAMES = {
     "pair": ("PAIR",) * 3,
     "two_pair": ("TWO PAIR", "TWO PAIR", "2 PAIR"),
     "flush": ("FLUSH",) * 3,
-    "straight_flush": ("STRAIGHT FLUSH", "STR FLUSH", "S FLUSH"),
+    "straight_flush": ("STRAIGHT FLUSH", "STR FLUSH", "STR FL"),
     "five_kind": ("5 OF A KIND", "5 OF A KIND", "5 ALIKE"),
     "flush_five": ("FLUSH FIVE", "FLUSH FIVE", "FLUSH 5"),
     "joker": ("JOKER",) * 3,

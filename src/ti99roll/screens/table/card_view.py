@@ -10,7 +10,7 @@ from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Score
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
 from ti99roll.screens.drawing.font import BOLD, SMALL, spell_names
-from ti99roll.screens.drawing.parts import MESSAGE_ROW, keyed_text
+from ti99roll.screens.drawing.parts import keyed_text, without_braces
 from ti99roll.screens.table.layouts import BoxLine, Line, SumLine
 from ti99roll.screens.table.scene import Scene, Touches
 
@@ -57,7 +57,7 @@ class CardView:
         self._game, self._layout = scene.game, scene.layout
         self._columns = _columns(scene.game, scene.cursor.card)
         self._offers = [scene.offers(card) for card in range(len(scene.game.cards))]
-        self._rows = dict(enumerate(self._layout.lines, MESSAGE_ROW - len(self._layout.lines)))
+        self._rows = self._layout.rows
         self._top = min(self._rows)
         self._has_cards = scene.game.rules.has_several_cards
         self._has_standings = scene.hides_other_cards
@@ -109,12 +109,20 @@ class CardView:
                 touch = partial(self._touches.touch_card, column.number)
                 cells = Cells(column.left, row, column.width)
                 canvas.hotspots.append(Hotspot(cells, touch, repeats=True, mouse_only=True))
+        self._draw_side_notes(row, ink)
+
+    def _draw_side_notes(self, row: int, ink: Colour) -> None:
+        """What fits beside the headings: help and hint keys, or what a hint has cost."""
+        left, right = (
+            (RIGHT - _STANDINGS, RIGHT) if self._has_standings else (LEFT, self._columns[0].left)
+        )
+        if self._layout.marks_rows:
+            self._canvas.text_before(right, row, "PREM", ink)
+            right -= _PREMIUM_WIDTH
+        has_room = right - left > 15 and not self._game.over
+        notes = "{ASSISTED}" if self._scene.hint else "{F7} HELP" + " {F6} HINT" * has_room
         inks = (ink, Colour.WHITE if ink == Colour.BLACK else Colour.LIGHT_YELLOW)
-        if self._has_standings:
-            keyed_text(canvas, RIGHT - _STANDINGS, row, "{F7} HELP", inks)
-        else:
-            both = self._columns[0].left - LEFT > 16 and not self._game.over
-            keyed_text(canvas, LEFT, row, "{F7} HELP" + " {F6} HINT" * both, inks)
+        keyed_text(self._canvas, min(left, RIGHT - len(without_braces(notes))), row, notes, inks)
 
     def _labels(self) -> list[str]:
         """The longest set of labels that fits."""
@@ -130,7 +138,7 @@ class CardView:
         if isinstance(line, SumLine):
             lacks_grand_total = self._has_cards and not self._has_standings
             is_last = line is self._layout.lines[-1]
-            return f"ALL {self._game.totals[0]}" if is_last and lacks_grand_total else label
+            return f"IN ALL {self._game.totals[0]}" if is_last and lacks_grand_total else label
         if not self._layout.marks_rows:
             return label
         mark = "+" if line.box.id in self._offers[0] and line.box is not JOKER else " "
@@ -156,7 +164,8 @@ class CardView:
         elif self._is_pointed(line):
             made_ink = offer_ink = star_ink = Colour.WHITE
         offer = None if column.number is None else self._offers[column.number].get(box.id)
-        if offer is not None:
+        text = ""
+        if offer or (offer == 0 and column.is_chosen):  # zeros on the other cards would be clutter
             adds = column.card.uses(box) and not self._layout.marks_rows  # there + marks a row
             text = f"+{offer}" if adds else str(offer)
             canvas.text_before(column.right, row, text, offer_ink, SMALL)
@@ -165,18 +174,17 @@ class CardView:
             canvas.text_before(column.right, row, text, made_ink, BOLD)
         hint = self._scene.hint
         if hint and column.number is not None and hint.best == Score(box.id, column.number):
-            canvas.text(column.left, row, "★", star_ink)
+            canvas.text(max(column.left, column.right - len(text) - 1), row, "★", star_ink)
 
     def _add_hotspot(self, cells: Cells, line: BoxLine, card: int) -> None:
         score = Score(line.box.id, card)
-        spans_cards = self._has_cards and cells.column == LEFT
         if not self._game.over:
             hotspot = Hotspot(
                 cells,
                 partial(self._touches.touch_box, score),
                 on_arrival=partial(self._touches.point_at, score),
                 repeats=self._scene.cursor != (card, score.box),
-                mouse_only=spans_cards or score.box not in self._offers[card],
+                mouse_only=cells.column != LEFT or score.box not in self._offers[card],
             )
             self._canvas.hotspots.append(hotspot)
 

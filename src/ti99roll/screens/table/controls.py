@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 
 from ti99roll.console.keyboard import Key
+from ti99roll.rules.boxes import JOKER
 from ti99roll.rules.dice import ROLLS
 from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Hold, IllegalMoveError, Move, Roll
+from ti99roll.rules.variants import jokers_left
 from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.table.box_names import BOX_NAMES
 from ti99roll.screens.table.cursor import Cursor
@@ -39,9 +41,9 @@ class Controls(ABC):
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
         """The rolls and scores that a single key would make now, by that key's name."""
 
-    def pointing_tip(self, game: Game) -> str:
-        """What to tell a player who moves the pointer, if anything."""
-        return ""
+    @abstractmethod
+    def tip(self, code: int, game: Game) -> str:
+        """A word for a player whose key will not do what they may expect."""
 
 
 class RollFiveControls(Controls):
@@ -57,6 +59,9 @@ class RollFiveControls(Controls):
         if code in _FUNCTION_KEYS:
             raise IllegalMoveError("keys 1 to 5 save the dice")
         raise IllegalMoveError("not a key here: F7 for help")
+
+    def tip(self, code: int, game: Game) -> str:
+        return "already saved: 0 clears" * (code - ord("1") in game.held)
 
     def status(self, game: Game) -> str:
         return "SAVED " + (" ".join(str(place + 1) for place in sorted(game.held)) or "NONE")
@@ -112,13 +117,14 @@ class CalculatorControls(Controls):
         ]
         upper = (" " if all(keys) else "  ").join(filter(None, keys))
         if game.can_roll:
-            return upper, "{ENTER} ROLLS"
+            return upper, "{ENTER} ROLLS" + " UNLESS ALL HELD" * bool(game.dice)
         if cursor.box is None:
             return upper, "CHOOSE ANOTHER CARD: {1-3}"
-        return upper, f"{{ENTER}} SCORES {BOX_NAMES[cursor.box][0]}"
+        is_last = cursor.box == JOKER.id and jokers_left(game.cards[0]) == 1
+        return upper, f"{{ENTER}} SCORES {'LAST ' * is_last}{BOX_NAMES[cursor.box][0]}"
 
-    def pointing_tip(self, game: Game) -> str:
-        return "hold all 5 to score early" * game.can_roll
+    def tip(self, code: int, game: Game) -> str:
+        return "hold all dice to score now" * (code in POINTER_STEPS and game.can_roll)
 
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
         if game.can_roll:

@@ -35,12 +35,11 @@ class Hint(NamedTuple):
         if not isinstance(self.best, Score):
             move = "KEEP ★, ROLL" if self.dice_to_keep(game) else "ROLL ALL 5"
         elif game.can_roll and not isinstance(pending["ENTER"], Score):
-            move = "HOLD 5, SCORE"
+            move = "HOLD ALL FOR ★"
         else:
             move = "SCORE AT ★"
-        if self.is_exact:
-            return f"{move}  EXPECT {self.final_score:.1f}"
-        return f"{move} ESTIMATE {self.final_score:.0f}"
+        outlook = "{EXPECT}" if self.is_exact else "{ESTIMATE}"
+        return f"{move} {outlook} {self.final_score:.{int(self.is_exact)}f}"
 
     def costs(self, game: Game, pending: dict[str, Move]) -> str:
         """What each key that would end the choice loses against the best move."""
@@ -52,5 +51,5 @@ class Hint(NamedTuple):
         }
         if len(costs) == 1:
             doing = "SCORES" if isinstance(pending["ENTER"], Score) else "ROLLS"
-            return f"{{ENTER}} {doing}, COSTS {costs['ENTER']:.1f}"
-        return "COST: " + " ".join(f"{{{key}}} {cost:.1f}" for key, cost in costs.items())
+            return f"{{ENTER}} {doing}, LOSING {costs['ENTER']:.1f}"
+        return f"{{SPACE}} LOSES {costs['SPACE']:.1f} {{ENTER}} {costs['ENTER']:.1f}"

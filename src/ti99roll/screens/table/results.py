@@ -7,11 +7,19 @@ from ti99roll.coach.review import review
 from ti99roll.console.colours import Colour
 from ti99roll.console.keyboard import Key
 from ti99roll.rules.match import Match
+from ti99roll.rules.records import PLACES_OF_FAME
 from ti99roll.screens import sounds
 from ti99roll.screens.dialogs import with_coach
-from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells
+from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas
 from ti99roll.screens.drawing.font import BOLD, spell_name
-from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, keyed_text
+from ti99roll.screens.drawing.parts import (
+    PAGE,
+    draw_footer,
+    draw_page,
+    highlight_rows,
+    keyed_text,
+    without_braces,
+)
 from ti99roll.screens.screen import LIST_DEPTH, Host, Screen, Script
 from ti99roll.screens.table.flourish import FLOURISH_STEPS, draw_sparks
 from ti99roll.screens.table.layouts import LAYOUTS
@@ -30,9 +38,23 @@ class Results(Screen):
         super().__init__(host)
         self._match, self._game, self._play_again = match, match.game, again
         self._has_people = any(not seat.level for seat in match.setup.seats)
+        self._fame = self._place_in_hall_of_fame()
         self._spark_age: int | None = None
         if celebrate:
             self.animate(self._celebrate())
+
+    def _place_in_hall_of_fame(self) -> str:
+        if self._match.assisted:
+            return "ASSISTED: NO HALL OF FAME"
+        game = self._game
+        scores = {
+            (seat.name, total) for seat, total in zip(game.setup.seats, game.totals, strict=True)
+        }
+        hall = self.host.services.library.hall_of_fame(game.rules.id, PLACES_OF_FAME)
+        for place, result in enumerate(hall, start=1):
+            if result.seed == game.setup.seed and (result.name, result.total) in scores:
+                return f"{spell_name(result.name, 8)}: HALL OF FAME NO. {place}"
+        return ""
 
     def _celebrate(self) -> Script:
         self.host.play(sounds.winning_tune())
@@ -68,30 +90,35 @@ class Results(Screen):
         game = self._game
         scheme = LAYOUTS[game.rules.id].scheme
         draw_page(canvas, "FINAL SCORE", scheme.backdrop, f"GAME {game.setup.seed}")
-        canvas.large_text(4 - (len(game.sheets) > 3), self._headline(), Colour.DARK_BLUE)
+        canvas.fill_lines(PAGE.column, PAGE.width, 2 * 8, 6 * 8, Colour.BLACK)
+        canvas.large_text(3, self._headline(), Colour.LIGHT_YELLOW)
         self._draw_standings(canvas)
-        canvas.fill_lines(PAGE.column, PAGE.width, 14 * 8 + 2, 14 * 8 + 3, Colour.GREY)
-        for row, choice in zip((15, 17, 19), _CHOICES, strict=True):
-            keyed_text(canvas, LEFT + 1, row, choice, (Colour.BLACK, Colour.DARK_BLUE))
-        note = game.rules.name.upper() + ", ASSISTED" * self._match.assisted
-        draw_footer(canvas, note, "{F8} TAKE BACK  " * self._has_people + "{F9} MENU")
+        canvas.fill_lines(PAGE.column, PAGE.width, 15 * 8, 22 * 8 - 2, scheme.paper)
+        for row, choice in zip((16, 18, 20), _CHOICES, strict=True):
+            canvas.fill_lines(LEFT + 1, 1, row * 8 - 1, row * 8 + 10, Colour.BLACK)
+            keyed_text(canvas, LEFT + 1, row, choice, (Colour.BLACK, Colour.WHITE))
+        draw_footer(
+            canvas, without_braces(self._fame), "{F8} TAKE BACK  " * self._has_people + "{F9} MENU"
+        )
         if self._spark_age is not None:
-            draw_sparks(canvas, 40, self._spark_age)
+            draw_sparks(canvas, 32, self._spark_age)
 
     def _headline(self) -> str:
-        winners = self._game.winners
-        if len(winners) > 1:
+        game = self._game
+        if len(game.sheets) == 1:
+            return f"{game.totals[0]} POINTS"
+        if len(game.winners) > 1:
             return "A TIE!"
-        return f"{spell_name(self._game.setup.seats[winners[0]].name, 8)} WINS"
+        return f"{spell_name(game.setup.seats[game.winners[0]].name, 8)} WINS"
 
     def _draw_standings(self, canvas: Canvas) -> None:
         game, totals = self._game, self._game.totals
         order = sorted(range(len(totals)), key=lambda seat: -totals[seat])
         for place, seat in enumerate(order):
-            row = 10 - len(order) + 2 * place
+            row = 11 - len(order) + 2 * place
             if seat in game.winners:
-                canvas.panel(Cells(LEFT, row, RIGHT - LEFT), Colour.LIGHT_YELLOW, margin=3)
+                highlight_rows(canvas, row)
                 canvas.text(LEFT + 1, row, "♛", Colour.DARK_RED)
                 canvas.text(LEFT + 14, row, "WINNER", Colour.BLACK)
             canvas.text(LEFT + 3, row, spell_name(game.setup.seats[seat].name), Colour.BLACK)
-            canvas.text_before(RIGHT - 2, row, str(totals[seat]), Colour.BLACK, BOLD)
+            canvas.text_before(RIGHT - 1, row, str(totals[seat]), Colour.BLACK, BOLD)

@@ -11,7 +11,7 @@ from ti99roll.rules.moves import Hold
 from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas
 from ti99roll.screens.drawing.chart import draw_bars
-from ti99roll.screens.drawing.dice import draw_die
+from ti99roll.screens.drawing.dice import draw_die, draw_small_die
 from ti99roll.screens.drawing.font import BOLD, COMPACT, spell_name
 from ti99roll.screens.drawing.parts import PAGE, draw_footer, draw_page, highlight_rows
 from ti99roll.screens.screen import Host, Screen
@@ -41,7 +41,9 @@ class ReviewScreen(Screen):
 
     def press(self, code: int) -> None:
         step = 1 if code in (Key.SPACE, Key.ENTER) else SIDEWAYS_STEPS.get(code, 0)
-        if code == Key.BACK:
+        if code == Key.BACK and self._page:
+            self._page = 0
+        elif code == Key.BACK:
             self.host.close()
         elif step and self._mistakes:
             self._page = (self._page + step) % (len(self._mistakes) + 1)
@@ -83,45 +85,48 @@ class ReviewScreen(Screen):
 
     def _draw_charts(self, canvas: Canvas) -> None:
         luck, mistakes = self._reviews[self._seat].by_turn()
-        # One scale for both, so that their bars can be compared.
-        scale = _BAR_LINES / max(10, *map(abs, luck), *mistakes)
 
         def draw(axis: int, sign: int, points: list[float], ink: Colour) -> None:
+            scale = _BAR_LINES / max(10, *map(abs, points))
             heights = [sign * math.ceil(max(0, round(p * scale, 2))) for p in points]
             draw_bars(canvas, _CHART_LEFT, _CHART_WIDTH, axis, heights, ink)
 
         draw(_LUCK_AXIS, 1, luck, Colour.DARK_GREEN)
         draw(_LUCK_AXIS, -1, [-points for points in luck], Colour.LIGHT_BLUE)
         draw(_MISTAKES_AXIS + 1, -1, mistakes, Colour.DARK_RED)
-        canvas.text(_CHART_LEFT, 8, "LUCK BY TURN", Colour.DARK_BLUE)
-        canvas.text_before(RIGHT - 1, 8, f"BEST {max(luck):+.0f}", Colour.BLACK)
-        canvas.text(_CHART_LEFT, 17, "MISTAKES BY TURN", Colour.DARK_BLUE)
+        canvas.text(_CHART_LEFT, 8, f"LUCK, TURNS 1-{len(luck)}", Colour.DARK_BLUE)
+        canvas.text_before(RIGHT - 1, 8, f"TOP {max(luck):+.0f}", Colour.BLACK)
+        canvas.text(_CHART_LEFT, 17, "MISTAKES", Colour.DARK_BLUE)
         canvas.text_before(RIGHT - 1, 17, f"WORST {max(mistakes):.0f}", Colour.BLACK)
 
 
 def _draw_decision(canvas: Canvas, decision: Decision) -> None:
     game = decision.game
-    canvas.centred(4, f"TURN {game.turn + 1}, ROLL {game.rolls}", Colour.BLACK)
+    canvas.centred(3, f"TURN {game.turn + 1}, ROLL {game.rolls}", Colour.BLACK)
     tray_lines = 48 if game.rules.suited else 36
-    top = 68 - tray_lines // 2
+    top = 60 - tray_lines // 2
     canvas.fill_lines(PAGE.column, PAGE.width, top, top + tray_lines, Colour.DARK_BLUE)
     for place, die in enumerate(game.dice):
-        draw_die(canvas, 4 + 5 * place, 48 if die.suit else 56, die)
+        draw_die(canvas, 4 + 5 * place, 40 if die.suit else 48, die)
     for row, label, choice, ink in (
-        (13, "THE MOVE MADE", decision.made, Colour.DARK_RED),
-        (16, "THE BEST MOVE", decision.best, Colour.DARK_BLUE),
+        (12, "MADE", decision.made, Colour.DARK_RED),
+        (15, "BEST", decision.best, Colour.DARK_BLUE),
     ):
-        canvas.text(LEFT + 1, row, label, ink)
-        canvas.text(LEFT + 1, row + 1, _in_words(choice, game), Colour.BLACK)
+        canvas.text(LEFT, row, label, ink)
+        _draw_choice(canvas, LEFT + 5, row, choice, game)
     highlight_rows(canvas, 19)
-    canvas.text(LEFT + 1, 19, "POINTS LOST", Colour.BLACK)
-    canvas.text_before(RIGHT - 1, 19, f"{decision.cost:.1f}", Colour.BLACK, BOLD)
+    canvas.text(LEFT, 19, "POINTS LOST", Colour.BLACK)
+    canvas.text_before(RIGHT, 19, f"{decision.cost:.1f}", Colour.BLACK, BOLD)
 
 
-def _in_words(choice: Choice, game: Game) -> str:
-    if isinstance(choice, Hold):
-        kept = sorted(game.dice[place] for place in choice.places)
-        faces = " ".join(f"{die.face}{_SUIT_SIGNS[die.suit]}" for die in kept)
-        return f"KEEP {faces}" if kept else "ROLL ALL FIVE"
-    card = f" x{choice.card + 1}" if game.rules.has_several_cards else ""
-    return f"{game.offers(choice.card)[choice.box]} IN {BOX_NAMES[choice.box][0]}{card}"
+def _draw_choice(canvas: Canvas, column: int, row: int, choice: Choice, game: Game) -> None:
+    if not isinstance(choice, Hold):
+        card = f" x{choice.card + 1}" * game.rules.has_several_cards
+        points = game.offers(choice.card)[choice.box]
+        canvas.text(column, row, f"{points} IN {BOX_NAMES[choice.box][1]}{card}", Colour.BLACK)
+        return
+    canvas.text(column, row, "KEEP" if choice.places else "ROLL ALL FIVE", Colour.BLACK)
+    for number, die in enumerate(sorted(game.dice[place] for place in choice.places)):
+        left = column + 5 + number * (4 if die.suit else 2)
+        draw_small_die(canvas, left, row, die.face)
+        canvas.text(left + 2, row, _SUIT_SIGNS[die.suit], Colour.BLACK)

@@ -13,7 +13,7 @@ class Scene(NamedTuple):
     game: Game
     cursor: Cursor
     tumble: int = 0  # steps until the dice lie still
-    scored: bool = False  # the points at the cursor have just been written
+    next_turn: Game | None = None  # while the points just written at the cursor are on show
     hint: Hint | None = None
     banner: str = ""
     banner_age: int = 0
@@ -32,7 +32,7 @@ class Scene(NamedTuple):
         return self.game.rules.has_several_cards and len(self.game.sheets) > 1
 
     def offers(self, card: int) -> dict[str, int]:
-        return {} if self.tumble or self.scored else self.game.offers(card)
+        return {} if self.tumble or self.next_turn else self.game.offers(card)
 
 
 class Touches(Protocol):

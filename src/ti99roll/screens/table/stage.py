@@ -75,7 +75,7 @@ class Stage:
     def _score(self, score: Score, before: Game, after: Game) -> Script:
         """Linger on the card with its new points before the next turn begins."""
         written = before._replace(sheets=after.sheets)
-        self.scene = Scene(written, Cursor(score.card, score.box), scored=True)
+        self.scene = Scene(written, Cursor(score.card, score.box), next_turn=after)
         self._host.focus = None
         self._host.play(sounds.BEEP)
         self._host.say(_announcement(score, before))

@@ -12,7 +12,7 @@ from ti99roll.rules.records import SavedGame
 from ti99roll.screens import sounds
 from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.dialogs import Question, with_coach
-from ti99roll.screens.drawing.canvas import Canvas
+from ti99roll.screens.drawing.canvas import LEFT, Canvas
 from ti99roll.screens.screen import LIST_DEPTH, Host, Screen, Script
 from ti99roll.screens.table.cursor import Cursor
 from ti99roll.screens.table.hint import Hint
@@ -72,20 +72,19 @@ class Table(Screen):
     # What a person does
 
     def press(self, code: int) -> None:
-        if code == Key.BACK:
-            self.leave(LIST_DEPTH)
-        elif code == Key.REDO:
+        if code == Key.REDO:
             self._take_back()
         elif self.game.over:
             self._browse(code)
+        elif code == Key.BACK:
+            self.leave(LIST_DEPTH)
         elif code == Key.PROCD:
             with_coach(self.host, self.game.rules, self._give_hint)
         else:
             controls = self._stage.scene.layout.controls
-            self._attempt(partial(controls.interpret, code, self.game, self.cursor))
-            tip = controls.pointing_tip(self.game)
-            if tip and code in POINTER_STEPS and self.cursor.box and not self._stage.scene.hint:
+            if (tip := controls.tip(code, self.game)) and not self._stage.scene.hint:
                 self.host.say(tip)
+            self._attempt(partial(controls.interpret, code, self.game, self.cursor))
 
     def touch_die(self, place: int) -> None:
         self._attempt(lambda: Hold(self.game.held ^ {place}))
@@ -102,6 +101,14 @@ class Table(Screen):
             self.point_at(score)
         else:
             self._attempt(lambda: score)
+
+    def nudge(self, step: int) -> None:
+        """Along a row the joystick changes the card, as the arrows do, or else returns to ROLL."""
+        was_on_card, self.host.focus = self.host.focus is not None, None
+        if self.game.rules.has_several_cards and not self.game.over:
+            self.touch_card(self.cursor.card + step)
+            if was_on_card and self.cursor.box:
+                self.host.focus = (LEFT, self._stage.scene.layout.row_of(self.cursor.box))
 
     def point_at(self, score: Score) -> None:
         self._stage.point(Cursor(score.card, score.box))
@@ -144,7 +151,7 @@ class Table(Screen):
         if code in SIDEWAYS_STEPS and self._stage.scene.hides_other_cards:
             player = (shown.player + SIDEWAYS_STEPS[code]) % len(shown.sheets)
             self._stage.show(shown._replace(player=player))
-        elif code in (Key.ENTER, Key.SPACE):
+        elif code in (Key.ENTER, Key.SPACE, Key.BACK):
             self._show_results(celebrate=False)
         else:
             self.host.refuse("the game is over")

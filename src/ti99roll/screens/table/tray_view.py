@@ -70,10 +70,12 @@ def _draw_holder(canvas: Canvas, cells: Cells) -> None:
 
 def _draw_roll_button(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     game = scene.game
-    live = game.can_roll and not game.seat.level and not scene.scored
+    live = game.can_roll and not game.seat.level and not scene.next_turn
     if game.rolls:
         canvas.text_before(RIGHT, _LABEL_ROW, f"ROLL {game.rolls}", scene.layout.scheme.ink)
     canvas.panel(_BUTTON, Colour.LIGHT_YELLOW if live else Colour.GREY, margin=5)
-    canvas.text(_BUTTON.column + 1, _BUTTON.row, "ROLL", Colour.BLACK if live else Colour.WHITE)
+    canvas.text(
+        _BUTTON.column + 1, _BUTTON.row, "ROLL", Colour.BLACK if live else Colour.LIGHT_BLUE
+    )
     cells = _BUTTON._replace(row=_DICE_ROW, height=DIE_CELLS)
     canvas.hotspots.append(Hotspot(cells, touches.touch_roll, is_home=True))

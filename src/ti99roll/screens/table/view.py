@@ -4,6 +4,7 @@ from ti99roll.screens.drawing.canvas import Canvas
 from ti99roll.screens.drawing.font import COMPACT
 from ti99roll.screens.drawing.parts import draw_footer
 from ti99roll.screens.table.card_view import CardView
+from ti99roll.screens.table.cursor import Cursor
 from ti99roll.screens.table.flourish import draw_banner
 from ti99roll.screens.table.scene import Scene, Touches
 from ti99roll.screens.table.tray_view import draw_tray
@@ -20,10 +21,13 @@ def draw_scene(canvas: Canvas, scene: Scene, touches: Touches) -> None:
 
 def _prompts(scene: Scene) -> tuple[str, str]:
     game, controls = scene.game, scene.layout.controls
+    if scene.shows_computer:
+        # A key and a place that do no harm if they are pressed once too often.
+        return f"{game.seat.level.upper()} CPU: {{↓}} HURRIES", "{F7} HELP  {F9} LEAVE"
+    if scene.next_turn:  # a key would end this moment, and act there
+        return _prompts(Scene(scene.next_turn, Cursor.at_start(scene.next_turn)))
     if game.over:
         return "{←} {→} OTHER PLAYERS" * scene.hides_other_cards, "{ENTER} RESULTS"
-    if scene.shows_computer:
-        return f"{game.seat.level.upper()} COMPUTER PLAYING", "{SPACE} HURRIES"
     upper, lower = controls.prompts(game, scene.cursor)
     if scene.hint:
         pending = controls.pending_moves(game, scene.cursor)
