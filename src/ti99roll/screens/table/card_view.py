@@ -14,7 +14,7 @@ from ti99roll.screens.drawing.parts import keyed_text, without_braces
 from ti99roll.screens.table.layouts import BoxLine, Line, SumLine
 from ti99roll.screens.table.scene import Scene, Touches
 
-_COLUMN_WIDTHS = {1: 5, 2: 5, 3: 4, 4: 4}
+_WIDE_SEAT, _NARROW_SEAT = 5, 4
 _CARD_WIDTH = 5
 _STANDINGS = 7  # columns for everyone's totals, beside three cards
 _PREMIUM_WIDTH = 4
@@ -34,14 +34,14 @@ class Column(NamedTuple):
         return self.left + self.width
 
 
-def _columns(game: Game, chosen: int) -> list[Column]:
+def _columns(game: Game, chosen: int, has_premiums: bool) -> list[Column]:
     if game.rules.has_several_cards:
         left = RIGHT - _STANDINGS * (len(game.sheets) > 1) - _CARD_WIDTH * len(game.cards)
         return [
             Column(f"x{times}", card, times, left + n * _CARD_WIDTH, _CARD_WIDTH, n == chosen, n)
             for n, (card, times) in enumerate(zip(game.cards, game.rules.multipliers, strict=True))
         ]
-    width = _COLUMN_WIDTHS[len(game.sheets)]
+    width = _WIDE_SEAT if len(game.sheets) <= (1 if has_premiums else 2) else _NARROW_SEAT
     names = spell_names([seat.name for seat in game.setup.seats], width - 1)
     left = RIGHT - width * len(names)
     turns = [seat == game.player and not game.over for seat in range(len(names))]
@@ -55,7 +55,7 @@ class CardView:
     def __init__(self, canvas: Canvas, scene: Scene, touches: Touches) -> None:
         self._canvas, self._scene, self._touches = canvas, scene, touches
         self._game, self._layout = scene.game, scene.layout
-        self._columns = _columns(scene.game, scene.cursor.card)
+        self._columns = _columns(scene.game, scene.cursor.card, self._layout.marks_rows)
         self._offers = [scene.offers(card) for card in range(len(scene.game.cards))]
         self._rows = self._layout.rows
         self._top = min(self._rows)
