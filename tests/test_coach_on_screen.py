@@ -107,11 +107,12 @@ def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
     assert list(dict.fromkeys(pointers)) == ["ONES", "TWOS", "THREES", "FOURS", "FIVES"]
 
 
-@pytest.mark.parametrize("keys", ["F7 F9", "ESC N", "F8", "CTRL+P"])
+@pytest.mark.parametrize("keys", ["F7 F9", "F7 F6", "ESC N", "F8", "CTRL+P"])
 def test_other_keys_leave_a_computers_turn_to_go_on(start, keys):
     options = "--game poker --players cpu:novice,ANN --seed 3"
     game = start(options, wait=False).frames(70).press(keys)
     assert game.state["players"] == start(options).state["players"]
+    assert not game.state["assisted"]
 
 
 def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):

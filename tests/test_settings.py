@@ -112,6 +112,12 @@ def test_unquoted_lists_and_keys_are_read_and_one_bad_binding_spares_the_rest(st
     assert game.state["held"] == [1]
 
 
+def test_a_line_that_is_broken_off_is_reported_by_number(start, file, capsys):
+    file.write_text('tube = true\nstandard = "pal\n')
+    assert start().machine.preferences.settings == Settings()
+    assert "line 2" in capsys.readouterr().err
+
+
 def test_saving_keeps_comments_within_a_list(start, file):
     file.write_text('players = [\n  "ANN",  # the eldest\n]  # all of us\n')
     start().press("SPACE 1 1 J O ENTER")

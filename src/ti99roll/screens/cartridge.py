@@ -84,7 +84,6 @@ class Cartridge:
     def click(self, column: int, row: int) -> None:
         spent_column, spent_row = self._spent_click
         if self._spent_frames and abs(column - spent_column) <= 1 and abs(row - spent_row) <= 1:
-            self._spent_frames = _DOUBLE_CLICK_FRAMES  # a whole volley counts as one click
             return
         self._shows_focus = False
         spot = self._activate(lambda spots: _under(spots, column, row))

@@ -27,7 +27,7 @@ version = {VERSION}
 [keys]
 # The key that you press, and the key that it acts as. For example: TAB = "SPACE"
 """
-_ASSIGNMENT = re.compile(r"""\s*(?P<key>"[^"]*"|[^\s"'=#][^=#]*)\s*=(?P<value>[^#]*)(?P<rest>.*)""")
+_ASSIGNMENT = re.compile(r"""\s*(?P<key>"[^"]*"\s*|[^\s"'=#][^=#]*)=(?P<value>[^#]*)(?P<rest>.*)""")
 _TEXT_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
 
 
@@ -126,8 +126,10 @@ def _tidied(text: str) -> str:
 def _quoted(line: str) -> str:
     """Put in quotes what TOML cannot read without: pal, True, 12%, CTRL+Z or ANN, BOB."""
     parts = _ASSIGNMENT.fullmatch(line)
-    if not parts or _is_toml(line) or parts["value"].count("[") > parts["value"].count("]"):
+    if not parts or _is_toml(line):
         return line
+    if parts["value"].count("[") > parts["value"].count("]") or parts["value"].count('"') % 2:
+        return line  # it goes on below, or is broken off
     key, value = (
         json.dumps(part.strip(" \t\"'[]"), ensure_ascii=False) for part in parts.groups()[:2]
     )

@@ -78,6 +78,8 @@ class Table(Screen):
             self._browse(code)
         elif code == Key.BACK:
             self.leave(LIST_DEPTH)
+        elif self._stage.scene.shows_computer:  # a key passed on from the help
+            self.host.refuse("it is the computer's turn")
         elif code == Key.PROCD:
             with_coach(self.host, self.game.rules, self._give_hint)
         else:
@@ -184,7 +186,7 @@ class Table(Screen):
         if not self._stage.scene.shows_computer or self.game.over:
             self.finish_animation()
         if self.host.top is not self:  # the results have just come up, and must not be skipped
-            return code == Key.BACK
+            return code in (Key.BACK, None)
         if not self._stage.scene.shows_computer or code in _NOT_GAME_KEYS:
             return False
         self._start_computer()
