@@ -14,7 +14,7 @@ from benchmarks import coach, picture, records, window
 PARTS = {"picture": picture, "window": window, "coach": coach, "records": records}
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=PARTS, default=list(PARTS))
     options = parser.parse_args()

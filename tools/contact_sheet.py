@@ -16,7 +16,7 @@ SETS = {"ntsc": "--standard ntsc", "pal": "--standard pal --overscan on"}
 GAP = 18
 
 
-def photograph(scene, options, size):
+def photograph(scene: str, options: str, size: tuple[int, int]) -> Image.Image:
     with (
         tempfile.TemporaryDirectory() as folder,
         Starter(Path(folder), Folders.inside(None).cache, options) as start,
@@ -25,7 +25,7 @@ def photograph(scene, options, size):
         return picture(machine.frame(), machine.preferences.tuning, size)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("output", type=Path)
     parser.add_argument("--only", nargs="+", default=["*"], help="scenes, such as 'help-*'")

@@ -3,6 +3,8 @@
 Standard library only: this runs before anything is installed.
 """
 
+from __future__ import annotations
+
 import os
 import subprocess
 import sys
@@ -14,7 +16,7 @@ FOLDER = Path(os.environ.get("TI99ROLL_VENV") or ROOT / ".venv").resolve()
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
-def run_module(module, extra=None, folder=None):
+def run_module(module: str, extra: str = "", folder: Path | None = None) -> None:
     """Run a module with the command line's arguments, after installing whatever is missing."""
     if sys.version_info < (3, 11):  # noqa: UP036 - an older Python must get a clear message
         sys.exit(f"ti99roll needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
@@ -25,7 +27,7 @@ def run_module(module, extra=None, folder=None):
         sys.exit(130)
 
 
-def _install(extra):
+def _install(extra: str) -> None:
     # Whatever would make an installation out of date: other packages, or a moved checkout.
     recipe = zlib.crc32((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT))
     receipt = FOLDER / f"installed-{extra or 'game'}-{recipe:08x}"
@@ -39,7 +41,7 @@ def _install(extra):
     receipt.touch()
 
 
-def _pip():
+def _pip() -> list[str | Path]:
     """The environment's own pip or, where Python comes without `ensurepip`, the system's."""
     own, outer = [PYTHON, "-m", "pip"], [sys.executable, "-m", "pip", "--python", PYTHON]
     create = [sys.executable, "-m", "venv", FOLDER]
@@ -53,7 +55,7 @@ def _pip():
     )
 
 
-def _succeeds(command):
+def _succeeds(command: list[str | Path]) -> bool:
     try:
         return subprocess.run(command, capture_output=True).returncode == 0
     except OSError:

@@ -4,26 +4,31 @@ Each scene takes `start`, which makes a `Driver` from options. Its data folder l
 """
 
 import sqlite3
+from collections.abc import Callable
 from contextlib import closing
 
+from driver import Driver, Starter
 from ti99roll.screens.help import help_pages
+from ti99roll.screens.jobs import Job
+
+Scene = Callable[[Starter], Driver]
 
 FOUR = "--players ANN,BOB,CY,DEE"
 GAME_IDS = ("roll-five", "yahtzee", "triple", "poker")
 
 
-def mid_game(game, players=1):
+def mid_game(game: str, players: int = 1) -> Scene:
     seats = FOUR if players == 4 else "--players " + ",".join(["ANN", "BOB", "CY"][:players])
     turns = players * (14 if game == "triple" else 5) + players // 2
     keys = "2 3 SPACE X X" if game == "roll-five" else "ENTER F2 F3 ENTER"
     return lambda start: start(f"--game {game} {seats} --seed 8").play_turns(turns).press(keys)
 
 
-def finished(game, players="ANN,cpu:novice,BOB,cpu:perfect"):
+def finished(game: str, players: str = "ANN,cpu:novice,BOB,cpu:perfect") -> Scene:
     return lambda start: start(f"--game {game} --players {players} --seed 11").finish()
 
 
-def with_records(start):
+def with_records(start: Starter) -> Driver:
     for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
         driver = start(f"--game roll-five --players {names} --seed {seed}")
         driver.press("F6" * (seed == 3)).play_turns(13 * names.count(",") + 10).finish()
@@ -32,24 +37,24 @@ def with_records(start):
     return start().press("SPACE 5")
 
 
-def with_saved_games(start):
+def with_saved_games(start: Starter) -> Driver:
     start(f"--game poker {FOUR} --seed 1").play_turns(5)
     start("--game roll-five --players ANN,cpu:novice --seed 2").play_turns(3)
     return start().press("SPACE")
 
 
-def coach_at_work(start):
-    def half_done(job):
+def coach_at_work(start: Starter) -> Driver:
+    def half_done(job: Job) -> None:
         job.progress = 0.6
 
     return start("--game roll-five --seed 7", launch=half_done).press("F6", wait=False).frames(20)
 
 
-def help_page(reach, page):
+def help_page(reach: Scene, page: int) -> Scene:
     return lambda start: reach(start).press("F7" + " SPACE" * page)
 
 
-SCENES = {
+SCENES: dict[str, Scene] = {
     "title": lambda start: start(),
     "title-bouncing": lambda start: start(wait=False).frames(100),
     "selection": lambda start: start().press("SPACE"),

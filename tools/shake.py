@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -22,6 +23,8 @@ from ti99roll.commands.assembly import assemble
 from ti99roll.desktop.app import App
 from ti99roll.desktop.window import Window
 from ti99roll.keymap import parse_key
+from ti99roll.machine import Machine
+from ti99roll.screens.jobs import Job
 from ti99roll.screens.menus.title import Title
 from ti99roll.screens.screen import Screen
 from ti99roll.storage.game_file import dump_match, parse_match
@@ -40,7 +43,7 @@ LONGEST_ANIMATION = 100_000  # frames: four computers can play a whole game
 ALLOWED_GROWTH = 1.05
 
 
-def random_events(chance):
+def random_events(chance: random.Random) -> list[Event]:
     kind = chance.choices(("key", "click", "pad", "focus", "resize"), (760, 150, 80, 8, 2))[0]
     if kind == "key":
         name = chance.choices(list(KEY_WEIGHTS), KEY_WEIGHTS.values())[0]
@@ -63,12 +66,12 @@ def random_events(chance):
     return [Event(pygame.WINDOWSIZECHANGED)]
 
 
-def finish_jobs(jobs):
+def finish_jobs(jobs: list[Job]) -> None:
     while jobs:
         jobs.pop().run()
 
 
-def check_way_out(machine, jobs):
+def check_way_out(machine: Machine, jobs: list[Job]) -> None:
     """Whatever is happening ends, the game is whole, and QUIT reaches the title."""
     host = machine.cartridge.host
     for _ in range(LONGEST_ANIMATION):
@@ -86,7 +89,9 @@ def check_way_out(machine, jobs):
     assert isinstance(host.top, Title), f"{host.top} cannot be left"
 
 
-def shake(count, seed, folder, cache=None):
+def shake(
+    count: int, seed: int, folder: Path | str, cache: Path | None = None
+) -> tuple[Counter[str], list[int]]:
     """Returns the inputs that each screen got, and the live memory blocks at each tenth."""
     chance, seen, blocks = random.Random(seed), Counter(), []
     jobs = []  # done at random later moments, as a thread would
@@ -116,11 +121,11 @@ def shake(count, seed, folder, cache=None):
     return seen, blocks
 
 
-def concrete(kind):
+def concrete(kind: type) -> list[type]:
     return [leaf for sub in kind.__subclasses__() for leaf in concrete(sub)] or [kind]
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--inputs", type=int, default=200_000)
     parser.add_argument("--seed", type=int, default=1)

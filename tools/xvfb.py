@@ -2,11 +2,12 @@
 
 import os
 import subprocess
+from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 @contextmanager
-def virtual_display(size="1280x960"):
+def virtual_display(size: str = "1280x960") -> Iterator[dict[str, str]]:
     """Yields the environment of a program that is to use it."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
     with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:

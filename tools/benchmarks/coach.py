@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.timing import FRAME_MS, Row, side_by_side
@@ -21,7 +22,7 @@ main(["solve", "--game", sys.argv[1], "--data-dir", sys.argv[2]])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0])"""
 
 
-def solver_times():
+def solver_times() -> tuple[float, float]:
     import yatzy_solver
 
     ours, theirs = [], []
@@ -37,14 +38,14 @@ def solver_times():
     return statistics.median(ours), statistics.median(theirs)
 
 
-def hint_time(game, cache):
+def hint_time(game: str, cache: Path) -> float:
     """From the key to the new frame, on a first turn, which has the most choices."""
     with Driver(f"--game {game} --seed 1", cache=cache) as driver:
         driver.press("F6" if game == "roll-five" else "ENTER F6")
         return side_by_side(lambda: driver.press("F6").machine.frame(), calls=3)[0]
 
 
-def measure():
+def measure() -> Iterator[Row]:
     yield Row("solve Roll Five", *solver_times(), "s CPU", at_most=0.4)
     with tempfile.TemporaryDirectory() as folder:
         peaks = [

@@ -1,10 +1,11 @@
 """Start-up, saving and the records screens, with many stored games."""
 
 import tempfile
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from benchmarks.timing import FRAME_MS, Row, side_by_side
+from benchmarks.timing import FRAME_MS, Row, Work, side_by_side
 from benchmarks.window import launch_times
 from driver import Driver
 from ti99roll.rules.match import Match
@@ -18,7 +19,7 @@ from xvfb import virtual_display
 COUNTS = (1_000, 10_000)
 
 
-def fill(folder, count):
+def fill(folder: Path, count: int) -> None:
     """The worst case for the records: one person, one kind of game, and none yet reviewed."""
     rules = GAMES["roll-five"]
     with closing(Library(folder / "games.sqlite", print)) as library:
@@ -29,8 +30,8 @@ def fill(folder, count):
             library.save(SavedGame(match))
 
 
-def screen_times(folder):
-    def key_to_frame(keys):
+def screen_times(folder: Path) -> tuple[float, float]:
+    def key_to_frame(keys: str) -> Work:
         return lambda: driver.press(keys, wait=False).machine.frame()
 
     with Driver("--game roll-five --data-dir", folder, launch=lambda job: None) as driver:
@@ -40,7 +41,7 @@ def screen_times(folder):
     return two_moves, records
 
 
-def measure():
+def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as root, virtual_display() as environment:
         folders = {count: Path(root, str(count)) for count in (0, *COUNTS)}
         for count, folder in folders.items():

@@ -2,7 +2,10 @@
 
 import statistics
 import time
+from collections.abc import Callable
 from typing import NamedTuple
+
+Work = Callable[[], object]
 
 FRAME_MS = 1000 / 59.92
 
@@ -15,7 +18,7 @@ class Row(NamedTuple):
     at_most: float | None = None  # times the baseline
     faster: float | None = None  # at least so many times
 
-    def __str__(self):
+    def __str__(self) -> str:
         ratio = self.ours / self.baseline
         if self.faster:
             shown, target = f"{1 / ratio:.1f}x faster", f"{self.faster:g}x faster"
@@ -27,7 +30,7 @@ class Row(NamedTuple):
         return f"| {self.work} | {ours} | {baseline} | {shown} | {target}{verdict} |"
 
 
-def side_by_side(*works, calls=20, rounds=41):
+def side_by_side(*works: Work, calls: int = 20, rounds: int = 41) -> list[float]:
     """Each work's median milliseconds a call. They take turns, so that all meet the same noise."""
     times = [[] for _ in works]
     for _ in range(rounds):

@@ -17,7 +17,7 @@ kind, seconds, folder = sys.argv[1], float(sys.argv[2]), sys.argv[3]
 update, presented = pygame.display.update, 0
 
 
-def counted_update(*area):
+def counted_update(*area: object) -> None:
     global presented
     update(*area)
     presented += 1
@@ -26,7 +26,7 @@ def counted_update(*area):
         threading.Thread(target=watch).start()
 
 
-def watch():
+def watch() -> None:
     if seconds:
         time.sleep(SECONDS_TO_SETTLE)
         before, started = presented, time.process_time()

@@ -5,6 +5,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.timing import Row
@@ -13,7 +14,9 @@ from xvfb import virtual_display
 LAUNCHES, SECONDS_WAITING = 21, 10
 
 
-def launch(kind, folder, environment, seconds=0):
+def launch(
+    kind: str, folder: Path | str, environment: dict[str, str], seconds: int = 0
+) -> tuple[float, ...]:
     """Milliseconds to the first picture, then the figures that the window reports."""
     command = [
         sys.executable,
@@ -31,13 +34,13 @@ def launch(kind, folder, environment, seconds=0):
         return elapsed, *map(float, child.stdout.read().split())
 
 
-def launch_times(windows, environment):
+def launch_times(windows: list[tuple[str, Path | str]], environment: dict[str, str]) -> list[float]:
     """The median for each (kind, data folder), launched in turn."""
     rounds = [[launch(*window, environment)[0] for window in windows] for _ in range(LAUNCHES)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def measure():
+def measure() -> Iterator[Row]:
     with virtual_display() as environment, tempfile.TemporaryDirectory() as folder:
         windows = [("game", folder), ("bare", folder)]
         yield Row(

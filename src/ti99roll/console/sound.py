@@ -4,7 +4,7 @@ A latch byte is `1 cc t dddd`: channel, 1 for attenuation, and the value or a di
 A data byte `0 x dddddd` gives the divider's high bits.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -16,7 +16,7 @@ TONE_CLOCK = 3_579_545 / 32  # a tone's pitch is this over its divider
 NOISE = 3
 SILENT = 15
 _WHITE = 0b100
-_SQUARE = np.array([1.0, -1.0])
+_SQUARE = np.array([0.0, 1.0, 0.0])  # the running sum of +1 and -1
 
 
 class SoundStep(NamedTuple):
@@ -62,15 +62,17 @@ class SoundChip:
 
     def _play_channel(self, channel: int, count: int) -> Samples:
         """Each sample is the wave's mean over its span, which keeps high notes from aliasing."""
-        wave, steps_a_second = self._wave(channel)
-        stride = steps_a_second / self._sample_rate
-        edges = self._phases[channel] + stride * np.arange(count + 1)
-        self._phases[channel] = edges[-1] % len(wave)
-        areas = np.concatenate([[0.0], np.cumsum(wave - wave.mean())])
-        spans: Samples = np.diff(np.interp(edges % len(wave), np.arange(len(areas)), areas))
-        return spans / stride
+        areas, steps_a_second = self._wave(channel)
+        period, stride = len(areas) - 1, steps_a_second / self._sample_rate
+        edges = (self._phases[channel] + stride * np.arange(count + 1)) % period
+        self._phases[channel] = edges[-1]
+        steps = edges.astype(np.intp)
+        swept = areas[steps] + (areas[steps + 1] - areas[steps]) * (edges - steps)
+        means: Samples = np.diff(swept) / stride
+        return means
 
     def _wave(self, channel: int) -> tuple[Samples, float]:
+        """One cycle as its running sum, and how many of its steps pass in a second."""
         if channel != NOISE:
             return _SQUARE, 2 * self._pitch(channel)
         mode = self._settings[NOISE]
@@ -84,13 +86,15 @@ class SoundChip:
 
 @cache
 def _noise(white: bool) -> Samples:
-    """One full cycle of the 15-bit shift register."""
+    """The running sum of one full cycle of the 15-bit shift register."""
     bits = bytearray(14) + b"\1"
     for step in range((2**15 - 1 if white else 15) - 15):
         bits.append(bits[step] ^ bits[step + 1])
-    return np.frombuffer(bits, np.uint8) * 2.0 - 1.0
+    wave = np.frombuffer(bits, np.uint8) * 2.0
+    return np.concatenate([[0.0], np.cumsum(wave - wave.mean())])
 
 
+@lru_cache(maxsize=16)
 def synthesise(sounds: SoundList, sample_rate: int, frame_rate: float) -> NDArray[np.int16]:
     """Play a whole list through a chip. One unbroken piece cannot stutter, however short a step."""
     chip = SoundChip(sample_rate)

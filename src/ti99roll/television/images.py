@@ -62,7 +62,7 @@ class GifRecorder:
             self._glass = Glass(tuning, _GIF_SIZE)
         if changed := self._glass.paint(frame, self._pixels):
             self._flush()
-            image = _image(self._pixels[changed.slices]).quantize(method=Image.Quantize.MAXCOVERAGE)
+            image = _image(self._pixels[changed.slices]).quantize()
             self._pending = image, (changed.left, changed.top)
 
     def wait(self, seconds: float) -> None:
