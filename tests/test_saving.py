@@ -50,7 +50,7 @@ def test_run_keeps_nothing_without_a_data_folder(cli, usual_folder):
 def test_a_killed_process_loses_no_move(start, data):
     keys = "ENTER F1 F2 " * 400
     command = [sys.executable, "-m", "ti99roll", "run", "--data-dir", data, "--keys", keys]
-    whole = start("--game triple --players 4 --seed 0").press(keys).machine.cartridge.table
+    whole = start("--game triple --players 4 --seed 0").press(keys).table
     chance = random.Random(1)
     for attempt in range(1, 5):
         query = f"SELECT document FROM games WHERE key = {attempt + 1}"
@@ -63,7 +63,7 @@ def test_a_killed_process_loses_no_move(start, data):
                 seen = next((parse_match(text).moves for (text,) in sql(data, query)), ())
                 time.sleep(0.002)
             run.kill()
-        resumed = start("--resume").machine.cartridge.table.saved
+        resumed = start("--resume").table.saved
         assert resumed.key == attempt + 1
         assert len(seen) <= len(resumed.match.moves)
         assert resumed.match.moves == whole.saved.match.moves[: len(resumed.match.moves)]

@@ -42,7 +42,7 @@ def test_a_game_ends_and_adds_up(game, seed, seats, fives):
                 assert after[place] > before[place]
             if driver.game.over:
                 break
-        state, match = driver.state, driver.machine.cartridge.table.saved.match
+        state, match = driver.state, driver.table.saved.match
     assert state["over"]
     assert parse_match(dump_match(match)) == match
     totals = [player["total"] for player in state["players"]]

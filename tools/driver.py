@@ -15,6 +15,7 @@ from ti99roll.keymap import parse_key
 from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Score
 from ti99roll.screens.jobs import Job
+from ti99roll.screens.table.table import Table
 
 
 class Driver(ExitStack):
@@ -92,7 +93,7 @@ class Driver(ExitStack):
         return self
 
     def _follow_advice(self) -> None:
-        game, table = self.game, self.machine.cartridge.table
+        game, table = self.game, self.table
         best = self.host.coach(game.rules).result.advise_in(game).best if game.dice else None
         if isinstance(best, Score):
             table.point_at(best)
@@ -104,8 +105,12 @@ class Driver(ExitStack):
         settle(self.machine)
 
     @property
+    def table(self) -> Table:
+        return self.host.find(Table)
+
+    @property
     def game(self) -> Game:
-        return self.machine.cartridge.table.game
+        return self.table.game
 
     @property
     def state(self) -> dict[str, Any]:

@@ -27,6 +27,7 @@ from ti99roll.machine import Machine
 from ti99roll.screens.jobs import Job
 from ti99roll.screens.menus.title import Title
 from ti99roll.screens.screen import Screen
+from ti99roll.screens.table.table import Table
 from ti99roll.storage.game_file import dump_match, parse_match
 
 KEY_WEIGHTS = {
@@ -40,7 +41,7 @@ KEY_WEIGHTS = {
 }
 MODIFIERS = (pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT, pygame.KMOD_NUM)
 LONGEST_ANIMATION = 100_000  # frames: four computers can play a whole game
-ALLOWED_GROWTH = 1.05
+ALLOWED_GROWTH = 1.02
 
 
 def random_events(chance: random.Random) -> list[Event]:
@@ -80,7 +81,7 @@ def check_way_out(machine: Machine, jobs: list[Job]) -> None:
         finish_jobs(jobs)
         machine.step()
     assert not machine.busy, f"{host.top} never waits for a person"
-    if table := machine.cartridge.table:
+    if table := host.find(Table):
         assert parse_match(dump_match(table.saved.match)) == table.saved.match
         assert host.services.library.adopt(table.saved.match).key is not None
     machine.press(parse_key("ALT+="))
@@ -100,6 +101,7 @@ def shake(
         host = machine.cartridge.host
         host.services = host.services._replace(cache=cache or host.services.cache)
         app = App(machine, Window((320, 240), fullscreen=False))
+        machine.press(parse_key("F12"))  # loads Pillow now, or that would look like growth
         for done in range(1, count + 1):
             seen[type(host.top).__name__] += 1
             for event in random_events(chance):
@@ -110,7 +112,7 @@ def shake(
                 finish_jobs(jobs)
             is_tenth = done % (count // 10) == 0
             # Left alone it would stay at the table, so it leaves the menus often and a game seldom.
-            if is_tenth or chance.random() < (0.002 if machine.cartridge.table else 0.02):
+            if is_tenth or chance.random() < (0.002 if host.find(Table) else 0.02):
                 check_way_out(machine, jobs)
                 if is_tenth:
                     gc.collect()

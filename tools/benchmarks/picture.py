@@ -62,7 +62,7 @@ def painting(tuning: Tuning, surface: pygame.Surface) -> Work:
 
 
 def measure() -> Iterator[Row]:
-    blits, plain, with_sprites = side_by_side(blitting(), rendering(0), rendering(32))
+    blits, plain, with_sprites = side_by_side(blitting(), rendering(0), rendering(32), calls=100)
     yield Row("Graphics I frame, every cell changed", plain, blits, "ms", faster=15)
     yield Row("the same with 32 moving 16x16 sprites", with_sprites, blits, "ms", faster=2)
     small, large = pygame.Surface((284, 243), depth=32), pygame.Surface(WINDOW, depth=32)

@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks.timing import Row
 from xvfb import virtual_display
 
-LAUNCHES, SECONDS_WAITING = 21, 10
+LAUNCHES, SECONDS_WAITING = 41, 10
 
 
 def launch(

@@ -9,6 +9,7 @@ from ti99roll.commands.state import describe
 from ti99roll.commands.terminal import UsageError, progress_bar
 from ti99roll.machine import Machine
 from ti99roll.screens.jobs import Job
+from ti99roll.screens.table.table import Table
 from ti99roll.storage.files import replace_file
 from ti99roll.storage.game_file import dump_match
 from ti99roll.television.images import GifRecorder, frame_png, picture_png
@@ -53,7 +54,7 @@ def settle(machine: Machine, recorder: GifRecorder | None = None) -> None:
 
 def _write_files(machine: Machine, options: Namespace, recorder: GifRecorder | None) -> None:
     if options.export:
-        if not (table := machine.cartridge.table):
+        if not (table := machine.cartridge.host.find(Table)):
             raise UsageError("--export: no game is open; start one with --game or --keys")
         replace_file(options.export, dump_match(table.saved.match).encode())
     if options.frame:

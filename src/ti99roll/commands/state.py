@@ -17,7 +17,7 @@ def describe(machine: Machine) -> Json:
         **{"game": None, "over": False, "winners": [], "player": 0, "card": 0, "pointer": None},
         **{"rolls": 0, "dice": [], "suits": None, "held": [], "players": []},
     }
-    if table := machine.cartridge.table:
+    if table := machine.cartridge.host.find(Table):
         state |= _describe_table(table)
     settings = machine.preferences.settings
     return state | {

@@ -40,7 +40,7 @@ def _patterns(vram: Bytes, registers: Registers) -> Bytes:
 def _graphics_1(vram: Bytes, registers: Registers, names: Bytes) -> Words:
     patterns, colours = _patterns(vram, registers), vram[registers.colour_table :][:32]
     lines = _character_lines(patterns.tobytes(), colours.tobytes(), registers.backdrop)
-    return lines.take(names, axis=1, mode="wrap").transpose(1, 0, 2)
+    return lines.take(names, axis=1, mode="clip").transpose(1, 0, 2)  # the quickest of the modes
 
 
 @lru_cache(maxsize=1)  # most frames change only the names

@@ -27,10 +27,10 @@ _NOTHING = SpriteReport()
 
 
 def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteReport:
+    if vram.item(registers.sprite_attributes) == END_OF_SPRITES:
+        return _NOTHING
     table = vram[registers.sprite_attributes :][: SPRITES * 4].reshape(SPRITES, 4)
     count = len(table[:, 0].tobytes().partition(bytes([END_OF_SPRITES]))[0])
-    if not count:
-        return _NOTHING
     tops, lefts, names, attributes = table[:count].T
     shapes = _shapes(vram, registers, names)
     size = shapes.shape[1]

@@ -6,16 +6,13 @@ from ti99roll.console.keyboard import Key, Stick
 from ti99roll.console.vdp import Vdp
 from ti99roll.rules.records import SavedGame
 from ti99roll.screens import joystick
-from ti99roll.screens.dialogs import Dialog
 from ti99roll.screens.drawing.canvas import Canvas, Hotspot
 from ti99roll.screens.drawing.parts import draw_messages
 from ti99roll.screens.drawing.vram import show
 from ti99roll.screens.help import Help
-from ti99roll.screens.menus.selection import SelectionList
 from ti99roll.screens.menus.title import Title
 from ti99roll.screens.screen import TITLE_DEPTH, Host
 from ti99roll.screens.services import Services
-from ti99roll.screens.table.table import Table, open_table
 
 _DOUBLE_CLICK_FRAMES = 27
 
@@ -30,14 +27,11 @@ class Cartridge:
         self._spent_click = (0, 0)  # where a second click would only be half of a double click
         self._spent_frames = 0
 
-    @property
-    def table(self) -> Table | None:
-        return self.host.find(Table)
-
     def skip_menus(self, saved: SavedGame, replay: bool = False) -> None:
+        from ti99roll.screens.menus.selection import go_to_game  # see Title.press
+
         self.host.sound = None
-        self.host.open(SelectionList(self.host))
-        open_table(self.host, saved, replay)
+        go_to_game(self.host, saved, replay)
         self._canvas = None
 
     def say(self, words: str) -> None:
@@ -62,7 +56,7 @@ class Cartridge:
         host = self.host
         if code == Key.QUIT:
             self._quit()
-        elif code == Key.AID and not isinstance(host.top, Help | Dialog):
+        elif code == Key.AID and host.top.help_topic:
             host.open(Help(host, self.canvas().backdrop))
         else:
             host.top.press(code)
@@ -74,11 +68,7 @@ class Cartridge:
         return self.host.top.interrupt(code)
 
     def _quit(self) -> None:
-        while isinstance(self.host.top, Dialog):
-            self.host.close()
-        if table := self.table:
-            table.leave(TITLE_DEPTH)
-        else:
+        if not any(screen.objects_to_quit() for screen in reversed(self.host.screens)):
             self.host.close(TITLE_DEPTH)
 
     def click(self, column: int, row: int) -> None:

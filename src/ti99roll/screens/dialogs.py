@@ -17,9 +17,15 @@ _BOX = Cells(1, 8, 30, 10)
 
 
 class Dialog(Screen):
+    help_topic = ""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._behind = host.top
+
+    def objects_to_quit(self) -> bool:
+        self.host.close()
+        return False
 
     def _draw_frame(self, canvas: Canvas, title: str, footer: str) -> None:
         self._behind.draw(canvas)

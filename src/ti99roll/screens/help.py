@@ -33,6 +33,8 @@ def help_pages(topic: str) -> list[Page]:
 
 
 class Help(Screen):
+    help_topic = ""
+
     def __init__(self, host: Host, backdrop: Colour) -> None:
         super().__init__(host)
         self._pages = help_pages(host.top.help_topic)

@@ -4,9 +4,8 @@ import textwrap
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterator
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ti99roll.coach.advice import Coach
 from ti99roll.console.colours import Colour
 from ti99roll.console.sound import SoundList
 from ti99roll.rules.variants import Rules
@@ -15,6 +14,9 @@ from ti99roll.screens.drawing.canvas import SAFE_WIDTH, Canvas
 from ti99roll.screens.drawing.font import transliterate
 from ti99roll.screens.jobs import Job
 from ti99roll.screens.services import Services
+
+if TYPE_CHECKING:
+    from ti99roll.coach.advice import Coach
 
 # An animation: it changes its screen, then yields the number of frames to wait.
 Script = Iterator[int]
@@ -35,7 +37,7 @@ class Caption(NamedTuple):
 
 
 class Screen(ABC):
-    help_topic = "menus"
+    help_topic = "menus"  # empty where AID has nothing to show
     takes_text = False  # letters are being typed, so no key binding applies
     repeating_keys: Collection[int] = ()
 
@@ -53,6 +55,10 @@ class Screen(ABC):
 
     def reveal(self) -> None:  # noqa: B027 - most screens have nothing to do
         """Called whenever this screen comes to the top."""
+
+    def objects_to_quit(self) -> bool:
+        """QUIT has been pressed. A screen with something to lose asks first, and returns True."""
+        return False
 
     def nudge(self, step: int) -> None:
         """The joystick went left or right, with no hotspot to go to."""
@@ -145,8 +151,10 @@ class Host:
         lines = ((self.notice.lines if self.notice else []) + _wrapped(words))[-12:]
         self.notice = Caption(lines, Colour.LIGHT_YELLOW, 120 + 70 * len(lines))
 
-    def coach(self, rules: Rules) -> Job[Coach]:
+    def coach(self, rules: Rules) -> "Job[Coach]":
         """The game's coach, sent for on first need."""
+        from ti99roll.coach.advice import Coach  # see Title.press
+
         if rules not in self._coaches:
             self._coaches[rules] = Job(partial(Coach, rules, self.services.cache))
             self.services.launch(self._coaches[rules])

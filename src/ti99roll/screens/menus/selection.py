@@ -19,6 +19,12 @@ from ti99roll.screens.table.table import open_table
 _CONTINUE_LINE = len(GAMES) + 3
 
 
+def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
+    """Open a game as if it had been chosen from the list, to which it then goes back."""
+    host.open(SelectionList(host))
+    open_table(host, saved, replay)
+
+
 class SelectionList(Menu):
     def __init__(self, host: Host) -> None:
         super().__init__(host)

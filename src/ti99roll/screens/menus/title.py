@@ -12,7 +12,6 @@ from ti99roll.screens.drawing.assets import pictures
 from ti99roll.screens.drawing.canvas import COLUMNS, ROWS, Canvas, Cells, Hotspot, Sprite
 from ti99roll.screens.drawing.font import COMPACT
 from ti99roll.screens.drawing.parts import draw_colour_bars
-from ti99roll.screens.menus.selection import SelectionList
 from ti99roll.screens.screen import Host, Screen, Script
 
 _LOGO_TOP, _FLOOR = 34, 80
@@ -43,6 +42,9 @@ class Title(Screen):
             yield 1
 
     def press(self, code: int) -> None:
+        # The rest of the cartridge loads only now, so that the first picture comes sooner.
+        from ti99roll.screens.menus.selection import SelectionList
+
         if code != Key.BACK:
             self.host.play(sounds.BEEP)
             self.host.open(SelectionList(self.host))

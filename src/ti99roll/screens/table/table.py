@@ -13,7 +13,7 @@ from ti99roll.screens import sounds
 from ti99roll.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.screens.dialogs import Question, with_coach
 from ti99roll.screens.drawing.canvas import LEFT, Canvas
-from ti99roll.screens.screen import LIST_DEPTH, Host, Screen, Script
+from ti99roll.screens.screen import LIST_DEPTH, TITLE_DEPTH, Host, Screen, Script
 from ti99roll.screens.table.cursor import Cursor
 from ti99roll.screens.table.hint import Hint
 from ti99roll.screens.table.results import Results
@@ -77,7 +77,7 @@ class Table(Screen):
         elif self.game.over:
             self._browse(code)
         elif code == Key.BACK:
-            self.leave(LIST_DEPTH)
+            self._ask_to_leave(LIST_DEPTH)
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
         elif code == Key.PROCD:
@@ -158,10 +158,12 @@ class Table(Screen):
         else:
             self.host.refuse("the game is over")
 
-    def leave(self, depth: int) -> None:
-        if self.game.over:
-            self.host.close(depth)
-            return
+    def objects_to_quit(self) -> bool:
+        if not self.game.over:
+            self._ask_to_leave(TITLE_DEPTH)
+        return not self.game.over
+
+    def _ask_to_leave(self, depth: int) -> None:
         if self.host.services.library.lasts:
             lines = ("LEAVE THIS GAME?", "IT IS SAVED, AND YOU CAN", "CONTINUE FROM THE LIST")
         else:
