@@ -109,7 +109,9 @@ class Library:
             " AND key = (SELECT key FROM games WHERE key = ? AND checksum = ?)"
         )
         rows = [(lost, seat, saved.key, saved.checksum) for seat, lost in enumerate(mistakes)]
-        return self._database.run(lambda database: database.executemany(update, rows)) is not None
+        return bool(
+            self._database.run(lambda database: database.executemany(update, rows).rowcount)
+        )
 
     def results(self) -> list[Result]:
         """The best first."""
