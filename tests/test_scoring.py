@@ -13,7 +13,7 @@ FACES = list(product(range(1, 7), repeat=5))
 SUIT_PATTERNS = list(product("HSCD", repeat=5))
 
 # Rolls by shape, of 7,776.
-FIVE, FOUR, HOUSE, THREE, TWO_PAIR, PAIR = 6, 150, 300, 1200, 1800, 3600
+FIVE, FOUR, HOUSE, THREE, TWO_PAIR = 6, 150, 300, 1200, 1800
 FIXED = {"full_house": (25, 300), "small_straight": (30, 1200), "large_straight": (40, 240)}
 FIXED["yahtzee"] = (50, 6)
 SUMMED = {"three_kind": FIVE + FOUR + HOUSE + THREE, "four_kind": FIVE + FOUR, "chance": 7776}

@@ -13,7 +13,7 @@ KEYS = "2 3 SPACE 5 SPACE F6 X X X X ENTER"
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    photograph("roll-five-4", "--overscan on", (800, 600)).save(
+    photograph("roll-five-4", "--overscan on", (572, 430)).save(
         PICTURES / "table.png", optimize=True
     )
     with tempfile.TemporaryDirectory() as folder:
