@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import islice, starmap
 from pathlib import Path
 from typing import Any
@@ -42,43 +43,9 @@ class Library:
         self._flush()
 
     def _flush(self) -> None:
-        while self._unsaved and (stored := self._database.run(self._write_first_unsaved)):
+        while self._unsaved and (stored := self._database.run(partial(_write, self._unsaved[0]))):
             saved = self._unsaved.pop(0)
             saved.key, saved.checksum = stored
-
-    def _write_first_unsaved(self, connection: sqlite3.Connection) -> tuple[int, int]:
-        saved = self._unsaved[0]
-        document = dump_match(saved.match)
-        row = (saved.match.game.over, document, _checksum(document))
-        key = saved.key
-        updated = connection.execute(
-            f"UPDATE games SET finished = ?, document = ?, checksum = ?,"
-            f" saved_order = {_NEXT_ORDER} WHERE key = ? AND checksum = ?",
-            (*row, key, saved.checksum),
-        )
-        if key is None or not updated.rowcount:
-            saved.is_copy |= key is not None  # another window has played on, so keep both
-            inserted = connection.execute(
-                "INSERT INTO games (finished, document, checksum, saved_order)"
-                f" VALUES (?, ?, ?, {_NEXT_ORDER})",
-                row,
-            )
-            key = inserted.lastrowid or 0
-        if saved.is_copy and saved.match.game.over:  # ending as its original did, it counts once
-            twins = "SELECT key FROM games WHERE document = ? AND key != ?"
-            if twin := connection.execute(twins, (document, key)).fetchone():
-                connection.execute("DELETE FROM results WHERE key = ?", (key,))
-                connection.execute("DELETE FROM games WHERE key = ?", (key,))
-                return twin[0], row[2]
-        connection.execute("DELETE FROM results WHERE key = ?", (key,))
-        connection.executemany(
-            f"INSERT INTO results VALUES ({', '.join('?' * (3 + len(Result._fields)))})",
-            [
-                (key, seat, _person(result.name), *result)
-                for seat, result in _results_of(saved.match)
-            ],
-        )
-        return key, row[2]
 
     def adopt(self, match: Match) -> SavedGame:
         """The stored game that is the same as this one, so that an import counts only once."""
@@ -159,6 +126,41 @@ class Library:
                 self._report(f"Saved game {key} is passed over: {error}")
             self._unreadable.add(key)
             return None
+
+
+def _write(saved: SavedGame, database: sqlite3.Connection) -> tuple[int, int]:
+    """Store a game and its results. Returns the key and checksum under which it now lies."""
+    document = dump_match(saved.match)
+    key = _write_document(saved, document, database)
+    database.execute("DELETE FROM results WHERE key = ?", (key,))
+    twins = "SELECT key FROM games WHERE document = ? AND key != ?"
+    may_count_twice = saved.is_copy and saved.match.game.over
+    if may_count_twice and (twin := database.execute(twins, (document, key)).fetchone()):
+        database.execute("DELETE FROM games WHERE key = ?", (key,))
+        return twin[0], _checksum(document)
+    database.executemany(
+        f"INSERT INTO results VALUES ({', '.join('?' * (3 + len(Result._fields)))})",
+        [(key, seat, _person(result.name), *result) for seat, result in _results_of(saved.match)],
+    )
+    return key, _checksum(document)
+
+
+def _write_document(saved: SavedGame, document: str, database: sqlite3.Connection) -> int:
+    """Update the game's own row or, if another window has played on there, keep both."""
+    row = (saved.match.game.over, document, _checksum(document))
+    updated = database.execute(
+        "UPDATE games SET finished = ?, document = ?, checksum = ?,"
+        f" saved_order = {_NEXT_ORDER} WHERE key = ? AND checksum = ?",
+        (*row, saved.key, saved.checksum),
+    )
+    if saved.key is not None and updated.rowcount:
+        return saved.key
+    saved.is_copy |= saved.key is not None
+    columns = "finished, document, checksum, saved_order"
+    inserted = database.execute(
+        f"INSERT INTO games ({columns}) VALUES (?, ?, ?, {_NEXT_ORDER})", row
+    )
+    return inserted.lastrowid or 0
 
 
 def _checksum(document: str) -> int:

@@ -16,8 +16,6 @@ from ti99roll.screens.menus.test_card import TestCard
 from ti99roll.screens.screen import Host, Screen
 from ti99roll.screens.table.table import open_table
 
-_CONTINUE_LINE = len(GAMES) + 3
-
 
 def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
     """Open a game as if it had been chosen from the list, to which it then goes back."""
@@ -36,7 +34,7 @@ class SelectionList(Menu):
             [saved.match for saved in games[:1]] for games in (self._unfinished, known)
         )
         if latest and latest != known_latest:
-            self.pointer = _CONTINUE_LINE
+            self.pointer = [entry.action for entry in self.entries()].index(self._continue)
         self.pointer = min(self.pointer, len(self.entries()) - 1)
 
     def entries(self) -> list[Entry]:

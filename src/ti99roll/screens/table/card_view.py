@@ -6,7 +6,6 @@ from typing import NamedTuple
 from ti99roll.console.colours import Colour
 from ti99roll.rules.boxes import JOKER
 from ti99roll.rules.card import Card
-from ti99roll.rules.game import Game
 from ti99roll.rules.moves import Score
 from ti99roll.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
 from ti99roll.screens.drawing.font import BOLD, SMALL, spell_names
@@ -34,14 +33,16 @@ class Column(NamedTuple):
         return self.left + self.width
 
 
-def _columns(game: Game, chosen: int, has_premiums: bool) -> list[Column]:
+def _columns(scene: Scene) -> list[Column]:
+    game, chosen = scene.game, scene.cursor.card
     if game.rules.has_several_cards:
-        left = RIGHT - _STANDINGS * (len(game.sheets) > 1) - _CARD_WIDTH * len(game.cards)
+        left = RIGHT - _STANDINGS * scene.hides_other_cards - _CARD_WIDTH * len(game.cards)
         return [
             Column(f"x{times}", card, times, left + n * _CARD_WIDTH, _CARD_WIDTH, n == chosen, n)
             for n, (card, times) in enumerate(zip(game.cards, game.rules.multipliers, strict=True))
         ]
-    width = _WIDE_SEAT if len(game.sheets) <= (1 if has_premiums else 2) else _NARROW_SEAT
+    most_wide_seats = 1 if scene.layout.marks_rows else 2  # premiums need room of their own
+    width = _WIDE_SEAT if len(game.sheets) <= most_wide_seats else _NARROW_SEAT
     names = spell_names([seat.name for seat in game.setup.seats], width - 1)
     left = RIGHT - width * len(names)
     turns = [seat == game.player and not game.over for seat in range(len(names))]
@@ -55,7 +56,7 @@ class CardView:
     def __init__(self, canvas: Canvas, scene: Scene, touches: Touches) -> None:
         self._canvas, self._scene, self._touches = canvas, scene, touches
         self._game, self._layout = scene.game, scene.layout
-        self._columns = _columns(scene.game, scene.cursor.card, self._layout.marks_rows)
+        self._columns = _columns(scene)
         self._offers = [scene.offers(card) for card in range(len(scene.game.cards))]
         self._rows = self._layout.rows
         self._top = min(self._rows)
