@@ -7,9 +7,11 @@ from hypothesis import HealthCheck, settings
 
 from driver import Starter
 from ti99roll.cli import main
-from ti99roll.coach.advice import Coach
-from ti99roll.rules.variants import GAMES
-from ti99roll.storage.folders import Folders
+from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.system.folders import Folders
+
+pytest_plugins = ["pytester"]
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -25,9 +27,10 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def cache(tmp_path_factory):
-    """Each table is solved at most once in a run of the tests."""
-    return tmp_path_factory.mktemp("cache")
+def cache(tmp_path_factory, worker_id):
+    """Each table is solved about once in a run of the tests, whose workers share it."""
+    folder = tmp_path_factory.getbasetemp()
+    return (folder if worker_id == "master" else folder.parent) / "cache"
 
 
 @pytest.fixture(scope="session")

@@ -24,18 +24,29 @@ def plane_colour(vram, registers, x, y):
     if registers[1] & 0x10:
         if not 6 <= x < 246:
             return 0
+        if registers[1] & 0x08:
+            return registers[7] >> 4 if (x - 6) % 6 < 4 else 0
         name = vram[names + y // 8 * 40 + (x - 6) // 6]
-        return (registers[7] >> 4) * (vram[patterns + name * 8 + y % 8] >> 7 - (x - 6) % 6 & 1)
+        pattern = pattern_byte(vram, registers, name, y, y % 8)
+        return (registers[7] >> 4) * (pattern >> 7 - (x - 6) % 6 & 1)
     name = vram[names + y // 8 * 32 + x // 8]
     if registers[1] & 0x08:
-        pattern, colours = 0xF0, vram[patterns + name * 8 + y // 4 % 8]
+        pattern, colours = 0xF0, pattern_byte(vram, registers, name, y, y // 4 % 8)
     elif registers[0] & 0x02:
         offset = 0x2000 | y // 64 << 11 | name << 3 | y % 8
-        pattern = vram[offset & (patterns | (registers[3] & 0x1F) << 6 | 0x3F)]
+        pattern = pattern_byte(vram, registers, name, y, y % 8)
         colours = vram[offset & (registers[3] << 6 | 0x3F)]
     else:
         pattern, colours = vram[patterns + name * 8 + y % 8], vram[(registers[3] << 6) + name // 8]
     return colours >> 4 if pattern >> 7 - x % 8 & 1 else colours & 15
+
+
+def pattern_byte(vram, registers, name, y, line):
+    patterns = (registers[4] & 7) << 11
+    if not registers[0] & 0x02:
+        return vram[patterns + name * 8 + line]
+    offset = 0x2000 | y // 64 << 11 | name << 3 | line
+    return vram[offset & (patterns | (registers[3] & 0x1F) << 6 | 0x3F)]
 
 
 def sprites_on_line(vram, registers, y):

@@ -1,6 +1,6 @@
 import pytest
 
-from ti99roll.screens import sounds
+from ears import honks
 
 HOLD_ALL = "F1 F2 F3 F4 F5"
 
@@ -30,7 +30,7 @@ def test_each_is_on_the_list_and_waits_for_the_first_roll(start, key, game):
     assert (state["game"], state["dice"], state["pointer"], state["rolls"]) == (game, [], None, 0)
     for refused in ("F1", "DOWN"):
         assert "ROLL THE DICE FIRST" in driver.press(refused).text
-        assert driver.machine.take_sound() == sounds.HONK
+        assert honks(driver)
     assert driver.state | {"screen": 0} == state | {"screen": 0}
 
 

@@ -4,12 +4,15 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ti99roll.coach import cache as table_cache
-from ti99roll.coach.levels import LEVEL_NAMED
-from ti99roll.coach.models import model_of
-from ti99roll.coach.solitaire import final_scores
-from ti99roll.rules.card import Card
-from ti99roll.rules.variants import GAMES
+from ti99roll.dice.coach import cache as table_cache
+from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.audit import model_of
+from ti99roll.dice.coach.levels import LEVEL_NAMED
+from ti99roll.dice.coach.models import LivesModel, UnmodelledGameError
+from ti99roll.dice.coach.solitaire import final_scores
+from ti99roll.dice.rules.boxes import YAHTZEE
+from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.variants import GAMES, Poker, RollFive, Triple, Yahtzee
 
 POSITIONS = json.loads((Path(__file__).parent / "data/positions.json").read_text())
 OPTIMUM = {"roll-five": (245.8708, 39.8), "yahtzee": (253.4116, 57.2), "poker": (402.4865, 119.6)}
@@ -126,6 +129,35 @@ def test_a_computer_plays_the_same_game_on_screen_as_in_a_simulation(start, coac
     assert level == "regular" or (review["mistakes"] == 0) == (level == "perfect")
 
 
+class DearerRepeats(Yahtzee):
+    def offer(self, card, box, hand):
+        points = super().offer(card, box, hand)
+        return 500 if points and card.uses(box) else points
+
+
+class WildYahtzees(RollFive):
+    def offer(self, card, box, hand):
+        is_wild = card.uses(YAHTZEE) and YAHTZEE.needs(hand) and not card.uses(box)
+        return box.premium or box.points(hand) if is_wild else super().offer(card, box, hand)
+
+
+class ShortGame(RollFive):
+    def is_full(self, card):
+        return card.turns == 10
+
+
+def test_the_coach_takes_its_points_from_the_rules():
+    model = model_of(DearerRepeats())
+    code = np.array([model.encode(Card().with_entry(YAHTZEE, 50))])
+    assert model.score(code, YAHTZEE, np.array([1])).gain.tolist() == [500]
+
+
+@pytest.mark.parametrize("rules", [WildYahtzees(), ShortGame(), Triple()], ids=type)
+def test_the_coach_refuses_a_game_that_it_cannot_model(rules, cache):
+    with pytest.raises(UnmodelledGameError, match=rules.name):
+        Coach(rules, cache, print)
+
+
 class TestCache:
     @pytest.fixture
     def solves(self, monkeypatch):
@@ -162,8 +194,9 @@ class TestCache:
 
     def test_a_table_for_other_rules_is_stale(self, tmp_path, solves, monkeypatch):
         self.fetch(tmp_path)
-        monkeypatch.setattr(GAMES["poker"], "repeat_points", 1)
-        self.fetch(tmp_path)
+        richer = Poker()
+        richer.boxes = (Poker.boxes[0]._replace(premium=6), *Poker.boxes[1:])
+        table_cache.solved_table(LivesModel(richer), tmp_path, print)
         assert len(solves) == 2
 
     def test_an_unwritable_cache_is_no_error(self, tmp_path, solves):

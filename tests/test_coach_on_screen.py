@@ -100,9 +100,10 @@ def test_a_hint_to_score_early_says_to_hold_all_five(start):
 def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
     game = start("--game roll-five --players cpu:perfect,ANN --dice '55123 553 4'", wait=False)
     saves, pointers = [], []
-    while game.game.player == 0:
+    while game.table.shown_game.player == 0:
         saves.append(game.frames(1).lines[0][8:17].strip())
         pointers.append(game.line(">")[3:9].strip())
+    del saves[-1], pointers[-1]  # of the next player
     assert list(dict.fromkeys(saves)) == ["NONE", "1", "1 2", "1 2 3", "1 2 3 4"]
     assert list(dict.fromkeys(pointers)) == ["ONES", "TWOS", "THREES", "FOURS", "FIVES"]
 

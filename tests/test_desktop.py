@@ -11,12 +11,13 @@ from pygame import KMOD_CAPS, KMOD_LALT, KMOD_LCTRL, KMOD_LSHIFT, KMOD_NUM, KMOD
 from pygame.event import Event
 
 from shake import shake
-from ti99roll.cli import parse_options
-from ti99roll.commands.play import open_app
-from ti99roll.commands.state import describe
-from ti99roll.console.vdp import Vdp
-from ti99roll.desktop.pacing import Pacer
-from ti99roll.television.images import picture
+from ti99roll.commands.assembly import assemble
+from ti99roll.commands.options import parse_options
+from ti99roll.commands.run import describe
+from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.desktop.app import App
+from ti99roll.machine.desktop.pacing import Pacer
+from ti99roll.machine.television.images import picture
 
 
 def down(key, mod=0, scancode=0):
@@ -32,8 +33,8 @@ def stroke(key, mod=0, scancode=0):
 
 
 class Desk:
-    def __init__(self, app):
-        self.app, self.machine = app, app._machine
+    def __init__(self, machine, cartridge):
+        self.app, self.machine, self.cartridge = App(machine), machine, cartridge
 
     def send(self, *events, frames=1):
         for event in events:
@@ -43,7 +44,7 @@ class Desk:
         return self
 
     def __getitem__(self, name):
-        return describe(self.machine)[name]
+        return describe(self.machine, self.cartridge)[name]
 
     @property
     def scored(self):
@@ -60,8 +61,8 @@ def open_desk(data):
         stack.callback(pygame.quit)
 
         def start(*options):
-            app = stack.enter_context(open_app(parse_options([*options, "--data-dir", str(data)])))
-            return Desk(app).send(frames=40)
+            parsed = parse_options([*options, "--data-dir", str(data)])
+            return Desk(*stack.enter_context(assemble(parsed, has_window=True))).send(frames=60)
 
         yield start
 
@@ -117,7 +118,7 @@ def test_alt_enter_scores_nothing_even_if_the_switch_bounces_the_focus(desk):
     desk.send(down(pygame.K_RETURN, KMOD_LALT), up(pygame.K_LALT))
     desk.send(up(pygame.K_RETURN), Event(pygame.WINDOWFOCUSLOST), frames=9)
     desk.send(Event(pygame.WINDOWFOCUSGAINED), down(pygame.K_RETURN), frames=120)
-    assert (desk.machine.preferences.fullscreen, desk.scored) == (True, {})
+    assert (desk.machine.knobs.fullscreen, desk.scored) == (True, {})
     assert list(desk.send(up(pygame.K_RETURN), *stroke(pygame.K_RETURN)).scored) == ["ones"]
 
 
@@ -129,7 +130,7 @@ def test_only_pointer_keys_repeat(desk):
 
     assert hold(pygame.K_SPACE)["rolls"] == 2
     assert len(hold(pygame.K_RETURN).scored) == 1
-    assert hold(pygame.K_RETURN, KMOD_LALT).machine.preferences.fullscreen
+    assert hold(pygame.K_RETURN, KMOD_LALT).machine.knobs.fullscreen
     assert desk.send(down(pygame.K_DOWN), frames=30)["pointer"] == "fives"
     assert desk.send(up(pygame.K_DOWN), frames=60)["pointer"] == "fives"
 
@@ -149,7 +150,7 @@ def test_a_modifier_alone_is_not_any_key(open_desk):
 @pytest.mark.parametrize("size", [(1001, 701), (100, 80), (1, 1)])
 def test_a_resized_window_shows_the_picture_centred(desk, size):
     pygame.display.set_mode(size, pygame.RESIZABLE)
-    tuning = desk.send(Event(pygame.WINDOWSIZECHANGED)).machine.preferences.tuning
+    tuning = desk.send(Event(pygame.WINDOWSIZECHANGED)).machine.tuning
     expected = np.zeros((*size[::-1], 3), np.uint8)
     expected[tuning.fit(*size).slices] = picture(desk.machine.frame(), tuning, size)
     assert (desk.pixels == expected).all()
@@ -207,7 +208,7 @@ def test_a_pad_may_be_plugged_in_mid_game(open_desk, monkeypatch):
         sdl.SDL_JoystickFromInstanceID(sdl.SDL_JoystickGetDeviceInstanceID(index))
     )
     sdl.SDL_JoystickSetVirtualButton(pad, 0, 1)
-    assert desk.send(frames=2)["rolls"] == 2
+    assert desk.send(frames=60)["rolls"] == 2
     sdl.SDL_JoystickDetachVirtual(index)
     assert desk.send(*stroke(pygame.K_SPACE), frames=2)["rolls"] == 3
 

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from ti99roll.rules.dice import KINDS, kind_of_word, mix, roll_word, thrown_kind
+from ti99roll.dice.rules.dice import KINDS, kind_of_word, mix, roll_word, thrown_kind
 
 
 def test_the_mixer_is_splitmix64():

@@ -2,45 +2,19 @@
 
 from pathlib import Path
 
-import numpy as np
 import pytest
-from PIL import Image
 
 from scenes import SCENES
-from ti99roll.screens.drawing.assets import asset_text
-from ti99roll.screens.drawing.parts import without_braces
-from ti99roll.screens.help import help_pages
-from ti99roll.television.images import frame_png
+from ti99roll.dice.screens.drawing.parts import without_braces
+from ti99roll.dice.screens.help import help_pages
+from ti99roll.system.assets import asset_text
 
 GOLDEN = Path(__file__).parent / "golden"
-FAILURES = Path(__file__).parents[1] / "build" / "golden-failures"
-
-
-def compare(obtained_path, expected_path, failures=FAILURES):
-    """Exact in every index and colour. A failure leaves both pictures and their difference."""
-    with Image.open(expected_path) as expected, Image.open(obtained_path) as obtained:
-        assert (obtained.mode, obtained.size) == (expected.mode, expected.size)
-        assert obtained.getpalette() == expected.getpalette()
-        differs = np.asarray(expected) != np.asarray(obtained)
-        if not differs.any():
-            return
-        pictures = [np.asarray(image.convert("RGB")) for image in (expected, obtained)]
-    marked = np.where(differs[..., None], np.uint8([255, 0, 255]), pictures[0] // 4)
-    failures.mkdir(parents=True, exist_ok=True)
-    path = failures / Path(expected_path).name
-    Image.fromarray(np.hstack([*pictures, marked]).repeat(2, 0).repeat(2, 1)).save(path)
-    raise AssertionError(f"{differs.sum()} pixel(s) differ; see {path}")
 
 
 @pytest.fixture
-def golden(file_regression):
-    def check(name, frame):
-        path = GOLDEN / f"{name}.png"
-        file_regression.check(
-            frame_png(frame), binary=True, fullpath=path, extension=".png", check_fn=compare
-        )
-
-    return check
+def golden(golden_frame):
+    return lambda name, frame: golden_frame(frame, path=GOLDEN / f"{name}.png")
 
 
 @pytest.mark.parametrize("scene", SCENES)
@@ -67,21 +41,6 @@ def test_screen(start, golden, scene):
 def test_screen_on_another_set(start, golden, scene, keys):
     name = scene + "-pal" * ("+P" in keys) + "-overscan" * ("+O" in keys)
     golden(name, SCENES[scene](start).press(keys).frames(200).machine.frame())
-
-
-@pytest.mark.parametrize(
-    "change", [1, 9], ids=["to an index of the same black", "to another colour"]
-)
-def test_one_changed_pixel_fails_and_leaves_a_picture(tmp_path, change):
-    with Image.open(GOLDEN / "title.png") as image:
-        frame = np.array(image)
-    assert frame[55, 20] == 1
-    frame[55, 20] ^= change
-    (tmp_path / "changed.png").write_bytes(frame_png(frame))
-    with pytest.raises(AssertionError, match=r"^1 pixel"):
-        compare(tmp_path / "changed.png", GOLDEN / "title.png", tmp_path)
-    with Image.open(tmp_path / "title.png") as difference:
-        assert difference.getpixel((2 * (2 * 284 + 20), 2 * 55)) == (255, 0, 255)
 
 
 def test_every_help_page_fits():

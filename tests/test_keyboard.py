@@ -1,7 +1,15 @@
 import pytest
 
-from ti99roll.console.keyboard import CHORD_OF_CHARACTER, CTRL, ENTER, FCTN, SHIFT, SPACE, scan
-from ti99roll.keymap import parse_key, ti_code
+from ti99roll.machine.chips.keyboard import (
+    CHORD_OF_CHARACTER,
+    CTRL,
+    ENTER,
+    FCTN,
+    SHIFT,
+    SPACE,
+    scan,
+)
+from ti99roll.machine.chips.keymap import parse_key, ti_code
 
 KEYS = "1234567890=QWERTYUIOP/ASDFGHJKL;ZXCVBNM,."
 CODES = {

@@ -1,8 +1,8 @@
 import pytest
 
 from scenes import SCENES
-from ti99roll.console.keyboard import Stick
-from ti99roll.screens import joystick
+from ti99roll.dice.screens import joystick
+from ti99roll.machine.chips.keyboard import Stick
 
 ROLL_BUTTON = (26, 3)
 SETS = [
@@ -83,11 +83,11 @@ def test_the_joystick_changes_the_card_along_a_row(start):
 
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if not scene.startswith("help")])
 def test_the_joystick_can_reach_every_hotspot(start, scene):
-    hotspots = SCENES[scene](start).machine.cartridge.canvas().hotspots
+    hotspots = SCENES[scene](start).host.canvas().hotspots
     reached = [joystick.focused(hotspots, None)]
     for spot in reached:
         for stick in (Stick.LEFT, Stick.RIGHT, Stick.UP, Stick.DOWN):
-            if (found := joystick.neighbour(hotspots, spot.cells, stick.value)) not in [
+            if (found := joystick.neighbour(hotspots, spot.cells, joystick.STEPS[stick])) not in [
                 *reached,
                 None,
             ]:

@@ -10,7 +10,7 @@ import pytest
 from PIL import ImageGrab
 
 from driver import Driver
-from ti99roll.television.images import picture
+from ti99roll.machine.television.images import picture
 from xvfb import virtual_display
 
 pytestmark = pytest.mark.skipif(
@@ -28,8 +28,8 @@ def test_a_turn_by_keys_and_mouse_is_shown_and_survives_a_kill(start, data):
 
         def wait_for_twin():
             machine, deadline = twin.frames(200).machine, time.monotonic() + 30
-            expected = np.asarray(picture(machine.frame(), machine.preferences.tuning, (960, 720)))
-            area = machine.preferences.tuning.fit(960, 720)
+            expected = np.asarray(picture(machine.frame(), machine.tuning, (960, 720)))
+            area = machine.tuning.fit(960, 720)
             while (
                 np.asarray(ImageGrab.grab(xdisplay=environment["DISPLAY"]))[area.slices] != expected
             ).any():

@@ -1,6 +1,6 @@
 import pytest
 
-from ti99roll.screens import sounds
+from ears import honks
 
 EXAMPLE = "--game roll-five --dice '65512 145 56'"
 
@@ -50,7 +50,7 @@ def test_a_refused_key_honks_says_why_and_changes_nothing(start, lead, key, reas
     game = start(EXAMPLE).press(lead)
     before = game.state | {"screen": None}
     assert reason in game.press(key).text
-    assert game.machine.take_sound() == sounds.HONK
+    assert honks(game)
     assert game.state | {"screen": None} == before
     assert "ENTER" in game.lines[-1]
 

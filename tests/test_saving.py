@@ -9,10 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from ti99roll.cli import parse_options
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.run import at_once
-from ti99roll.storage.game_file import parse_match
+from ti99roll.commands.options import parse_options
+from ti99roll.dice.storage.game_file import parse_match
 
 SAMPLES = Path(__file__).parent / "data" / "version-1"
 KEPT = ("game", "dice", "suits", "held", "rolls", "player", "players")
@@ -63,10 +62,10 @@ def test_a_killed_process_loses_no_move(start, data):
                 seen = next((parse_match(text).moves for (text,) in sql(data, query)), ())
                 time.sleep(0.002)
             run.kill()
-        resumed = start("--resume").table.saved
-        assert resumed.key == attempt + 1
+        resumed = start("--resume").table.session
+        assert len(sql(data, "SELECT key FROM games")) == attempt + 1
         assert len(seen) <= len(resumed.match.moves)
-        assert resumed.match.moves == whole.saved.match.moves[: len(resumed.match.moves)]
+        assert resumed.match.moves == whole.session.match.moves[: len(resumed.match.moves)]
 
 
 def test_two_windows_on_one_game_each_keep_their_own(start):
@@ -174,7 +173,7 @@ def test_a_newer_database_is_refused_untouched(cli, data):
     for command in ("run", "records"):
         outcome = cli(command, "--data-dir", data)
         assert (outcome.status, "newer version" in outcome.err) == (2, True)
-    with assemble(parse_options(["--data-dir", str(data)]), at_once, has_window=True) as window:
+    with assemble(parse_options(["--data-dir", str(data)]), has_window=True) as window:
         assert "newer" in "".join(window.machine.text())
     assert [path.read_bytes() for path in data.iterdir()] == [before]
 
@@ -192,9 +191,8 @@ def test_the_first_version_of_every_format_opens(start, cli, data):
     assert kept(resumed) == kept(start("--load", SAMPLES / "game.json"))
     assert [player["total"] for player in resumed.state["players"]] == [26, 155]
     assert (resumed.state["held"], resumed.state["assisted"]) == ([2], True)
-    preferences = resumed.machine.preferences
-    assert preferences.settings[:6] == ("pal", 10, True, 4, "fast", (800, 600))
-    assert [str(seat) for seat in preferences.players] == ["Zoë", "cpu:regular"]
+    assert resumed.settings[:6] == ("pal", 10, True, 4, "fast", (800, 600))
+    assert [str(seat) for seat in resumed.settings.players] == ["Zoë", "cpu:regular"]
     assert resumed.press("TAB").state["rolls"] == 2
 
 

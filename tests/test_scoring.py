@@ -5,9 +5,9 @@ from itertools import product
 
 import pytest
 
-from ti99roll.rules.card import Card
-from ti99roll.rules.dice import Die, parse_dice
-from ti99roll.rules.variants import GAMES
+from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.dice import Die, parse_dice
+from ti99roll.dice.rules.variants import GAMES
 
 FACES = list(product(range(1, 7), repeat=5))
 SUIT_PATTERNS = list(product("HSCD", repeat=5))

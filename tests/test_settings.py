@@ -5,10 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ti99roll.keymap import parse_key
-from ti99roll.storage.files import RefusedFileError
-from ti99roll.storage.settings import Settings
-from ti99roll.storage.settings_file import read_settings, write_setting
+from ti99roll.dice.storage.settings import Settings
+from ti99roll.dice.storage.settings_file import read_settings, write_settings
+from ti99roll.system.files import RefusedFileError
 
 CLEAN = (
     '# mine\nstandard = "pal"  # as in 1983\noverscan = 12\ntube = true\n\n[keys]\nr = "space"\n'
@@ -28,13 +27,13 @@ def test_options_and_names_last(start, file):
     }
     game = start().press("SPACE 1 ENTER ENTER ENTER")
     assert [player["name"] for player in game.state["players"]] == ["AL", "CPU"]
-    assert not game.press("SPACE", wait=False).machine.busy
+    assert not game.press("SPACE", wait=False).table.is_animating
 
 
 def test_flags_override_the_file_for_one_run(start, file):
     file.write_text(CLEAN)
     assert start("--standard ntsc --overscan off").press("CTRL+T").state["overscan"] == 0
-    assert start().machine.preferences.settings[:3] == ("pal", 12, False)
+    assert start().settings[:3] == ("pal", 12, False)
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -60,10 +59,10 @@ def test_saving_keeps_comments_and_line_ends(start, file, line_end):
 def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, capsys):
     file.write_bytes(content)
     game = start("--game roll-five").press("R")
-    assert game.machine.preferences.settings == Settings("pal", 12, True)
+    assert game.settings == Settings("pal", 12, True)
     assert (game.state["rolls"], capsys.readouterr().err) == (2, "")
     game.press("CTRL+T")
-    assert start().machine.preferences.settings == Settings("pal", 12, False)
+    assert start().settings == Settings("pal", 12, False)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +86,7 @@ def test_a_wrong_value_is_reported_and_the_file_left_alone(start, file, capsys, 
     file.write_text(f'speed = "fast"\n{line}\n')
     before = file.read_bytes()
     driver = start()
-    assert driver.machine.preferences.settings == Settings(speed="fast")
+    assert driver.settings == Settings(speed="fast")
     assert "settings.toml" in "".join(driver.text.split())
     assert key in capsys.readouterr().err.split("settings.toml: ")[1]
     driver.press("CTRL+P")
@@ -108,13 +107,13 @@ def test_an_absurd_file_is_refused(cli, data, file, text):
 def test_unquoted_lists_and_keys_are_read_and_one_bad_binding_spares_the_rest(start, file):
     file.write_text("players = [ANN, BOB]\nwindow = 800 x 600\n[keys]\nCTRL+Z = 1\nQ = NOPE\n")
     game = start("--game roll-five").press("CTRL+Z")
-    assert game.machine.preferences.settings[5:] == ((800, 600), (("ANN", ""), ("BOB", "")))
+    assert game.settings[5:] == ((800, 600), (("ANN", ""), ("BOB", "")))
     assert game.state["held"] == [1]
 
 
 def test_a_line_that_is_broken_off_is_reported_by_number(start, file, capsys):
     file.write_text('tube = true\nstandard = "pal\n')
-    assert start().machine.preferences.settings == Settings()
+    assert start().settings == Settings()
     assert "line 2" in capsys.readouterr().err
 
 
@@ -150,11 +149,11 @@ LINES = st.lists(st.builds("{} = {}\n".format, WORDS, SCRAPS.map("".join)), max_
 def test_any_file_gives_usable_settings_and_a_clean_one_can_be_saved(file, content):
     file.write_bytes(content)
     try:
-        found, _, problems = read_settings(file, parse_key)
+        found, _, problems = read_settings(file)
     except RefusedFileError as refusal:
         assert "nested" in str(refusal)
         return
     assert [type(value) for value in found] == [type(value) for value in Settings()]
     if not problems:
-        write_setting(file, "volume", 3)
-        assert read_settings(file, parse_key).settings == found._replace(volume=3)
+        write_settings(file, {"volume": 3})
+        assert read_settings(file).settings == found._replace(volume=3)

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from ti99roll.storage.game_file import dump_match, parse_match
+from ti99roll.dice.storage.game_file import dump_match, parse_match
 
 SAMPLE = (Path(__file__).parent / "data/version-1/game.json").read_text(encoding="utf-8")
 

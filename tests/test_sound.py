@@ -2,13 +2,10 @@ import numpy as np
 import pygame
 import pytest
 
-from ti99roll.console.sound import SoundStep, synthesise
-from ti99roll.desktop.speaker import Speaker
-from ti99roll.screens import sounds
-
-
-def pitch(samples, rate):
-    return np.abs(np.fft.rfft(samples, 4 * rate)).argmax() / 4
+from ears import heard, listen, pitch
+from ti99roll.dice.screens import sounds
+from ti99roll.machine.chips.sound import SoundStep, synthesise
+from ti99roll.machine.desktop.speaker import Speaker
 
 
 def play(hexadecimal, frames=60):
@@ -51,7 +48,8 @@ def test_a_mixer_that_opens_at_48_khz_stereo_keeps_the_pitch():
     pygame.mixer.quit()
     pygame.mixer.init(48_000, -16, 2)
     try:
-        Speaker().play(sounds.BEEP, 59.92, 1.0)
+        speaker = Speaker()
+        speaker.play(synthesise(sounds.BEEP, speaker.sample_rate, 59.92))
         samples = pygame.sndarray.array(pygame.mixer.Channel(0).get_sound())
     finally:
         pygame.mixer.quit()
@@ -59,19 +57,56 @@ def test_a_mixer_that_opens_at_48_khz_stereo_keeps_the_pitch():
     assert pitch(samples[:, 1], 48_000) == pytest.approx(1398.3, abs=0.5)
 
 
-def heard(driver, keys):
-    played = []
-    for key in keys.split():
-        driver.press(key, wait=False)
-        played.append(driver.machine.take_sound())
-        while driver.machine.busy:
-            played.append(driver.frames(1).machine.take_sound())
-    return list(filter(None, played))
-
-
 def test_the_game_sounds_its_moments(start):
-    assert start().machine.take_sound() == sounds.title_tune()
+    assert heard(start(wait=False), "") == ["title"]
     game = start("--game roll-five --dice '12345 66666'")
-    assert heard(game, "SPACE") == [sounds.rattle()]
-    assert heard(game, "E E ENTER") == [sounds.yahtzee_tune(), sounds.rattle()]
-    assert heard(game, "ENTER " * 12)[-2:] == [sounds.BEEP, sounds.winning_tune()]
+    assert heard(game, "") == ["rattle"]
+    assert heard(game, "1 0 SPACE Q") == ["hold", "release", "rattle", "honk"]
+    assert heard(game, "E E ENTER") == ["yahtzee", "rattle"]
+    assert heard(game, "ENTER " * 12)[-2:] == ["beep", "win"]
+
+
+def test_the_bonus_has_its_tune(start):
+    game = start("--game roll-five --dice '11123 22213 33312 44412 55512 66612'")
+    assert heard(game, "ENTER " * 6).count("bonus") == 1
+
+
+@pytest.fixture
+def record(cli, tmp_path, data):
+    def run(*words):
+        assert cli("run", *words, "--wav", tmp_path / "run.wav", "--data-dir", data) == (0, "", "")
+        return listen(tmp_path / "run.wav")
+
+    return run
+
+
+@pytest.mark.parametrize(("standard", "seconds"), [("ntsc", 0.167), ("pal", 0.199)])
+def test_a_recorded_honk_has_its_pitch_and_length(record, standard, seconds):
+    samples, rate = record("--game", "yahtzee", "--keys", "Q", "--standard", standard)
+    first, *_, last = np.flatnonzero(samples)
+    assert (last - first) / rate == pytest.approx(seconds, abs=0.001)
+    assert pitch(samples[first:last], rate) == pytest.approx(218.5, abs=0.5)
+
+
+def test_the_recording_of_the_title_has_its_tune_and_then_the_beep(record):
+    samples, rate = record("--keys", "SPACE")
+    last = np.flatnonzero(samples)[-1]
+    assert pitch(samples[: rate // 10], rate) == pytest.approx(392, abs=2)
+    assert pitch(samples[last - rate // 6 : last], rate) == pytest.approx(1398.3, abs=0.5)
+
+
+def test_mute_is_silent_and_cuts_a_sound_off(record, start):
+    assert not record("--mute", "--keys", "SPACE 1 1 ENTER SPACE")[0].any()
+    assert not record("--game", "yahtzee", "--keys", "CTRL+M ENTER Q")[0].any()
+    assert record("--game", "yahtzee", "--mute", "--keys", "CTRL+M Q")[0].any()
+    title = start(wait=False)
+    assert title.machine.take_samples(44_100).any()
+    assert title.press("CTRL+M", wait=False).machine.take_samples(44_100).size == 0
+
+
+def test_the_volume_sets_the_loudness(record, data):
+    peaks = []
+    for volume in (10, 5, 0):
+        (data / "settings.toml").write_text(f"volume = {volume}")
+        peaks.append(record("--game", "yahtzee", "--keys", "Q")[0].max())
+    assert peaks == pytest.approx([8191, 8191 / 4, 0], abs=1)

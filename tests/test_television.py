@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ti99roll.television.glass import Glass
-from ti99roll.television.images import picture
-from ti99roll.television.standards import STANDARDS, Tuning
+from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.images import picture
+from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 NTSC, PAL = STANDARDS["ntsc"], STANDARDS["pal"]
 WINDOWS = [(960, 720), (1001, 701), (1280, 960), (1920, 1080), (777, 1333)]
@@ -60,7 +60,7 @@ def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
 def test_the_test_card_changes_the_set_live(start):
     card = start().press("SPACE 7")
     assert card.line("COLUMN 2").startswith(">#>")
-    assert card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER").machine.preferences.tuning == (
+    assert card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER").machine.tuning == (
         PAL,
         16,
         True,

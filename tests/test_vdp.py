@@ -1,8 +1,6 @@
 import hashlib
 import json
 import random
-import subprocess
-import sys
 import zlib
 from pathlib import Path
 
@@ -65,7 +63,7 @@ def test_the_fast_path_agrees_with_a_plain_renderer(seed, frames):
     chance, vdp = random.Random(seed), Vdp()
     vram, registers = bytearray(16384), [0] * 8
     noise = [("register", number, chance.randrange(256)) for number in range(8)]
-    mode = 0x40 | chance.choice((0, 0, 0, 0x08, 0x10)) | chance.randrange(4)
+    mode = 0x40 | chance.choice((0, 0, 0, 0x08, 0x10, 0x18)) | chance.randrange(4)
     opening = [("vram", 0, chance.randbytes(16384)), *noise, ("register", 1, mode)]
     for writes in [opening + frames[0], *frames[1:]]:
         for kind, where, what in writes:
@@ -87,6 +85,36 @@ def test_the_fast_path_agrees_with_a_plain_renderer(seed, frames):
         status, fifth = vdp.read_status(), next((n for n in fifths if n is not None), None)
         assert bool(status & 0x20) == any(collisions)
         assert (status & 0x1F if status & 0x40 else None) == fifth
+
+
+@pytest.mark.parametrize("graphics_2", [0, 2])
+def test_text_with_multicolor_draws_forty_bars(graphics_2):
+    vdp = Vdp()
+    vdp.write_vram(0, random.Random(1).randbytes(16384))
+    for number, value in ((0, graphics_2), (1, 0xD8), (7, 0xF1)):
+        vdp.write_register(number, value)
+    assert vdp.render().tolist() == [[1] * 6 + [15, 15, 15, 15, 1, 1] * 40 + [1] * 10] * 192
+
+
+@pytest.mark.parametrize("mode", [0x50, 0x48], ids=["text", "multicolor"])
+@pytest.mark.parametrize("masks", [(0xFF, 0x03), (0x9F, 0x04), (0x05, 0x06)])
+def test_with_graphics_2_patterns_come_by_thirds_and_through_the_masks(mode, masks):
+    vdp, vram = Vdp(), random.Random(2).randbytes(16384)
+    registers = [0x02, mode, 0x06, *masks, 0x36, 0x07, 0xF4]
+    vdp.write_vram(0, vram)
+    for number, value in enumerate(registers):
+        vdp.write_register(number, value)
+    assert vdp.render().tolist() == [draw_line(vram, registers, y)[0] for y in range(192)]
+
+
+def test_looking_inside_disturbs_no_port():
+    vdp = Vdp()
+    vdp.write_vram(0x100, b"\1\2")
+    vdp.write_register(3, 0x9F)
+    vdp.write_control(0x00)
+    assert (vdp.read_vram(0x3FFF, 1), vdp.registers) == (b"\0", b"\0\0\0\x9f\0\0\0\0")
+    vdp.write_control(0x01)
+    assert [vdp.read_data(), vdp.read_vram(0x100, 2), vdp.read_data()] == [1, b"\1\2", 2]
 
 
 def point(vdp, address, command=0):
@@ -164,6 +192,9 @@ def test_flags_stay_until_read_and_an_unread_frame_blocks_the_fifth():
         ("write_vram", (0x4000, b""), "address"),
         ("write_vram", (-1, b"a"), "address"),
         ("write_vram", (0x3FFF, b"ab"), "past the end"),
+        ("read_vram", (0x3FFF, 2), "past the end"),
+        ("read_vram", (0, -1), "count"),
+        ("read_vram", ("0", 1), "address"),
         ("write_vram", (0, 5), "must be bytes"),
         ("write_vram", (0, "text"), "must be bytes"),
         ("write_vram", (0, [1, 300]), "must be bytes"),
@@ -172,8 +203,3 @@ def test_flags_stay_until_read_and_an_unread_frame_blocks_the_fifth():
 def test_bad_arguments_are_refused(method, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         getattr(Vdp(), method)(*arguments)
-
-
-def test_importing_the_chip_does_not_import_pygame():
-    program = "import sys; from ti99roll import Vdp; sys.exit('pygame' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

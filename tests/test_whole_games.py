@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from driver import Driver
-from ti99roll.rules.variants import GAMES
-from ti99roll.storage.game_file import dump_match, parse_match
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.storage.game_file import dump_match, parse_match
 
 KEYS = ["ENTER"] * 8 + ["SPACE", "UP", "DOWN", "LEFT", "RIGHT", "F1", "F2", "F3", "F4", *"012345"]
 REPEATING = {"yahtzee", "five_kind", "flush_five", "joker"}
@@ -16,10 +16,10 @@ REPEATING = {"yahtzee", "five_kind", "flush_five", "joker"}
 
 def points(game):
     return {
-        (seat, number, box.id): card.points(box)
+        (seat, number, box): row.points
         for seat, cards in enumerate(game.sheets)
         for number, card in enumerate(cards)
-        for box, _ in card.entries
+        for box, row in card.rows.items()
     }
 
 
@@ -32,7 +32,7 @@ def test_a_game_ends_and_adds_up(game, seed, seats, fives):
     with Driver(f"--game {game} --players {seats} --seed {seed} --dice", loaded) as driver:
         for _ in range(20_000):
             before = points(driver.game)
-            after = points(driver.press(chance.choice(KEYS), wait=False).game)
+            after = points(driver.press(chance.choice(KEYS), wait=False).frames(7).game)
             changed = [place for place in after if after[place] != before.get(place)]
             assert len(changed) <= 1
             assert before.keys() <= after.keys()
@@ -42,7 +42,7 @@ def test_a_game_ends_and_adds_up(game, seed, seats, fives):
                 assert after[place] > before[place]
             if driver.game.over:
                 break
-        state, match = driver.state, driver.table.saved.match
+        state, match = driver.state, driver.table.session.saved.match
     assert state["over"]
     assert parse_match(dump_match(match)) == match
     totals = [player["total"] for player in state["players"]]
@@ -51,7 +51,7 @@ def test_a_game_ends_and_adds_up(game, seed, seats, fives):
         sums = [sum(card["boxes"].values()) + card["bonus"] for card in player["cards"]]
         assert player["total"] == sum(sums)
         if game == "poker":
-            assert [box.id for box, _ in cards[0].entries].count("joker") == 3
+            assert cards[0].rows["joker"].uses == 3
         else:
             assert {len(card["boxes"]) for card in player["cards"]} == {13}
         review = player["review"]

@@ -9,8 +9,8 @@ from PIL import Image, ImageDraw
 
 from driver import Starter
 from scenes import SCENES
-from ti99roll.storage.folders import Folders
-from ti99roll.television.images import picture
+from ti99roll.machine.television.images import picture
+from ti99roll.system.folders import Folders
 
 SETS = {"ntsc": "--standard ntsc", "pal": "--standard pal --overscan on"}
 GAP = 18
@@ -22,7 +22,7 @@ def photograph(scene: str, options: str, size: tuple[int, int]) -> Image.Image:
         Starter(Path(folder), Folders.inside(None).cache, options) as start,
     ):
         machine = SCENES[scene](start).machine
-        return picture(machine.frame(), machine.preferences.tuning, size)
+        return picture(machine.frame(), machine.tuning, size)
 
 
 def main() -> None:

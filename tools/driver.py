@@ -1,21 +1,37 @@
 """Works the machine as a person would, for the tests and the other tools."""
 
 import shlex
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, Self
+from unittest.mock import patch
 
-from ti99roll.cli import parse_options
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.run import at_once, settle
-from ti99roll.commands.state import describe
-from ti99roll.console.keyboard import Stick
-from ti99roll.keymap import parse_key
-from ti99roll.rules.game import Game
-from ti99roll.rules.moves import Score
-from ti99roll.screens.jobs import Job
-from ti99roll.screens.table.table import Table
+from ti99roll.commands.options import parse_options
+from ti99roll.commands.run import describe
+from ti99roll.dice.cartridge import host_of
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens.table.table import Table
+from ti99roll.dice.storage.settings import Settings
+from ti99roll.machine.chips.keyboard import Stick
+from ti99roll.machine.chips.keymap import parse_key
+from ti99roll.machine.jobs import Launcher
+from ti99roll.machine.script import settle
+from ti99roll.system.folders import Folders
+
+
+@contextmanager
+def shared_cache(cache: Path | None) -> Iterator[None]:
+    """Whatever the data folder, keep the coach's tables here, so that each is solved once."""
+    inside = Folders.inside
+    with patch.object(Folders, "inside", lambda folder: _with_cache(inside(folder), cache)):
+        yield
+
+
+def _with_cache(folders: Folders, cache: Path | None) -> Folders:
+    return folders._replace(cache=cache or folders.cache)
 
 
 class Driver(ExitStack):
@@ -26,17 +42,15 @@ class Driver(ExitStack):
         options: str = "",
         *words: object,
         cache: Path | None = None,
-        launch: Callable[[Job], None] = at_once,
+        launch: Launcher | None = None,
+        is_live: bool = False,
         wait: bool = True,
     ) -> None:
         super().__init__()
         parsed = parse_options(["run", *shlex.split(options), *map(str, words)])
-        self.machine, first_game = self.enter_context(assemble(parsed, launch, has_window=False))
-        self.host = self.machine.cartridge.host
-        if cache:
-            self.host.services = self.host.services._replace(cache=cache)
-        if first_game:
-            self.machine.cartridge.skip_menus(first_game)
+        with shared_cache(cache):
+            self.machine, self.cartridge = self.enter_context(assemble(parsed, is_live, launch))
+        self.host = host_of(self.cartridge)
         if wait:
             settle(self.machine)
 
@@ -56,11 +70,11 @@ class Driver(ExitStack):
         self, column: int, row: int, window: tuple[int, int] = (960, 720), wait: bool = True
     ) -> Self:
         """Click in the middle of a cell, wherever a window of this size shows it."""
-        tuning = self.machine.preferences.tuning
+        tuning = self.machine.tuning
         area, visible = tuning.fit(*window), tuning.visible
         x = area.left + (column * 8 + 4 - visible.left) * area.width / visible.width
         y = area.top + (row * 8 + 4 - visible.top) * area.height / visible.height
-        self.machine.window = window
+        self.machine.pixels = window
         self.machine.click(int(x), int(y))
         if wait:
             settle(self.machine)
@@ -94,7 +108,8 @@ class Driver(ExitStack):
 
     def _follow_advice(self) -> None:
         game, table = self.game, self.table
-        best = self.host.coach(game.rules).result.advise_in(game).best if game.dice else None
+        coach = self.host.services.coaches.job(game.rules).result
+        best = coach.advise_in(game).best if game.dice else None
         if isinstance(best, Score):
             table.point_at(best)
             table.touch_box(best)
@@ -114,7 +129,11 @@ class Driver(ExitStack):
 
     @property
     def state(self) -> dict[str, Any]:
-        return describe(self.machine)
+        return describe(self.machine, self.cartridge)
+
+    @property
+    def settings(self) -> Settings:
+        return self.host.services.preferences.settings
 
     @property
     def lines(self) -> list[str]:

@@ -12,11 +12,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ti99roll.coach.levels import PERFECT
-from ti99roll.coach.models import model_of
-from ti99roll.coach.solitaire import Solitaires
-from ti99roll.coach.solver import solve
-from ti99roll.coach.triple import (
+from ti99roll.dice.coach.audit import model_of
+from ti99roll.dice.coach.levels import PERFECT
+from ti99roll.dice.coach.solitaire import Solitaires
+from ti99roll.dice.coach.solver import solve
+from ti99roll.dice.coach.triple import (
     POINTS_A_UNIT,
     UPPER_CODES,
     WEIGHTS_FILE,
@@ -24,9 +24,9 @@ from ti99roll.coach.triple import (
     TripleEstimate,
     card_features,
 )
-from ti99roll.coach.turn import Turn
-from ti99roll.rules.dice import MAX_SEED
-from ti99roll.rules.variants import GAMES
+from ti99roll.dice.coach.turn import Turn
+from ti99roll.dice.rules.dice import MAX_SEED
+from ti99roll.dice.rules.variants import GAMES
 
 FIRST_LAYER, SECOND_LAYER = 160, 32
 GAMES_A_ROUND, ROUNDS_REMEMBERED = 400, 12

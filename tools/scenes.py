@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import closing
 
 from driver import Driver, Starter
-from ti99roll.screens.help import help_pages
-from ti99roll.screens.jobs import Job
+from ti99roll.dice.screens.help import help_pages
+from ti99roll.machine.jobs import Job
 
 Scene = Callable[[Starter], Driver]
 

@@ -18,24 +18,26 @@ os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 from pygame.event import Event
 
-from ti99roll.cli import parse_options
+from driver import shared_cache
 from ti99roll.commands.assembly import assemble
-from ti99roll.desktop.app import App
-from ti99roll.desktop.window import Window
-from ti99roll.keymap import parse_key
-from ti99roll.machine import Machine
-from ti99roll.screens.jobs import Job
-from ti99roll.screens.menus.title import Title
-from ti99roll.screens.screen import Screen
-from ti99roll.screens.table.table import Table
-from ti99roll.storage.game_file import dump_match, parse_match
+from ti99roll.commands.options import parse_options
+from ti99roll.dice.cartridge import host_of
+from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.menus.title import Title
+from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.table.table import Table
+from ti99roll.dice.storage.game_file import dump_match, parse_match
+from ti99roll.machine.chips.keymap import parse_key
+from ti99roll.machine.desktop.app import App
+from ti99roll.machine.jobs import Job
+from ti99roll.machine.machine import Machine
 
 KEY_WEIGHTS = {
     "return": 120,
     "space": 25,
     **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
     **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprc"), 4),
-    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"otmq=/;-"), 2),
+    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"otmz=/;-"), 2),
     **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
     "f12": 0.02,
 }
@@ -72,9 +74,8 @@ def finish_jobs(jobs: list[Job]) -> None:
         jobs.pop().run()
 
 
-def check_way_out(machine: Machine, jobs: list[Job]) -> None:
+def check_way_out(machine: Machine, host: Host, jobs: list[Job]) -> None:
     """Whatever is happening ends, the game is whole, and QUIT reaches the title."""
-    host = machine.cartridge.host
     for _ in range(LONGEST_ANIMATION):
         if not machine.busy:
             break
@@ -82,8 +83,9 @@ def check_way_out(machine: Machine, jobs: list[Job]) -> None:
         machine.step()
     assert not machine.busy, f"{host.top} never waits for a person"
     if table := host.find(Table):
-        assert parse_match(dump_match(table.saved.match)) == table.saved.match
-        assert host.services.library.adopt(table.saved.match).key is not None
+        assert parse_match(dump_match(table.session.match)) == table.session.match
+        library = host.services.library
+        assert library.holds(library.adopt(table.session.match))
     machine.press(parse_key("ALT+="))
     if not isinstance(host.top, Title):
         machine.press(parse_key("Y"))
@@ -97,10 +99,10 @@ def shake(
     chance, seen, blocks = random.Random(seed), Counter(), []
     jobs = []  # done at random later moments, as a thread would
     options = parse_options(["--data-dir", str(folder), "--seed", str(seed)])
-    with assemble(options, jobs.append, has_window=True) as (machine, _):
-        host = machine.cartridge.host
-        host.services = host.services._replace(cache=cache or host.services.cache)
-        app = App(machine, Window((320, 240), fullscreen=False))
+    with shared_cache(cache), assemble(options, True, jobs.append) as (machine, cartridge):
+        host = host_of(cartridge)
+        machine.knobs.window = (320, 240)
+        app = App(machine)
         machine.press(parse_key("F12"))  # loads Pillow now, or that would look like growth
         for done in range(1, count + 1):
             seen[type(host.top).__name__] += 1
@@ -113,7 +115,7 @@ def shake(
             is_tenth = done % (count // 10) == 0
             # Left alone it would stay at the table, so it leaves the menus often and a game seldom.
             if is_tenth or chance.random() < (0.002 if host.find(Table) else 0.02):
-                check_way_out(machine, jobs)
+                check_way_out(machine, host, jobs)
                 if is_tenth:
                     gc.collect()
                     blocks.append(sys.getallocatedblocks())

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from benchmarks.timing import FRAME_MS, Row, side_by_side
 from driver import Driver
-from ti99roll.coach.models import model_of
-from ti99roll.coach.solver import solve
-from ti99roll.rules.card import Card
-from ti99roll.rules.variants import GAMES
+from ti99roll.dice.coach.audit import model_of
+from ti99roll.dice.coach.solver import solve
+from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.variants import GAMES
 
 MEMORY_LIMIT_MB = 200
 # A process of its own that reports its peak, which its parent's size does not inflate.

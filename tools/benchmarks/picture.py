@@ -8,8 +8,8 @@ import pygame
 
 from benchmarks.timing import Row, Work, side_by_side
 from ti99roll import Vdp
-from ti99roll.television.glass import Glass
-from ti99roll.television.standards import STANDARDS, Tuning
+from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 WINDOW = (1280, 960)
 RANDOM = np.random.default_rng(1)

@@ -8,12 +8,13 @@ from pathlib import Path
 from benchmarks.timing import FRAME_MS, Row, Work, side_by_side
 from benchmarks.window import launch_times
 from driver import Driver
-from ti99roll.rules.match import Match
-from ti99roll.rules.moves import Score
-from ti99roll.rules.records import SavedGame
-from ti99roll.rules.setup import Seat, Setup
-from ti99roll.rules.variants import GAMES
-from ti99roll.storage.library import Library
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.records import SavedGame, Ticket
+from ti99roll.dice.rules.setup import Seat, Setup
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.storage.database import Database
+from ti99roll.dice.storage.library import Library
 from xvfb import virtual_display
 
 COUNTS = (1_000, 10_000)
@@ -22,12 +23,12 @@ COUNTS = (1_000, 10_000)
 def fill(folder: Path, count: int) -> None:
     """The worst case for the records: one person, one kind of game, and none yet reviewed."""
     rules = GAMES["roll-five"]
-    with closing(Library(folder / "games.sqlite", print)) as library:
+    with closing(Library(Database(folder / "games.sqlite", print), print)) as library:
         for seed in range(count):
             match = Match.start(Setup(rules, (Seat("ANN"),), seed))
             for box in rules.boxes:
                 match = match.after(Score(box.id))
-            library.save(SavedGame(match))
+            library.save(SavedGame(match, Ticket()))
 
 
 def screen_times(folder: Path) -> tuple[float, float]:

@@ -4,16 +4,16 @@ import json
 from argparse import Namespace
 from typing import Any
 
-from ti99roll.coach.advice import Choice, Coach
-from ti99roll.coach.models import reachable_tops
 from ti99roll.commands.solve import require_solvable
-from ti99roll.commands.terminal import UsageError, progress_bar
-from ti99roll.rules.boxes import FACE_BOXES, JOKER, POKER_HANDS, YAHTZEE, Box
-from ti99roll.rules.card import Card
-from ti99roll.rules.dice import DICE, Hand, format_dice
-from ti99roll.rules.moves import Hold
-from ti99roll.rules.variants import JOKERS, Rules
-from ti99roll.storage.folders import Folders
+from ti99roll.dice.coach.advice import Choice, Coach
+from ti99roll.dice.coach.models import reachable_tops
+from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, POKER_HANDS, YAHTZEE, Box
+from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.dice import DICE, Hand, format_dice
+from ti99roll.dice.rules.moves import Hold
+from ti99roll.dice.rules.variants import JOKERS, Rules
+from ti99roll.system.folders import Folders
+from ti99roll.system.terminal import UsageError, progress_bar
 
 _LINES_SHOWN = 10
 
@@ -74,15 +74,14 @@ def _card(rules: Rules, options: Namespace) -> Card:
             raise ValueError(f"--{name} is no part of {rules.name}")
     if has_jokers:
         used = [box for box in POKER_HANDS if box not in open_boxes]
-        return Card(
-            tuple((box, 0) for box in used + [JOKER] * (JOKERS - (options.jokers or JOKERS)))
-        )
+        used += [JOKER] * (JOKERS - (options.jokers or JOKERS))
+        return Card.of((box, 0) for box in used)
     if not open_boxes:
         raise ValueError("--open names no box, so the game is over")
     points = dict.fromkeys((box for box in rules.boxes if box not in open_boxes), 0)
     points |= _top_points(options.top or 0, open_boxes)
     points |= _yahtzee_points(options.yahtzee or 0, rules, open_boxes)
-    return Card(tuple(points.items()))
+    return Card.of(points.items())
 
 
 def _top_points(top: int, open_boxes: set[Box]) -> dict[Box, int]:

@@ -2,66 +2,76 @@
 
 import json
 from argparse import Namespace
-from typing import Any
 
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.state import describe
-from ti99roll.commands.terminal import UsageError, progress_bar
-from ti99roll.machine import Machine
-from ti99roll.screens.jobs import Job
-from ti99roll.screens.table.table import Table
-from ti99roll.storage.files import replace_file
-from ti99roll.storage.game_file import dump_match
-from ti99roll.television.images import GifRecorder, frame_png, picture_png
+from ti99roll.commands.outputs import named_outputs, write_outputs
+from ti99roll.dice.cartridge import DiceCartridge
+from ti99roll.dice.state import Json, describe_game, match_in_play, share_played
+from ti99roll.dice.storage.game_file import dump_match
+from ti99roll.machine.chips.vdp import dump_of
+from ti99roll.machine.machine import Machine
+from ti99roll.machine.recorders import Camera, Tape
+from ti99roll.machine.script import Recorder, play_keys
+from ti99roll.machine.television.images import frame_png, picture_png
+from ti99roll.system.terminal import UsageError, progress_bar
 
-_SECONDS_BETWEEN_KEYS, _SECONDS_AT_THE_END = 0.5, 2.0  # in a GIF
+_OUTPUTS = ("export", "frame", "png", "dump", "gif", "wav")
 
 
 def main(options: Namespace) -> None:
-    with assemble(options, at_once, has_window=False) as (machine, first_game):
-        recorder = GifRecorder() if options.gif else None
-        if first_game:
-            machine.cartridge.skip_menus(first_game, replay=bool(options.gif and options.load))
-        settle(machine, recorder)
-        for key in options.keys or ():
-            machine.press(key)
-            settle(machine, recorder)
-        _write_files(machine, options, recorder)
+    outputs = named_outputs(options, _OUTPUTS, inputs=[options.load] if options.load else [])
+    replay = bool(options.load and options.gif)
+    with assemble(options, has_window=False, replay=replay) as (machine, cartridge):
+        camera, tape, meter = Camera(), Tape(), _Meter(cartridge)
+        wanted: dict[str, Recorder] = {"gif": camera, "wav": tape}
+        recorders = [recorder for flag, recorder in wanted.items() if flag in outputs]
+        play_keys(machine, options.keys or (), [*recorders, meter] if recorders else [])
+        meter.finish()
+        makers = {
+            "export": lambda: _export(cartridge),
+            "frame": lambda: frame_png(machine.frame()),
+            "png": lambda: picture_png(machine.frame(), machine.tuning, machine.pixels),
+            "dump": lambda: dump_of(machine.vdp),
+            "gif": camera.finish,
+            "wav": tape.finish,
+        }
+        write_outputs(outputs, makers)
         if options.json:
-            print(json.dumps(describe(machine)))
-        elif not (options.frame or options.png or options.gif or options.export):
+            print(json.dumps(describe(machine, cartridge)))
+        elif not outputs:
             print("\n".join(machine.text()))
 
 
-def at_once(job: Job[Any]) -> None:
-    """With no frames to keep up, slow work is simply done, and every run comes out the same."""
-    job.run(progress_bar("The coach is studying"))
+def describe(machine: Machine, cartridge: DiceCartridge) -> Json:
+    television = machine.knobs.television
+    return describe_game(cartridge) | {
+        "standard": television.standard,
+        "overscan": television.overscan,
+        "screen": machine.text(),
+    }
 
 
-def settle(machine: Machine, recorder: GifRecorder | None = None) -> None:
-    """Run until the machine waits for a person."""
-    while machine.busy:
-        if recorder:
-            tuning = machine.preferences.tuning
-            if recorder.wants_frame:
-                recorder.add(machine.frame(), tuning)
-            recorder.wait(1 / tuning.standard.frame_rate)
-        machine.step()
-    if recorder:
-        recorder.add(machine.frame(), machine.preferences.tuning)
-        recorder.wait(_SECONDS_BETWEEN_KEYS)
+def _export(cartridge: DiceCartridge) -> bytes:
+    if not (match := match_in_play(cartridge)):
+        raise UsageError("--export: no game is open; start one with --game or --keys")
+    return dump_match(match).encode()
 
 
-def _write_files(machine: Machine, options: Namespace, recorder: GifRecorder | None) -> None:
-    if options.export:
-        if not (table := machine.cartridge.host.find(Table)):
-            raise UsageError("--export: no game is open; start one with --game or --keys")
-        replace_file(options.export, dump_match(table.saved.match).encode())
-    if options.frame:
-        replace_file(options.frame, frame_png(machine.frame()))
-    if options.png:
-        png = picture_png(machine.frame(), machine.preferences.tuning, machine.window)
-        replace_file(options.png, png)
-    if recorder:
-        recorder.wait(_SECONDS_AT_THE_END)
-        replace_file(options.gif, recorder.finish())
+class _Meter:
+    """Shows how far a recording has got, by the share of the game that has been played."""
+
+    def __init__(self, cartridge: DiceCartridge) -> None:
+        self._cartridge = cartridge
+        self._bar = progress_bar("Recording")
+        self._seconds = 0.0
+        self._is_shown = False
+
+    def record(self, machine: Machine, seconds: float) -> None:
+        self._seconds += seconds
+        if self._seconds >= 1:
+            self._seconds, self._is_shown = 0, True
+            self._bar(min(share_played(self._cartridge), 0.99))
+
+    def finish(self) -> None:
+        if self._is_shown:
+            self._bar(1)

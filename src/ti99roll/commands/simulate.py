@@ -6,13 +6,13 @@ from argparse import Namespace
 
 import numpy as np
 
-from ti99roll.coach.advice import Coach
-from ti99roll.coach.hands import Ints
-from ti99roll.coach.levels import LEVEL_NAMED
-from ti99roll.coach.solitaire import final_scores, game_numbers
-from ti99roll.commands.terminal import progress_bar
-from ti99roll.rules.dice import MAX_SEED
-from ti99roll.storage.folders import Folders
+from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.hands import Ints
+from ti99roll.dice.coach.levels import LEVEL_NAMED
+from ti99roll.dice.coach.solitaire import final_scores, game_numbers
+from ti99roll.dice.rules.dice import MAX_SEED
+from ti99roll.system.folders import Folders
+from ti99roll.system.terminal import progress_bar
 
 _MOST_BARS, _LONGEST_BAR = 24, 50
 

@@ -3,13 +3,13 @@
 import json
 from argparse import Namespace
 
-from ti99roll.coach.advice import is_solvable
-from ti99roll.coach.cache import solved_table
-from ti99roll.coach.models import model_of
-from ti99roll.commands.terminal import UsageError, progress_bar
-from ti99roll.rules.card import Card
-from ti99roll.rules.variants import Rules
-from ti99roll.storage.folders import Folders
+from ti99roll.dice.coach.advice import is_solvable
+from ti99roll.dice.coach.audit import model_of
+from ti99roll.dice.coach.cache import solved_table
+from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.variants import Rules
+from ti99roll.system.folders import Folders
+from ti99roll.system.terminal import UsageError, progress_bar
 
 
 def main(options: Namespace) -> None:

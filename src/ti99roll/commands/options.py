@@ -1,0 +1,202 @@
+"""The command line's options, and how each is read."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NoReturn
+
+from ti99roll.dice.rules.dice import MAX_SEED, ROLLS, parse_dice
+from ti99roll.dice.rules.setup import LEVELS, read_players
+from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
+from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.keymap import parse_keys
+from ti99roll.machine.television.television import read_overscan, read_standard
+from ti99roll.system.folders import read_folder, read_output, read_path
+from ti99roll.system.terminal import harmless
+from ti99roll.system.values import read_choice, read_number
+
+_MOST_GAMES = 10_000_000
+_SWITCHES = {
+    "--resume": "go on with the last unfinished game",
+    "--tube": "the look of a picture tube",
+    "--mute": "no sound",
+    "--fullscreen": "fill the screen",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(harmless(message))
+
+    def _print_message(self, message: str, file: Any = None) -> None:
+        if file is sys.stdout:
+            print(message, end="")  # argparse would hide a failure to write
+        else:
+            super()._print_message(message, file)
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
+        from importlib.metadata import version  # slow to import
+
+        print(f"ti99roll {version('ti99roll')}")
+        parser.exit()
+
+
+def parse_options(words: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(
+        prog="ti99roll",
+        description="Roll Five and three more dice games on a TI-99/4A screen."
+        " With no command, it opens the window.",
+        allow_abbrev=False,
+    )
+    _add_common_options(parser)
+    _add_machine_options(parser)
+    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    for name, purpose, add_options in (
+        ("run", "run the same machine with no window, sound or waiting", _add_run_options),
+        ("show", "put a screen file on the television", _add_show_options),
+        ("advise", "rank the moves in a position", _add_advise_options),
+        ("solve", "compute a game's table afresh and print the expected score", _add_game),
+        ("simulate", "let a computer play alone and print its statistics", _add_simulate_options),
+        ("records", "list finished games, best first", _add_records_options),
+    ):
+        # No defaults here, or they would wipe out an option given before the command's name.
+        command = commands.add_parser(
+            name,
+            help=purpose,
+            description=purpose,
+            allow_abbrev=False,
+            argument_default=argparse.SUPPRESS,
+        )
+        add_options(command)
+        _add_common_options(command)
+        command.add_argument("--json", action="store_true", default=False, help="print JSON")
+    options = parser.parse_args(words)
+    if options.command:  # the window's options would otherwise pass unnoticed before its name
+        place = _place_of_command(words, options.command)
+        commands.choices[options.command].parse_args([*words[:place], *words[place + 1 :]])
+    return options
+
+
+def _place_of_command(words: Sequence[str], command: str) -> int:
+    """The same word may also be an option's value, as in `--data-dir run`."""
+    place = 0
+    while words[place] != command:
+        is_alone = words[place] in _SWITCHES or "=" in words[place] or words[place] == "--"
+        place += 1 if is_alone else 2
+    return place
+
+
+def _option(
+    parser: argparse.ArgumentParser,
+    usage: str,
+    read: Callable[[str], object],
+    purpose: str,
+    **more: Any,
+) -> None:
+    flag, value = usage.split()
+    parser.add_argument(flag, metavar=value, type=_explained(read), help=purpose, **more)
+
+
+def _explained(read: Callable[[str], object]) -> Callable[[str], object]:
+    def convert(text: str) -> object:
+        try:
+            return read(text)
+        except ValueError as error:  # argparse would hide the reason
+            raise argparse.ArgumentTypeError(error) from None
+
+    return convert
+
+
+def _add_common_options(parser: argparse.ArgumentParser) -> None:
+    _option(parser, "--data-dir DIR", read_folder, "keep saved games, settings and caches here")
+    parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
+
+
+def _add_switches(parser: argparse.ArgumentParser, *flags: str) -> None:
+    for flag in flags:
+        parser.add_argument(flag, action="store_true", help=_SWITCHES[flag])
+
+
+def _add_game(parser: argparse.ArgumentParser, required: bool = True) -> None:
+    _option(parser, "--game ID", _rules, ", ".join(GAMES), required=required)
+
+
+def _add_machine_options(parser: argparse.ArgumentParser) -> None:
+    option = partial(_option, parser)
+    _add_game(parser, required=False)
+    option("--players N|NAMES", read_players, "1 to 4, or names such as ANN,BOB,cpu:perfect")
+    option("--seed N", _number(0, MAX_SEED), "the game number; random by default")
+    option("--dice DICE", parse_dice, 'loaded dice, such as "65512 145" or "6H 5S 5C 1D 2D"')
+    option("--load FILE", read_path, "open an exported game at its last move")
+    _add_switches(parser, "--resume", "--mute")
+    _add_television_options(parser)
+
+
+def _add_television_options(parser: argparse.ArgumentParser) -> None:
+    option = partial(_option, parser)
+    option("--standard ntsc|pal", read_standard, "the television standard")
+    option("--overscan off|on|PERCENT", read_overscan, "how much the set hides; on is 12")
+    _add_switches(parser, "--tube", "--fullscreen")
+
+
+def _add_picture_outputs(parser: argparse.ArgumentParser) -> None:
+    option = partial(_option, parser, default=None)
+    option("--frame FILE", read_output, "write an indexed PNG, one pixel a dot")
+    option("--png FILE", read_output, "write the picture as the window shows it")
+
+
+def _add_run_options(parser: argparse.ArgumentParser) -> None:
+    _add_machine_options(parser)
+    option = partial(_option, parser, default=None)
+    option("--keys KEYS", parse_keys, 'such as "2 3 SPACE"')
+    _add_picture_outputs(parser)
+    option("--gif FILE", read_output, "write the whole run, animated")
+    option("--wav FILE", read_output, "write all the sound of the run")
+    option("--dump FILE", read_output, "write the last screen's VRAM and registers")
+    option("--export FILE", read_output, "write the game as JSON")
+
+
+def _add_show_options(parser: argparse.ArgumentParser) -> None:
+    purpose = "a VRAM dump, either file of a TI-Artist pair, or an MSX screen"
+    parser.add_argument("file", metavar="FILE", type=_explained(read_path), help=purpose)
+    _add_television_options(parser)
+    purpose = "the colour behind the picture; 1, or a dump's own, by default"
+    _option(parser, "--backdrop 0..15", _number(0, max(Colour)), purpose, default=None)
+    _add_picture_outputs(parser)
+
+
+def _add_records_options(parser: argparse.ArgumentParser) -> None:
+    purpose = "first have the coach review every game that it has not"
+    parser.add_argument("--review", action="store_true", default=False, help=purpose)
+
+
+def _add_advise_options(parser: argparse.ArgumentParser) -> None:
+    _add_game(parser)
+    option = partial(_option, parser)
+    option("--open IDS", str, "the open boxes between commas, or all", required=True)
+    option("--dice DICE", parse_dice, "the five dice", required=True)
+    option("--rolls-left N", _number(0, ROLLS - 1), "0, 1 or 2", required=True)
+    option("--top N", _number(0, 999), "the top score so far; 0 by default", default=None)
+    option("--yahtzee N", _number(0, 99_999), "Yahtzee: the points in a used YZ: row", default=None)
+    option(
+        "--jokers N", _number(1, JOKERS), "Poker Yahtzee: Jokers left; 3 by default", default=None
+    )
+
+
+def _add_simulate_options(parser: argparse.ArgumentParser) -> None:
+    _add_game(parser)
+    option = partial(_option, parser)
+    option("--level LEVEL", partial(read_choice, choices=LEVELS), ", ".join(LEVELS), required=True)
+    option("--games N", _number(1, _MOST_GAMES), "how many to play", required=True)
+    option("--seed N", _number(0, MAX_SEED), "fixes the dice; random by default")
+
+
+def _rules(text: str) -> Rules:
+    return GAMES[read_choice(text, GAMES)]
+
+
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    return partial(read_number, lowest=lowest, highest=highest)

@@ -1,0 +1,118 @@
+"""The files that a command is asked to write. None may destroy anything that is ours or needed."""
+
+import os
+import sys
+from argparse import Namespace
+from collections.abc import Callable, Mapping, Sequence
+from itertools import combinations
+from pathlib import Path
+
+from ti99roll.system.files import FileError, replace_file
+from ti99roll.system.folders import STANDARD_OUTPUT, Folders
+from ti99roll.system.terminal import UsageError
+
+_SQLITE_MARK = b"SQLite format 3\0"
+_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
+
+
+def named_outputs(
+    options: Namespace, flags: Sequence[str], inputs: Sequence[Path]
+) -> dict[str, Path]:
+    """The outputs among these flags that were given, once they have all been checked."""
+    outputs = {flag: getattr(options, flag) for flag in flags if getattr(options, flag)}
+    for flag, path in outputs.items():
+        if reason := _objection(path, inputs, options):
+            raise UsageError(f"--{flag}: cannot write {path}: {reason}")
+    for (flag, path), (other_flag, other_path) in combinations(outputs.items(), 2):
+        both_print = _is_standard_output(path) and _is_standard_output(other_path)
+        if not _is_null(path) and (both_print or _is_same(path, other_path)):
+            raise UsageError(f"--{flag} and --{other_flag} name the same file, {path}")
+    return outputs
+
+
+def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Callable[[], bytes]]) -> None:
+    """All are made before any is written, so that one which cannot be made leaves no others."""
+    contents = [(path, makers[flag]()) for flag, path in outputs.items()]
+    for path, data in contents:
+        if _is_standard_output(path):
+            sys.stdout.flush()
+            sys.stdout.buffer.write(data)
+        elif _is_descriptor(path):
+            _append(path, data)
+        else:
+            replace_file(path, data)
+
+
+def _objection(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
+    if _is_null(path):
+        return ""
+    if _is_standard_output(path) and options.json:
+        return "it is standard output, which --json needs for itself"
+    if path is STANDARD_OUTPUT:
+        return ""
+    if any(_is_same(path, source) for source in inputs):
+        return "it is an input of this command"
+    if _is_ours(path, Folders.inside(options.data_dir)) or _is_ours(path, Folders.inside(None)):
+        return "it is one of ti99roll's own files"
+    real = _real(path)
+    if _is_database(real) or _is_ours(path, Folders.inside(real.parent), if_in_use=True):
+        return "it belongs to a database or to a data folder"
+    return ""
+
+
+def _is_ours(path: Path, folders: Folders, if_in_use: bool = False) -> bool:
+    if if_in_use and not os.path.lexists(folders.database):
+        return False
+    real = _real(path)
+    return any(_is_same(path, file) for file in folders.own_files()) or any(
+        _is_same(parent, folder) for parent in real.parents for folder in folders.own_folders()
+    )
+
+
+def _is_database(path: Path) -> bool:
+    try:
+        if not path.is_file():
+            return False
+        with path.open("rb") as file:
+            return file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+    except OSError:
+        return False
+
+
+def _real(path: Path) -> Path:
+    return Path(os.path.realpath(path))
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    """Through links. Files not yet made go by name, which some disks take in either case."""
+    try:
+        return one.samefile(other)
+    except OSError:
+        return str(_real(one)).casefold() == str(_real(other)).casefold()
+
+
+def _is_null(path: Path) -> bool:
+    return _is_same(path, Path(os.devnull))
+
+
+def _is_standard_output(path: Path) -> bool:
+    if path is STANDARD_OUTPUT:
+        return True
+    try:
+        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError):
+        return False
+
+
+def _is_descriptor(path: Path) -> bool:
+    """Whether it names a stream that the shell has opened, perhaps to add to a file."""
+    link = path.readlink() if os.path.islink(path) else path
+    return any(os.path.abspath(name).startswith(_DESCRIPTORS) for name in (path, link))
+
+
+def _append(path: Path, data: bytes) -> None:
+    try:
+        with path.open("ab") as stream:
+            stream.write(data)
+    except OSError as error:
+        raise FileError(f"cannot write {path}: {error.strerror}") from None

@@ -1,0 +1,46 @@
+"""`ti99roll show`: a screen file on the television."""
+
+import json
+from argparse import Namespace
+
+from ti99roll.commands.outputs import named_outputs, write_outputs
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
+from ti99roll.machine.television.guides import on_view
+from ti99roll.machine.television.images import frame_png, picture_png
+from ti99roll.machine.television.television import Television
+from ti99roll.system.folders import Folders
+from ti99roll.system.terminal import UsageError
+from ti99roll.viewer.cartridge import Viewer
+from ti99roll.viewer.screen_file import files_of
+
+
+def main(options: Namespace) -> None:
+    viewer = Viewer(options.file, options.backdrop)
+    outputs = named_outputs(options, ("frame", "png"), inputs=files_of(options.file))
+    has_window = not (outputs or options.json)
+    knobs = Knobs(Television(options.standard or "ntsc", options.overscan or 0, options.tube))
+    knobs.fullscreen = options.fullscreen
+    screenshots = Folders.inside(options.data_dir).screenshots
+    machine = Machine(viewer, knobs, has_window, screenshots=screenshots)
+    if has_window:
+        _open_window(machine)
+        return
+    makers = {
+        "frame": lambda: frame_png(machine.frame()),
+        "png": lambda: picture_png(machine.frame(), machine.tuning, machine.pixels),
+    }
+    write_outputs(outputs, makers)
+    if options.json:
+        found = {"format": viewer.screen.format, "visible": on_view(knobs.tuning)}
+        print(json.dumps(found | {"lost_dots": viewer.lost_dots}))
+
+
+def _open_window(machine: Machine) -> None:
+    from ti99roll.machine.desktop.app import App  # so that only a window loads pygame
+    from ti99roll.machine.desktop.window import NoDisplayError
+
+    try:
+        App(machine).run()
+    except NoDisplayError as error:
+        raise UsageError(f"{error}. Without a display, use --png, --frame or --json.") from None

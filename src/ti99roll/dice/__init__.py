@@ -1,0 +1,1 @@
+"""The cartridge of dice games."""

@@ -1,0 +1,140 @@
+"""The dice games as the console sees them: keys and frames go in, and VRAM is written."""
+
+import importlib
+from collections.abc import Collection, Mapping
+
+from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.screens.drawing import vram
+from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.font import CHARACTER_OF_PATTERN
+from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.inputs import Inputs
+from ti99roll.dice.screens.menus.title import Title
+from ti99roll.dice.screens.services import Services
+from ti99roll.dice.session.coaches import Coaches
+from ti99roll.dice.session.dealer import Dealer
+from ti99roll.dice.storage.stores import Stores
+from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.chips.keyboard import Stick
+from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.jobs import Job, Progress
+from ti99roll.system.folders import with_home_as_tilde
+
+_FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
+# These are kept out of start-up. In a window they load behind the title, so that no key waits.
+_LOADED_LATER = ("ti99roll.dice.screens.menus.selection", "tomlkit")
+
+
+class DiceCartridge(Cartridge):
+    def __init__(
+        self,
+        stores: Stores,
+        dealer: Dealer,
+        first_game: SavedGame | None = None,
+        replay: bool = False,
+    ) -> None:
+        """A first game opens instead of the menus. With `replay` its moves are acted out."""
+        self._stores, self._dealer = stores, dealer
+        self._first_game, self._replay = first_game, replay
+
+    def start(self, hardware: Hardware) -> None:
+        stores = self._stores
+        if hardware.is_live:
+            stores.never_hold_up_a_frame()
+        coaches = Coaches(stores.folders.cache, hardware.launch)
+        self._host = Host(
+            Services(
+                hardware, stores.library, stores.records, stores.preferences, self._dealer, coaches
+            )
+        )
+        self._inputs = Inputs(self._host)
+        self._in_vram: Canvas | None = None
+        self._frames = 0
+        self._host.open(Title(self._host))
+        if self._first_game:
+            from ti99roll.dice.screens.menus.selection import go_to_game  # see _LOADED_LATER
+
+            hardware.sound.play(())  # the title was never seen, so its tune is not heard
+            go_to_game(self._host, self._first_game, self._replay)
+        self._after_change()
+
+    def stop(self) -> None:
+        self._stores.close()
+
+    @property
+    def title(self) -> str:
+        return "Roll Five"
+
+    @property
+    def busy(self) -> bool:
+        return self._host.top.busy
+
+    @property
+    def repeating_keys(self) -> Collection[int]:
+        capitals = bytes(self._host.top.repeating_keys)
+        return capitals + capitals.lower()
+
+    @property
+    def takes_text(self) -> bool:
+        return self._host.top.takes_text
+
+    @property
+    def characters(self) -> Mapping[bytes, str]:
+        return CHARACTER_OF_PATTERN
+
+    def press(self, code: int) -> None:
+        self._inputs.press(code)
+        self._after_change()
+
+    def type_character(self, character: str) -> None:
+        self._inputs.type_character(character)
+        self._after_change()
+
+    def click(self, column: int, row: int) -> None:
+        self._inputs.click(column, row)
+        self._after_change()
+
+    def push(self, switch: str) -> None:
+        self._inputs.push(Stick(switch))
+        self._after_change()
+
+    def announce(self, words: str, must_be_read: bool = False) -> None:
+        if not words:
+            self._host.messages.clear()
+        elif must_be_read:
+            self._host.messages.show_notice(with_home_as_tilde(words))
+        else:
+            self._host.say(words)
+        self._after_change()
+
+    def step(self) -> None:
+        hardware = self._host.services.hardware
+        self._frames += 1
+        if self._frames == 1 and hardware.is_live:
+            hardware.launch(Job("Loading", _load_the_rest))
+        if self._frames % _FRAMES_BETWEEN_RETRIES == 0:
+            self._stores.save_pending()
+        self._inputs.tick()
+        has_lost_message = self._host.messages.tick()
+        if self._host.top.tick() or has_lost_message or self._stores.has_news:
+            self._after_change()
+
+    def draw(self, vdp: Vdp) -> None:
+        if self._host.canvas() is not self._in_vram:
+            self._in_vram = self._host.canvas()
+            vram.show(self._in_vram, vdp)
+
+    def _after_change(self) -> None:
+        for news in self._stores.take_news():
+            self._host.messages.show_notice(with_home_as_tilde(news))
+        self._host.redraw()
+
+
+def host_of(cartridge: DiceCartridge) -> Host:
+    """For the command that made the cartridge, which reports on it."""
+    return cartridge._host
+
+
+def _load_the_rest(progress: Progress) -> None:
+    for module in _LOADED_LATER:
+        importlib.import_module(module)

@@ -1,0 +1,66 @@
+"""Tells luck from skill in a finished game: expected + luck - mistakes = the final score.
+
+A player's prospects, the points made plus those to come, change in only two ways. A roll moves
+them up or down, which is luck. A choice other than the best lowers them, which is a mistake.
+"""
+
+from typing import NamedTuple
+
+from ti99roll.dice.coach.advice import Choice, Coach
+from ti99roll.dice.coach.solver import Progress
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.moves import Hold, Score
+
+
+class Decision(NamedTuple):
+    game: Game  # as it stood
+    made: Choice
+    best: Choice
+    luck: float  # of the roll that led here
+    cost: float
+
+
+class Review(NamedTuple):
+    expected: float
+    decisions: list[Decision]
+
+    @property
+    def luck(self) -> float:
+        return sum(decision.luck for decision in self.decisions)
+
+    @property
+    def mistakes(self) -> float:
+        return sum(decision.cost for decision in self.decisions)
+
+    def by_turn(self) -> tuple[list[float], list[float]]:
+        """Each turn's luck, and each turn's mistakes."""
+        turns = self.decisions[-1].game.turn + 1
+        luck, mistakes = [0.0] * turns, [0.0] * turns
+        for decision in self.decisions:
+            luck[decision.game.turn] += decision.luck
+            mistakes[decision.game.turn] += decision.cost
+        return luck, mistakes
+
+
+def review(match: Match, coach: Coach, progress: Progress = lambda share: None) -> list[Review]:
+    """One review for each seat."""
+    expected = coach.to_come(Game.start(match.setup).cards)
+    reviews = [Review(expected, []) for _ in match.setup.seats]
+    prospects = [expected for _ in reviews]
+    for done, (game, move) in enumerate(match.history(), start=1):
+        progress(done / len(match.moves))
+        if isinstance(move, Hold) or not game.dice:
+            continue
+        made = move if isinstance(move, Score) else Hold(game.held)
+        advice = coach.advise_in(game)
+        at_best = game.rules.total(game.cards) + advice.values[advice.best]
+        cost = advice.cost(made)
+        luck = at_best - prospects[game.player]
+        reviews[game.player].decisions.append(Decision(game, made, advice.best, luck, cost))
+        prospects[game.player] = at_best - cost
+    return reviews
+
+
+def mistakes_by_seat(match: Match, coach: Coach) -> list[float]:
+    return [seat.mistakes for seat in review(match, coach)]

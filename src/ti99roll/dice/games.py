@@ -1,0 +1,64 @@
+"""The public face of the dice cartridge."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from ti99roll.dice.cartridge import DiceCartridge
+from ti99roll.dice.rules.dice import MAX_SEED, parse_dice
+from ti99roll.dice.rules.setup import Seat, parse_seats, read_players
+from ti99roll.dice.rules.variants import GAMES, check_loaded_dice
+from ti99roll.dice.session.dealer import Dealer
+from ti99roll.dice.storage.stores import Stores
+from ti99roll.system.folders import Folders, read_folder
+from ti99roll.system.values import check_kind, read_argument, read_choice, read_number
+
+
+class DiceGames(DiceCartridge):
+    """Roll Five and the calculator games, as a cartridge.
+
+    The arguments are the command line's options. Without `game` it starts at the title, and
+    without `data_dir` it reads and stores no saved game and no setting.
+
+    >>> from ti99roll import Console, DiceGames
+    >>> console = Console(DiceGames(game="roll-five", players="ANN,BOB", seed=1, dice="65512"))
+    >>> console.press("2 3")
+    >>> console.text()[0][2:11]
+    'SAVED 2 3'
+    """
+
+    def __init__(
+        self,
+        game: str | None = None,
+        players: int | str | Sequence[str] | None = None,
+        seed: int | None = None,
+        dice: str | None = None,
+        data_dir: str | os.PathLike[str] | None = None,
+    ) -> None:
+        check_kind("dice", dice, str | None, 'text, such as "65512 145"')
+        check_kind("data_dir", data_dir, str | os.PathLike | None, "the name of a folder")
+        rules, seats, folder = None, None, None
+        if game is not None:
+            rules = GAMES[read_argument("game", read_choice, game, GAMES)]
+        if players is not None:
+            seats = read_argument("players", _read_seats, players)
+        if seed is not None:
+            seed = read_argument("seed", read_number, seed, 0, MAX_SEED)
+        if data_dir is not None:
+            folder = Path(read_argument("data_dir", read_folder, os.fspath(data_dir)))
+        loaded = read_argument("dice", parse_dice, dice or "")
+        read_argument("dice", check_loaded_dice, loaded, rules)
+
+        stores = Stores(Folders.inside(folder), on_disk=folder is not None)
+        if seats:
+            stores.preferences.override(players=seats)
+        dealer = Dealer(seed, loaded)
+        super().__init__(stores, dealer, dealer.deal(rules, seats) if rules else None)
+
+
+def _read_seats(players: object) -> tuple[Seat, ...]:
+    if isinstance(players, str | int) and not isinstance(players, bool):
+        return read_players(str(players))
+    if isinstance(players, Sequence) and all(isinstance(name, str) for name in players):
+        return parse_seats(players)
+    raise ValueError(f'{players!r} is not a count, or names such as "ANN,cpu:perfect"')

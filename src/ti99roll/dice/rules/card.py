@@ -1,0 +1,61 @@
+"""One score card: the points written on it, before any multiplier."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, Box
+
+BONUS = 35
+BONUS_TOP = 63
+
+
+class Row(NamedTuple):
+    uses: int = 0
+    points: int = 0
+
+
+_UNUSED = Row()
+
+
+class Card(NamedTuple):
+    rows: Mapping[str, Row] = MappingProxyType({})  # the used boxes only, by id
+
+    @classmethod
+    def of(cls, entries: Iterable[tuple[Box, int]]) -> "Card":
+        card = cls()
+        for box, points in entries:
+            card = card.with_entry(box, points)
+        return card
+
+    def with_entry(self, box: Box, points: int) -> "Card":
+        return Card({**self.rows, box.id: Row(self.uses(box) + 1, self.points(box) + points)})
+
+    def uses(self, box: Box) -> int:
+        return self.rows.get(box.id, _UNUSED).uses
+
+    def points(self, box: Box) -> int:
+        return self.rows.get(box.id, _UNUSED).points
+
+    @property
+    def turns(self) -> int:
+        return sum([row.uses for row in self.rows.values()])
+
+    @property
+    def top(self) -> int:
+        return sum(map(self.points, FACE_BOXES))
+
+    @property
+    def bonus(self) -> int:
+        return BONUS if self.top >= BONUS_TOP else 0
+
+    @property
+    def total(self) -> int:
+        return sum(row.points for row in self.rows.values()) + self.bonus
+
+    @property
+    def yahtzees(self) -> int:
+        return sum(self.uses(box) for box in FIVE_ALIKE_BOXES if self.points(box))
+
+
+Cards = tuple[Card, ...]

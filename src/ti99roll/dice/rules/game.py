@@ -1,0 +1,122 @@
+"""The state of a game, and the turn logic that all four share."""
+
+from typing import NamedTuple, TypeVar
+
+from ti99roll.dice.rules.card import Card, Cards
+from ti99roll.dice.rules.dice import DICE, ROLLS, Die, Hand, roll_word, thrown_kind
+from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
+from ti99roll.dice.rules.setup import Seat, Setup
+from ti99roll.dice.rules.variants import Rules
+
+_Item = TypeVar("_Item")
+
+
+class Game(NamedTuple):
+    setup: Setup
+    sheets: tuple[Cards, ...]  # each seat's cards
+    loaded: Hand  # the loaded dice not yet used
+    player: int = 0
+    dice: Hand = ()
+    held: frozenset[int] = frozenset()
+    rolls: int = 0
+    over: bool = False
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Game":
+        blank = tuple(Card() for _ in setup.rules.multipliers)
+        return cls(setup, (blank,) * len(setup.seats), setup.loaded)._begin_turn(0)
+
+    @property
+    def rules(self) -> Rules:
+        return self.setup.rules
+
+    @property
+    def seat(self) -> Seat:
+        return self.setup.seats[self.player]
+
+    @property
+    def cards(self) -> Cards:
+        return self.sheets[self.player]
+
+    @property
+    def turn(self) -> int:
+        """How many turns the current player has finished."""
+        return sum(card.turns for card in self.cards)
+
+    @property
+    def totals(self) -> list[int]:
+        return [self.rules.total(cards) for cards in self.sheets]
+
+    @property
+    def winners(self) -> list[int]:
+        totals = self.totals
+        return [seat for seat, total in enumerate(totals) if self.over and total == max(totals)]
+
+    @property
+    def can_roll(self) -> bool:
+        return not self.over and self.rolls < ROLLS and len(self.held) < DICE
+
+    def offers(self, card: int) -> dict[str, int]:
+        """The boxes of a card where the dice may be scored, in order, with points multiplied."""
+        if not self.dice:
+            return {}
+        offered = {
+            box.id: self.rules.offer(self.cards[card], box, self.dice) for box in self.rules.boxes
+        }
+        times = self.rules.multipliers[card]
+        return {box: points * times for box, points in offered.items() if points is not None}
+
+    def after(self, move: Move) -> "Game":
+        if self.over:
+            raise IllegalMoveError("the game is over")
+        if isinstance(move, Roll):
+            return self._roll()
+        if not self.dice:
+            raise IllegalMoveError("roll the dice first")
+        return self._hold(move) if isinstance(move, Hold) else self._score(move)
+
+    def _hold(self, move: Hold) -> "Game":
+        if self.rolls == ROLLS:
+            raise IllegalMoveError("no rolls left: choose a box")
+        return self._replace(held=move.places)
+
+    def _roll(self) -> "Game":
+        if self.rolls == ROLLS:
+            raise IllegalMoveError("no rolls left: choose a box")
+        if len(self.held) == DICE:
+            raise IllegalMoveError("all five kept: none to roll")
+        word = roll_word(self.setup.seed, self.player, self.turn, self.rolls)
+        loaded = iter(self.loaded)
+        dice = tuple(
+            self.dice[place]
+            if place in self.held
+            else next(loaded, Die.of_kind(thrown_kind(word, place), self.rules.suited))
+            for place in range(DICE)
+        )
+        return self._replace(dice=dice, loaded=tuple(loaded), rolls=self.rolls + 1)
+
+    def _score(self, move: Score) -> "Game":
+        if move.card >= len(self.cards):
+            raise IllegalMoveError(f"there is no card x{move.card + 1}")
+        box, card = self.rules.box(move.box), self.cards[move.card]
+        points = self.rules.offer(card, box, self.dice)
+        if points is None:
+            raise IllegalMoveError(self.rules.refusal(card, box))
+        cards = _replaced(self.cards, move.card, card.with_entry(box, points))
+        sheets = _replaced(self.sheets, self.player, cards)
+        return self._replace(sheets=sheets, dice=(), held=frozenset(), rolls=0)._pass_turn()
+
+    def _pass_turn(self) -> "Game":
+        for step in range(1, len(self.sheets) + 1):
+            seat = (self.player + step) % len(self.sheets)
+            if not self.rules.has_ended(self.sheets[seat]):
+                return self._begin_turn(seat)
+        return self._replace(over=True)
+
+    def _begin_turn(self, seat: int) -> "Game":
+        game = self._replace(player=seat)
+        return game._roll() if self.rules.rolls_first else game
+
+
+def _replaced(items: tuple[_Item, ...], index: int, item: _Item) -> tuple[_Item, ...]:
+    return (*items[:index], item, *items[index + 1 :])

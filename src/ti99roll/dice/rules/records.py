@@ -1,0 +1,43 @@
+"""What is remembered of games: saved matches, people's results and their careers."""
+
+from typing import NamedTuple
+
+from ti99roll.dice.rules.match import Match
+
+PLACES_OF_FAME = 8
+
+
+class Ticket:
+    """Stands for one game through all of its moves. Only storage knows where that game lies."""
+
+
+class SavedGame(NamedTuple):
+    match: Match
+    ticket: Ticket
+
+
+class Result(NamedTuple):
+    """How one person did in one finished game."""
+
+    game: str
+    name: str
+    total: int
+    assisted: bool
+    won: bool
+    yahtzees: int
+    seed: int
+    date: str
+    mistakes: float | None  # unknown until the coach has reviewed the game
+
+
+class Career(NamedTuple):
+    """One person's results in one of the four games."""
+
+    name: str
+    games: int
+    wins: int
+    best: int
+    mean: float
+    yahtzees: int
+    mistakes: float | None
+    recent: list[Result]  # oldest first

@@ -1,0 +1,133 @@
+"""What differs between the four games."""
+
+from ti99roll.dice.rules.boxes import (
+    CHANCE,
+    ENDLESS_HANDS,
+    FACE_BOXES,
+    JOKER,
+    PATTERN_BOXES,
+    POKER_HANDS,
+    YAHTZEE,
+    Box,
+)
+from ti99roll.dice.rules.card import Card, Cards
+from ti99roll.dice.rules.dice import Hand
+
+JOKERS = 3
+
+
+class Rules:
+    """A game in which any open box takes any dice, until every box is used."""
+
+    id: str
+    name: str
+    boxes: tuple[Box, ...]
+    multipliers: tuple[int, ...] = (1,)
+    suited = False
+    rolls_first = False  # the first roll of a turn is made for the player
+    repeat_points = 0  # for each five alike after the first
+    last_resort: Box | None = None  # may be scored only when no other box may
+
+    @property
+    def has_several_cards(self) -> bool:
+        return len(self.multipliers) > 1
+
+    def offer(self, card: Card, box: Box, hand: Hand) -> int | None:
+        """What the hand would add to this box, or None where it may not be scored."""
+        if not card.uses(box):
+            return box.points(hand)
+        if box is YAHTZEE and self.takes_repeats(card) and box.needs(hand):
+            return self.repeat_points
+        return None
+
+    def refusal(self, card: Card, box: Box) -> str:
+        """Why `offer` gave None."""
+        return "that box is already used"
+
+    def takes_repeats(self, card: Card) -> bool:
+        return bool(self.repeat_points and card.points(YAHTZEE))
+
+    def is_full(self, card: Card) -> bool:
+        return len(card.rows) == len(self.boxes)
+
+    def has_ended(self, cards: Cards) -> bool:
+        return all(map(self.is_full, cards))
+
+    def total(self, cards: Cards) -> int:
+        return sum(card.total * times for card, times in zip(cards, self.multipliers, strict=True))
+
+    def box(self, box_id: str) -> Box:
+        for box in self.boxes:
+            if box.id == box_id:
+                return box
+        known = ", ".join(box.id for box in self.boxes)
+        raise ValueError(f"{self.name} has no box {box_id!r}; it has {known}")
+
+    def check_dice(self, dice: Hand) -> None:
+        for die in dice:
+            if self.suited and not die.suit:
+                raise ValueError(f"die '{die}' needs a suit in {self.name}, as in {die}H")
+            if die.suit and not self.suited:
+                raise ValueError(f"die '{die}' has a suit, but the dice of {self.name} have none")
+
+
+class RollFive(Rules):
+    id = "roll-five"
+    name = "Roll Five"
+    boxes = (*FACE_BOXES, *PATTERN_BOXES, CHANCE)
+    rolls_first = True
+
+
+class Yahtzee(Rules):
+    id = "yahtzee"
+    name = "Yahtzee"
+    boxes = (*FACE_BOXES, CHANCE, *PATTERN_BOXES)
+    repeat_points = 100
+
+
+class Triple(Yahtzee):
+    id = "triple"
+    name = "Triple Yahtzee"
+    multipliers = (1, 2, 3)
+
+
+class Poker(Rules):
+    """Only a row that the dice meet can be scored. With none, the turn costs a Joker."""
+
+    id = "poker"
+    name = "Poker Yahtzee"
+    boxes = (*POKER_HANDS, *ENDLESS_HANDS, JOKER)
+    suited = True
+    last_resort = JOKER
+
+    def offer(self, card: Card, box: Box, hand: Hand) -> int | None:
+        if box is JOKER:
+            allowed = not any(self.offer(card, row, hand) for row in POKER_HANDS + ENDLESS_HANDS)
+        else:
+            allowed = box.needs(hand) and (box in ENDLESS_HANDS or not card.uses(box))
+        return box.points(hand) if allowed else None
+
+    def refusal(self, card: Card, box: Box) -> str:
+        if box is JOKER:
+            return "no joker while a row has +"
+        if card.uses(box) and box not in ENDLESS_HANDS:
+            return super().refusal(card, box)
+        return "the dice do not make that"
+
+    def is_full(self, card: Card) -> bool:
+        return not jokers_left(card)
+
+
+def check_loaded_dice(dice: Hand, rules: Rules | None) -> None:
+    """With no game chosen yet, they need only suit some game."""
+    if rules:
+        rules.check_dice(dice)
+    elif len({bool(die.suit) for die in dice}) > 1:
+        raise ValueError("give every die a suit, or none")
+
+
+def jokers_left(card: Card) -> int:
+    return JOKERS - card.uses(JOKER)
+
+
+GAMES: dict[str, Rules] = {rules.id: rules for rules in (RollFive(), Yahtzee(), Triple(), Poker())}

@@ -1,0 +1,125 @@
+"""Boxes that stand over another screen: a question, and the wait for slow work."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.drawing.canvas import Canvas, Cells
+from ti99roll.dice.screens.drawing.font import COMPACT, PLAIN
+from ti99roll.dice.screens.drawing.parts import RAINBOW, draw_box, draw_footer, keyed_text
+from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.screen import Screen
+from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.jobs import Job
+
+_BOX = Cells(1, 8, 30, 10)
+
+_Result = TypeVar("_Result")
+
+
+class Dialog(Screen):
+    help_topic = ""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._behind = host.top
+
+    def objects_to_quit(self) -> bool:
+        self.host.close()
+        return False
+
+    def _draw_frame(self, canvas: Canvas, title: str, footer: str) -> None:
+        self._behind.draw(canvas)
+        canvas.font = PLAIN
+        draw_box(canvas, _BOX, Colour.WHITE)
+        canvas.centred(_BOX.row + 2, title, Colour.BLACK)
+        draw_footer(canvas, footer)
+
+
+class Question(Dialog):
+    def __init__(self, host: Host, lines: tuple[str, str, str], on_yes: Callable[[], None]) -> None:
+        super().__init__(host)
+        self._lines, self._on_yes = lines, on_yes
+
+    def draw(self, canvas: Canvas) -> None:
+        question, *details = self._lines
+        self._draw_frame(canvas, question, "PRESS Y OR N")
+        for row, detail in enumerate(details, start=_BOX.row + 4):
+            canvas.centred(row, detail, Colour.BLACK, COMPACT)
+        row = _BOX.row + 7
+        for column, answer in ((18, "{N} NO"), (8, "{Y} YES")):
+            canvas.panel(Cells(column - 1, row, 7, 1), Colour.BLACK, margin=3)
+            keyed_text(canvas, column, row, answer, (Colour.WHITE, Colour.CYAN))
+
+    def press(self, code: int) -> None:
+        if code == ord("Y"):
+            self.host.play(sounds.BEEP)
+            self.host.close()
+            self._on_yes()
+        elif code in (ord("N"), Key.BACK):
+            self.host.close()
+        else:
+            self.host.refuse("Y for yes, N for no")
+
+
+class Wait(Dialog, Generic[_Result]):
+    _STEPS = 24
+    _GRACE_FRAMES = 8  # a cached table loads sooner, and the box would only flicker
+
+    def __init__(
+        self, host: Host, job: Job[_Result], detail: str, then: Callable[[_Result], None]
+    ) -> None:
+        super().__init__(host)
+        self._job, self._detail, self._then = job, detail, then
+        self._frames = 0
+        self._steps_shown: int | None = None
+
+    @property
+    def busy(self) -> bool:
+        return True
+
+    def tick(self) -> bool:
+        if (result := self._job.result) is not None:
+            self.host.close()
+            self._then(result)
+            return True
+        self._frames += 1
+        steps = int(self._job.progress * self._STEPS)
+        if self._frames < self._GRACE_FRAMES or steps == self._steps_shown:
+            return False
+        self._steps_shown = steps
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        if self._steps_shown is None:
+            self._behind.draw(canvas)
+            canvas.hotspots.clear()
+            return
+        self._draw_frame(canvas, self._job.label.upper(), "{F9} BACK")
+        canvas.centred(_BOX.row + 7, self._detail, Colour.DARK_BLUE)
+        top = (_BOX.row + 4) * 8
+        canvas.fill_lines(4, self._STEPS, top - 2, top + 14, Colour.BLACK)
+        for step in range(self._steps_shown):
+            colour = RAINBOW[step * len(RAINBOW) // self._STEPS]
+            canvas.fill_lines(4 + step, 1, top, top + 12, colour)
+
+    def press(self, code: int) -> None:
+        if code == Key.BACK:
+            self.host.close()
+        else:
+            self.host.refuse("one moment, please")
+
+
+def after_job(host: Host, job: Job[_Result], detail: str, then: Callable[[_Result], None]) -> None:
+    """Do something with a job's result: at once, or after a progress bar."""
+    if job.result is None:
+        host.open(Wait(host, job, detail, then))
+    else:
+        then(job.result)
+
+
+def with_coach(host: Host, rules: Rules, then: Callable[[Coach], None]) -> None:
+    after_job(host, host.services.coaches.job(rules), "ONCE FOR EACH KIND OF GAME", then)

@@ -1,0 +1,1 @@
+"""Draws text, panels and dice into VRAM."""

@@ -1,0 +1,42 @@
+"""The knobs that the screens can turn: the machine's, and the cartridge's own speed."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ti99roll.dice.screens.services import Services
+from ti99roll.dice.storage.settings import PACES
+from ti99roll.machine.knobs import FULL_VOLUME, reading
+from ti99roll.machine.television.standards import STANDARDS
+from ti99roll.machine.television.television import MOST_OVERSCAN
+
+# A range stops at its ends, and a list goes round.
+_POSITIONS: dict[str, Sequence[Any]] = {
+    "standard": list(STANDARDS),
+    "overscan": range(MOST_OVERSCAN + 1),
+    "tube": [False, True],
+    "volume": range(FULL_VOLUME + 1),
+    "speed": list(PACES),
+}
+_OF_THE_CARTRIDGE = ("speed",)
+
+
+def knob_reading(services: Services, knob: str) -> str:
+    return reading(knob, _position(services, knob))
+
+
+def turn_knob(services: Services, knob: str, step: int) -> None:
+    positions = _POSITIONS[knob]
+    place = positions.index(_position(services, knob)) + step
+    if isinstance(positions, range):
+        place = min(max(place, 0), len(positions) - 1)
+    value = positions[place % len(positions)]
+    if knob in _OF_THE_CARTRIDGE:
+        services.preferences.change(knob, value)
+    else:
+        services.hardware.knobs.set(knob, value)
+
+
+def _position(services: Services, knob: str) -> object:
+    if knob in _OF_THE_CARTRIDGE:
+        return getattr(services.preferences.settings, knob)
+    return services.hardware.knobs.get(knob)

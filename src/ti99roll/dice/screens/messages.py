@@ -1,0 +1,57 @@
+"""Words that stand over the foot of any screen for a while."""
+
+import textwrap
+from dataclasses import dataclass, field
+
+from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH, Canvas
+from ti99roll.dice.screens.drawing.font import transliterate
+from ti99roll.dice.screens.drawing.parts import draw_messages
+from ti99roll.machine.chips.colours import Colour
+
+_CAPTION_FRAMES = 150
+_NOTICE_FRAMES, _NOTICE_FRAMES_A_LINE, _MOST_NOTICE_LINES = 120, 70, 12
+
+
+@dataclass
+class _Message:
+    lines: list[str] = field(default_factory=list)
+    ink: Colour = Colour.LIGHT_YELLOW
+    frames_left: int = 0
+
+
+class Messages:
+    def __init__(self) -> None:
+        self._caption = _Message()  # gone with the next key
+        self._notice = _Message()  # stays until it has been read
+
+    def show_caption(self, words: str, ink: Colour) -> None:
+        self._caption = _Message(_wrapped(words.upper()), ink, _CAPTION_FRAMES)
+
+    def show_notice(self, words: str) -> None:
+        lines = (self._notice.lines + _wrapped(words))[-_MOST_NOTICE_LINES:]
+        frames = _NOTICE_FRAMES + _NOTICE_FRAMES_A_LINE * len(lines)
+        self._notice = _Message(lines, frames_left=frames)
+
+    def clear_caption(self) -> None:
+        self._caption = _Message()
+
+    def clear(self) -> None:
+        self._caption, self._notice = _Message(), _Message()
+
+    def tick(self) -> bool:
+        """Let one frame pass, and tell whether a message has gone."""
+        has_expired = False
+        for message in (self._notice, self._caption):
+            if message.frames_left:
+                message.frames_left -= 1
+            elif message.lines:
+                message.lines, has_expired = [], True
+        return has_expired
+
+    def draw(self, canvas: Canvas) -> None:
+        messages = (self._notice, self._caption)
+        draw_messages(canvas, [(line, each.ink) for each in messages for line in each.lines])
+
+
+def _wrapped(words: str) -> list[str]:
+    return textwrap.wrap(transliterate(words), SAFE_WIDTH)

@@ -1,0 +1,85 @@
+"""The cartridge's sounds, as lists of bytes for the sound chip. The tunes are our own."""
+
+from functools import cache
+
+from ti99roll.machine.chips.sound import NOISE, SILENT, TONE_CLOCK, SoundList, SoundStep
+
+_MUTE = bytes.fromhex("9F BF DF FF")
+_SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
+
+BEEP: SoundList = (SoundStep(_MUTE + bytes.fromhex("80 05 92"), 10),)
+HONK: SoundList = (SoundStep(_MUTE + bytes.fromhex("80 20 90"), 10),)
+
+
+def _volume(channel: int, attenuation: int) -> bytes:
+    return bytes([0x90 | channel << 5 | min(attenuation, SILENT)])
+
+
+def _pitch(channel: int, note: str) -> bytes:
+    semitones = _SEMITONES[note[0]] + 12 * (int(note[1]) - 4)
+    divider = round(TONE_CLOCK / (440 * 2 ** (semitones / 12)))
+    return bytes([0x80 | channel << 5 | divider & 0x0F, divider >> 4])
+
+
+@cache
+def _tune(beat: int, *voices: str) -> SoundList:
+    """Each voice has a word for each beat of so many frames: a note, or - to let one ring on."""
+    steps, ages = [], [99] * len(voices)
+    for words in zip(*map(str.split, voices), strict=True):
+        for frame in range(beat):
+            data = b""
+            for channel, word in enumerate(words):
+                if word != "-" and not frame:
+                    data += _pitch(channel, word)
+                    ages[channel] = 0
+                data += _volume(channel, 2 + 2 * channel + ages[channel] // 4)
+                ages[channel] += 1
+            steps.append(SoundStep(data, 1))
+    return tuple(steps)
+
+
+def click(up: bool) -> SoundList:
+    return _tune(2, "A5" if up else "D5")
+
+
+def title_tune() -> SoundList:
+    return _tune(
+        7,
+        "G4 C5 E5 G5 -  E5 A5 -  G5 -  E5 D5 F5 -  B4 D5 C5 -  -  -  - -",
+        "-  -  -  E5 -  -  F5 -  E5 -  -  -  D5 -  G4 -  E4 -  -  -  - -",
+        "-  C3 -  G3 -  -  F3 -  C3 -  -  -  G3 -  G3 -  C3 -  -  -  - -",
+    )
+
+
+def yahtzee_tune() -> SoundList:
+    return _tune(
+        5,
+        "C5 E5 G5 D5 F5 A5 E5 G5 B5 C6 - - - - - -",
+        "-  -  -  -  -  -  -  -  -  G5 - - - - - -",
+        "C4 -  -  D4 -  -  G3 -  -  E4 - - - - - -",
+    )
+
+
+def bonus_tune() -> SoundList:
+    return _tune(5, "E5 G5 E5 C6 - - - -", "C5 E5 C5 G5 - - - -")
+
+
+def winning_tune() -> SoundList:
+    return _tune(
+        7,
+        "E5 E5 F5 G5 -  C6 -  A5 B5 C6 D6 -  B5 -  C6 -  -  -  - -",
+        "C5 C5 D5 E5 -  E5 -  F5 -  A5 B5 -  G5 -  G5 -  -  -  - -",
+        "C3 -  -  C4 -  A3 -  F3 -  -  G3 -  G3 -  C3 -  -  -  - -",
+    )
+
+
+@cache
+def rattle() -> SoundList:
+    """Clacks of white noise that come more slowly and softly, for half a second."""
+    steps = []
+    for clack, gap in enumerate((2, 3, 2, 3, 3, 4, 4, 5, 6)):
+        white_noise = bytes([0xE4 | clack % 2])
+        steps.append(SoundStep(white_noise + _volume(NOISE, 1 + clack // 2), 1))
+        steps.append(SoundStep(_volume(NOISE, 8 + clack // 2), 1))
+        steps.append(SoundStep(_volume(NOISE, SILENT), gap - 2))
+    return tuple(steps)

@@ -1,0 +1,132 @@
+"""The two ways to work a table, Roll Five's and the calculator's: their keys and prompts."""
+
+from abc import ABC, abstractmethod
+
+from ti99roll.dice.rules.boxes import JOKER
+from ti99roll.dice.rules.dice import ROLLS
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll
+from ti99roll.dice.rules.variants import jokers_left
+from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.table.box_names import BOX_NAMES
+from ti99roll.dice.screens.table.cursor import Cursor
+from ti99roll.machine.chips.keyboard import Key
+
+_DIGITS = b"12345"
+_FUNCTION_KEYS = (Key.DEL, Key.INS, Key.ERASE, Key.CLEAR, Key.BEGIN)  # FCTN + 1 to 5
+
+
+class Controls(ABC):
+    def interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor:
+        """A key's move, or where it puts the cursor. A key that does nothing is refused."""
+        if code in POINTER_STEPS:
+            return cursor.stepped(game, POINTER_STEPS[code])
+        return self._interpret(code, game, cursor)
+
+    @abstractmethod
+    def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor: ...
+
+    @abstractmethod
+    def status(self, game: Game) -> str:
+        """The words at the upper left."""
+
+    @abstractmethod
+    def die_label(self, place: int, held: bool) -> str: ...
+
+    @abstractmethod
+    def prompts(self, game: Game, cursor: Cursor) -> tuple[str, str]:
+        """The footer's two lines."""
+
+    @abstractmethod
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
+        """The rolls and scores that a single key would make now, by that key's name."""
+
+    @abstractmethod
+    def tip(self, code: int, game: Game) -> str:
+        """A word for a player whose key will not do what they may expect."""
+
+
+class RollFiveControls(Controls):
+    def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor:
+        if code == Key.SPACE:
+            return Roll()
+        if code == Key.ENTER:
+            return cursor.score(game)
+        if code == ord("0"):
+            return Hold(frozenset())
+        if code in _DIGITS:
+            return Hold(game.held | {_DIGITS.index(code)})
+        if code in _FUNCTION_KEYS:
+            raise IllegalMoveError("keys 1 to 5 save the dice")
+        raise IllegalMoveError("not a key here: F7 for help")
+
+    def tip(self, code: int, game: Game) -> str:
+        return "already saved: 0 clears" * (code - ord("1") in game.held)
+
+    def status(self, game: Game) -> str:
+        return "SAVED " + (" ".join(str(place + 1) for place in sorted(game.held)) or "NONE")
+
+    def die_label(self, place: int, held: bool) -> str:
+        return str(place + 1)
+
+    def prompts(self, game: Game, cursor: Cursor) -> tuple[str, str]:
+        if game.rolls == ROLLS:
+            return "CHOOSE A BOX", "{E X} MOVE  {ENTER} SCORES"
+        return (
+            "{1-5} SAVE  {0} CLEAR  {E X} MOVE",
+            "{SPACE} ROLLS  " * game.can_roll + "{ENTER} SCORES",
+        )
+
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
+        rolling: dict[str, Move] = {"SPACE": Roll()} if game.can_roll else {}
+        return rolling | {"ENTER": cursor.score(game)}
+
+
+class CalculatorControls(Controls):
+    def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor:
+        if code == Key.ENTER:
+            return Roll() if game.can_roll else cursor.score(game)
+        if code in _FUNCTION_KEYS:
+            return Hold(game.held ^ {_FUNCTION_KEYS.index(code)})
+        if code == Key.SPACE:
+            raise IllegalMoveError("use enter in this game")
+        if game.rules.has_several_cards:
+            return self._choose_card(code, game, cursor)
+        if code in _DIGITS:
+            return Hold(game.held ^ {_DIGITS.index(code)})
+        raise IllegalMoveError("not a key here: F7 for help")
+
+    def _choose_card(self, code: int, game: Game, cursor: Cursor) -> Cursor:
+        if code in SIDEWAYS_STEPS:
+            return cursor.on_card(game, cursor.card + SIDEWAYS_STEPS[code])
+        if code in _DIGITS[: len(game.cards)]:
+            return cursor.on_card(game, _DIGITS.index(code))
+        raise IllegalMoveError("F1-F5 hold, 1-3 pick a card")
+
+    def status(self, game: Game) -> str:
+        return game.rules.name.upper()
+
+    def die_label(self, place: int, held: bool) -> str:
+        return "H" if held else f"F{place + 1}"
+
+    def prompts(self, game: Game, cursor: Cursor) -> tuple[str, str]:
+        keys = [
+            "{F1-F5} HOLD" * (0 < game.rolls < ROLLS),
+            "{↑↓} MOVE" * (cursor.box is not None),
+            "{1-3} CARD" * (game.rules.has_several_cards),
+        ]
+        upper = (" " if all(keys) else "  ").join(filter(None, keys))
+        if game.can_roll:
+            return upper, "{ENTER} ROLLS" + " UNLESS ALL HELD" * bool(game.dice)
+        if cursor.box is None:
+            return upper, "CHOOSE ANOTHER CARD: {1-3}"
+        is_last = cursor.box == JOKER.id and jokers_left(game.cards[0]) == 1
+        return upper, f"{{ENTER}} SCORES {'LAST ' * is_last}{BOX_NAMES[cursor.box][0]}"
+
+    def tip(self, code: int, game: Game) -> str:
+        return "hold all dice to score now" * (code in POINTER_STEPS and game.can_roll)
+
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
+        if game.can_roll:
+            return {"ENTER": Roll()}
+        return {"ENTER": cursor.score(game)} if cursor.box else {}

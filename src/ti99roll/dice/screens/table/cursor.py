@@ -1,0 +1,37 @@
+"""The chosen card and the pointer. They are no part of the game's history."""
+
+from typing import NamedTuple
+
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import IllegalMoveError, Score
+
+
+class Cursor(NamedTuple):
+    card: int = 0
+    box: str | None = None
+
+    @classmethod
+    def at_start(cls, game: Game) -> "Cursor":
+        unfilled = (
+            number for number, card in enumerate(game.cards) if not game.rules.is_full(card)
+        )
+        return cls(next(unfilled, 0)).settled(game)
+
+    def settled(self, game: Game) -> "Cursor":
+        """Stay on this row if the dice can be scored there, or go to the first where they can."""
+        offers = game.offers(self.card)
+        return self if self.box in offers else self._replace(box=next(iter(offers), None))
+
+    def on_card(self, game: Game, card: int) -> "Cursor":
+        if not 0 <= card < len(game.cards):
+            raise IllegalMoveError("no card further that way")
+        return self._replace(card=card).settled(game)
+
+    def stepped(self, game: Game, step: int) -> "Cursor":
+        boxes = list(game.offers(self.card))
+        return self._replace(box=boxes[(boxes.index(self.score(game).box) + step) % len(boxes)])
+
+    def score(self, game: Game) -> Score:
+        if self.box is None:
+            raise IllegalMoveError("this card is full" if game.dice else "roll the dice first")
+        return Score(self.box, self.card)

@@ -1,0 +1,118 @@
+"""Acts out a session's events: tumbling dice, a travelling pointer, flourishes."""
+
+from ti99roll.dice.rules.boxes import YAHTZEE
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.drawing.font import spell_name
+from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.screen import Script
+from ti99roll.dice.screens.table.box_names import BOX_NAMES
+from ti99roll.dice.screens.table.cursor import Cursor
+from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS
+from ti99roll.dice.screens.table.hint import Hint
+from ti99roll.dice.screens.table.scene import Scene
+from ti99roll.dice.session.events import (
+    BonusEarned,
+    Event,
+    GameEnded,
+    Held,
+    Rolled,
+    Scored,
+    TurnBegan,
+)
+from ti99roll.machine.chips.sound import SoundList
+
+_TUMBLE_STEPS = 15  # of two frames each
+# Pauses, in frames, that let a person follow a computer's play.
+_BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 18, 36, 32, 5
+_AFTER_SCORE, _AFTER_COMPUTER_SCORE = 30, 60
+
+
+class Stage:
+    def __init__(self, host: Host, game: Game) -> None:
+        self._host = host
+        self.scene = Scene(game, Cursor.at_start(game))
+
+    def show(self, game: Game, cursor: Cursor | None = None) -> None:
+        self.scene = Scene(game, cursor or Cursor.at_start(game))
+
+    def point(self, cursor: Cursor) -> None:
+        self.scene = self.scene._replace(cursor=cursor)
+
+    def show_hint(self, hint: Hint) -> None:
+        """It stays until the next roll or score."""
+        self.scene = self.scene._replace(hint=hint)
+
+    def act_out(self, events: list[Event], with_pauses: bool) -> Script:
+        """Moves that nobody has just made need pauses, or they could not be followed."""
+        for event in events:
+            if with_pauses:
+                yield from self._lead_up_to(event)
+            yield from self._act_out(event)
+
+    def _lead_up_to(self, event: Event) -> Script:
+        """What a person would be seen to do before this."""
+        match event:
+            case Held():
+                yield _BEFORE_HOLD
+            case Rolled(by_itself=False):
+                yield _BEFORE_ROLL
+            case Scored(score=score):
+                yield _BEFORE_SCORE
+                yield from self._walk_pointer_to(score)
+                yield _BEFORE_ROLL
+
+    def _walk_pointer_to(self, score: Score) -> Script:
+        game = self.scene.game
+        self.point(self.scene.cursor.on_card(game, score.card))
+        boxes = list(game.offers(score.card))
+        is_below = boxes.index(score.box) > boxes.index(self.scene.cursor.score(game).box)
+        while self.scene.cursor.box != score.box:
+            yield _POINTER_STEP
+            self.point(self.scene.cursor.stepped(game, 1 if is_below else -1))
+
+    def _act_out(self, event: Event) -> Script:
+        match event:
+            case TurnBegan(game) | GameEnded(game):
+                if self.scene.next_turn:  # linger on the card with its new points
+                    yield _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
+                self.show(game)
+            case Rolled(game):
+                self.show(game, self.scene.cursor.settled(game))
+                yield from self._tumble()
+            case Held(game, holds_more):
+                self.scene = self.scene._replace(game=game)
+                self._host.play(sounds.click(up=holds_more))
+            case Scored():
+                yield from self._write_in(event)
+            case BonusEarned(points=points):
+                yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
+
+    def _tumble(self) -> Script:
+        self._host.play(sounds.rattle())
+        for steps_left in range(_TUMBLE_STEPS, 0, -1):
+            self.scene = self.scene._replace(tumble=steps_left)
+            yield 2
+        self.scene = self.scene._replace(tumble=0)
+
+    def _write_in(self, scored: Scored) -> Script:
+        score = scored.score
+        self.scene = Scene(scored.game, Cursor(score.card, score.box), next_turn=scored.next_turn)
+        self._host.focus = None
+        self._host.play(sounds.BEEP)
+        self._host.say(describe_score(scored.game, score, scored.points))
+        if scored.is_five_alike:
+            words = "YAHTZEE!" if score.box == YAHTZEE.id else "FIVE ALIKE!"
+            yield from self._flourish(words, sounds.yahtzee_tune())
+
+    def _flourish(self, words: str, tune: SoundList) -> Script:
+        self._host.play(tune)
+        for age in range(FLOURISH_STEPS):
+            self.scene = self.scene._replace(banner=words, banner_age=age)
+            yield 2
+        self.scene = self.scene._replace(banner="")
+
+
+def describe_score(game: Game, score: Score, points: int) -> str:
+    return f"{spell_name(game.seat.name, 8)}: {points} IN {BOX_NAMES[score.box][1]}"

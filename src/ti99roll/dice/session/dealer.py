@@ -1,0 +1,29 @@
+"""Hands each new game its number and loaded dice."""
+
+import os
+
+from ti99roll.dice.rules.dice import MAX_SEED, Hand, mix
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.records import SavedGame, Ticket
+from ti99roll.dice.rules.setup import Seat, Setup, default_name
+from ti99roll.dice.rules.variants import Rules
+
+
+class Dealer:
+    """`--seed` and `--dice` go to the first game. Later numbers follow from the first."""
+
+    def __init__(self, seed: int | None, loaded: Hand) -> None:
+        self._word = int.from_bytes(os.urandom(8)) if seed is None else seed
+        self._loaded = loaded
+
+    def deal(
+        self, rules: Rules, seats: tuple[Seat, ...] | None, seed: int | None = None
+    ) -> SavedGame:
+        """A new game, for one person unless seats are given, with the next number unless one is."""
+        seats = seats or (Seat(default_name(0)),)
+        next_seed, self._word = self._word % (MAX_SEED + 1), mix(self._word, 0)
+        loaded: Hand = ()
+        if all(bool(die.suit) == rules.suited for die in self._loaded):
+            loaded, self._loaded = self._loaded, ()
+        setup = Setup(rules, seats, next_seed if seed is None else seed, loaded)
+        return SavedGame(Match.start(setup), Ticket())

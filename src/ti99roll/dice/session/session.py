@@ -1,0 +1,102 @@
+"""The middle layer between the screens and the rules. Every move is made and saved here."""
+
+from typing import NamedTuple
+
+from ti99roll.dice.coach.advice import Advice, Coach
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.moves import IllegalMoveError, Move, Score
+from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.session.events import Event, GameEnded, events_of, opening_of_turn
+from ti99roll.dice.storage.library import Library
+
+
+class Counsel(NamedTuple):
+    advice: Advice | None  # before a turn's first roll there is nothing to choose
+    final_score: float  # to be expected with the best play
+    is_exact: bool
+
+
+class TakenBack(NamedTuple):
+    score: Score
+    points: int
+    followed_a_roll: bool  # the person had just rolled, and may have meant to undo that
+
+
+class Session:
+    def __init__(self, saved: SavedGame, library: Library, coach: Coach | None = None) -> None:
+        """The coach is needed only where a computer has a seat."""
+        self.saved = saved
+        self._library, self._coach = library, coach
+
+    @property
+    def match(self) -> Match:
+        return self.saved.match
+
+    @property
+    def game(self) -> Game:
+        return self.match.game
+
+    @property
+    def awaits_computer(self) -> bool:
+        return bool(self.game.seat.level) and not self.game.over
+
+    def begin(self, replay: bool = False) -> list[Event]:
+        """Sit down, which makes this the latest game. With `replay`, all of it happens again."""
+        if not (self.game.over and self._library.holds(self.saved)):
+            self._store(self.match)
+        if self.match.moves and not replay:
+            return [GameEnded(self.game)] if self.game.over else []
+        events = opening_of_turn(Game.start(self.match.setup))
+        for game, move in self.match.history():
+            events += events_of(game, move, game.after(move))
+        return events
+
+    def make(self, move: Move) -> list[Event]:
+        """A person's move. One that changes nothing is not kept."""
+        self._require_person()
+        if self.game.after(move) == self.game:
+            return []
+        return self._apply([move])
+
+    def play_computer(self) -> list[Event]:
+        """The computer's next roll, with the holds before it, or its score."""
+        if not (self.awaits_computer and self._coach):
+            raise IllegalMoveError("it is not the computer's turn")
+        return self._apply(self._coach.computer_moves(self.game))
+
+    def take_back(self) -> TakenBack:
+        """Return to just before the last score that a person made."""
+        before = self.game
+        match, score = self.match.take_back()
+        self._store(match)
+        rolls_made = before.rolls - before.rules.rolls_first
+        followed_a_roll = rolls_made > 0 and not before.seat.level
+        return TakenBack(score, self.game.offers(score.card)[score.box], followed_a_roll)
+
+    def ask(self, coach: Coach) -> Counsel:
+        """A hint, which makes the game assisted."""
+        self._require_person()
+        self._store(self.match._replace(hinted=True))
+        game = self.game
+        advice = coach.advise_in(game) if game.dice else None
+        to_come = advice.values[advice.best] if advice else coach.to_come(game.cards)
+        return Counsel(advice, game.rules.total(game.cards) + to_come, coach.is_exact)
+
+    def _require_person(self) -> None:
+        if self.game.over:
+            raise IllegalMoveError("the game is over")
+        if self.awaits_computer:
+            raise IllegalMoveError("it is the computer's turn")
+
+    def _apply(self, moves: list[Move]) -> list[Event]:
+        match, events = self.match, []
+        for move in moves:
+            before, match = match.game, match.after(move)
+            events += events_of(before, move, match.game)
+        self._store(match)
+        return events
+
+    def _store(self, match: Match) -> None:
+        self.saved = self.saved._replace(match=match)
+        self._library.save(self.saved)

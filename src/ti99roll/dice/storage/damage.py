@@ -1,0 +1,54 @@
+"""Tells a damaged database from any other failure, and saves what can be saved of one."""
+
+import contextlib
+import sqlite3
+from pathlib import Path
+
+from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, open_connection
+from ti99roll.dice.storage.schema import lacks_columns
+from ti99roll.system.files import create_numbered
+
+_SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+
+
+def suggests_damage(error: Exception) -> bool:
+    return isinstance(error, UnicodeDecodeError) or error_name(error).startswith(_SIGNS_OF_DAMAGE)
+
+
+def is_damaged(path: Path) -> bool:
+    """Ask the file itself, since a mistake in one of our statements gives the same errors."""
+    try:
+        with contextlib.closing(open_connection(path)) as connection:
+            if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                return True
+            return lacks_columns(connection)
+    except FAILURES as error:
+        return suggests_damage(error)
+
+
+def set_aside(path: Path) -> tuple[Path, int]:
+    """Rename the file, and start a new one. Returns its new name, and how many games were saved."""
+    aside = create_numbered(path.parent, path.stem + ".damaged-{}" + path.suffix)
+    try:
+        path.replace(aside)
+    except OSError:  # Windows will not rename a file that another program has open
+        aside.unlink()
+        raise
+    for suffix in ("-wal", "-shm"):
+        with contextlib.suppress(FileNotFoundError):
+            Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
+    with contextlib.closing(connect(path, seconds_to_wait=1)) as fresh, fresh:
+        _copy_readable_rows(aside, fresh)
+        count: int = fresh.execute("SELECT COUNT(*) FROM games").fetchone()[0]
+    return aside, count
+
+
+def _copy_readable_rows(damaged: Path, fresh: sqlite3.Connection) -> None:
+    with contextlib.closing(open_connection(damaged)) as source:
+        for table in ("games", "results"):
+            with contextlib.suppress(*FAILURES):
+                source.execute("PRAGMA query_only = ON")
+                for row in source.execute(f"SELECT * FROM {table}"):
+                    marks = ", ".join("?" * len(row))
+                    fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
+    fresh.execute("DELETE FROM results WHERE key NOT IN (SELECT key FROM games)")

@@ -1,0 +1,86 @@
+"""How a game is written into the database's two tables."""
+
+import datetime
+import sqlite3
+import unicodedata
+import zlib
+from typing import NamedTuple
+
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.records import Result
+from ti99roll.dice.storage.game_file import dump_match
+
+_NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
+
+
+class Place(NamedTuple):
+    """Where a game was last seen. The checksum shows if another window has played on since."""
+
+    key: int | None = None
+    checksum: int = 0
+    is_copy: bool = False  # it was loaded from a file, or split off in a second window
+
+
+def write_game(database: sqlite3.Connection, match: Match, place: Place) -> Place:
+    """Store a game and its results, and tell where it now lies."""
+    document = dump_match(match)
+    place = _write_document(database, document, match.game.over, place)
+    database.execute("DELETE FROM results WHERE key = ?", (place.key,))
+    if place.is_copy and match.game.over:  # it must not count twice
+        twins = "SELECT key FROM games WHERE document = ? AND key != ?"
+        if twin := database.execute(twins, (document, place.key)).fetchone():
+            database.execute("DELETE FROM games WHERE key = ?", (place.key,))
+            return place._replace(key=twin[0])
+    marks = ", ".join("?" * (3 + len(Result._fields)))
+    rows = [(place.key, seat, person(result.name), *result) for seat, result in _results(match)]
+    database.executemany(f"INSERT INTO results VALUES ({marks})", rows)
+    return place
+
+
+def _write_document(
+    database: sqlite3.Connection, document: str, is_finished: bool, place: Place
+) -> Place:
+    """Update the game's own row or, if another window has played on there, keep both."""
+    checksum = checksum_of(document)
+    updated = database.execute(
+        "UPDATE games SET finished = ?, document = ?, checksum = ?,"
+        f" saved_order = {_NEXT_ORDER} WHERE key = ? AND checksum IN (?, ?)",
+        (is_finished, document, checksum, place.key, place.checksum, checksum),
+    )
+    if updated.rowcount:
+        return place._replace(checksum=checksum)
+    inserted = database.execute(
+        "INSERT INTO games (finished, document, checksum, saved_order)"
+        f" VALUES (?, ?, ?, {_NEXT_ORDER})",
+        (is_finished, document, checksum),
+    )
+    return Place(inserted.lastrowid, checksum, is_copy=place.is_copy or place.key is not None)
+
+
+def checksum_of(document: str) -> int:
+    return zlib.crc32(document.encode())
+
+
+def person(name: str) -> str:
+    """Ann and ANN are one player."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _results(match: Match) -> list[tuple[int, Result]]:
+    """One for each person, once the game is over."""
+    game, results = match.game, []
+    for number, seat in enumerate(game.setup.seats):
+        if game.over and not seat.level:
+            result = Result(
+                game=game.rules.id,
+                name=seat.name,
+                total=game.totals[number],
+                assisted=match.assisted,
+                won=number in game.winners,
+                yahtzees=sum(card.yahtzees for card in game.sheets[number]),
+                seed=game.setup.seed,
+                date=datetime.date.today().isoformat(),
+                mistakes=None,
+            )
+            results.append((number, result))
+    return results

@@ -1,0 +1,62 @@
+"""The settings in force: the file's, then the flags', then whatever the player changes."""
+
+import sqlite3
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ti99roll.dice.storage.settings import PACES, Settings
+from ti99roll.dice.storage.settings_file import Contents, read_settings, write_settings
+from ti99roll.system.files import FileError
+from ti99roll.system.locks import turn_in
+
+
+class Preferences:
+    def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
+        self._path, self._report = path, report
+        contents = read_settings(path) if path else Contents(Settings(), {}, [])
+        for problem in contents.problems:
+            report(problem)
+        if contents.problems:
+            report("No setting is saved until the file is mended.")
+        self.settings, self.bindings = contents.settings, contents.bindings
+        self.patience: float = 0  # seconds to wait for another program that is saving
+        self._unsaved: dict[str, object] = {}
+        self._known_problems = set(contents.problems)
+
+    @property
+    def pace(self) -> float:
+        """What an animation's length is multiplied by."""
+        return PACES[self.settings.speed]
+
+    def override(self, **flags: Any) -> None:
+        """Change settings for this run only."""
+        self.settings = self.settings._replace(**flags)
+
+    def change(self, name: str, value: object) -> None:
+        if value != getattr(self.settings, name):
+            self.override(**{name: value})
+            self._unsaved[name] = value
+            self.save_pending()
+
+    def save_pending(self) -> None:
+        if not (self._path and self._unsaved):
+            return
+        try:
+            self._save(self._path)
+        except FileError as error:
+            if str(error) not in self._known_problems:
+                self._known_problems.add(str(error))
+                self._report(f"Settings are not saved: {error}")
+
+    def _save(self, path: Path) -> None:
+        try:
+            with turn_in(path.parent, self.patience):
+                # Read again, since a person may be in the middle of editing it.
+                if problems := read_settings(path).problems:
+                    raise FileError(problems[0])
+                write_settings(path, self._unsaved)
+        except (OSError, sqlite3.DatabaseError) as error:
+            raise FileError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+        self._unsaved.clear()
+        self._known_problems.clear()

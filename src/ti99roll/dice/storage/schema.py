@@ -1,0 +1,88 @@
+"""The database's tables, and the steps that lead from each version to the next."""
+
+import sqlite3
+from contextlib import closing, suppress
+from itertools import chain
+from pathlib import Path
+
+from ti99roll.system.files import RefusedFileError, create_numbered
+
+# A game's document is the truth. Its results are worked out from it whenever it is saved, so that
+# the records need not replay every game.
+_VERSION_1 = (
+    """CREATE TABLE IF NOT EXISTS games (
+        key INTEGER PRIMARY KEY AUTOINCREMENT,
+        checksum INTEGER NOT NULL,
+        saved_order INTEGER NOT NULL,
+        finished INTEGER NOT NULL,
+        document TEXT NOT NULL
+    )""",
+    "CREATE INDEX IF NOT EXISTS games_by_order ON games (saved_order)",
+    "CREATE INDEX IF NOT EXISTS unfinished_games ON games (saved_order) WHERE NOT finished",
+    """CREATE TABLE IF NOT EXISTS results (
+        key INTEGER NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        person TEXT NOT NULL,
+        game TEXT NOT NULL,
+        name TEXT NOT NULL,
+        total INTEGER NOT NULL,
+        assisted INTEGER NOT NULL,
+        won INTEGER NOT NULL,
+        yahtzees INTEGER NOT NULL,
+        seed INTEGER NOT NULL,
+        date TEXT NOT NULL,
+        mistakes REAL,
+        UNIQUE (key, seat)
+    )""",
+    "CREATE INDEX IF NOT EXISTS results_by_total ON results (game, assisted, total DESC)",
+    "CREATE INDEX IF NOT EXISTS results_by_person ON results (game, person)",
+    "CREATE INDEX IF NOT EXISTS unreviewed_results ON results (game, key) WHERE mistakes IS NULL",
+)
+# The statements that make each version out of the one before. A new version is one more entry.
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1]
+
+
+def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise RefusedFileError(
+            f"{path} is from a newer version of ti99roll (format {version}), and is left untouched"
+        )
+    return max(version, 0)
+
+
+def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
+    """All in one transaction, and only after a copy of an older file has been put beside it."""
+    if version_of(connection, path) == len(MIGRATIONS):
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        version = version_of(connection, path)  # another program may have been quicker
+        if path and 0 < version < len(MIGRATIONS):
+            _keep_copy(path, version)
+        for statement in chain(*MIGRATIONS[version:]):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _keep_copy(path: Path, version: int) -> None:
+    copy = create_numbered(path.parent, f"{path.stem}.version-{version}-{{}}{path.suffix}")
+    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
+        source.backup(target)
+
+
+def lacks_columns(connection: sqlite3.Connection) -> bool:
+    """Whether a table or column that the file's own version must have is gone."""
+    with closing(sqlite3.connect(":memory:")) as model:
+        for statement in chain(*MIGRATIONS[: version_of(connection, None)]):
+            with suppress(sqlite3.Error):  # a mistake of ours says nothing about the file
+                model.execute(statement)
+        return not _columns(model) <= _columns(connection)
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    query = (
+        "SELECT tables.name, columns.name FROM sqlite_master AS tables,"
+        " pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"
+    )
+    return set(connection.execute(query))

@@ -1,0 +1,73 @@
+"""Opens and closes all that is stored, and gathers what it has to say."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from ti99roll.dice.storage.database import Database
+from ti99roll.dice.storage.library import Library
+from ti99roll.dice.storage.preferences import Preferences
+from ti99roll.dice.storage.record_book import RecordBook
+from ti99roll.system.files import RefusedFileError
+from ti99roll.system.folders import Folders
+from ti99roll.system.terminal import warn
+
+# How long a lock is waited for. What cannot be saved by then is kept, and tried again.
+_SECONDS_IN_A_SCRIPT, _SECONDS_IN_A_FRAME, _SECONDS_AT_CLOSING = 3, 0.015, 0.3
+
+_Store = TypeVar("_Store")
+
+
+class Stores:
+    def __init__(self, folders: Folders, on_disk: bool, must_open: bool = True) -> None:
+        """A file that is refused raises if it `must_open`. Otherwise play goes on without it."""
+        self.folders, self.on_disk = folders, on_disk
+        self._must_open = must_open
+        self._news: list[str] = []
+        self.preferences = self._open(Preferences, folders.settings)
+        self._database = self._open(Database, folders.database)
+        self._set_patience(_SECONDS_IN_A_SCRIPT)
+        self.library = Library(self._database, self.report)
+        self.records = RecordBook(self._database)
+
+    def _open(
+        self, kind: Callable[[Path | None, Callable[[str], None]], _Store], path: Path
+    ) -> _Store:
+        try:
+            return kind(path if self.on_disk else None, self.report)
+        except RefusedFileError as refusal:
+            if self._must_open:
+                raise
+            self.report(f"{refusal}. Play goes on without it.")
+            return kind(None, self.report)
+
+    def report(self, message: str) -> None:
+        warn(message)
+        self._news.append(message)
+
+    @property
+    def is_locked(self) -> bool:
+        return self._database.is_locked
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self._news)
+
+    def take_news(self) -> list[str]:
+        news, self._news = self._news, []
+        return news
+
+    def never_hold_up_a_frame(self) -> None:
+        self._set_patience(_SECONDS_IN_A_FRAME)
+
+    def save_pending(self) -> None:
+        self.library.save_pending()
+        self.preferences.save_pending()
+
+    def close(self) -> None:
+        self._set_patience(max(self._database.patience, _SECONDS_AT_CLOSING))
+        self.preferences.save_pending()
+        self.library.close()
+
+    def _set_patience(self, seconds: float) -> None:
+        self._database.patience = self.preferences.patience = seconds

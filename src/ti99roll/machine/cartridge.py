@@ -1,0 +1,116 @@
+"""The cartridge port: all that the console asks of a cartridge, and all that it offers one."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+
+from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.sound import SoundPlayer
+from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.jobs import Launcher
+from ti99roll.machine.knobs import Knobs
+from ti99roll.system.terminal import warn
+
+_KEY_OF_SWITCH = {
+    "left": Key.LEFT,
+    "right": Key.RIGHT,
+    "up": Key.UP,
+    "down": Key.DOWN,
+    "fire": Key.ENTER,
+}
+
+
+@dataclass(frozen=True)
+class Hardware:
+    """What a cartridge is plugged into. The first three are public, and the rest are ours."""
+
+    vdp: Vdp
+    sound: SoundPlayer
+    font: Mapping[str, bytes]  # the console's characters, eight bytes each
+    knobs: Knobs
+    is_live: bool  # frames pass in real time, so nothing may hold one up
+    launch: Launcher  # runs slow work, off the frame loop if there is one
+    switch_off: Callable[[], None]
+
+
+class Cartridge:
+    """A program for the console. Subclass it, and override only what you need.
+
+    This one steps through the backdrop's colours, one for each key:
+
+    >>> from ti99roll import Cartridge, Console
+    >>> class Colours(Cartridge):
+    ...     colour = 4
+    ...     def press(self, code):
+    ...         self.colour = (self.colour + 1) % 16
+    ...     def draw(self, vdp):
+    ...         vdp.write_register(7, self.colour)
+    >>> console = Console(Colours())
+    >>> console.press("SPACE SPACE")
+    >>> int(console.frame()[0, 0])
+    6
+    """
+
+    @property
+    def title(self) -> str:
+        """The window's title."""
+        return type(self).__name__
+
+    @property
+    def busy(self) -> bool:
+        """Whether something is under way that a script's next key should wait for."""
+        return False
+
+    @property
+    def repeating_keys(self) -> Collection[int]:
+        """The codes that come again and again while their key is held."""
+        return (Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN)
+
+    @property
+    def takes_text(self) -> bool:
+        """Whether a person is typing words, so that characters come by their own layout."""
+        return False
+
+    @property
+    def characters(self) -> Mapping[bytes, str]:
+        """Patterns of your own that should read back as text, beside the console's font."""
+        return MappingProxyType({})
+
+    def start(self, hardware: Hardware) -> None:
+        """The console is switched on, with VRAM and the registers all zero."""
+
+    def stop(self) -> None:
+        """The console is switched off."""
+
+    def step(self) -> None:
+        """One frame passes: a 60th of a second on NTSC, and a 50th on PAL."""
+
+    def draw(self, vdp: Vdp) -> None:
+        """Bring VRAM up to date, for the screen is about to be looked at.
+
+        This may come after every frame or after none, so it must change nothing else.
+        """
+
+    def press(self, code: int) -> None:
+        """A key goes down. The code is that of CALL KEY in unit 5: ASCII, or 1 to 15 with FCTN."""
+
+    def type_character(self, character: str) -> None:
+        """While `takes_text` holds, a character is typed that the TI has no key for."""
+
+    def click(self, column: int, row: int) -> None:
+        """The mouse is clicked on one of the 32 x 24 cells."""
+
+    def push(self, switch: str) -> None:
+        """The joystick goes "left", "right", "up" or "down", or its button is pressed: "fire".
+
+        Unless you override this, it presses the arrow keys and ENTER.
+        """
+        self.press(_KEY_OF_SWITCH[switch])
+
+    def announce(self, words: str, must_be_read: bool = False) -> None:
+        """The machine has news for the screen, such as "overscan 12%". No words withdraw it.
+
+        Unless you override this, news that must be read goes to the terminal.
+        """
+        if must_be_read:
+            warn(words)

@@ -1,0 +1,1 @@
+"""The console's parts: video chip, sound chip, key matrix and character set."""

@@ -1,0 +1,71 @@
+"""PC keys, and the TI keys that each one presses."""
+
+import re
+import reprlib
+from typing import NamedTuple
+
+from ti99roll.machine.chips.keyboard import (
+    CHORD_OF_CHARACTER,
+    CTRL,
+    ENTER,
+    FCTN,
+    SHIFT,
+    SPACE,
+    scan,
+)
+
+_NAMED_KEYS: dict[str, tuple[str, ...]] = {
+    "SPACE": (SPACE,),
+    "ENTER": (ENTER,),
+    **{"UP": (FCTN, "E"), "LEFT": (FCTN, "S"), "RIGHT": (FCTN, "D"), "DOWN": (FCTN, "X")},
+    **{"BACKSPACE": (FCTN, "S"), "DELETE": (FCTN, "1"), "ESC": (FCTN, "9")},
+    **{f"F{number}": (FCTN, str(number % 10)) for number in range(1, 11)},
+    # These press no TI key. The first two belong to the window, and the rest are free to bind.
+    **dict.fromkeys(("F11", "F12", "TAB", "HOME", "END", "PAGEUP", "PAGEDOWN", "INSERT"), ()),
+}
+
+
+class PcKey(NamedTuple):
+    name: str  # one character, with letters as capitals, or one of the names above
+    shift: bool = False
+    ctrl: bool = False
+    alt: bool = False
+
+    @property
+    def is_character(self) -> bool:
+        return len(self.name) == 1 and not (self.ctrl or self.alt)
+
+
+def is_key_name(name: str) -> bool:
+    return len(name) == 1 or name in _NAMED_KEYS
+
+
+def parse_key(text: str) -> PcKey:
+    """Read a name such as "x", "Enter" or "CTRL+P"."""
+    *_, name = re.split(r"(?i)^(?:(?:SHIFT|CTRL|ALT|FCTN)\+)*(?=.)", text)
+    held = text.removesuffix(name).upper()
+    name = name.upper() if name.isascii() else name
+    if not is_key_name(name):
+        raise ValueError(
+            f"{reprlib.repr(text)} is not a key. Use one character, SPACE, ENTER, ESC, BACKSPACE,"
+            " UP, DOWN, LEFT, RIGHT or F1 to F12, after SHIFT+, CTRL+ or ALT+ if needed"
+        )
+    return PcKey(name, "SHIFT" in held, "CTRL" in held, "ALT" in held or "FCTN" in held)
+
+
+def parse_keys(text: str) -> list[PcKey]:
+    return [parse_key(name) for name in text.split()]
+
+
+def ti_code(key: PcKey, alpha_lock: bool = False) -> int | None:
+    """Close the key's switches in the console's matrix, and scan it."""
+    if key.name == "?" or key == PcKey("/", shift=True):
+        return scan(frozenset({FCTN, "7"}))
+    if key in (PcKey("F4", alt=True), PcKey("SPACE", alt=True)):  # the desktop's own
+        return None
+    chord = _NAMED_KEYS.get(key.name) or CHORD_OF_CHARACTER.get(key.name.lower(), ())
+    # A French keyboard needs Shift for its digits, so Shift never changes one.
+    modifiers = {SHIFT: key.shift and not key.name.isdigit(), CTRL: key.ctrl, FCTN: key.alt}
+    return scan(
+        frozenset({*chord, *(name for name, down in modifiers.items() if down)}), alpha_lock
+    )

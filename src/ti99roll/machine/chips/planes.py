@@ -1,0 +1,123 @@
+"""The pattern plane in each of the four modes, and in their undocumented mixtures.
+
+Eight pixels travel as one 64-bit word, a byte each, so that a cell's line is a single look-up.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ti99roll.machine.chips.registers import (
+    GRAPHICS_2,
+    HEIGHT,
+    MULTICOLOR,
+    TEXT,
+    WIDTH,
+    Bytes,
+    Registers,
+)
+
+Words = NDArray[np.uint64]
+
+_EVERY_BYTE = np.uint64(0x0101010101010101)
+_BITS = np.unpackbits(np.arange(256, dtype=np.uint8))
+_INK_MASKS = (_BITS * np.uint8(0xFF)).view(np.uint64)
+_THIRD_OF_ROW = np.arange(24)[:, np.newaxis] // 8
+_TEXT_LEFT, _TEXT_COLUMNS, _TEXT_CELL_WIDTH = 6, 40, 6
+
+
+def draw_plane(vram: Bytes, registers: Registers) -> Bytes:
+    if registers[1] & TEXT:
+        return _text(vram, registers)
+    # Each mode gives its words by row of cells, line within the row, and column.
+    if registers[1] & MULTICOLOR:
+        words = _multicolor(vram, registers)
+    elif registers[0] & GRAPHICS_2:
+        words = _graphics_2(vram, registers)
+    else:
+        words = _graphics_1(vram, registers)
+    return np.ascontiguousarray(words).view(np.uint8).reshape(HEIGHT, WIDTH)
+
+
+def cell_patterns(vram: Bytes, registers: Registers) -> Bytes:
+    """Each cell's eight bytes of pattern, by row and column."""
+    names = _names(vram, registers)
+    if not registers[0] & GRAPHICS_2:
+        return _patterns(vram, registers).take(names, axis=0)
+    mask = registers.pattern_table >> 3 | _colour_mask(registers) & 0xFF
+    return _masked_tiles(vram, names, mask)
+
+
+def _names(vram: Bytes, registers: Registers) -> Bytes:
+    start, columns = registers.name_table, _TEXT_COLUMNS if registers[1] & TEXT else 32
+    return vram[start : start + 24 * columns].reshape(24, columns)
+
+
+def _patterns(vram: Bytes, registers: Registers) -> Bytes:
+    return vram[registers.pattern_table :][: 256 * 8].reshape(256, 8)
+
+
+def _graphics_1(vram: Bytes, registers: Registers) -> Words:
+    names = _names(vram, registers)
+    patterns, colours = _patterns(vram, registers), vram[registers.colour_table :][:32]
+    lines = _character_lines(patterns.tobytes(), colours.tobytes(), registers.backdrop)
+    return lines.take(names, axis=1, mode="clip").transpose(1, 0, 2)  # the quickest of the modes
+
+
+@lru_cache(maxsize=1)  # most frames change only the names
+def _character_lines(patterns: bytes, colours: bytes, backdrop: int) -> Words:
+    groups, pairs = (
+        np.frombuffer(table, np.uint8).reshape(32, -1) for table in (patterns, colours)
+    )
+    return _paint(groups, pairs, backdrop).reshape(256, 8).T.copy()
+
+
+def _graphics_2(vram: Bytes, registers: Registers) -> Words:
+    colours = _masked_tiles(vram, _names(vram, registers), _colour_mask(registers))
+    return _paint(cell_patterns(vram, registers), colours, registers.backdrop).transpose(0, 2, 1)
+
+
+def _colour_mask(registers: Registers) -> int:
+    return registers.colour_table >> 3 | 7
+
+
+def _masked_tiles(vram: Bytes, names: Bytes, mask: int) -> Bytes:
+    """Graphics II's look-up, by thirds of the screen. The mask is in tiles of eight bytes."""
+    addresses = 0x400 | _THIRD_OF_ROW << 8 | names
+    return vram.reshape(-1, 8).take(addresses & mask, axis=0)
+
+
+def _multicolor(vram: Bytes, registers: Registers) -> Words:
+    block_rows = (np.arange(HEIGHT) // 4 % 8).reshape(24, 8, 1)
+    patterns = cell_patterns(vram, registers).transpose(0, 2, 1)
+    colours = np.take_along_axis(patterns, block_rows, axis=1)
+    return _paint(np.array([0xF0], np.uint8), colours, registers.backdrop)
+
+
+def _text(vram: Bytes, registers: Registers) -> Bytes:
+    patterns = cell_patterns(vram, registers)
+    if registers[1] & MULTICOLOR:
+        patterns[:] = 0xF0  # the chip then ignores VRAM, and draws bars
+    colours = np.array([registers.text_ink << 4], np.uint8)
+    dots = _paint(patterns, colours, registers.backdrop).view(np.uint8)
+    cells = dots.reshape(24, _TEXT_COLUMNS, 8, 8)[..., :_TEXT_CELL_WIDTH]
+    text = cells.transpose(0, 2, 1, 3).reshape(HEIGHT, -1)
+    frame = np.full((HEIGHT, WIDTH), registers.backdrop, np.uint8)
+    frame[:, _TEXT_LEFT : _TEXT_LEFT + text.shape[1]] = text
+    return frame
+
+
+def _paint(patterns: Bytes, colours: Bytes, backdrop: int) -> Words:
+    papers, differences = _colour_words(backdrop)
+    return _INK_MASKS.take(patterns) & differences.take(colours) ^ papers.take(colours)
+
+
+@cache
+def _colour_words(backdrop: int) -> tuple[Words, Words]:
+    """For each colour byte: its paper, and the bits that turn that paper into its ink."""
+    shown = np.arange(16, dtype=np.uint64)
+    shown[0] = backdrop
+    words = shown * _EVERY_BYTE
+    papers, inks = np.tile(words, 16), np.repeat(words, 16)
+    return papers, np.bitwise_xor(papers, inks)

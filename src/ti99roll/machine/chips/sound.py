@@ -1,0 +1,139 @@
+"""The TMS9919 sound chip: three square waves and noise, worked by single bytes.
+
+A latch byte is `1 cc t dddd`: channel, 1 for attenuation, and the value or a divider's low bits.
+A data byte `0 x dddddd` gives the divider's high bits.
+"""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from operator import index
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Samples = NDArray[np.float64]  # from -1 to 1
+Pcm = NDArray[np.int16]
+
+TONE_CLOCK = 3_579_545 / 32  # a tone's pitch is this over its divider
+NOISE = 3
+SILENT = 15
+_LONGEST_SOUND = 36_000  # frames: ten minutes
+_WHITE = 0b100
+_SQUARE = np.array([0.0, 1.0, 0.0])  # the running sum of +1 and -1
+
+
+class SoundStep(NamedTuple):
+    """Bytes for the chip, and the frames to wait after them."""
+
+    data: bytes
+    frames: int
+
+
+SoundList = tuple[SoundStep, ...]
+
+
+class SoundChip:
+    def __init__(self, sample_rate: int) -> None:
+        self._sample_rate = sample_rate
+        self._settings = [0, 0, 0, 0]  # three dividers, then the noise mode
+        self._attenuations = [SILENT] * 4
+        self._phases = [0.0] * 4
+        self._latch = 0
+
+    def write(self, byte: int) -> None:
+        is_latch = byte & 0x80
+        if is_latch:
+            self._latch = byte
+        channel = self._latch >> 5 & 3
+        if self._latch & 0x10:
+            self._attenuations[channel] = byte & 0x0F
+        elif channel == NOISE:
+            self._settings[NOISE] = byte & 0x07
+            self._phases[NOISE] = 0.0
+        elif is_latch:
+            self._settings[channel] = self._settings[channel] & 0x3F0 | byte & 0x0F
+        else:
+            self._settings[channel] = self._settings[channel] & 0x00F | (byte & 0x3F) << 4
+
+    def samples(self, count: int) -> Samples:
+        """The next samples, from -1 to 1."""
+        mixed = np.zeros(count)
+        for channel, attenuation in enumerate(self._attenuations):
+            if attenuation != SILENT:
+                mixed += self._play_channel(channel, count) * 10 ** (-attenuation / 10) / 4
+        return mixed
+
+    def _play_channel(self, channel: int, count: int) -> Samples:
+        """Each sample is the wave's mean over its span, which keeps high notes from aliasing."""
+        areas, steps_a_second = self._wave(channel)
+        period, stride = len(areas) - 1, steps_a_second / self._sample_rate
+        edges = (self._phases[channel] + stride * np.arange(count + 1)) % period
+        self._phases[channel] = edges[-1]
+        steps = edges.astype(np.intp)
+        swept = areas[steps] + (areas[steps + 1] - areas[steps]) * (edges - steps)
+        means: Samples = np.diff(swept) / stride
+        return means
+
+    def _wave(self, channel: int) -> tuple[Samples, float]:
+        """One cycle as its running sum, and how many of its steps pass in a second."""
+        if channel != NOISE:
+            return _SQUARE, 2 * self._pitch(channel)
+        mode = self._settings[NOISE]
+        rate = mode & 3
+        shifts_a_second = self._pitch(2) if rate == 3 else TONE_CLOCK / (16 << rate)
+        return _noise(bool(mode & _WHITE)), shifts_a_second
+
+    def _pitch(self, channel: int) -> float:
+        return TONE_CLOCK / (self._settings[channel] or 1024)
+
+
+@cache
+def _noise(white: bool) -> Samples:
+    """The running sum of one full cycle of the 15-bit shift register."""
+    bits = bytearray(14) + b"\1"
+    for step in range((2**15 - 1 if white else 15) - 15):
+        bits.append(bits[step] ^ bits[step + 1])
+    wave = np.frombuffer(bits, np.uint8) * 2.0
+    return np.concatenate([[0.0], np.cumsum(wave - wave.mean())])
+
+
+class SoundPlayer:
+    """The console's player of sound lists, which feeds the chip while the cartridge goes on."""
+
+    def __init__(self) -> None:
+        self._begun: SoundList | None = None
+
+    def play(self, steps: Iterable[tuple[bytes, int]]) -> None:
+        """Start a sound and cut off the last. A step is bytes for the chip, and frames to wait."""
+        try:
+            sounds = tuple(SoundStep(bytes(iter(data)), index(frames)) for data, frames in steps)
+        except (TypeError, ValueError) as error:
+            raise ValueError(f"steps must be pairs of bytes and frames ({error})") from None
+        lengths = [step.frames for step in sounds]
+        if min(lengths, default=0) < 0 or sum(lengths) > _LONGEST_SOUND:
+            raise ValueError(f"steps must last from 0 to {_LONGEST_SOUND} frames in all")
+        self._begun = sounds
+
+    def take_samples(self, sample_rate: int, frame_rate: float, loudness: float) -> Pcm | None:
+        """The sound that has begun since the last call, if any."""
+        sounds, self._begun = self._begun, None
+        if sounds is None:
+            return None
+        samples = synthesise(sounds if loudness else (), sample_rate, frame_rate)
+        return (samples * loudness).astype(np.int16)
+
+
+@lru_cache(maxsize=16)
+def synthesise(sounds: SoundList, sample_rate: int, frame_rate: float) -> Pcm:
+    """Play a whole list through a chip. One unbroken piece cannot stutter, however short a step."""
+    chip = SoundChip(sample_rate)
+    pieces, frames, done = [np.zeros(0, np.int16)], 0, 0
+    for step in sounds:
+        for byte in step.data:
+            chip.write(byte)
+        frames += step.frames
+        end = round(frames * sample_rate / frame_rate)
+        pieces.append((chip.samples(end - done).clip(-1, 1) * 32767).astype(np.int16))
+        done = end
+    return np.concatenate(pieces)

@@ -1,0 +1,185 @@
+"""The TMS9918A video chip: 16 KiB of VRAM, eight registers and four ports.
+
+`registers` has the register map. Not modelled: timing within a frame, the interrupt line, 4 KiB
+addressing, external video and the ghost sprites of Graphics II.
+"""
+
+import copy
+import operator
+
+import numpy as np
+
+from ti99roll.machine.chips.planes import draw_plane
+from ti99roll.machine.chips.registers import (
+    DISPLAY_ON,
+    HEIGHT,
+    TEXT,
+    VRAM_SIZE,
+    WIDTH,
+    Bytes,
+    Registers,
+)
+from ti99roll.machine.chips.sprites import SpriteReport, draw_sprites
+
+_FRAME_FLAG, _FIFTH_FLAG, _COLLISION_FLAG, _FIFTH_NUMBER = 0x80, 0x40, 0x20, 0x1F
+_TO_REGISTER, _FOR_WRITING = 0x80, 0x40
+
+
+class Vdp:
+    """One chip, with VRAM and registers all zero, and so blanked.
+
+    >>> from ti99roll import Vdp
+    >>> vdp = Vdp()
+    >>> vdp.write_register(7, 0x17)
+    >>> frame = vdp.render()
+    >>> frame.shape, int(frame[0, 0])
+    ((192, 256), 7)
+    """
+
+    def __init__(self) -> None:
+        self._vram = np.zeros(VRAM_SIZE, np.uint8)
+        self._registers = Registers(8)
+        self._status = 0
+        self._address = 0
+        self._read_ahead = 0
+        self._awaits_second_byte = False
+
+    @property
+    def registers(self) -> bytes:
+        """The eight registers as they were written, which the real chip cannot tell.
+
+        >>> vdp = Vdp()
+        >>> vdp.write_register(1, 0xE0)
+        >>> vdp.registers.hex(" ")
+        '00 e0 00 00 00 00 00 00'
+        """
+        return bytes(self._registers)
+
+    def read_vram(self, address: int, count: int) -> bytes:
+        """Copy bytes out of VRAM, leaving the ports as they are. They must lie below 0x4000.
+
+        >>> vdp = Vdp()
+        >>> vdp.write_vram(0x1800, b"ROLL FIVE")
+        >>> vdp.read_vram(0x1805, 4)
+        b'FIVE'
+        """
+        start = _checked("VRAM address", address, VRAM_SIZE - 1)
+        end = start + _checked("count of bytes", count, VRAM_SIZE)
+        if end > VRAM_SIZE:
+            raise _overrun(start, count)
+        return self._vram[start:end].tobytes()
+
+    def write_register(self, number: int, value: int) -> None:
+        """Set a register, leaving the ports as they are."""
+        self._registers[_checked("register number", number, 7)] = _checked("byte", value, 0xFF)
+
+    def write_vram(self, address: int, data: bytes) -> None:
+        """Copy bytes into VRAM, leaving the ports as they are. They must fit below 0x4000."""
+        start = _checked("VRAM address", address, VRAM_SIZE - 1)
+        block = _checked_bytes(data)
+        if start + len(block) > VRAM_SIZE:
+            raise _overrun(start, len(block))
+        self._vram[start : start + len(block)] = np.frombuffer(block, np.uint8)
+
+    def write_control(self, byte: int) -> None:
+        """The control port: an address's low byte or a register's value, then a command."""
+        byte = _checked("byte", byte, 0xFF)
+        self._awaits_second_byte = not self._awaits_second_byte
+        if self._awaits_second_byte:
+            self._address = self._address & 0x3F00 | byte
+            return
+        low = self._address & 0xFF
+        self._address = (byte & 0x3F) << 8 | low
+        if byte & _TO_REGISTER:
+            self._registers[byte & 7] = low
+        elif not byte & _FOR_WRITING:
+            self.read_data()
+
+    def write_data(self, byte: int) -> None:
+        """The data port: store a byte and step the address."""
+        self._vram[self._address] = _checked("byte", byte, 0xFF)
+        self.read_data()
+
+    def read_data(self) -> int:
+        """The data port: return the byte read ahead, fetch the next and step the address."""
+        byte, self._read_ahead = self._read_ahead, int(self._vram[self._address])
+        self._address = (self._address + 1) % VRAM_SIZE
+        self._awaits_second_byte = False
+        return byte
+
+    def read_status(self) -> int:
+        """The status port: return the frame, fifth-sprite and collision flags, and clear them."""
+        status, self._status = self._status, self._status & _FIFTH_NUMBER
+        self._awaits_second_byte = False
+        return status
+
+    def render(self) -> Bytes:
+        """Draw one frame: a new 192 x 256 array of colour indices, transparency resolved."""
+        registers = self._registers
+        if registers[1] & DISPLAY_ON:
+            frame = draw_plane(self._vram, registers)
+            if not registers[1] & TEXT:
+                self._raise_flags(draw_sprites(frame, self._vram, registers))
+        else:
+            frame = np.full((HEIGHT, WIDTH), registers.backdrop, np.uint8)
+        self._status |= _FRAME_FLAG
+        return frame
+
+    def _raise_flags(self, report: SpriteReport) -> None:
+        if report.fifth is not None and not self._status & (_FRAME_FLAG | _FIFTH_FLAG):
+            self._status = self._status & _COLLISION_FLAG | _FIFTH_FLAG | report.fifth
+        if report.collided:
+            self._status |= _COLLISION_FLAG
+
+
+class ClockedVdp(Vdp):
+    """The chip in a console, where frames pass whether or not anybody looks at them.
+
+    A frame's flags are worked out only when they are read, so a frame costs nothing.
+    """
+
+    _has_unread_frame = False
+
+    def end_frame(self) -> None:
+        self._has_unread_frame = True
+
+    def read_status(self) -> int:
+        if self._has_unread_frame:
+            self._has_unread_frame = False
+            self.render()
+        return super().read_status()
+
+
+def picture_of(vdp: Vdp) -> Bytes:
+    """The chip's picture, without raising its flags: those of a copy are raised instead."""
+    return copy.copy(vdp).render()
+
+
+def dump_of(vdp: Vdp) -> bytes:
+    """All that the picture depends on: VRAM, then the registers."""
+    return vdp.read_vram(0, VRAM_SIZE) + vdp.registers
+
+
+def _overrun(start: int, count: int) -> ValueError:
+    return ValueError(
+        f"a count of {count} bytes at address {start:#06x} runs past the end of VRAM (0x3fff)"
+    )
+
+
+def _checked(what: str, value: int, highest: int) -> int:
+    try:
+        if 0 <= (number := operator.index(value)) <= highest:
+            return number
+    except TypeError:
+        pass
+    raise ValueError(f"a {what} is a whole number from 0 to {highest}, not {value!r}")
+
+
+def _checked_bytes(data: bytes) -> bytes | bytearray:
+    if isinstance(data, bytes | bytearray):
+        return data
+    try:
+        # Item by item: `bytes` alone would take 5 as five zeros, and a wide array as raw memory.
+        return bytes(iter(data.ravel() if isinstance(data, np.ndarray) else data))
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"VRAM data must be bytes, each from 0 to 255 ({error})") from None

@@ -1,0 +1,51 @@
+"""The frame loop."""
+
+import pygame
+
+from ti99roll.machine.desktop.inputs import Inputs
+from ti99roll.machine.desktop.pacing import Pacer
+from ti99roll.machine.desktop.speaker import Speaker
+from ti99roll.machine.desktop.window import Window
+from ti99roll.machine.machine import Machine
+
+
+class App:
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._knobs = machine, machine.knobs
+        self._window = Window(machine.title, self._knobs.window, self._knobs.fullscreen)
+        # The picture comes first, since sound and pads can be slow to wake.
+        self._window.show(machine.frame(), machine.tuning)
+        self._speaker = Speaker()
+        self._inputs = Inputs(machine)
+
+    def run(self) -> None:
+        pacer = Pacer()
+        try:
+            while self.run_frame():
+                pacer.wait(self._machine.tuning.standard.frame_rate)
+        finally:
+            pygame.quit()
+            self._knobs.set("window", self._window.size)
+
+    def run_frame(self) -> bool:
+        """Input, a step, picture and sound. False once the window is closed or switched off."""
+        machine, window = self._machine, self._window
+        events = pygame.event.get()
+        machine.pixels = window.drawable_size()
+        for event in events:
+            if event.type == pygame.QUIT:
+                return False
+            if event.type == pygame.WINDOWSIZECHANGED:
+                window.resized()
+            elif event.type == pygame.WINDOWEXPOSED:
+                window.forget()
+            else:
+                self._inputs.handle(event)
+        self._inputs.end_frame()
+        machine.step()
+        window.set_fullscreen(self._knobs.fullscreen)
+        window.set_title(machine.title)
+        window.show(machine.frame(), machine.tuning)
+        if (samples := machine.take_samples(self._speaker.sample_rate)) is not None:
+            self._speaker.play(samples)
+        return machine.is_on

@@ -1,0 +1,110 @@
+"""The window, which presents a frame only when there is something new to see."""
+
+import os
+
+import numpy as np
+import pygame
+
+from ti99roll.machine.television.colour import Pixels
+from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.standards import Indices, Tuning
+from ti99roll.system.assets import pictures
+from ti99roll.system.terminal import harmless
+
+_MASKS = (0xFF0000, 0x00FF00, 0x0000FF)
+
+
+class NoDisplayError(RuntimeError):
+    """The window cannot be opened. The message says why."""
+
+
+class Window:
+    def __init__(self, title: str, size: tuple[int, int], fullscreen: bool) -> None:
+        try:
+            pygame.display.init()
+            # With no display SDL falls back on a driver that shows nothing.
+            unseen = pygame.display.get_driver() in ("offscreen", "dummy")
+            if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+                raise NoDisplayError("cannot open a window: no screen was found")
+            self._title = ""
+            self.set_title(title)
+            pygame.display.set_icon(_icon())
+            pygame.display.set_allow_screensaver(True)
+            self.size = size  # when not full screen
+            self.fullscreen = fullscreen
+            self._set_mode()
+        except pygame.error as error:
+            raise NoDisplayError(f"cannot open a window: {error}") from None
+        self._glass: Glass | None = None
+        self._frame: Indices | None = None
+        self._stand_in: pygame.Surface | None = None
+
+    def _set_mode(self) -> None:
+        if self.fullscreen:
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        else:
+            pygame.display.set_mode(self.size, pygame.RESIZABLE)
+        pygame.key.stop_text_input()  # an input method would swallow keys
+
+    def set_title(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            pygame.display.set_caption(harmless(title))
+
+    def set_fullscreen(self, fullscreen: bool) -> None:
+        if fullscreen != self.fullscreen:
+            self.fullscreen = fullscreen
+            self._set_mode()
+            self.forget()
+
+    def resized(self) -> None:
+        if not self.fullscreen:
+            self.size = pygame.display.get_window_size()
+        self.forget()
+
+    def forget(self) -> None:
+        """What is on view can no longer be trusted, so paint all of the next frame."""
+        self._glass = None
+
+    def show(self, frame: Indices, tuning: Tuning) -> None:
+        if self._glass and frame is self._frame:
+            return
+        surface = _surface()
+        size = surface.get_size()
+        if not self._glass or (self._glass.tuning, self._glass.window) != (tuning, size):
+            self._glass = Glass(tuning, size)
+            is_usual = surface.get_bitsize() == 32 and surface.get_masks() == (*_MASKS, 0)
+            self._stand_in = None if is_usual else pygame.Surface(size, 0, 32, (*_MASKS, 0))
+        self._frame = frame
+        if changed := self._glass.paint(frame, _pixels(self._stand_in or surface)):
+            if self._stand_in:
+                surface.blit(self._stand_in, changed[:2], changed)
+            pygame.display.update(changed)
+
+    @staticmethod
+    def drawable_size() -> tuple[int, int]:
+        return _surface().get_size()
+
+    @staticmethod
+    def drawable_point(position: tuple[int, int]) -> tuple[float, float]:
+        """A mouse position in the picture's pixels, of which a dense screen has more."""
+        (width, height), size = pygame.display.get_window_size(), _surface().get_size()
+        return position[0] * size[0] / width, position[1] * size[1] / height
+
+
+def _surface() -> pygame.Surface:
+    surface = pygame.display.get_surface()
+    assert surface is not None
+    return surface
+
+
+def _pixels(surface: pygame.Surface) -> Pixels:
+    return np.asarray(surface.get_view("2")).T
+
+
+def _icon() -> pygame.Surface:
+    die = pictures("icon.txt")["icon"]
+    pixels = np.where(np.pad(die, 4), 0xFFFFFF, 0x5455ED).repeat(2, 0).repeat(2, 1)
+    icon = pygame.Surface(pixels.shape, 0, 32, (*_MASKS, 0))
+    _pixels(icon)[:] = pixels
+    return icon

@@ -1,0 +1,50 @@
+"""Slow work that a cartridge starts, and then looks in on once a frame."""
+
+import threading
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from ti99roll.system.terminal import progress_bar
+
+_Result = TypeVar("_Result")
+
+Progress = Callable[[float], None]  # told the share of the work that is done
+
+
+class Job(Generic[_Result]):
+    def __init__(self, label: str, work: Callable[[Progress], _Result]) -> None:
+        self.label = label
+        self.progress = 0.0
+        self._work = work
+        self._result: _Result | None = None
+        self._failure: Exception | None = None
+
+    def run(self, report: Progress | None = None) -> None:
+        """Do the work. Its progress goes to `report`, or without one to `progress`."""
+        try:
+            self._result = self._work(report or self._report)
+        except Exception as failure:  # lost on its thread, it would leave a screen waiting for ever
+            self._failure = failure
+
+    def _report(self, share: float) -> None:
+        self.progress = share
+
+    @property
+    def result(self) -> _Result | None:
+        """None until the work is done."""
+        if self._failure:
+            raise self._failure
+        return self._result
+
+
+Launcher = Callable[[Job[Any]], None]
+
+
+def at_once(job: Job[Any]) -> None:
+    """With no frames to keep up, slow work is simply done, and every run comes out the same."""
+    job.run(progress_bar(job.label))
+
+
+def in_background(job: Job[Any]) -> None:
+    # A daemon, so that closing the window never waits for it.
+    threading.Thread(target=job.run, daemon=True).start()

@@ -1,0 +1,186 @@
+"""The console inside its television, stepped a frame at a time. It never reads a clock.
+
+The window, `ti99roll run`, `Console` and the tests all drive this one class.
+"""
+
+from collections.abc import Mapping
+from pathlib import Path
+from types import MappingProxyType
+
+from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.chips.font import FONT
+from ti99roll.machine.chips.keyboard import Stick
+from ti99roll.machine.chips.keymap import PcKey, ti_code
+from ti99roll.machine.chips.registers import HEIGHT, WIDTH
+from ti99roll.machine.chips.sound import Pcm, SoundPlayer
+from ti99roll.machine.chips.text import screen_text
+from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, dump_of, picture_of
+from ti99roll.machine.jobs import Launcher, at_once, in_background
+from ti99roll.machine.knobs import Knobs, reading
+from ti99roll.machine.television.guides import frame_with_guides
+from ti99roll.machine.television.standards import Indices, Tuning
+from ti99roll.machine.television.television import backdrop_of
+from ti99roll.system.files import create_numbered
+from ti99roll.system.folders import Folders
+
+
+class Machine:
+    def __init__(
+        self,
+        cartridge: Cartridge,
+        knobs: Knobs,
+        is_live: bool = False,
+        launch: Launcher | None = None,
+        bindings: Mapping[PcKey, PcKey] = MappingProxyType({}),
+        screenshots: Path | None = None,
+    ) -> None:
+        self.knobs = knobs
+        self.pixels = knobs.window  # the size of the picture now, for clicks and screenshots
+        self.is_on = True
+        self._cartridge = cartridge
+        self._bindings = bindings
+        self._screenshots = screenshots
+        self._vdp = ClockedVdp()
+        self._sound = SoundPlayer()
+        self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
+        # The keys that work the set, and never reach the cartridge.
+        self._switches = {
+            PcKey("P", ctrl=True): self._toggle_standard,
+            PcKey("O", ctrl=True): self._toggle_overscan,
+            PcKey("T", ctrl=True): self._toggle_tube,
+            PcKey("M", ctrl=True): self._toggle_mute,
+            PcKey("Q", ctrl=True): self.switch_off,
+            PcKey("F11"): self._toggle_fullscreen,
+            PcKey("ENTER", alt=True): self._toggle_fullscreen,
+            PcKey("F12"): self._save_screenshot,
+        }
+        font = MappingProxyType(FONT)
+        launch = launch or (in_background if is_live else at_once)
+        cartridge.start(
+            Hardware(self._vdp, self._sound, font, knobs, is_live, launch, self.switch_off)
+        )
+
+    # What goes in
+
+    def press(self, key: PcKey, alpha_lock: bool = False) -> bool:
+        """One stroke of a PC key. Tells whether holding it down should repeat it."""
+        is_typed = self.takes_text and key.is_character
+        if not is_typed:
+            key = self._bindings.get(key, key)
+        if switch := self._switches.get(key._replace(shift=False)):
+            switch()
+        elif (code := ti_code(key, alpha_lock)) is not None:
+            return self.press_code(code)
+        elif is_typed and self.is_on:
+            self._cartridge.type_character(key.name)
+        return False
+
+    def press_code(self, code: int) -> bool:
+        """A TI key. It repeats only if it still would where it has led."""
+        if not self.is_on:
+            return False
+        repeated_before = code in self._cartridge.repeating_keys
+        self._cartridge.press(code)
+        return repeated_before and code in self._cartridge.repeating_keys
+
+    def click(self, x: float, y: float) -> None:
+        dot = self.tuning.dot_at(x, y, self.pixels)
+        if self.is_on and dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT:
+            self._cartridge.click(dot[0] // 8, dot[1] // 8)
+
+    def push_stick(self, stick: Stick) -> None:
+        if self.is_on:
+            self._cartridge.push(stick)
+
+    def step(self) -> None:
+        if self.is_on:
+            self._cartridge.step()
+            self._vdp.end_frame()
+
+    def switch_off(self) -> None:
+        """Take no more input. The last picture can still be looked at."""
+        if self.is_on:
+            self.is_on = False
+            self._cartridge.stop()
+
+    # What comes out
+
+    @property
+    def busy(self) -> bool:
+        """False once it waits for a person."""
+        return self.is_on and self._cartridge.busy
+
+    @property
+    def takes_text(self) -> bool:
+        return self._cartridge.takes_text
+
+    @property
+    def title(self) -> str:
+        return self._cartridge.title
+
+    @property
+    def tuning(self) -> Tuning:
+        """That of `frame`. Under the guides, overscan is marked instead of cut."""
+        tuning = self.knobs.tuning
+        return tuning._replace(overscan=0) if self.knobs.shows_guides else tuning
+
+    @property
+    def vdp(self) -> Vdp:
+        """The video chip, brought up to date."""
+        self._cartridge.draw(self._vdp)
+        return self._vdp
+
+    def frame(self) -> Indices:
+        """What the television shows: the very same array for as long as nothing changes."""
+        vdp, tuning = self.vdp, self.knobs.tuning
+        sources = (dump_of(vdp), tuning, self.knobs.shows_guides)
+        if self._last_frame is None or self._last_frame[0] != sources:
+            if self.knobs.shows_guides:
+                frame = frame_with_guides(picture_of(vdp), backdrop_of(vdp), tuning)
+            else:
+                frame = tuning.frame(picture_of(vdp), backdrop_of(vdp))
+            self._last_frame = sources, frame
+        return self._last_frame[1]
+
+    def text(self) -> list[str]:
+        return screen_text(self.vdp, self._cartridge.characters)
+
+    def take_samples(self, sample_rate: int) -> Pcm | None:
+        """A sound that has begun since the last call, whole. It cuts off the one before."""
+        frame_rate = self.knobs.tuning.standard.frame_rate
+        return self._sound.take_samples(sample_rate, frame_rate, self.knobs.loudness)
+
+    # The switches
+
+    def _toggle_standard(self) -> None:
+        standard = "pal" if self.knobs.television.standard == "ntsc" else "ntsc"
+        self.knobs.set("standard", standard)
+        self._cartridge.announce(f"{standard}, {self.knobs.tuning.standard.frame_rate:.2f} Hz")
+
+    def _toggle_overscan(self) -> None:
+        self.knobs.toggle_overscan()
+        self._cartridge.announce(f"overscan {reading('overscan', self.knobs.television.overscan)}")
+
+    def _toggle_tube(self) -> None:
+        self.knobs.set("tube", not self.knobs.television.tube)
+        self._cartridge.announce(f"tube {reading('tube', self.knobs.television.tube)}")
+
+    def _toggle_mute(self) -> None:
+        self.knobs.muted = not self.knobs.muted
+        self._sound.play(())
+        self._cartridge.announce("sound off" if self.knobs.muted else "sound on")
+
+    def _toggle_fullscreen(self) -> None:
+        self.knobs.fullscreen = not self.knobs.fullscreen
+
+    def _save_screenshot(self) -> None:
+        from ti99roll.machine.television.images import picture_png  # keeps Pillow out of start-up
+
+        self._cartridge.announce("")
+        folder = self._screenshots or Folders.inside(None).screenshots
+        png = picture_png(self.frame(), self.tuning, self.pixels)
+        try:
+            news = f"Saved as {create_numbered(folder, 'ti99roll-{:03}.png', png)}"
+        except OSError as error:
+            news = f"Cannot save in {folder}: {error.strerror}"
+        self._cartridge.announce(news, must_be_read=True)

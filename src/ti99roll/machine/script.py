@@ -1,0 +1,38 @@
+"""Works the machine with no window: keys from a list, each one waited out."""
+
+from collections.abc import Iterable, Sequence
+from typing import Protocol
+
+from ti99roll.machine.chips.keymap import PcKey
+from ti99roll.machine.machine import Machine
+
+_SECONDS_BETWEEN_KEYS = 0.5  # in a recording
+_MOST_FRAMES = 1_000_000  # over four hours, and ten times the longest game of four computers
+
+
+class Recorder(Protocol):
+    def record(self, machine: Machine, seconds: float) -> None:
+        """The machine stays as it is for this long."""
+
+
+def play_keys(machine: Machine, keys: Iterable[PcKey], recorders: Sequence[Recorder] = ()) -> None:
+    """Before the first key and after each, the machine runs until it waits for a person."""
+    settle(machine, recorders)
+    for key in keys:
+        if not machine.is_on:
+            break
+        machine.press(key)
+        settle(machine, recorders)
+
+
+def settle(machine: Machine, recorders: Sequence[Recorder] = ()) -> None:
+    for _ in range(_MOST_FRAMES):
+        if not machine.busy:
+            break
+        for recorder in recorders:
+            recorder.record(machine, 1 / machine.tuning.standard.frame_rate)
+        machine.step()
+    else:
+        raise RuntimeError(f"{machine.title} is still busy after {_MOST_FRAMES:,} frames")
+    for recorder in recorders:
+        recorder.record(machine, _SECONDS_BETWEEN_KEYS)

@@ -1,0 +1,40 @@
+"""What the television shows, as PNG files."""
+
+import io
+
+import numpy as np
+from PIL import Image
+
+from ti99roll.machine.television.colour import Pixels
+from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.palette import PALETTE_BYTES
+from ti99roll.machine.television.standards import Indices, Tuning
+
+
+def frame_png(frame: Indices) -> bytes:
+    """Indexed, one pixel a dot."""
+    image = Image.fromarray(frame)
+    image.putpalette(PALETTE_BYTES)
+    return _png(image)
+
+
+def picture(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> Image.Image:
+    """As a window of this size shows it, without the black at its sides."""
+    glass = Glass(tuning, window)
+    pixels = np.empty(window[::-1], np.uint32)
+    glass.paint(frame, pixels)
+    return image_of(pixels[glass.area.slices])
+
+
+def picture_png(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> bytes:
+    return _png(picture(frame, tuning, window))
+
+
+def image_of(pixels: Pixels) -> Image.Image:
+    return Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "BGRX")
+
+
+def _png(image: Image.Image) -> bytes:
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,121 @@
+"""The television as its owner meets it: three knobs, and what it shows of a video chip."""
+
+import re
+from typing import TYPE_CHECKING
+
+from ti99roll.machine.chips.vdp import Vdp, picture_of
+from ti99roll.machine.television.standards import STANDARDS, Indices, Tuning
+from ti99roll.system.values import (
+    SWITCH,
+    as_word,
+    check_kind,
+    read_argument,
+    read_choice,
+    read_switch,
+    wrong_value,
+)
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+PERIOD_OVERSCAN, MOST_OVERSCAN = 12, 16
+USUAL_WINDOW = (960, 720)
+_WINDOW_SIDES = range(1, 16_385)
+
+
+class Television:
+    """An NTSC or PAL set. Its arguments are the command line's, and can be set again later.
+
+    `overscan` is the percentage hidden, 0 to 16, or "on" for a period set's 12.
+
+    >>> from ti99roll import Television, Vdp
+    >>> tv = Television(standard="pal", overscan=12, tube=True)
+    >>> tv.frame(Vdp()).shape
+    (253, 246)
+    >>> tv.overscan = "off"
+    >>> tv.frame(Vdp()).shape
+    (294, 284)
+    """
+
+    def __init__(self, standard: str = "ntsc", overscan: int | str = 0, tube: bool = False) -> None:
+        self.standard = standard
+        self.overscan = overscan
+        self.tube = tube
+
+    def __repr__(self) -> str:
+        return f"Television(standard={self.standard!r}, overscan={self.overscan}, tube={self.tube})"
+
+    @property
+    def standard(self) -> str:
+        return self._standard
+
+    @standard.setter
+    def standard(self, value: str) -> None:
+        self._standard = read_argument("standard", read_standard, value)
+
+    @property
+    def overscan(self) -> int:
+        return self._overscan
+
+    @overscan.setter
+    def overscan(self, value: int | str) -> None:
+        self._overscan = read_argument("overscan", read_overscan, value)
+
+    @property
+    def tube(self) -> bool:
+        return self._tube
+
+    @tube.setter
+    def tube(self, value: bool) -> None:
+        self._tube = read_argument("tube", read_switch, value)
+
+    def frame(self, vdp: Vdp) -> Indices:
+        """What the set shows, border included, as a new array with one colour index a dot.
+
+        >>> vdp = Vdp()
+        >>> vdp.write_register(7, 0x04)  # the border is the backdrop
+        >>> int(Television().frame(vdp)[0, 0])
+        4
+        """
+        check_kind("vdp", vdp, Vdp, "a Vdp")
+        return tuning_of(self).frame(picture_of(vdp), backdrop_of(vdp))
+
+    def picture(self, vdp: Vdp, size: tuple[int, int] = USUAL_WINDOW) -> "Image.Image":
+        """An RGB image, as a window of this size shows it but without the black at its sides.
+
+        >>> Television(standard="pal").picture(Vdp(), (960, 720)).size
+        (955, 720)
+        """
+        from ti99roll.machine.television.images import picture  # keeps Pillow out of start-up
+
+        return picture(self.frame(vdp), tuning_of(self), read_argument("size", read_size, size))
+
+
+def tuning_of(television: Television) -> Tuning:
+    return Tuning(STANDARDS[television.standard], television.overscan, television.tube)
+
+
+def backdrop_of(vdp: Vdp) -> int:
+    return vdp.registers[7] & 0x0F
+
+
+def read_standard(value: object) -> str:
+    return read_choice(value, STANDARDS)
+
+
+def read_overscan(value: object) -> int:
+    word = as_word(value)
+    if word in SWITCH:
+        return PERIOD_OVERSCAN if SWITCH[word] else 0
+    percent = re.fullmatch(r"([0-9]{1,2}) ?%?", word)
+    if not percent or int(percent[1]) > MOST_OVERSCAN:
+        raise wrong_value(value, f"off, on or a whole percentage from 1 to {MOST_OVERSCAN}")
+    return int(percent[1])
+
+
+def read_size(value: object) -> tuple[int, int]:
+    text = "x".join(map(as_word, value)) if isinstance(value, list | tuple) else as_word(value)
+    size = re.fullmatch(r"([0-9]{1,5}) ?[x,] ?([0-9]{1,5})", text)
+    if not size or any(int(side) not in _WINDOW_SIDES for side in size.groups()):
+        raise wrong_value(value, "a width and a height up to 16384, such as [960, 720]")
+    return int(size[1]), int(size[2])

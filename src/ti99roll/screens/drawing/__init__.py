@@ -1,1 +1,0 @@
-"""Draws text, panels and dice into VRAM, and reads the text back."""

@@ -1,0 +1,1 @@
+"""What any part may use: the art, files, folders and the terminal."""

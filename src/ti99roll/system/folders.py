@@ -1,0 +1,81 @@
+"""Where things are kept, and how the paths that people give are read."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import PlatformDirs
+
+from ti99roll.system.locks import LOCK_NAME
+
+STANDARD_OUTPUT = Path("-")  # this very object, since ./-  names a file
+
+
+class Folders(NamedTuple):
+    database: Path
+    settings: Path
+    cache: Path
+    screenshots: Path
+
+    @classmethod
+    def inside(cls, folder: Path | None) -> "Folders":
+        """All in one folder, or with None in the platform's usual ones."""
+        if folder:
+            data, config, cache, pictures = folder, folder, folder / "cache", folder / "screenshots"
+        else:
+            usual = PlatformDirs("ti99roll", appauthor=False)
+            data, config, cache = (
+                usual.user_data_path,
+                usual.user_config_path,
+                usual.user_cache_path,
+            )
+            pictures = usual.user_pictures_path / "ti99roll"
+        return cls(data / "games.sqlite", config / "settings.toml", cache, pictures)
+
+    def own_files(self) -> list[Path]:
+        """Those that no output may replace, whether or not they exist yet."""
+        database, settings = self.database, self.settings
+        journals = [Path(f"{database}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
+        copies = database.parent.glob(f"{database.stem}.*{database.suffix}*")
+        locks = [file.with_name(LOCK_NAME) for file in (database, settings)]
+        return [database, settings, *journals, *copies, *locks, *self.cache.glob("*.table")]
+
+    def own_folders(self) -> list[Path]:
+        return [self.cache, unsaved_folder(self.database)]
+
+
+def unsaved_folder(database: Path) -> Path:
+    return database.with_name("unsaved")
+
+
+def with_home_as_tilde(words: str) -> str:
+    """A message in which a path takes less of the screen."""
+    home = os.path.expanduser("~" + os.sep)
+    return words.replace(f" {home}", f" ~{os.sep}")
+
+
+# These use os.path, because Path's own methods fail on an unknown ~name or an overlong name.
+
+
+def read_path(text: str) -> Path:
+    if not text:
+        raise ValueError("the path is empty")
+    return Path(os.path.expanduser(text))
+
+
+def read_folder(text: str) -> Path:
+    path = read_path(text)
+    if os.path.isfile(path):
+        raise ValueError(f"{path} is a file, not a folder")
+    return path
+
+
+def read_output(text: str) -> Path:
+    if text == "-":
+        return STANDARD_OUTPUT
+    path = read_path(text)
+    if os.path.isdir(path) or os.path.basename(text) in ("", "."):
+        raise ValueError(f"cannot write {text}: it is a folder")
+    if not os.path.isdir(path.parent):
+        raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
+    return path

@@ -1,0 +1,52 @@
+"""Reads single values as people give them: in a flag, in a settings file or as an argument."""
+
+import numbers
+import re
+import reprlib
+from collections.abc import Callable, Collection
+from typing import Any, TypeVar
+
+_Value = TypeVar("_Value")
+
+SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
+
+
+def as_word(value: object) -> str:
+    """Text or a whole number, without case or stray spaces. Anything else is no word."""
+    return str(value).strip().lower() if isinstance(value, str | numbers.Integral) else ""
+
+
+def wrong_value(value: object, wanted: str) -> ValueError:
+    return ValueError(f"{reprlib.repr(value)} is not {wanted}")
+
+
+def read_choice(value: object, choices: Collection[str]) -> str:
+    if as_word(value) not in choices:
+        raise wrong_value(value, f"one of {', '.join(choices)}")
+    return as_word(value)
+
+
+def read_switch(value: object) -> bool:
+    if as_word(value) not in SWITCH:
+        raise wrong_value(value, "true or false")
+    return SWITCH[as_word(value)]
+
+
+def read_number(value: object, lowest: int, highest: int) -> int:
+    word = as_word(value)
+    if not re.fullmatch(r"[0-9]{1,12}", word) or not lowest <= int(word) <= highest:
+        raise wrong_value(value, f"a whole number from {lowest} to {highest}")
+    return int(word)
+
+
+def read_argument(name: str, read: Callable[..., _Value], value: object, *limits: Any) -> _Value:
+    """Read an argument of a public function, and name it in any error."""
+    try:
+        return read(value, *limits)
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def check_kind(name: str, value: object, kind: Any, wanted: str) -> None:
+    if not isinstance(value, kind):
+        raise TypeError(f"{name} must be {wanted}, not {reprlib.repr(value)}")

@@ -1,0 +1,1 @@
+"""The cartridge that shows a screen file."""
