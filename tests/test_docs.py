@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from ti99roll import Console
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -20,7 +22,7 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["commands.md", "coach.md"])
+@pytest.mark.parametrize("page", ["commands.md", "coach.md", "screen-files.md"])
 def test_commands(cli, page):
     outcomes = [cli(*shlex.split(line)[1:]) for line in blocks(page, "sh").splitlines()]
     assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
@@ -33,12 +35,19 @@ def test_the_sample_export_and_settings(cli):
     assert (outcome.json["standard"], outcome.json["pointer"], outcome.err) == ("pal", "chance", "")
 
 
-def test_the_golden_frame_example():
-    example = {}
-    exec(blocks("golden-frames.md", "python"), example)
-    with pytest.raises(AssertionError, match="look at"):
-        example["test_diamond"]()
-    example["test_diamond"]()
+def test_the_golden_frame_example(pytester):
+    pytester.makepyfile(blocks("golden-frames.md", "python"))
+    pytester.runpytest_inprocess().assert_outcomes(failed=2)
+    pytester.runpytest_inprocess().assert_outcomes(passed=2)
+
+
+def test_the_cartridge_example():
+    example = {"__name__": "example"}
+    exec(blocks("cartridges.md", "python"), example)
+    console = Console(example["Star"]())
+    console.press("UP LEFT LEFT")
+    assert [line.strip() for line in console.text()] == [""] * 11 + ["*"] + [""] * 12
+    assert console.text()[11].index("*") == 14
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -75,3 +75,11 @@ def test_loading_a_game_again_does_not_count_it_again(start, cli, data, tmp_path
     start("--load", export)
     start("--load", export)
     assert len(cli("records", "--json", "--data-dir", data).json) == 1
+
+
+def test_records_print_without_reviewing_a_long_backlog(start, cli, data):
+    for seed in range(4):
+        start(f"--game roll-five --players ANN,BOB,CY,DEE --seed {seed}").finish()
+    quick, reviewed = (cli("records", "--data-dir", data, *more) for more in ([], ["--review"]))
+    assert (quick.out.split()[-2], "16 results" in quick.err) == ("-", True)
+    assert (float(reviewed.out.split()[-2]) > 0, reviewed.err) == (True, "")

@@ -79,6 +79,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, c
         ("tube = very much", "tube"),
         ("version = 2", "version"),
         ('[keys]\nq = "nonesuch"', "keys.q: 'nonesuch'"),
+        ('[keys]\nq = "1"\nQ = "2"', "bound twice"),
         ('[keys]\nstandard = "pal"', "standard is a setting"),
     ],
 )
@@ -157,3 +158,42 @@ def test_any_file_gives_usable_settings_and_a_clean_one_can_be_saved(file, conte
     if not problems:
         write_settings(file, {"volume": 3})
         assert read_settings(file).settings == found._replace(volume=3)
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        '["ANN", cpu:novice]',
+        "[ANN, 'cpu:novice',]",
+        '"ANN", "cpu:novice"',
+        "ANN , cpu:novice",
+        '["ANN", \u201ccpu:novice\u201d]',
+        "[\u2018ANN\u2019, \u2018cpu:novice\u2019]",
+    ],
+)
+def test_names_are_read_however_they_are_quoted(start, file, value):
+    file.write_text(f"players = {value}\n", encoding="utf-8")
+    assert list(map(str, start().press("CTRL+P").settings.players)) == ["ANN", "cpu:novice"]
+    assert tomllib.loads(file.read_text(encoding="utf-8"))["players"] == ["ANN", "cpu:novice"]
+
+
+@pytest.mark.parametrize(
+    "value", ['["ANN" "BOB"]', "[ANN; BOB]", "[ANN', BOB]", "['ANN, BOB]", "(ANN, BOB)", "ANN]"]
+)
+def test_names_that_could_be_read_two_ways_get_their_line(start, file, capsys, value):
+    file.write_text(f"tube = true\nplayers = {value}\n")
+    assert start().settings.players == ()
+    assert "line 2" in capsys.readouterr().err
+
+
+def test_a_bare_name_keeps_its_apostrophe(start, file):
+    file.write_text("players = [D'ARC, JEAN PAUL]")
+    assert list(map(str, start().settings.players)) == ["D'ARC", "JEAN PAUL"]
+
+
+def test_saving_resumes_once_the_file_is_mended(start, file):
+    file.write_text("volume = 99\n")
+    driver = start().press("CTRL+P")
+    file.write_text("volume = 9\n")
+    driver.press("CTRL+T")
+    assert start().settings[:4] == ("pal", 0, True, 9)

@@ -63,6 +63,7 @@ BAD_EXPORTS = {
     "not text": edited(players=[{"name": "\ud800"}]),
     "not a level": edited(players=[{"name": "A", "level": "god"}]),
     "needs a suit": edited(loaded_dice="1"),
+    "'Seed' is given twice": SAMPLE.replace('"seed"', '"seed": 0, "Seed"').encode(),
     "not an exported game": b"[]",
     "not JSON": SAMPLE[:50].encode(),
     "nested too deeply": b"[" * 900_000,
@@ -77,6 +78,38 @@ def test_a_bad_export_is_refused_with_its_cause(cli, tmp_path, cause):
     assert (outcome.status, outcome.out) == (2, "")
     assert "bad.json" in outcome.err
     assert cause in outcome.err
+
+
+@pytest.mark.parametrize(
+    ("changes", "doubt"),
+    [
+        ({"loaded-dice": "6H"}, "'loaded-dice'"),
+        ({"players": [{"name": "CPU", "levle": "novice"}], "moves": []}, "'levle'"),
+        ({"players": [{"name": "cpu:novice"}], "moves": []}, "taken for a person"),
+    ],
+)
+def test_what_an_export_may_not_mean_gets_a_warning(cli, tmp_path, changes, doubt):
+    (tmp_path / "in.json").write_bytes(edited(**changes))
+    outcome = cli("run", "--load", tmp_path / "in.json")
+    assert (outcome.status, doubt in outcome.err) == (0, True)
+
+
+def test_spaces_around_a_name_make_no_second_player(start, tmp_path):
+    start("--game poker --players Bob").finish()
+    (tmp_path / "in.json").write_bytes(edited(players=[{"name": " Bob "}], moves=[]))
+    game = start("--load", tmp_path / "in.json").finish()
+    assert game.host.services.records.names("poker") == ["Bob"]
+
+
+def test_a_card_grows_no_larger_with_repeats():
+    export = edited(
+        game="yahtzee",
+        players=[{"name": "A"}],
+        loaded_dice="66666" * 9000,
+        moves=["roll", "score yahtzee"] * 9000,
+    )
+    (card,) = parse_match(export.decode()).game.cards
+    assert (card.total, card.yahtzees, len(card.rows)) == (899_950, 9000, 1)
 
 
 JSON_VALUES = st.recursive(
@@ -112,6 +145,9 @@ def test_a_gif_animates_a_loaded_game_and_ends_on_its_last_picture(cli, tmp_path
         assert gif.n_frames > 30
         gif.seek(gif.n_frames - 1)
         small = [np.asarray(image.convert("RGB").resize((40, 30)), float) for image in (gif, last)]
+        gif_colours = {colour for _, colour in gif.convert("RGB").getcolors()}
+        true_colours = {c for count, c in last.getcolors(99_999) if count > 20_000}
+    assert true_colours <= gif_colours
     assert np.abs(small[0] - small[1])[:, 2:-2].mean() < 3
 
 

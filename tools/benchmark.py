@@ -9,9 +9,9 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import numpy
 import pygame
 
-from benchmarks import coach, picture, records, window
+from benchmarks import coach, frames, picture, records, window
 
-PARTS = {"picture": picture, "window": window, "coach": coach, "records": records}
+PARTS = {"picture": picture, "window": window, "coach": coach, "records": records, "frames": frames}
 
 
 def main() -> None:

@@ -17,7 +17,7 @@ from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.storage.settings import Settings
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.keymap import parse_key
-from ti99roll.machine.jobs import Launcher
+from ti99roll.machine.jobs import Launcher, at_once, in_background
 from ti99roll.machine.script import settle
 from ti99roll.system.folders import Folders
 
@@ -48,11 +48,20 @@ class Driver(ExitStack):
     ) -> None:
         super().__init__()
         parsed = parse_options(["run", *shlex.split(options), *map(str, words)])
+        self._launch = launch or (in_background if is_live else at_once)
         with shared_cache(cache):
-            self.machine, self.cartridge = self.enter_context(assemble(parsed, is_live, launch))
+            self.machine, self.cartridge = self.enter_context(
+                assemble(parsed, is_live, lambda job: self._launch(job))
+            )
         self.host = host_of(self.cartridge)
         if wait:
             settle(self.machine)
+
+    def go_live(self) -> Self:
+        """From now on, work as in a window: slow jobs on a thread, and no waiting for a lock."""
+        self._launch = in_background
+        self.cartridge._stores.never_hold_up_a_frame()
+        return self
 
     def press(self, keys: str, wait: bool = True) -> Self:
         for name in keys.split():

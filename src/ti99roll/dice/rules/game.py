@@ -14,7 +14,7 @@ _Item = TypeVar("_Item")
 class Game(NamedTuple):
     setup: Setup
     sheets: tuple[Cards, ...]  # each seat's cards
-    loaded: Hand  # the loaded dice not yet used
+    loaded_used: int = 0  # how many of the set-up's loaded dice have been rolled
     player: int = 0
     dice: Hand = ()
     held: frozenset[int] = frozenset()
@@ -24,7 +24,7 @@ class Game(NamedTuple):
     @classmethod
     def start(cls, setup: Setup) -> "Game":
         blank = tuple(Card() for _ in setup.rules.multipliers)
-        return cls(setup, (blank,) * len(setup.seats), setup.loaded)._begin_turn(0)
+        return cls(setup, (blank,) * len(setup.seats))._begin_turn(0)
 
     @property
     def rules(self) -> Rules:
@@ -86,14 +86,15 @@ class Game(NamedTuple):
         if len(self.held) == DICE:
             raise IllegalMoveError("all five kept: none to roll")
         word = roll_word(self.setup.seed, self.player, self.turn, self.rolls)
-        loaded = iter(self.loaded)
+        loaded = iter(self.setup.loaded[self.loaded_used : self.loaded_used + DICE])
         dice = tuple(
             self.dice[place]
             if place in self.held
             else next(loaded, Die.of_kind(thrown_kind(word, place), self.rules.suited))
             for place in range(DICE)
         )
-        return self._replace(dice=dice, loaded=tuple(loaded), rolls=self.rolls + 1)
+        used = min(self.loaded_used + DICE - len(self.held), len(self.setup.loaded))
+        return self._replace(dice=dice, loaded_used=used, rolls=self.rolls + 1)
 
     def _score(self, move: Score) -> "Game":
         if move.card >= len(self.cards):

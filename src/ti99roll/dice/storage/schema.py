@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
-from ti99roll.system.files import RefusedFileError, create_numbered
+from ti99roll.system.files import RefusedFileError
 
 # A game's document is the truth. Its results are worked out from it whenever it is saved, so that
 # the records need not replay every game.
@@ -66,7 +66,7 @@ def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
 
 
 def _keep_copy(path: Path, version: int) -> None:
-    copy = create_numbered(path.parent, f"{path.stem}.version-{version}-{{}}{path.suffix}")
+    copy = path.with_name(f"{path.stem}.version-{version}{path.suffix}")
     with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
         source.backup(target)
 

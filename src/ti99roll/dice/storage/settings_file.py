@@ -117,7 +117,7 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
     text = read_text(path) if path.exists() else _NEW_FILE
     try:
         document = tomlkit.parse(tidied(text))
-    except tomlkit.exceptions.TOMLKitError as error:
+    except (ValueError, tomlkit.exceptions.TOMLKitError) as error:
         raise FileError(f"cannot write {path}: {error}") from None
     spellings = {key.strip().lower(): key for key in document}
     document.setdefault(spellings.get("version", "version"), VERSION)

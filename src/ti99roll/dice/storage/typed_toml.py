@@ -23,10 +23,12 @@ def tidied(text: str) -> str:
             code = re.sub("[\u201c\u201d]", '"', code)
         lines.append(code.replace("\u00a0", " ") + mark + comment)
     whole = "\n".join(lines)
-    return whole if _is_toml(whole) else "\n".join(map(_quoted, lines))
+    if _is_toml(whole):
+        return whole
+    return "\n".join(_quoted(line, number) for number, line in enumerate(lines, start=1))
 
 
-def _quoted(line: str) -> str:
+def _quoted(line: str, number: int) -> str:
     """Put in quotes what TOML cannot read without: pal, True, 12%, CTRL+Z or ANN, BOB."""
     parts = _ASSIGNMENT.fullmatch(line)
     if not parts or _is_toml(line):
@@ -37,7 +39,7 @@ def _quoted(line: str) -> str:
     # Any text is a name, so a stray sign would pass unnoticed there. Other values get checked.
     meant = _names(value) if key.lower() == "players" else value.strip(" \t\"'[]")
     if meant is None:
-        return line
+        raise ValueError(f'the names in line {number} are unclear; write them as ["ANN", "BOB"]')
     key, value = json.dumps(key, ensure_ascii=False), json.dumps(meant, ensure_ascii=False)
     return f"{key} = {value}  {parts['rest']}".rstrip()
 

@@ -1,52 +1,108 @@
-"""What the television shows, as an animated GIF."""
+"""What the television shows, as an animated GIF.
+
+One table of colours serves every frame, and a frame holds only the pixels that have changed.
+"""
+
+from functools import cache
+from itertools import combinations
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
+from ti99roll.machine.television.colour import Pixels
 from ti99roll.machine.television.glass import Glass
-from ti99roll.machine.television.images import image_of
+from ti99roll.machine.television.palette import PALETTE
 from ti99roll.machine.television.standards import Indices, Tuning
 
-_GIF_SIZE = (640, 480)
-_SHORTEST_GIF_FRAME = 0.04  # seconds; viewers slow down much shorter ones
+_WIDTH, _HEIGHT = 640, 480
+_UNCHANGED = 255  # the transparent colour
+# The shortest time for which a frame is shown. Viewers slow down much shorter ones than the first.
+# A long run is thinned out after its opening, or a whole game would take tens of megabytes.
+_SECONDS_A_FRAME, _SECONDS_A_LATER_FRAME, _SECONDS_OF_OPENING = 0.04, 0.24, 30
 
 
 class GifEncoder:
-    """Encodes the changed part of each frame as it comes, so that a long game needs no memory."""
+    """Encodes each frame as it comes, so that a long game needs little memory."""
 
     def __init__(self) -> None:
-        header, _ = GifImagePlugin.getheader(Image.new("P", _GIF_SIZE), info={"loop": 0})
-        self._chunks = list(header)
-        self._pixels = np.zeros(_GIF_SIZE[::-1], np.uint32)
+        self._chunks: list[bytes] = []
+        self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
+        self._shown = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
         self._glass: Glass | None = None
         self._pending: tuple[Image.Image, tuple[int, int]] | None = None
-        self._seconds = 0.0  # for which the pending frame has been on view
+        self._seconds = 0.0  # since the start
+        self._next_frame_due = 0.0
+        self._hundredths_written = 0
 
     @property
     def wants_frame(self) -> bool:
-        return self._pending is None or self._seconds >= _SHORTEST_GIF_FRAME
+        return self._seconds >= self._next_frame_due
 
     def add(self, frame: Indices, tuning: Tuning) -> None:
         if self._glass is None or self._glass.tuning != tuning:
-            self._glass = Glass(tuning, _GIF_SIZE)
-        if changed := self._glass.paint(frame, self._pixels):
-            self._flush()
-            image = image_of(self._pixels[changed.slices]).quantize()
-            self._pending = image, (changed.left, changed.top)
+            self._glass = Glass(tuning, (_WIDTH, _HEIGHT))
+        if not (area := self._glass.paint(frame, self._pixels)):
+            return
+        colours = _colour_numbers(self._pixels[area.slices])
+        differs = colours != self._shown[area.slices]
+        if not (columns := np.flatnonzero(differs.any(axis=0))).size:
+            return
+        self._flush()
+        self._shown[area.slices] = colours
+        colours[~differs] = _UNCHANGED
+        image = Image.fromarray(colours[:, columns[0] : columns[-1] + 1])
+        self._pending = image, (area.left + int(columns[0]), area.top)
+        is_opening = self._seconds < _SECONDS_OF_OPENING
+        shortest = _SECONDS_A_FRAME if is_opening else _SECONDS_A_LATER_FRAME
+        self._next_frame_due = self._seconds + shortest
 
     def wait(self, seconds: float) -> None:
         self._seconds += seconds
 
     def finish(self) -> bytes:
         self._flush()
-        return b"".join([*self._chunks, b";"])
+        screen = Image.new("P", (_WIDTH, _HEIGHT))
+        screen.putpalette(_colour_table().tobytes().ljust(3 * 256, b"\0"))
+        header, _ = GifImagePlugin.getheader(screen, info={"loop": 0})
+        return b"".join([*header, *self._chunks, b";"])
 
     def _flush(self) -> None:
         if self._pending:
-            hundredths = round(max(self._seconds, _SHORTEST_GIF_FRAME) * 100)
-            self._seconds -= hundredths / 100
+            due = round(self._seconds * 100) - self._hundredths_written
+            hundredths = min(max(due, round(_SECONDS_A_FRAME * 100)), 0xFFFF)
+            self._hundredths_written += hundredths
             image, offset = self._pending
             self._chunks += GifImagePlugin.getdata(
-                image, offset, duration=hundredths * 10, include_color_table=True, disposal=1
+                image, offset, duration=hundredths * 10, transparency=_UNCHANGED, disposal=1
             )
             self._pending = None
+
+
+@cache
+def _colour_table() -> NDArray[np.uint8]:
+    """The chip's colours first, then those of the seams between them and of the tube's shadows."""
+    pure = np.array(PALETTE[1:], np.float64)
+    seams = [(one + other) / 2 for one, other in combinations(pure, 2)]
+    shadows = [colour * light for colour in pure[1:] for light in (0.93, 0.86, 0.79, 0.72, 0.25)]
+    glints = [255 - (255 - colour) * share for colour in pure[:-1] for share in (0.25, 0.75)]
+    return np.array([*pure, *seams, *shadows, *glints]).round().astype(np.uint8)
+
+
+@cache
+def _nearest_colours() -> NDArray[np.uint8]:
+    """For each red, green and blue of five bits, its nearest number in the table."""
+    table = _colour_table().astype(np.float32)
+    middles = np.indices((32, 32, 32), np.float32).reshape(3, -1).T * 8 + 3.5
+    nearest = [
+        ((table**2).sum(axis=1) - 2 * part @ table.T).argmin(axis=1)
+        for part in np.split(middles, 32)
+    ]
+    numbers = np.concatenate(nearest).astype(np.uint8).reshape(32, 32, 32)
+    for number, (red, green, blue) in enumerate(PALETTE[1:]):  # these must come out true
+        numbers[red >> 3, green >> 3, blue >> 3] = number
+    return numbers.ravel()
+
+
+def _colour_numbers(pixels: Pixels) -> NDArray[np.uint8]:
+    return _nearest_colours().take(pixels >> 9 & 0x7C00 | pixels >> 6 & 0x03E0 | pixels >> 3 & 0x1F)

@@ -1,0 +1,170 @@
+"""Locks, other programs, awkward disks and our own mistakes lose nothing."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import pytest
+
+from ti99roll.dice.storage import connecting, game_rows, record_book, schema
+
+SAMPLES = Path(__file__).parent / "data" / "version-1"
+
+
+@pytest.fixture
+def file(data):
+    return Path(shutil.copy(SAMPLES / "games.sqlite", data))
+
+
+@pytest.fixture
+def totals(cli, data):
+    return lambda: [row["total"] for row in cli("records", "--json", "--data-dir", data).json]
+
+
+@contextmanager
+def locked(file, *statements):
+    with closing(sqlite3.connect(file)) as other:
+        for statement in (*statements, "BEGIN IMMEDIATE"):
+            other.execute(statement)
+        yield
+
+
+def together(*commands):
+    """Start programs that all get to work at one moment."""
+    program = (
+        "import sys, ti99roll.commands.run, tomlkit; from ti99roll.cli import main;"
+        "print(flush=True); input(); sys.exit(main())"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    children = [subprocess.Popen([sys.executable, "-c", program, *c], **pipes) for c in commands]
+    for child in children:
+        child.stdout.readline()
+    for child in children:
+        child.stdin.write(b"\n")
+        child.stdin.flush()
+    for child in children:
+        child.communicate()
+    return [child.returncode for child in children]
+
+
+def test_a_lock_is_told_and_saving_resumes_by_itself(start, file):
+    game = start("--game roll-five", is_live=True)
+    with locked(file):
+        assert "locked" in game.press("1 2").text
+        assert start("--resume", is_live=True).state["held"] == []
+    game.frames(60)
+    assert start("--resume").state["held"] == [1, 2]
+
+
+def test_closing_during_a_lock_keeps_the_moves_for_the_next_start(start, file, totals, capsys):
+    unfinished, finished = (start(f"--game roll-five --seed {n}", is_live=True) for n in (1, 2))
+    with locked(file):
+        unfinished.press("3")
+        total = finished.finish().game.totals[0]
+        for game in (finished, unfinished):
+            game.press("CTRL+Q")
+    assert capsys.readouterr().err.count("for the next start") == 2
+    assert sorted(totals()) == sorted([247, 44, 40, total])
+    games = start().host.services.library.unfinished(9)
+    assert [saved.match.game.held for saved in games if saved.match.setup.seed == 1] == [{2}]
+    assert list(file.with_name("unsaved").iterdir()) == []
+
+
+def test_a_database_that_is_locked_from_the_start_is_taken_up_later(start, file, totals):
+    with locked(file, "PRAGMA locking_mode = EXCLUSIVE"):
+        game = start("--game roll-five", is_live=True).press("5")
+    game.frames(60)
+    assert (start("--resume").state["held"], totals()) == ([5], [247, 44, 40])
+
+
+@pytest.mark.parametrize(
+    ("module", "name"), [(game_rows, "_NEXT_ORDER"), (record_book, "_BEST_FIRST")]
+)
+def test_a_mistake_in_our_sql_sets_nothing_aside(cli, file, totals, monkeypatch, module, name):
+    with monkeypatch.context() as patch:
+        patch.setattr(module, name, "(SELECT nonesuch FROM games)")
+        played = cli("run", "--game", "roll-five", "--keys", "4 ESC Y 5", "--data-dir", file.parent)
+    assert "Cannot" in played.err
+    assert not list(file.parent.glob("*damaged*"))
+    assert totals() == [247, 44, 40]
+    assert cli("run", "--resume", "--data-dir", file.parent, "--json").json["held"] == [4]
+
+
+def test_a_missing_column_is_damage_and_the_games_are_kept(cli, file):
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("ALTER TABLE results RENAME COLUMN total TO spoilt")
+    outcome = cli("records", "--json", "--data-dir", file.parent)
+    assert "games.damaged-1.sqlite" in outcome.err
+    assert [row["total"] for row in outcome.json] == [247, 44, 40]
+
+
+class TestMigration:
+    STEP = ("ALTER TABLE games ADD COLUMN note TEXT", "CREATE TABLE more (x)")
+
+    @staticmethod
+    def contents(file):
+        with closing(sqlite3.connect(file)) as database:
+            return [*database.execute("PRAGMA user_version"), *database.iterdump()]
+
+    def test_it_keeps_a_copy_first(self, file, totals, monkeypatch):
+        before = self.contents(file)
+        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, self.STEP])
+        assert totals() == totals() == [247, 44, 40]
+        assert [self.contents(copy) for copy in file.parent.glob("games.version-*e")] == [before]
+        assert self.contents(file)[0] == (len(schema.MIGRATIONS),)
+
+    def test_one_that_fails_halfway_changes_nothing(self, cli, file, monkeypatch):
+        before = self.contents(file)
+        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, (*self.STEP, "nonsense")])
+        assert "nonsense" in cli("run", "--game", "poker", "--data-dir", file.parent).err
+        assert self.contents(file) == before
+        assert not list(file.parent.glob("*damaged*"))
+        assert len(list(file.parent.glob("games.version-*e"))) == 1
+
+
+def test_three_programs_that_start_on_a_damaged_database_keep_all_their_records(file, totals):
+    file.write_bytes(b"not a database" * 100)
+    game = ["run", "--game", "roll-five", "--keys", "ENTER " * 13, "--data-dir", file.parent]
+    assert together(game, game, game) == [0, 0, 0]
+    assert (len(totals()), len(list(file.parent.glob("*damaged*")))) == (3, 1)
+
+
+def test_a_game_follows_when_another_program_sets_the_file_aside(start, cli, file):
+    game = start("--game roll-five")
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("DROP TABLE results")
+    assert "damaged" in cli("records", "--data-dir", file.parent).err
+    game.press("2")
+    assert start("--resume").state["held"] == [2]
+
+
+def test_three_programs_that_change_a_setting_each_keep_them_all(start, data):
+    runs = (["run", "--data-dir", data, "--keys", f"CTRL+{key} " * 21] for key in "POT")
+    assert together(*runs) == [0, 0, 0]
+    assert start().settings[:3] == ("pal", 12, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="uses a POSIX flavour of SQLite's locks")
+def test_games_are_saved_on_a_disk_with_no_shared_memory(start, file, totals, monkeypatch, capsys):
+    def as_on_a_share(path, seconds_to_wait=0):
+        return sqlite3.connect(f"file:{path}?vfs=unix-dotfile", uri=True)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(connecting, "open_connection", as_on_a_share)
+        start("--game roll-five").press("1 CTRL+Q")
+    assert capsys.readouterr().err == ""
+    assert (start("--resume").state["held"], totals()) == ([1], [247, 44, 40])
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\server\share\a b?.db", "file:////server/share/a%20b%3F.db"),
+        (r"C:\José\a.db", "file:///C:/Jos%C3%A9/a.db"),
+    ],
+)
+def test_a_windows_path_makes_a_uri_with_no_host(path, uri):
+    assert connecting.file_uri(path, "\\") == uri

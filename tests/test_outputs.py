@@ -1,0 +1,144 @@
+"""An output never destroys anything, and the terminal never gets a traceback or a raw code."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+GAME = ("run", "--game", "roll-five", "--seed", "1")
+posix = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices, shell or limits")
+
+
+@pytest.fixture(autouse=True)
+def scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def everything():
+    return {path: path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def shell(words, before="", **environment):
+    command = f'{before} "{sys.executable}" -m ti99roll {words}'
+    environment = os.environ | {"XDG_CACHE_HOME": str(Path.cwd())} | environment
+    return subprocess.run(["sh", "-c", command], capture_output=True, env=environment, timeout=120)
+
+
+@posix
+@pytest.mark.parametrize("flag", ["--export", "--frame", "--png", "--gif", "--wav", "--dump"])
+def test_no_output_replaces_what_is_ours(cli, flag, usual_folder, cache):
+    cli(*GAME, "--data-dir", "data", "--keys", "CTRL+P")
+    Path("soft").symlink_to("data/games.sqlite")
+    Path("hard").hardlink_to("data/settings.toml")
+    Path("folder").symlink_to("data")
+    usual_folder.mkdir()
+    cache.mkdir(exist_ok=True)
+    before = everything()
+    for target in (
+        *("data/games.sqlite", "data/../data/./games.sqlite", "folder/games.sqlite-wal"),
+        *("soft", "hard", "data/GAMES.sqlite", usual_folder / "games.sqlite", cache / "a.table"),
+    ):
+        outcome = cli(*GAME, "--data-dir", "data", flag, target)
+        assert (outcome.status, f"{flag}: cannot write" in outcome.err) == (2, True), target
+    for target in ("data/games.sqlite", "data/settings.toml"):  # of a folder that is not named
+        assert cli(*GAME, flag, target).status == 2
+    assert everything() == before
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("run --load game.json --export ./game.json", "an input"),
+        ("run --frame new.png --png ../x/new.png", "--frame and --png"),
+        ("run --frame new.png --export new.json", "no game is open"),
+        ("run --png shots/", "a folder"),
+        ("run --game poker --export - --json", "--json"),
+        ("run --game poker --export - --png -", "the same"),
+        ("show a_P --png a_C", "an input"),
+    ],
+)
+def test_a_clash_is_refused_before_anything_is_written(cli, words, cause, monkeypatch):
+    Path("x").mkdir()
+    monkeypatch.chdir("x")
+    cli(*GAME, "--export", "game.json")
+    for name in ("a_P", "a_C"):
+        Path(name).write_bytes(bytes(6144))
+    before = everything()
+    outcome = cli(*words.split())
+    assert (outcome.status, cause in outcome.err, everything()) == (2, True, before)
+
+
+def test_a_dash_is_standard_output_and_earlier_outputs_may_be_replaced(cli):
+    assert cli(*GAME, "--export", "-").json["seed"] == 1
+    assert everything() == {}
+    for _ in range(2):
+        assert cli(*GAME, "--export", "./-", "--frame", os.devnull, "--png", os.devnull).status == 0
+    assert list(everything()) == [Path("-")]
+
+
+@posix
+@pytest.mark.parametrize("words", ["/dev/stdout >>log", "/dev/stderr 2>>log", "/dev/fd/5 5>>log"])
+def test_a_stream_that_the_shell_opened_is_added_to(words):
+    Path("log").write_text("earlier\n")
+    assert shell(f"run --game poker --export {words}").returncode == 0
+    first, _, rest = Path("log").read_text().partition("\n")
+    assert (first, json.loads(rest)["game"]) == ("earlier", "poker")
+
+
+@posix
+@pytest.mark.parametrize("words", ["run >/dev/full", "run >&-", "--version >/dev/full"])
+def test_an_unwritable_standard_output_gets_a_message(words):
+    outcome = shell(words)
+    assert (outcome.returncode, outcome.stderr.count(b"\n")) == (2, 1)
+    assert b"standard output" in outcome.stderr
+
+
+@posix
+def test_a_closed_pipe_or_standard_error_is_no_failure():
+    assert shell("run | true").stderr == b""
+    Path("settings.toml").write_text("volume = 99")
+    for redirection in ("2>&-", "2>/dev/full"):
+        outcome = shell(f"run --json --data-dir . {redirection}")
+        assert (outcome.returncode, json.loads(outcome.stdout)["game"]) == (0, None)
+
+
+@posix
+def test_a_picture_too_large_for_memory_gets_a_message():
+    Path("settings.toml").write_text("window = [16000, 16000]")
+    outcome = shell("run --data-dir . --png a.png", "ulimit -v 1000000;", OPENBLAS_NUM_THREADS="1")
+    assert (outcome.returncode, outcome.stderr.count(b"\n")) == (2, 1)
+    assert b"memory" in outcome.stderr
+
+
+@posix
+def test_names_reach_a_file_whole_in_any_locale(start):
+    start("--game roll-five --players Łucja").finish()
+    assert "Łucja" in shell("records --data-dir data", PYTHONIOENCODING="cp1252").stdout.decode()
+
+
+def test_codes_that_work_a_terminal_are_spelt_out(cli, start, data):
+    start("--game roll-five --players", "ANN\u202e").finish()
+    (data / "settings.toml").write_text('"\\u001b[2J" = 1')
+    shown = [
+        cli("records", "--data-dir", data).out,
+        cli("run", "--data-dir", data).err,
+        cli("run", "--load", "\x1b[2J").err,
+        cli("run", "\x1b[2J").err,
+    ]
+    assert "ANN\\u202e" in shown[0]
+    assert all("\\x1b[2J" in text for text in shown[1:])
+    assert not {"\x1b", "\u202e"} & set("".join(shown))
+
+
+def test_a_value_may_be_spelt_like_a_command(cli):
+    words = ("--data-dir", "run", "--mute", "--players=run", "--seed", 1, "run", "--game", "poker")
+    assert cli(*words, "--json").json["players"][0]["name"] == "run"
+
+
+def test_version(cli):
+    project = (Path(__file__).parents[1] / "pyproject.toml").read_text()
+    name, version = cli("--version").out.split()
+    assert (name, f'version = "{version}"' in project) == ("ti99roll", True)

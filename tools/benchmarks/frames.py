@@ -1,0 +1,126 @@
+"""The longest single frame of the real loop: on every screen, in slow work and under a lock."""
+
+import os
+import sqlite3
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, Self
+from unittest.mock import patch
+
+import pygame
+
+from benchmarks.timing import Row
+from driver import Driver, Starter
+from scenes import SCENES
+from ti99roll.machine.chips.keymap import parse_key
+from ti99roll.machine.desktop.app import App
+
+LIMIT_MS = 50
+FOUR_AT_TRIPLE = "--game triple --players ANN,BOB,CY,DEE --seed 1"
+# On every screen, each of these is pressed and then left again.
+KEYS = "DOWN RIGHT SPACE ENTER F6 F7 ESC F8 CTRL+P CTRL+O CTRL+T F12 ESC N"
+FRAMES_A_KEY = 12
+ATTEMPTS = 3
+
+
+class Timer:
+    """Runs a driver's machine in a 960 x 720 window, at the true rate while it is busy."""
+
+    def __init__(self, driver: Driver) -> None:
+        self._machine, self._app = driver.machine, App(driver.machine)
+        self.longest = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        pygame.quit()
+
+    def press(self, keys: str, most_frames: int = FRAMES_A_KEY) -> Self:
+        for name in keys.split():
+            self._frame(name)
+            for _ in range(most_frames):
+                if self._machine.busy:
+                    self._frame()
+        return self
+
+    def _frame(self, key: str = "") -> None:
+        started = time.perf_counter()
+        if key:
+            self._machine.press(parse_key(key))
+        self._app.run_frame()
+        spent = time.perf_counter() - started
+        self.longest = max(self.longest, spent * 1000)
+        time.sleep(max(1 / 60 - spent, 0))
+
+
+def every_screen(cache: Path) -> float:
+    """The screens are reached with slow work done at once, and timed with it on a thread."""
+
+    def on(scene: str) -> float:
+        with tempfile.TemporaryDirectory() as folder, Starter(Path(folder), cache) as start:
+            with Timer(SCENES[scene](start).go_live()) as timer:
+                return timer.press(KEYS, most_frames=3).longest
+
+    first_pages = [scene for scene in SCENES if not scene.startswith("help")]
+    return max(least_of(on, scene) for scene in first_pages)
+
+
+def least_of(measure: Any, *arguments: object) -> float:
+    """Other programs lengthen a frame at random, so one over half the limit is tried again."""
+    times = [measure(*arguments)]
+    while min(times) > LIMIT_MS / 2 and len(times) < ATTEMPTS:
+        times.append(measure(*arguments))
+    return min(times)
+
+
+def review_from_cold() -> float:
+    """With no table cached: the solve, the review, every player's chart, and a take-back."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Driver(f"{FOUR_AT_TRIPLE} --data-dir", folder) as driver,
+        Timer(driver.finish().go_live()) as timer,
+    ):
+        timer.press("R", most_frames=6000)
+        assert "LUCK" in driver.text
+        return timer.press("DOWN DOWN SPACE ESC ESC F8 ESC Y 8").longest
+
+
+def longest_saved_games(cache: Path) -> float:
+    with tempfile.TemporaryDirectory() as folder, Starter(Path(folder), cache) as start:
+        for _ in range(7):
+            start(FOUR_AT_TRIPLE).press("ENTER F1 F2 ENTER F3 ENTER ENTER " * 150)
+        with Timer(start().go_live()) as timer:
+            return timer.press("SPACE 9 RIGHT LEFT ENTER F8").longest
+
+
+def locked_database(cache: Path) -> float:
+    with tempfile.TemporaryDirectory() as folder, Starter(Path(folder), cache) as start:
+        driver = start("--game roll-five --players ANN,cpu:perfect").go_live()
+        with (
+            closing(sqlite3.connect(Path(folder, "games.sqlite"))) as other,
+            Timer(driver) as timer,
+        ):
+            other.execute("BEGIN EXCLUSIVE")
+            timer.press("1 SPACE ENTER DOWN ESC Y 5", most_frames=200)
+            assert not driver.host.services.library.lasts
+            return timer.longest
+
+
+def measure() -> Iterator[Row]:
+    dummies = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, dummies):
+        cache = Path(folder)
+        for work, longest in (
+            ("on any screen", lambda: every_screen(cache)),
+            ("solving and reviewing four-player Triple", lambda: least_of(review_from_cold)),
+            (
+                "among seven of the longest saved games",
+                lambda: least_of(longest_saved_games, cache),
+            ),
+            ("with the database locked", lambda: least_of(locked_database, cache)),
+        ):
+            yield Row(f"longest frame {work}", longest(), LIMIT_MS, "ms", at_most=1)
