@@ -68,7 +68,8 @@ def test_closing_during_a_lock_keeps_the_moves_for_the_next_start(start, file, t
             game.press("CTRL+Q")
     assert capsys.readouterr().err.count("for the next start") == 2
     assert sorted(totals()) == sorted([247, 44, 40, total])
-    games = start().host.services.library.unfinished(9)
+    library = start().host.services.library
+    games = map(library.open, library.unfinished(9))
     assert [saved.match.game.held for saved in games if saved.match.setup.seed == 1] == [{2}]
     assert list(file.with_name("unsaved").iterdir()) == []
 

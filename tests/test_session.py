@@ -37,7 +37,7 @@ def test_each_move_is_saved_and_told(sit, library):
     scored, began, rolled = session.make(Score("yahtzee"))
     assert (scored.points, scored.is_five_alike, scored.game.player) == (50, True, 0)
     assert (began.game.player, rolled.by_itself) == (1, True)
-    assert [saved.match for saved in library.unfinished(9)] == [session.match]
+    assert library.latest_unfinished().match == session.match
 
 
 def test_a_refused_or_idle_move_leaves_no_trace(sit):
@@ -67,7 +67,7 @@ def test_a_computer_moves_only_in_its_turn_and_a_person_never_there(sit, library
             attempt()
     assert kinds(session.play_computer()) == "Held Held Rolled"
     assert kinds(session.play_computer()) == "Scored TurnBegan Rolled"
-    assert library.unfinished(1)[0].match.game.totals == [16, 50]
+    assert library.latest_unfinished().match.game.totals == [16, 50]
 
 
 def test_a_replay_tells_the_same_events_again(sit, library):

@@ -104,6 +104,7 @@ def shake(
         machine.knobs.window = (320, 240)
         app = App(machine)
         machine.press(parse_key("F12"))  # loads Pillow now, or that would look like growth
+        finish_jobs(jobs)
         for done in range(1, count + 1):
             seen[type(host.top).__name__] += 1
             for event in random_events(chance):

@@ -61,9 +61,12 @@ def every_screen(cache: Path) -> float:
     """The screens are reached with slow work done at once, and timed with it on a thread."""
 
     def on(scene: str) -> float:
-        with tempfile.TemporaryDirectory() as folder, Starter(Path(folder), cache) as start:
-            with Timer(SCENES[scene](start).go_live()) as timer:
-                return timer.press(KEYS, most_frames=3).longest
+        with (
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            Starter(Path(folder), cache) as start,
+            Timer(SCENES[scene](start).go_live()) as timer,
+        ):
+            return timer.press(KEYS, most_frames=3).longest
 
     first_pages = [scene for scene in SCENES if not scene.startswith("help")]
     return max(least_of(on, scene) for scene in first_pages)

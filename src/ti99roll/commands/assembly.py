@@ -81,8 +81,8 @@ def _knobs(preferences: Preferences, options: Namespace) -> Knobs:
 
 
 def _last_unfinished(stores: Stores) -> SavedGame:
-    if games := stores.library.unfinished(1):
-        return games[0]
+    if saved := stores.library.latest_unfinished():
+        return saved
     if stores.is_locked:
         raise UsageError("--resume: the saved games are locked by another program")
     advice = "" if stores.on_disk else " (run reads saved games only with --data-dir)"

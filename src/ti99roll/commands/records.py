@@ -62,8 +62,9 @@ def _catch_up(library: Library, rules: Rules, cache: Path) -> None:
 
     sys.stdout.flush()
     coach, progress = Coach(rules, cache, progress_bar("Solving")), progress_bar("Reviewing")
-    for done, saved in enumerate(games, start=1):
-        library.save_mistakes(saved, mistakes_by_seat(saved.match, coach))
+    for done, listing in enumerate(games, start=1):
+        if saved := library.open(listing):
+            library.save_mistakes(saved.ticket, mistakes_by_seat(saved.match, coach))
         progress(done / len(games))
 
 

@@ -12,8 +12,11 @@ Progress = Callable[[float], None]  # told the share of the work that is done
 
 
 class Job(Generic[_Result]):
-    def __init__(self, label: str, work: Callable[[Progress], _Result]) -> None:
+    def __init__(
+        self, label: str, work: Callable[[Progress], _Result], must_finish: bool = False
+    ) -> None:
         self.label = label
+        self.must_finish = must_finish  # it writes a file, so the program may not end before it
         self.progress = 0.0
         self._work = work
         self._result: _Result | None = None
@@ -46,5 +49,5 @@ def at_once(job: Job[Any]) -> None:
 
 
 def in_background(job: Job[Any]) -> None:
-    # A daemon, so that closing the window never waits for it.
-    threading.Thread(target=job.run, daemon=True).start()
+    # Closing the window does not wait for a daemon.
+    threading.Thread(target=job.run, daemon=not job.must_finish).start()

@@ -4,6 +4,7 @@ The window, `ti99roll run`, `Console` and the tests all drive this one class.
 """
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
@@ -15,7 +16,7 @@ from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm, SoundPlayer
 from ti99roll.machine.chips.text import screen_text
 from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, dump_of, picture_of
-from ti99roll.machine.jobs import Launcher, at_once, in_background
+from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
 from ti99roll.machine.television.guides import frame_with_guides
 from ti99roll.machine.television.standards import Indices, Tuning
@@ -40,6 +41,7 @@ class Machine:
         self._cartridge = cartridge
         self._bindings = bindings
         self._screenshots = screenshots
+        self._shots: list[Job[str]] = []  # screenshots that are being saved
         self._vdp = ClockedVdp()
         self._sound = SoundPlayer()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
@@ -55,7 +57,7 @@ class Machine:
             PcKey("F12"): self._save_screenshot,
         }
         font = MappingProxyType(FONT)
-        launch = launch or (in_background if is_live else at_once)
+        self._launch = launch = launch or (in_background if is_live else at_once)
         cartridge.start(
             Hardware(self._vdp, self._sound, font, knobs, is_live, launch, self.switch_off)
         )
@@ -96,6 +98,7 @@ class Machine:
         if self.is_on:
             self._cartridge.step()
             self._vdp.end_frame()
+            self._announce_screenshots()
 
     def switch_off(self) -> None:
         """Take no more input. The last picture can still be looked at."""
@@ -174,13 +177,25 @@ class Machine:
         self.knobs.fullscreen = not self.knobs.fullscreen
 
     def _save_screenshot(self) -> None:
-        from ti99roll.machine.television.images import picture_png  # keeps Pillow out of start-up
-
         self._cartridge.announce("")
         folder = self._screenshots or Folders.inside(None).screenshots
-        png = picture_png(self.frame(), self.tuning, self.pixels)
-        try:
-            news = f"Saved as {create_numbered(folder, 'ti99roll-{:03}.png', png)}"
-        except OSError as error:
-            news = f"Cannot save in {folder}: {error.strerror}"
-        self._cartridge.announce(news, must_be_read=True)
+        shot = partial(save_screenshot, self.frame(), self.tuning, self.pixels, folder)
+        self._shots.append(Job("Saving a screenshot", lambda progress: shot(), must_finish=True))
+        self._launch(self._shots[-1])
+        self._announce_screenshots()
+
+    def _announce_screenshots(self) -> None:
+        while self._shots and (news := self._shots[0].result):
+            del self._shots[0]
+            self._cartridge.announce(news, must_be_read=True)
+
+
+def save_screenshot(frame: Indices, tuning: Tuning, pixels: tuple[int, int], folder: Path) -> str:
+    """Returns what there is to tell."""
+    from ti99roll.machine.television.images import picture_png  # keeps Pillow out of start-up
+
+    png = picture_png(frame, tuning, pixels)
+    try:
+        return f"Saved as {create_numbered(folder, 'ti99roll-{:03}.png', png)}"
+    except OSError as error:
+        return f"Cannot save in {folder}: {error.strerror}"

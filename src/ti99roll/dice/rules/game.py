@@ -103,7 +103,12 @@ class Game(NamedTuple):
         points = self.rules.offer(card, box, self.dice)
         if points is None:
             raise IllegalMoveError(self.rules.refusal(card, box))
-        cards = _replaced(self.cards, move.card, card.with_entry(box, points))
+        return self.with_points(move, points)
+
+    def with_points(self, move: Score, points: int) -> "Game":
+        """Write points in and pass the turn, whatever the dice show."""
+        card = self.cards[move.card].with_entry(self.rules.box(move.box), points)
+        cards = _replaced(self.cards, move.card, card)
         sheets = _replaced(self.sheets, self.player, cards)
         return self._replace(sheets=sheets, dice=(), held=frozenset(), rolls=0)._pass_turn()
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,7 @@ class IllegalMoveError(ValueError):
     """The rules refuse a move. The message fits on one line of the screen."""
 
 
+@lru_cache(maxsize=256)
 def parse_move(text: str) -> Move:
     """Read "hold 2 3", "roll", "score fives" or "score fives x3"."""
     words = " ".join(text.lower().split())

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.setup import Setup
 
 PLACES_OF_FAME = 8
 
@@ -14,6 +15,15 @@ class Ticket:
 class SavedGame(NamedTuple):
     match: Match
     ticket: Ticket
+
+
+class Listing(NamedTuple):
+    """What a list shows of a stored game. It is quick to read, since no dice are rolled for it."""
+
+    setup: Setup
+    turn: int  # the current player's, from 1
+    ticket: Ticket
+    document: str
 
 
 class Result(NamedTuple):

@@ -9,7 +9,7 @@ from typing import TypeVar
 from ti99roll.dice.rules.dice import format_dice, parse_dice
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.moves import parse_move
+from ti99roll.dice.rules.moves import Score, parse_move
 from ti99roll.dice.rules.setup import (
     COMPUTER_PREFIX,
     Seat,
@@ -73,6 +73,16 @@ def parse_match(text: str, report: Callable[[str], None] = lambda doubt: None) -
             raise ValueError(f"move {number} ({reprlib.repr(words)}) is illegal: {error}") from None
     hinted = _field(fields, "hinted", bool, False)
     return Match(game, tuple(moves), hinted, _field(fields, "taken_back", bool, False))
+
+
+def outline(text: str) -> tuple[Setup, int]:
+    """The set-up of a game that we wrote ourselves, and the turn that it has reached."""
+    fields = _decode(text)
+    game = Game.start(_setup(fields, lambda doubt: None))
+    for move in map(parse_move, _field(fields, "moves", list)):
+        if isinstance(move, Score):
+            game = game.with_points(move, 0)
+    return game.setup, game.turn + 1
 
 
 def _report_unknown_keys(

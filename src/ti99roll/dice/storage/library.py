@@ -4,14 +4,15 @@ import contextlib
 import sqlite3
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import islice, starmap
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import SavedGame, Ticket
+from ti99roll.dice.rules.records import Listing, SavedGame, Ticket
 from ti99roll.dice.storage import unsaved
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_file import dump_match, parse_match
+from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
 from ti99roll.dice.storage.game_rows import Place, checksum_of, write_game
 
 
@@ -21,7 +22,7 @@ class Library:
         self._places: WeakKeyDictionary[Ticket, Place] = WeakKeyDictionary()
         self._unsaved: dict[Ticket, Match] = {}  # oldest first
         self._files: dict[Ticket, Path] = {}  # in which some of those were waiting
-        self._unreadable: set[int] = set()
+        self._unreadable: set[int | None] = set()
         if database.path:
             for file, match, place in unsaved.waiting(database.path, report):
                 ticket = Ticket()
@@ -69,40 +70,57 @@ class Library:
 
     def adopt(self, match: Match) -> SavedGame:
         """The stored game that is the same as this one, so that an import counts only once."""
-        twins = self._games("WHERE document = ?", dump_match(match))
-        saved = twins[0] if twins else SavedGame(match, Ticket())
-        self._places[saved.ticket] = self._place(saved.ticket)._replace(is_copy=True)
-        return saved
+        twins = self._listings("WHERE document = ?", dump_match(match))
+        ticket = twins[0].ticket if twins else Ticket()
+        self._places[ticket] = self._place(ticket)._replace(is_copy=True)
+        return SavedGame(match, ticket)
 
-    def erase(self, saved: SavedGame) -> None:
-        self._forget_pending(saved.ticket)
-        key, checksum, _ = self._place(saved.ticket)
+    def open(self, listing: Listing) -> SavedGame | None:
+        """Replay a listed game. None means that the rules refuse it, which has been reported."""
+        try:
+            return SavedGame(parse_match(listing.document), listing.ticket)
+        except ValueError as error:
+            self._pass_over(self._place(listing.ticket).key, error)
+            return None
+
+    def erase(self, listing: Listing) -> None:
+        self._forget_pending(listing.ticket)
+        key, checksum, _ = self._place(listing.ticket)
         self._database.rows("DELETE FROM games WHERE key = ? AND checksum = ?", key, checksum)
 
-    def unfinished(self, count: int, skip: int = 0) -> list[SavedGame]:
+    def unfinished(self, count: int, skip: int = 0) -> list[Listing]:
         """The latest first."""
-        pending = [SavedGame(match, ticket) for ticket, match in reversed(self._unsaved.items())]
-        pending = [saved for saved in pending if not saved.match.game.over]
+        pending = [
+            Listing(match.setup, match.game.turn + 1, ticket, dump_match(match))
+            for ticket, match in reversed(self._unsaved.items())
+            if not match.game.over
+        ]
         outdated = [self._place(ticket).key or 0 for ticket in self._unsaved]
         clauses = f"WHERE NOT finished AND key NOT IN ({', '.join('?' * len(outdated))})"
         page = pending[skip : skip + count]
-        return page + self._games(
+        return page + self._listings(
             f"{clauses} ORDER BY saved_order DESC",
             *outdated,
             limit=count - len(page),
             skip=max(skip - len(pending), 0),
         )
 
-    def unreviewed(self, game: str, count: int) -> list[SavedGame]:
-        keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"
-        return self._games(f"WHERE key IN ({keys}) ORDER BY key DESC", game, limit=count)
+    def latest_unfinished(self) -> SavedGame | None:
+        while listings := self.unfinished(1):
+            if saved := self.open(listings[0]):
+                return saved
+        return None
 
-    def save_mistakes(self, saved: SavedGame, mistakes: Sequence[float]) -> bool:
+    def unreviewed(self, game: str, count: int) -> list[Listing]:
+        keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"
+        return self._listings(f"WHERE key IN ({keys}) ORDER BY key DESC", game, limit=count)
+
+    def save_mistakes(self, ticket: Ticket, mistakes: Sequence[float]) -> bool:
         update = (
             "UPDATE results SET mistakes = ? WHERE seat = ?"
             " AND key = (SELECT key FROM games WHERE key = ? AND checksum = ?)"
         )
-        key, checksum, _ = self._place(saved.ticket)
+        key, checksum, _ = self._place(ticket)
         rows = [(lost, seat, key, checksum) for seat, lost in enumerate(mistakes)]
         return bool(self._database.run(lambda tables: tables.executemany(update, rows).rowcount))
 
@@ -115,35 +133,29 @@ class Library:
             with contextlib.suppress(OSError):
                 file.unlink()
 
-    def _games(
+    def _listings(
         self, clauses: str, *values: object, limit: int = 1, skip: int = 0
-    ) -> list[SavedGame]:
-        def read(database: sqlite3.Connection) -> list[SavedGame]:
-            games: list[SavedGame] = []
-            to_skip = skip
+    ) -> list[Listing]:
+        def read(database: sqlite3.Connection) -> list[Listing]:
             query = f"SELECT key, checksum, document FROM games {clauses}"
             with contextlib.closing(database.execute(query, values)) as rows:
-                for key, checksum, document in rows:
-                    if len(games) == limit:
-                        break
-                    if to_skip and key not in self._unreadable:
-                        to_skip -= 1
-                    elif saved := self._read(key, checksum, document):
-                        games.append(saved)
-            return games
+                wanted = islice((row for row in rows if row[0] not in self._unreadable), skip, None)
+                return list(islice(filter(None, starmap(self._listing, wanted)), limit))
 
         return self._database.run(read) or []
 
-    def _read(self, key: int, checksum: int, document: object) -> SavedGame | None:
-        """A game that cannot be read is reported once, passed over and left as it is."""
+    def _listing(self, key: int, checksum: int, document: object) -> Listing | None:
         try:
             if not isinstance(document, str) or checksum_of(document) != checksum:
                 raise ValueError("it is damaged")
-            saved = SavedGame(parse_match(document), Ticket())
+            listing = Listing(*outline(document), Ticket(), document)
         except ValueError as error:
-            if key not in self._unreadable:
-                self._report(f"Saved game {key} is passed over: {error}")
-            self._unreadable.add(key)
+            self._pass_over(key, error)
             return None
-        self._places[saved.ticket] = Place(key, checksum)
-        return saved
+        self._places[listing.ticket] = Place(key, checksum)
+        return listing
+
+    def _pass_over(self, key: int | None, error: ValueError) -> None:
+        """A game that cannot be read is reported once, and left as it is."""
+        self._unreadable.add(key)
+        self._report(f"Saved game {key} is passed over: {error}")

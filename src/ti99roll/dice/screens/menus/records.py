@@ -1,7 +1,7 @@
 """The records: each game's hall of fame, and each player's career."""
 
 from ti99roll.dice.coach.review import mistakes_by_seat
-from ti99roll.dice.rules.records import PLACES_OF_FAME, Career, Result, SavedGame
+from ti99roll.dice.rules.records import PLACES_OF_FAME, Career, Result
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas
@@ -15,7 +15,6 @@ from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-_REVIEWS_A_JOB = 5
 _CHART_AXIS, _CHART_LINES = 165, 44
 
 
@@ -76,8 +75,8 @@ class Careers(Screen):
         self._library = host.services.library
         self._player = 0
         self._career: Career | None = None
-        self._backlog: list[SavedGame] = self._library.unreviewed(rules.id, _REVIEWS_A_JOB)
-        self._job: Job[list[list[float]]] | None = None
+        self._backlog = self._library.unreviewed(rules.id, 1)
+        self._job: Job[list[float]] | None = None
 
     def reveal(self) -> None:
         self._career = self.host.services.records.career(self._rules.id, self._names[self._player])
@@ -97,18 +96,20 @@ class Careers(Screen):
         return bool(self._backlog)
 
     def tick(self) -> bool:
-        games = self._backlog
-        if not games or not (coach := self.host.services.coaches.job(self._rules).result):
+        services = self.host.services
+        if not self._backlog or not (coach := services.coaches.job(self._rules).result):
             return False
         if self._job is None:
-            self._job = Job(
-                "Reviewing", lambda _: [mistakes_by_seat(game.match, coach) for game in games]
-            )
-            self.host.services.hardware.launch(self._job)
+            if not (saved := self._library.open(self._backlog[0])):
+                return self._take_next()
+            self._job = Job("Reviewing", lambda _: mistakes_by_seat(saved.match, coach))
+            services.hardware.launch(self._job)
         if (mistakes := self._job.result) is None:
             return False
-        stored = all(map(self._library.save_mistakes, games, mistakes))
-        self._backlog = self._library.unreviewed(self._rules.id, _REVIEWS_A_JOB) if stored else []
+        return self._take_next(self._library.save_mistakes(self._backlog[0].ticket, mistakes))
+
+    def _take_next(self, can_go_on: bool = True) -> bool:
+        self._backlog = self._library.unreviewed(self._rules.id, 1) if can_go_on else []
         self._job = None
         self.reveal()
         return True

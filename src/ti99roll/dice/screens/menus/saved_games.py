@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.rules.records import Listing
 from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.dice.screens.dialogs import Question
 from ti99roll.dice.screens.drawing.canvas import Canvas
@@ -20,7 +20,7 @@ class SavedGames(Menu):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._page = 0
-        self._games: list[SavedGame] = []  # one more than a page, if there is another
+        self._games: list[Listing] = []  # one more than a page, if there is another
 
     def reveal(self) -> None:
         self._games = self.host.services.library.unfinished(_A_PAGE + 1, self._page * _A_PAGE)
@@ -35,12 +35,15 @@ class SavedGames(Menu):
     def entries(self) -> list[Entry]:
         return [self._entry(saved) for saved in self._games[:_A_PAGE]]
 
-    def _entry(self, saved: SavedGame) -> Entry:
-        game = saved.match.game
-        names = [seat.name for seat in game.setup.seats]
+    def _entry(self, listing: Listing) -> Entry:
+        names = [seat.name for seat in listing.setup.seats]
         players = ",".join(spell_names(names, min(10, 24 // len(names) - 1)))
-        words = f"{game.rules.name.upper():15}{f'TURN {game.turn + 1}':>8}"
-        return Entry(words, partial(open_table, self.host, saved), players)
+        words = f"{listing.setup.rules.name.upper():15}{f'TURN {listing.turn}':>8}"
+        return Entry(words, partial(self._open, listing), players)
+
+    def _open(self, listing: Listing) -> None:
+        if saved := self.host.services.library.open(listing):
+            open_table(self.host, saved)
 
     def press(self, code: int) -> None:
         if code in SIDEWAYS_STEPS:
@@ -55,8 +58,8 @@ class SavedGames(Menu):
         else:
             super().press(code)
 
-    def _erase(self, saved: SavedGame) -> None:
-        self.host.services.library.erase(saved)
+    def _erase(self, listing: Listing) -> None:
+        self.host.services.library.erase(listing)
         if self.host.top is self:
             self.reveal()
 

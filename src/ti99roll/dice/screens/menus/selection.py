@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.rules.records import Listing, SavedGame
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import PAGE, draw_footer, draw_page
@@ -27,14 +27,11 @@ def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
 class SelectionList(Menu):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._unfinished: list[SavedGame] = []
+        self._unfinished: list[Listing] = []
 
     def reveal(self) -> None:
         known, self._unfinished = self._unfinished, self.host.services.library.unfinished(2)
-        latest, known_latest = (
-            [saved.match for saved in games[:1]] for games in (self._unfinished, known)
-        )
-        if latest and latest != known_latest:
+        if self._unfinished and not (known and known[0].document == self._unfinished[0].document):
             self.pointer = [entry.action for entry in self.entries()].index(self._continue)
         self.pointer = min(self.pointer, len(self.entries()) - 1)
 
@@ -52,16 +49,18 @@ class SelectionList(Menu):
             Entry("FOR TV SET-UP", opener(TestCard)),
         ]
         if self._unfinished:
-            name = self._unfinished[0].match.game.rules.name.upper().removesuffix(" YAHTZEE")
+            name = self._unfinished[0].setup.rules.name.upper().removesuffix(" YAHTZEE")
             entries.append(Entry(f"TO CONTINUE {name}", self._continue))
         if len(self._unfinished) > 1:
             entries.append(Entry("FOR ALL SAVED GAMES", opener(SavedGames)))
         return entries
 
     def _continue(self) -> None:
-        self.reveal()  # another window may have played on
-        if self._unfinished:
-            open_table(self.host, self._unfinished[0])
+        # Read again, since another window may have played on.
+        if saved := self.host.services.library.latest_unfinished():
+            open_table(self.host, saved)
+        else:
+            self.reveal()
 
     def draw(self, canvas: Canvas) -> None:
         count = len(self.entries())
