@@ -13,7 +13,7 @@ from ti99roll.machine.jobs import Job
 
 Scene = Callable[[Starter], Driver]
 
-FOUR = "--players ANN,BOB,CY,DEE"
+FOUR = "--players GRANDMA,GRANDAD,LUCY,JO"
 GAME_IDS = ("roll-five", "yahtzee", "triple", "poker")
 
 
@@ -24,8 +24,26 @@ def mid_game(game: str, players: int = 1) -> Scene:
     return lambda start: start(f"--game {game} {seats} --seed 8").play_turns(turns).press(keys)
 
 
-def finished(game: str, players: str = "ANN,cpu:novice,BOB,cpu:perfect") -> Scene:
-    return lambda start: start(f"--game {game} --players {players} --seed 11").finish()
+def finished(
+    game: str, players: str = "WILHELMINA,cpu:novice,BOB,cpu:perfect", seed: int = 11
+) -> Scene:
+    return lambda start: start(f"--game {game} --players {players} --seed {seed}").finish()
+
+
+def highest(game: str, hand: str, turns: int, pointing: str) -> Scene:
+    """Four of the longest names, with five alike in every turn."""
+    names = "WILHELMINA,MAXIMILIAN,BARTHOLOMEW,CHRISTABEL"
+    options = f"--game {game} --players {names} --seed 1 --dice {hand * (turns + 1)}"
+    turn = f"ENTER F1 F2 F3 F4 F5 {pointing} "
+    return lambda start: start(options).press(f"{turn} ENTER " * turns + turn).frames(200)
+
+
+def in_high_contrast(scene: Scene) -> Scene:
+    def reach(start: Starter) -> Driver:
+        (start.folder / "settings.toml").write_text('contrast = "high"')
+        return scene(start)
+
+    return reach
 
 
 def with_records(start: Starter) -> Driver:
@@ -70,13 +88,35 @@ SCENES: dict[str, Scene] = {
     "poker-before-roll": lambda start: start("--game poker --players ANN,BOB --seed 7"),
     "tumbling": lambda start: mid_game("roll-five")(start).press("SPACE", wait=False).frames(9),
     "refusal": lambda start: mid_game("roll-five")(start).press("SPACE SPACE"),
-    "yahtzee-flourish": lambda start: (
-        start("--game roll-five --dice 66666").press("E E").press("ENTER", wait=False).frames(24)
-    ),
+    "yahtzee-flourish": lambda start: start("--game roll-five --dice 66666", wait=False).frames(56),
     "computer-turn": lambda start: start(
         "--game roll-five --players cpu:perfect,ANN --seed 7", wait=False
-    ).frames(80),
-    "joystick": lambda start: mid_game("roll-five", 2)(start).push("LEFT LEFT FIRE"),
+    ).frames(130),
+    "joystick": lambda start: mid_game("roll-five", 2)(start).push("UP FIRE"),
+    "greeting": lambda start: (
+        start("--game roll-five --players ANN,cpu:regular --seed 7")
+        .press("ENTER", wait=False)
+        .frames(50)
+    ),
+    "bonus-flourish": lambda start: (
+        start("--game roll-five --dice '11123 22213 33312 44412 55512 66612'")
+        .press("ENTER " * 5)
+        .press("ENTER", wait=False)
+        .frames(24)
+    ),
+    "cards-4": lambda start: mid_game("roll-five", 4)(start).press("C"),
+    "cards-triple": lambda start: mid_game("triple", 4)(start).press("C RIGHT"),
+    "cards-poker": lambda start: mid_game("poker", 2)(start).press("C"),
+    "highest-triple": highest("triple", "66666", 24, "3 UP"),
+    "highest-poker": highest("poker", "6H" * 5, 24, "UP"),
+    "highest-cards": lambda start: highest("poker", "6H" * 5, 24, "UP")(start).press("C"),
+    "high-contrast": in_high_contrast(mid_game("roll-five", 4)),
+    "known-players": lambda start: with_records(start).press("ESC 1 2 F6"),
+    "letter-board": lambda start: start().press("SPACE 1 1 F6 J O").push("DOWN RIGHT"),
+    "past-games": lambda start: with_records(start).press("G"),
+    "results-alone": finished("roll-five", "ANN"),
+    "results-triumph": finished("roll-five", "cpu:perfect", seed=3),
+    "results-rivals": lambda start: with_records(start).press("G 5"),
     "hint-keep": lambda start: start("--game roll-five --dice 65512").press("1 F6"),
     "hint-score": lambda start: start("--game triple --dice 23456").press("ENTER F6"),
     "coach-at-work": coach_at_work,
@@ -97,7 +137,7 @@ SCENES: dict[str, Scene] = {
 _HELP_FROM = {
     **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},
     "menus": SCENES["selection"],
-    "seating": SCENES["player-count"],
+    "seating": SCENES["seating"],
     "options": SCENES["options"],
     "records": SCENES["hall-of-fame-empty"],
     "results": finished("roll-five", "ANN"),

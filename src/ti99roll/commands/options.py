@@ -9,6 +9,7 @@ from typing import Any, NoReturn
 from ti99roll.dice.rules.dice import MAX_SEED, ROLLS, parse_dice
 from ti99roll.dice.rules.setup import LEVELS, read_players
 from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
+from ti99roll.dice.session.dealer import read_seed
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keymap import parse_keys
 from ti99roll.machine.television.television import read_overscan, read_standard
@@ -128,7 +129,7 @@ def _add_machine_options(parser: argparse.ArgumentParser) -> None:
     option = partial(_option, parser)
     _add_game(parser, required=False)
     option("--players N|NAMES", read_players, "1 to 4, or names such as ANN,BOB,cpu:perfect")
-    option("--seed N", _number(0, MAX_SEED), "the game number; random by default")
+    option("--seed N", read_seed, "the game number, or today; random by default")
     option("--dice DICE", parse_dice, 'loaded dice, such as "65512 145" or "6H 5S 5C 1D 2D"')
     option("--load FILE", read_path, "open an exported game at its last move")
     _add_switches(parser, "--resume", "--mute")

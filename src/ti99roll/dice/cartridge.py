@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.screens.drawing import vram
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.font import CHARACTER_OF_PATTERN
+from ti99roll.dice.screens.drawing.font import character_of_pattern
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.inputs import Inputs
 from ti99roll.dice.screens.menus.title import Title
@@ -80,7 +80,7 @@ class DiceCartridge(Cartridge):
 
     @property
     def characters(self) -> Mapping[bytes, str]:
-        return CHARACTER_OF_PATTERN
+        return character_of_pattern()
 
     def press(self, code: int) -> None:
         self._inputs.press(code)

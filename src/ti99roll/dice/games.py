@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ti99roll.dice.cartridge import DiceCartridge
-from ti99roll.dice.rules.dice import MAX_SEED, parse_dice
+from ti99roll.dice.rules.dice import parse_dice
 from ti99roll.dice.rules.setup import Seat, parse_seats, read_players
 from ti99roll.dice.rules.variants import GAMES, check_loaded_dice
-from ti99roll.dice.session.dealer import Dealer
+from ti99roll.dice.session.dealer import Dealer, read_seed
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.system.folders import Folders, read_folder
-from ti99roll.system.values import check_kind, read_argument, read_choice, read_number
+from ti99roll.system.values import check_kind, read_argument, read_choice
 
 
 class DiceGames(DiceCartridge):
@@ -31,19 +31,19 @@ class DiceGames(DiceCartridge):
         self,
         game: str | None = None,
         players: int | str | Sequence[str] | None = None,
-        seed: int | None = None,
+        seed: int | str | None = None,
         dice: str | None = None,
         data_dir: str | os.PathLike[str] | None = None,
     ) -> None:
         check_kind("dice", dice, str | None, 'text, such as "65512 145"')
         check_kind("data_dir", data_dir, str | os.PathLike | None, "the name of a folder")
-        rules, seats, folder = None, None, None
+        rules, seats, number, folder = None, None, None, None
         if game is not None:
             rules = GAMES[read_argument("game", read_choice, game, GAMES)]
         if players is not None:
             seats = read_argument("players", _read_seats, players)
         if seed is not None:
-            seed = read_argument("seed", read_number, seed, 0, MAX_SEED)
+            number = read_argument("seed", read_seed, seed)
         if data_dir is not None:
             folder = Path(read_argument("data_dir", read_folder, os.fspath(data_dir)))
         loaded = read_argument("dice", parse_dice, dice or "")
@@ -52,7 +52,7 @@ class DiceGames(DiceCartridge):
         stores = Stores(Folders.inside(folder), on_disk=folder is not None)
         if seats:
             stores.preferences.override(players=seats)
-        dealer = Dealer(seed, loaded)
+        dealer = Dealer(number, loaded)
         super().__init__(stores, dealer, dealer.deal(rules, seats) if rules else None)
 
 

@@ -30,7 +30,7 @@ def share_played(cartridge: DiceCartridge) -> float:
 def describe_game(cartridge: DiceCartridge) -> Json:
     state: Json = {
         **{"game": None, "over": False, "winners": [], "player": 0, "card": 0, "pointer": None},
-        **{"rolls": 0, "dice": [], "suits": None, "held": [], "players": []},
+        **{"turn": 0, "rolls": 0, "dice": [], "suits": None, "held": [], "players": []},
     }
     if table := host_of(cartridge).find(Table):
         state |= _describe_table(table)
@@ -57,6 +57,7 @@ def _describe_table(table: Table) -> Json:
         "player": game.player,
         "card": table.cursor.card,
         "pointer": table.cursor.box,
+        "turn": game.turn_number,
         "rolls": game.rolls,
         "dice": [die.face for die in game.dice],
         "suits": [die.suit for die in game.dice] if game.rules.suited else None,

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 from ti99roll.dice.rules.dice import DICE, Hand
@@ -23,6 +24,7 @@ class Box(NamedTuple):
         return self.premium + (sum(counted) if self.adds_dice else 0)
 
 
+@lru_cache(maxsize=8)  # each box of a card asks about the same hand
 def _group_sizes(hand: Hand) -> list[int]:
     return sorted(Counter(die.face for die in hand).values(), reverse=True)
 

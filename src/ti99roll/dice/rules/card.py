@@ -5,9 +5,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, Box
+from ti99roll.dice.rules.dice import DICE
 
 BONUS = 35
 BONUS_TOP = 63
+_PAR = BONUS_TOP // sum(box.face for box in FACE_BOXES)
 
 
 class Row(NamedTuple):
@@ -48,6 +50,17 @@ class Card(NamedTuple):
     @property
     def bonus(self) -> int:
         return BONUS if self.top >= BONUS_TOP else 0
+
+    @property
+    def lead_on_bonus(self) -> int:
+        """How far the top score is ahead of three of each face, which just earns the bonus."""
+        return self.top - sum(_PAR * box.face for box in FACE_BOXES if self.uses(box))
+
+    @property
+    def can_earn_bonus(self) -> bool:
+        return (
+            self.top + sum(DICE * box.face for box in FACE_BOXES if not self.uses(box)) >= BONUS_TOP
+        )
 
     @property
     def total(self) -> int:

@@ -44,6 +44,11 @@ class Game(NamedTuple):
         return sum(card.turns for card in self.cards)
 
     @property
+    def turn_number(self) -> int:
+        """The current player's turn, from 1. Once the game is over, it is the last one's."""
+        return self.turn if self.over else self.turn + 1
+
+    @property
     def totals(self) -> list[int]:
         return [self.rules.total(cards) for cards in self.sheets]
 

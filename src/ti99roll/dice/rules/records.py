@@ -40,6 +40,11 @@ class Result(NamedTuple):
     mistakes: float | None  # unknown until the coach has reviewed the game
 
 
+class PastGame(NamedTuple):
+    key: int
+    results: list[Result]  # the best first
+
+
 class Career(NamedTuple):
     """One person's results in one of the four games."""
 

@@ -40,6 +40,10 @@ class Rules:
             return self.repeat_points
         return None
 
+    def is_shut(self, card: Card, box: Box) -> bool:
+        """Whether the box has been used up, but for any repeat."""
+        return card.uses(box) > 0
+
     def refusal(self, card: Card, box: Box) -> str:
         """Why `offer` gave None."""
         return "that box is already used"
@@ -104,13 +108,16 @@ class Poker(Rules):
         if box is JOKER:
             allowed = not any(self.offer(card, row, hand) for row in POKER_HANDS + ENDLESS_HANDS)
         else:
-            allowed = box.needs(hand) and (box in ENDLESS_HANDS or not card.uses(box))
+            allowed = box.needs(hand) and not self.is_shut(card, box)
         return box.points(hand) if allowed else None
+
+    def is_shut(self, card: Card, box: Box) -> bool:
+        return box in POKER_HANDS and card.uses(box) > 0
 
     def refusal(self, card: Card, box: Box) -> str:
         if box is JOKER:
             return "no joker while a row has +"
-        if card.uses(box) and box not in ENDLESS_HANDS:
+        if self.is_shut(card, box):
             return super().refusal(card, box)
         return "the dice do not make that"
 

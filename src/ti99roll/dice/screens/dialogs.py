@@ -6,16 +6,15 @@ from typing import Generic, TypeVar
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import Canvas, Cells
-from ti99roll.dice.screens.drawing.font import COMPACT, PLAIN
-from ti99roll.dice.screens.drawing.parts import RAINBOW, draw_box, draw_footer, keyed_text
+from ti99roll.dice.screens.drawing.canvas import Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.parts import draw_box, draw_button, draw_prompt
+from ti99roll.dice.screens.drawing.theme import GOLD, RAINBOW, WHITE
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.screen import Screen
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-_BOX = Cells(1, 8, 30, 10)
+_BOX = Cells(1, 6, 30, 12)
 
 _Result = TypeVar("_Result")
 
@@ -31,12 +30,11 @@ class Dialog(Screen):
         self.host.close()
         return False
 
-    def _draw_frame(self, canvas: Canvas, title: str, footer: str) -> None:
+    def _draw_frame(self, canvas: Canvas, title: str, prompt: str) -> None:
         self._behind.draw(canvas)
-        canvas.font = PLAIN
-        draw_box(canvas, _BOX, Colour.WHITE)
-        canvas.centred(_BOX.row + 2, title, Colour.BLACK)
-        draw_footer(canvas, footer)
+        draw_box(canvas, _BOX)
+        canvas.centred(_BOX.row + 2, title, GOLD)
+        draw_prompt(canvas, prompt)
 
 
 class Question(Dialog):
@@ -47,12 +45,12 @@ class Question(Dialog):
     def draw(self, canvas: Canvas) -> None:
         question, *details = self._lines
         self._draw_frame(canvas, question, "PRESS Y OR N")
-        for row, detail in enumerate(details, start=_BOX.row + 4):
-            canvas.centred(row, detail, Colour.BLACK, COMPACT)
-        row = _BOX.row + 7
-        for column, answer in ((18, "{N} NO"), (8, "{Y} YES")):
-            canvas.panel(Cells(column - 1, row, 7, 1), Colour.BLACK, margin=3)
-            keyed_text(canvas, column, row, answer, (Colour.WHITE, Colour.CYAN))
+        for number, detail in enumerate(details):
+            canvas.centred(_BOX.row + 4 + 2 * number, detail, WHITE, thin=True)
+        for column, answer in ((17, "N  NO"), (6, "Y  YES")):
+            button = Cells(column, _BOX.row + 9, 9)
+            draw_button(canvas, button, answer, WHITE)
+            canvas.hotspots.append(Hotspot(button, ord(answer[0])))
 
     def press(self, code: int) -> None:
         if code == ord("Y"):
@@ -99,9 +97,9 @@ class Wait(Dialog, Generic[_Result]):
             canvas.hotspots.clear()
             return
         self._draw_frame(canvas, self._job.label.upper(), "{F9} BACK")
-        canvas.centred(_BOX.row + 7, self._detail, Colour.DARK_BLUE)
-        top = (_BOX.row + 4) * 8
-        canvas.fill_lines(4, self._STEPS, top - 2, top + 14, Colour.BLACK)
+        canvas.centred(_BOX.row + 9, self._detail, WHITE, thin=True)
+        top = (_BOX.row + 5) * 8
+        canvas.fill_lines(4, self._STEPS, top + 5, top + 7, canvas.theme.dim)
         for step in range(self._steps_shown):
             colour = RAINBOW[step * len(RAINBOW) // self._STEPS]
             canvas.fill_lines(4 + step, 1, top, top + 12, colour)

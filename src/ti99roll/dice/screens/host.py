@@ -4,10 +4,10 @@ from typing import TypeVar
 
 from ti99roll.dice.screens import joystick, sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.theme import BAD, GOLD, THEMES
 from ti99roll.dice.screens.messages import Messages
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.dice.screens.services import Services
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.sound import SoundList
 
 # How many screens are on the stack at the title, and at the selection list.
@@ -49,16 +49,16 @@ class Host:
         self.services.hardware.sound.play(sound)
 
     def say(self, words: str) -> None:
-        self.messages.show_caption(words, Colour.LIGHT_YELLOW)
+        self.messages.show_caption(words, GOLD)
 
     def refuse(self, reason: str) -> None:
         self.play(sounds.HONK)
-        self.messages.show_caption(reason, Colour.LIGHT_RED)
+        self.messages.show_caption(reason, BAD)
 
     def canvas(self) -> Canvas:
         """The picture, which is the very same object until `redraw` is called."""
         if self._canvas is None:
-            canvas = Canvas()
+            canvas = Canvas(THEMES[self.services.preferences.settings.contrast])
             self.top.draw(canvas)
             self.messages.draw(canvas)
             if self.uses_joystick and self.top.shows_joystick:

@@ -54,7 +54,7 @@ class Inputs:
             if not any(screen.objects_to_quit() for screen in reversed(host.screens)):
                 host.close(TITLE_DEPTH)
         elif code == Key.AID and host.top.help_topic:
-            host.open(Help(host, host.canvas().backdrop))
+            host.open(Help(host))
         else:
             host.top.press(code)
 

@@ -58,6 +58,6 @@ def draw_focus(canvas: Canvas, focus: tuple[int, int] | None) -> None:
     y = cells.row * 8 + cells.height * 4 - len(art["marker"]) // 2
     canvas.sprites[:0] = [
         Sprite(x, y, art[shape][:, ::flip], colour)
-        for shape, colour in (("marker", Colour.MEDIUM_RED), ("outline", Colour.WHITE))
+        for shape, colour in (("marker", Colour.LIGHT_YELLOW), ("outline", Colour.BLACK))
         for x, flip in ((cells.column * 8 - 6, 1), (cells.right * 8 - 2, -1))
     ]

@@ -7,6 +7,17 @@ from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import SavedGame, Ticket
 from ti99roll.dice.rules.setup import Seat, Setup, default_name
 from ti99roll.dice.rules.variants import Rules
+from ti99roll.system import calendar
+from ti99roll.system.values import as_word, read_number
+
+
+def todays_number() -> int:
+    """The date's own digits, so that friends anywhere can agree on it: 19831225."""
+    return int(f"{calendar.today():%Y%m%d}")
+
+
+def read_seed(value: object) -> int:
+    return todays_number() if as_word(value) == "today" else read_number(value, 0, MAX_SEED)
 
 
 class Dealer:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Roll, Score
 
@@ -16,6 +17,10 @@ class Rolled:
     game: Game
     by_itself: bool = False  # the first roll of a turn, where it is made for the player
 
+    @property
+    def is_five_alike(self) -> bool:
+        return YAHTZEE.needs(self.game.dice)
+
 
 @dataclass(frozen=True)
 class Held:
@@ -28,7 +33,6 @@ class Scored:
     game: Game  # with the points written in, and the scorer's dice still on the table
     score: Score
     points: int
-    is_five_alike: bool
     next_turn: Game
 
 
@@ -68,7 +72,7 @@ def _scoring(before: Game, score: Score, after: Game) -> list[Event]:
     written = before._replace(sheets=after.sheets)
     old, new = before.cards[score.card], written.cards[score.card]
     points = before.offers(score.card)[score.box]
-    events: list[Event] = [Scored(written, score, points, new.yahtzees > old.yahtzees, after)]
+    events: list[Event] = [Scored(written, score, points, after)]
     if new.bonus > old.bonus:
         events.append(BonusEarned(written, new.bonus * before.rules.multipliers[score.card]))
     return events

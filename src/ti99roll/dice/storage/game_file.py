@@ -82,7 +82,7 @@ def outline(text: str) -> tuple[Setup, int]:
     for move in map(parse_move, _field(fields, "moves", list)):
         if isinstance(move, Score):
             game = game.with_points(move, 0)
-    return game.setup, game.turn + 1
+    return game.setup, game.turn_number
 
 
 def _report_unknown_keys(

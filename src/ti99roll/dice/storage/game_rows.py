@@ -1,6 +1,5 @@
 """How a game is written into the database's two tables."""
 
-import datetime
 import sqlite3
 import unicodedata
 import zlib
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import Result
 from ti99roll.dice.storage.game_file import dump_match
+from ti99roll.system import calendar
 
 _NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
 
@@ -79,7 +79,7 @@ def _results(match: Match) -> list[tuple[int, Result]]:
                 won=number in game.winners,
                 yahtzees=sum(card.yahtzees for card in game.sheets[number]),
                 seed=game.setup.seed,
-                date=datetime.date.today().isoformat(),
+                date=calendar.today().isoformat(),
                 mistakes=None,
             )
             results.append((number, result))

@@ -91,7 +91,7 @@ class Library:
     def unfinished(self, count: int, skip: int = 0) -> list[Listing]:
         """The latest first."""
         pending = [
-            Listing(match.setup, match.game.turn + 1, ticket, dump_match(match))
+            Listing(match.setup, match.game.turn_number, ticket, dump_match(match))
             for ticket, match in reversed(self._unsaved.items())
             if not match.game.over
         ]
@@ -110,6 +110,10 @@ class Library:
             if saved := self.open(listings[0]):
                 return saved
         return None
+
+    def finished(self, key: int) -> SavedGame | None:
+        listings = self._listings("WHERE key = ? AND finished", key)
+        return self.open(listings[0]) if listings else None
 
     def unreviewed(self, game: str, count: int) -> list[Listing]:
         keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"

@@ -1,6 +1,8 @@
 """The records, which are read from the results of finished games."""
 
-from ti99roll.dice.rules.records import Career, Result
+from collections.abc import Sequence
+
+from ti99roll.dice.rules.records import Career, PastGame, Result
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_rows import person
 
@@ -15,8 +17,39 @@ class RecordBook:
     def results(self) -> list[Result]:
         return self._results(_BEST_FIRST)
 
-    def hall_of_fame(self, game: str, count: int) -> list[Result]:
-        return self._results(f"WHERE game = ? AND assisted = 0 {_BEST_FIRST} LIMIT ?", game, count)
+    def hall_of_fame(self, game: str, count: int) -> list[PastGame]:
+        """Each place is one person's result."""
+        clauses = f"WHERE game = ? AND assisted = 0 {_BEST_FIRST} LIMIT ?"
+        return [PastGame(key, [result]) for key, result in self._keyed(clauses, game, count)]
+
+    def past_games(self, game: str, count: int, skip: int) -> list[PastGame]:
+        """The latest first. A game with no person in it has no record."""
+        page = (
+            "SELECT key FROM results WHERE game = ? GROUP BY key"
+            " ORDER BY MAX(rowid) DESC LIMIT ? OFFSET ?"
+        )
+        keys = [key for (key,) in self._database.rows(page, game, count, skip)]
+        return [PastGame(key, self._results(f"WHERE key = ? {_BEST_FIRST}", key)) for key in keys]
+
+    def games_in_company(self, game: str, names: Sequence[str], count: int) -> list[str]:
+        """The documents of the latest games that any of these people played, and not alone."""
+        theirs = (
+            f"SELECT key FROM results WHERE game = ? AND person IN ({', '.join('?' * len(names))})"
+        )
+        has_second_seat = "instr(document, '}, {\"name\": ')"
+        query = (
+            f"SELECT document FROM games WHERE key IN ({theirs}) AND {has_second_seat}"
+            " ORDER BY key DESC LIMIT ?"
+        )
+        return [
+            str(text) for (text,) in self._database.rows(query, game, *map(person, names), count)
+        ]
+
+    def everyone(self) -> list[str]:
+        """All who have finished any game, the latest first."""
+        latest = "SELECT MAX(rowid) FROM results GROUP BY game, person"
+        query = f"SELECT name FROM results WHERE rowid IN ({latest}) ORDER BY rowid DESC"
+        return [name for (name,) in self._database.rows(query)]
 
     def names(self, game: str) -> list[str]:
         """Everyone who has finished this game, the latest first, spelt as they last were."""
@@ -32,6 +65,13 @@ class RecordBook:
         return Career._make((name, *rows[0], recent[::-1])) if recent and rows else None
 
     def _results(self, clauses: str, *values: object) -> list[Result]:
-        query = f"SELECT {', '.join(Result._fields)} FROM results {clauses}"
-        results = map(Result._make, self._database.rows(query, *values))
-        return [row._replace(assisted=bool(row.assisted), won=bool(row.won)) for row in results]
+        return [result for _, result in self._keyed(clauses, *values)]
+
+    def _keyed(self, clauses: str, *values: object) -> list[tuple[int, Result]]:
+        query, keyed = f"SELECT key, {', '.join(Result._fields)} FROM results {clauses}", []
+        for key, *fields in self._database.rows(query, *values):
+            result = Result._make(fields)
+            keyed.append(
+                (key, result._replace(assisted=bool(result.assisted), won=bool(result.won)))
+            )
+        return keyed

@@ -14,6 +14,7 @@ from ti99roll.machine.television.television import (
 from ti99roll.system.values import read_choice, read_number, read_switch, wrong_value
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "none": 0.0}  # multiply an animation's length
+CONTRASTS = ("normal", "high")
 
 
 class Settings(NamedTuple):
@@ -24,6 +25,7 @@ class Settings(NamedTuple):
     speed: str = "normal"
     window: tuple[int, int] = USUAL_WINDOW
     players: tuple[Seat, ...] = ()
+    contrast: str = "normal"
 
 
 def _read_players(value: object) -> tuple[Seat, ...]:
@@ -39,6 +41,7 @@ READERS: dict[str, Callable[[object], object]] = {
     "tube": read_switch,
     "volume": lambda value: read_number(value, 0, FULL_VOLUME),
     "speed": lambda value: read_choice(value, PACES),
+    "contrast": lambda value: read_choice(value, CONTRASTS),
     "window": read_size,
     "players": _read_players,
 }

@@ -23,6 +23,7 @@ _NEW_FILE = f"""\
 #   standard  "ntsc" or "pal"       overscan  0 to 16 (per cent)
 #   tube      true or false         volume    0 to 10
 #   speed     "slow", "normal", "fast" or "none"
+#   contrast  "normal" or "high"
 version = {VERSION}
 
 [keys]

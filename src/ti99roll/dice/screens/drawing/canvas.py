@@ -5,13 +5,14 @@ be drawn here, the real chip can show.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
-from ti99roll.dice.screens.drawing.font import PLAIN
+from ti99roll.dice.screens.drawing.font import MIDDLE, Face, font_of
+from ti99roll.dice.screens.drawing.theme import Theme
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.font import Font
 from ti99roll.machine.chips.registers import HEIGHT, Bytes
 from ti99roll.system.assets import Bits
 
@@ -20,8 +21,9 @@ COLUMNS, ROWS = 32, 24
 LEFT, RIGHT = 2, 30
 SAFE_WIDTH = RIGHT - LEFT
 
-_CORNER = np.array([0b11100000, 0b10000000, 0b10000000], np.uint8)
-_MIRRORED_CORNER = np.array([0b00000111, 0b00000001, 0b00000001], np.uint8)
+# The dots that a rounded corner keeps, on its outermost three lines.
+_LEFT_CORNER = np.array([0b00011111, 0b01111111, 0b01111111], np.uint8)
+_RIGHT_CORNER = np.array([0b11111000, 0b11111110, 0b11111110], np.uint8)
 
 
 class Cells(NamedTuple):
@@ -61,65 +63,76 @@ class Hotspot(NamedTuple):
 
 
 class Canvas:
-    def __init__(self) -> None:
-        self.backdrop = Colour.BLACK
-        self.font = PLAIN  # for text that names no other
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.backdrop = theme.border
         self.dots: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
-        self.ink: Bytes = np.zeros_like(self.dots)
-        self.paper: Bytes = np.zeros_like(self.dots)
+        self.ink: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
+        self.paper: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
         self.sprites: list[Sprite] = []
         self.magnifies_sprites = False
         self.hotspots: list[Hotspot] = []
 
-    def text(self, column: int, row: int, text: str, ink: Colour, font: Font | None = None) -> None:
-        font = font or self.font
-        patterns = np.frombuffer(b"".join(font[character] for character in text), np.uint8)
-        place = np.s_[row * 8 : row * 8 + 8, column : column + len(text)]
-        self.dots[place] = patterns.reshape(len(text), 8).T
-        self.ink[place] = ink
+    def text(
+        self, column: int, row: int, text: str, ink: Colour, thin: bool = False, drop: int = MIDDLE
+    ) -> None:
+        lines, columns = slice(row * 8, row * 8 + 8), slice(column, column + len(text))
+        self.dots[lines, columns] = _lettering(text, self.theme.thin if thin else Face.HEAVY, drop)
+        self.ink[lines, columns] = int(ink)  # numpy is much slower with an enum
 
     def text_before(
-        self, end: int, row: int, text: str, ink: Colour, font: Font | None = None
+        self, end: int, row: int, text: str, ink: Colour, thin: bool = False, drop: int = MIDDLE
     ) -> None:
-        self.text(end - len(text), row, text, ink, font)
+        self.text(end - len(text), row, text, ink, thin, drop)
 
-    def centred(self, row: int, text: str, ink: Colour, font: Font | None = None) -> None:
-        self.text(centred_column(len(text)), row, text, ink, font)
+    def centred(self, row: int, text: str, ink: Colour, thin: bool = False) -> None:
+        self.text(centred_column(len(text)), row, text, ink, thin)
 
-    def large_text(self, row: int, text: str, ink: Colour) -> None:
-        """Centred, at twice the size."""
-        patterns = np.frombuffer(b"".join(PLAIN[character] for character in text), np.uint8)
-        bits = np.unpackbits(patterns.reshape(-1, 8).T, axis=1).repeat(2, 0).repeat(2, 1)
-        self.picture(centred_column(2 * len(text)), row * 8, np.roll(bits, 1, axis=1) > 0, ink)
+    def large_text(self, row: int, text: str, ink: Colour, column: int | None = None) -> None:
+        """At twice the size, and centred unless a column is given. It does not read back."""
+        bits = np.unpackbits(_lettering(text, Face.HEAVY, MIDDLE), axis=1)
+        column = centred_column(2 * len(text)) if column is None else column
+        self.picture(column, row * 8, enlarged(bits > 0), ink)
 
     def picture(self, column: int, y: int, bits: Bits, ink: Colour | Bytes) -> None:
         """Draw from any line, in one ink or in one for each line."""
-        packed = np.packbits(bits, axis=1)
-        place = np.s_[y : y + len(bits), column : column + packed.shape[1]]
-        self.dots[place] = packed
-        self.ink[place] = np.reshape(ink, (-1, 1))
+        self.patterns(column, y, np.packbits(bits, axis=1), ink)
+
+    def patterns(self, column: int, y: int, packed: Bytes, ink: Colour | Bytes) -> None:
+        lines, columns = slice(y, y + len(packed)), slice(column, column + packed.shape[1])
+        self.dots[lines, columns] = packed
+        self.ink[lines, columns] = int(ink) if isinstance(ink, int) else ink[:, np.newaxis]
 
     def fill_lines(self, column: int, width: int, top: int, bottom: int, paper: Colour) -> None:
-        place = np.s_[top:bottom, column : column + width]
-        self.dots[place] = 0
-        self.paper[place] = paper
+        self.dots[top:bottom, column : column + width] = 0
+        self.paper[top:bottom, column : column + width] = int(paper)
 
     def fill(self, cells: Cells, paper: Colour) -> None:
         self.fill_lines(cells.column, cells.width, cells.row * 8, cells.bottom * 8, paper)
 
-    def panel(self, cells: Cells, paper: Colour, margin: int = 0) -> None:
-        """A filled area with rounded corners, `margin` lines taller at the top and bottom."""
-        top, bottom = cells.row * 8 - margin, cells.bottom * 8 + margin
-        corners = [
-            (np.s_[lines, column], shape)
-            for lines in (np.arange(top, top + 3), np.arange(bottom - 1, bottom - 4, -1))
-            for column, shape in ((cells.column, _CORNER), (cells.right - 1, _MIRRORED_CORNER))
-        ]
-        surroundings = [self.paper[place].copy() for place, _ in corners]
-        self.fill_lines(cells.column, cells.width, top, bottom, paper)
-        for (place, shape), surrounding in zip(corners, surroundings, strict=True):
-            self.dots[place], self.ink[place], self.paper[place] = ~shape, paper, surrounding
+    def panel(self, column: int, width: int, top: int, bottom: int, paper: Colour) -> None:
+        """A filled area with rounded corners, in which what lay there before still shows."""
+        self.fill_lines(column, width, top + 3, bottom - 3, paper)
+        self.fill_lines(column + 1, width - 2, top, bottom, paper)
+        for side, corner in ((column, _LEFT_CORNER), (column + width - 1, _RIGHT_CORNER)):
+            self.dots[top : top + 3, side] = corner
+            self.dots[bottom - 3 : bottom, side] = corner[::-1]
+            self.ink[top:bottom, side] = int(paper)
 
 
 def centred_column(width: int) -> int:
     return (COLUMNS - width) // 2
+
+
+def enlarged(bits: Bits) -> Bits:
+    return bits.repeat(2, axis=0).repeat(2, axis=1)
+
+
+@lru_cache(maxsize=512)
+def _lettering(text: str, face: Face, drop: int) -> Bytes:
+    font = font_of(face, drop)
+    return _side_by_side([font[sign] for sign in text])
+
+
+def _side_by_side(patterns: list[bytes]) -> Bytes:
+    return np.frombuffer(b"".join(patterns), np.uint8).reshape(-1, 8).T.copy()

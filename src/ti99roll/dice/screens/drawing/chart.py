@@ -26,4 +26,4 @@ def draw_bars(
         canvas.picture(column, axis - tallest, tops > np.arange(tallest)[::-1, np.newaxis], ink)
     if (deepest := int(-tops.min())) > 0:
         canvas.picture(column, axis + 1, -tops > np.arange(deepest)[:, np.newaxis], ink)
-    canvas.fill_lines(column, width, axis, axis + 1, Colour.BLACK)
+    canvas.fill_lines(column, width, axis, axis + 1, Colour.WHITE)

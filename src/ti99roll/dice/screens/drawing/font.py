@@ -1,19 +1,33 @@
-"""The cartridge's faces, beside the console's own, and how any name is spelt in them."""
+"""The cartridge's two faces. Six lines tall, they can stand at three heights in a cell."""
+
+from enum import Enum
+from functools import cache
 
 from ti99roll.machine.chips.font import FONT, Font, read_font
 
-PLAIN = FONT
-_SMALL_CAPITALS = {sign: rows[1:] + b"\0" for sign, rows in PLAIN.items() if sign.islower()}
-COMPACT: Font = PLAIN | _SMALL_CAPITALS | read_font("compact.txt", lines_below=1)
-BOLD: Font = COMPACT | read_font("compact.txt", "bold", lines_below=1)
-SMALL: Font = COMPACT | read_font("compact.txt", "small", lines_below=1)
+LETTER_LINES = 6
+# How many lines a letter stands below the top of its cell.
+HIGH, MIDDLE, LOW = 0, 1, 2
 
-CHARACTER_OF_PATTERN = {
-    pattern: character
-    for font in (PLAIN, COMPACT, BOLD, SMALL)
-    for character, pattern in font.items()
-    if character.isascii()
-}
+_SMALL_CAPITALS = {sign: rows[1:] + b"\0" for sign, rows in FONT.items() if sign.islower()}
+
+
+class Face(Enum):
+    HEAVY = "heavy.txt"
+    THIN = "thin.txt"
+
+
+@cache
+def font_of(face: Face, drop: int) -> Font:
+    return FONT | _SMALL_CAPITALS | read_font(face.value, lines_below=LOW - drop)
+
+
+@cache
+def character_of_pattern() -> dict[bytes, str]:
+    """Of two signs that look alike at different heights, the face's own wins."""
+    fonts = [_SMALL_CAPITALS]
+    fonts += [read_font(face.value, lines_below=lines) for face in Face for lines in (0, 2, 1)]
+    return {pattern: sign for font in fonts for sign, pattern in font.items() if sign.isascii()}
 
 
 def transliterate(text: str) -> str:
@@ -22,25 +36,4 @@ def transliterate(text: str) -> str:
         from anyascii import anyascii  # seldom needed, so kept out of start-up
 
         text = anyascii(text)
-    return "".join(character if character in PLAIN else "?" for character in text)
-
-
-def spell_name(name: str, width: int = 10) -> str:
-    """A name in capitals, shortened to fit. A closing number stays: PLAYER 2 becomes P2."""
-    spelt = " ".join(transliterate(name).upper().split()) or "?"
-    if len(spelt) <= width:
-        return spelt
-    stem = spelt.rstrip("0123456789")
-    number = spelt[len(stem) :]
-    if stem and 0 < len(number) < width:
-        return (stem[0] if width <= 5 else stem[: width - len(number)]) + number
-    return spelt[:width].rstrip()
-
-
-def spell_names(names: list[str], width: int) -> list[str]:
-    """Names that would read alike end in their seat numbers instead."""
-    spelt = [spell_name(name, width) for name in names]
-    return [
-        name if spelt.count(name) == 1 else f"{name[: width - 1]}{seat}"
-        for seat, name in enumerate(spelt, start=1)
-    ]
+    return "".join(character if character in FONT else "?" for character in text)

@@ -1,7 +1,7 @@
 """The parts that make every screen look like the same cartridge."""
 
-import re
-from collections.abc import Collection, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 
 import numpy as np
 
@@ -12,98 +12,119 @@ from ti99roll.dice.screens.drawing.canvas import (
     ROWS,
     Canvas,
     Cells,
-    Hotspot,
     centred_column,
+    enlarged,
 )
-from ti99roll.dice.screens.drawing.font import COMPACT
+from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
+from ti99roll.dice.screens.drawing.keys import centred_keys
+from ti99roll.dice.screens.drawing.lines import page_line
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAINBOW, WHITE, ink_on
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.registers import Bytes
+from ti99roll.system.assets import pictures
 
-MESSAGE_ROW = ROWS - 2
-PAGE = Cells(1, 3, COLUMNS - 2, 18)
+PAGE = Cells(1, 1, COLUMNS - 2, ROWS - 2)
+PROMPT_ROW = ROWS - 1
+PAGE_BOTTOM = PROMPT_ROW * 8 - 2  # the line
 
-RAINBOW = [Colour(index) for index in (8, 9, 11, 3, 7, 5, 13)]
 _BAR_COLOURS = [Colour(index) for index in (6, 3, 1, 11, 12, 13, 15, 4, 2, 13, 8, 14, 5, 9, 10, 6)]
 
-_KEY_OF_LABEL: dict[str, int] = {
-    **{"ENTER": Key.ENTER, "SPACE": Key.SPACE, "ALT+=": Key.QUIT, "F3": Key.ERASE},
-    **{"F6": Key.PROCD, "F7": Key.AID, "F8": Key.REDO, "F9": Key.BACK},
-    **{"←": Key.LEFT, "→": Key.RIGHT, "↑": Key.UP, "↓": Key.DOWN},
-}
-_TURNS_PAGES = ("←", "→", "↑", "↓")
+
+def draw_page(canvas: Canvas, title: str, note: str = "", border: Colour | None = None) -> None:
+    """A black sheet, under a heading that stands on the border's colour."""
+    canvas.backdrop = border or canvas.theme.border
+    canvas.panel(PAGE.column, PAGE.width, PAGE.row * 8, PAGE_BOTTOM, BLACK)
+    canvas.text(LEFT, 0, title, ink_on(canvas.backdrop), drop=HIGH)
+    canvas.text_before(RIGHT, 0, note, ink_on(canvas.backdrop), drop=HIGH)
 
 
-def keyed_text(
-    canvas: Canvas,
-    column: int,
-    row: int,
-    line: str,
-    inks: tuple[Colour, Colour],
-    clickable: Collection[str] | None = None,
-) -> None:
-    """Text in which a key's name, in braces, has its own ink. Clicking its phrase presses it."""
-    ink, key_ink = inks
-    canvas.text(column, row, without_braces(line), ink)
-    for phrase in re.finditer(r"\{(.+?)\}( ?[^{ ]+(?: [^{ ]+)*)?", line):
-        label, start = phrase[1], column + len(without_braces(line[: phrase.start()]))
-        canvas.text(start, row, label, key_ink)
-        code = _KEY_OF_LABEL.get(label, ord(label) if len(label) == 1 else None)
-        if code is not None and (clickable is None or label in clickable):
-            cells = Cells(start, row, len(without_braces(phrase[0])))
-            canvas.hotspots.append(Hotspot(cells, code, repeats=label in _TURNS_PAGES))
-
-
-def without_braces(line: str) -> str:
-    return line.replace("{", "").replace("}", "")
-
-
-def draw_footer(canvas: Canvas, *lines: str) -> None:
-    """The keys that do something now, on one or two lines."""
-    font, canvas.font = canvas.font, COMPACT
-    canvas.fill(Cells(PAGE.column, MESSAGE_ROW, PAGE.width, 2), Colour.BLACK)
-    for row, line in enumerate(lines, start=ROWS - len(lines)):
-        column = centred_column(len(without_braces(line)))
-        keyed_text(canvas, column, row, line, (Colour.WHITE, Colour.CYAN))
-    canvas.font = font
+def draw_prompt(canvas: Canvas, line: str) -> None:
+    """The bottom line, which says what to do now."""
+    canvas.fill(Cells(0, PROMPT_ROW, COLUMNS), Colour.TRANSPARENT)
+    centred_keys(canvas, PROMPT_ROW, line, canvas.backdrop, LOW)
 
 
 def draw_messages(canvas: Canvas, lines: Sequence[tuple[str, Colour]]) -> None:
-    """Words that cover the footer's upper line, and more above it if they need to."""
-    area = Cells(PAGE.column, MESSAGE_ROW + 1 - len(lines), PAGE.width, len(lines))
-    canvas.fill(area, Colour.BLACK)
-    canvas.hotspots = [spot for spot in canvas.hotspots if not area.contains(*spot.cells[:2])]
-    for row, (line, ink) in enumerate(lines, start=area.row):
-        canvas.centred(row, line, ink, COMPACT)
+    """Words on a plate of their own, just above the prompt."""
+    first_row = PROMPT_ROW - len(lines)
+    for row, (line, paper) in enumerate(lines, start=first_row):
+        canvas.fill(Cells(PAGE.column, row, PAGE.width), paper)
+        canvas.text(centred_column(len(line)), row, line, ink_on(paper))
+    covered = range(first_row, PROMPT_ROW)
+    canvas.hotspots = [spot for spot in canvas.hotspots if spot.cells.row not in covered]
 
 
-def draw_page(canvas: Canvas, title: str, backdrop: Colour = Colour.CYAN, note: str = "") -> None:
-    """A white sheet between a heading with a thin colour bar, and the footer to come."""
-    canvas.backdrop = backdrop
-    canvas.fill(Cells(PAGE.column, 0, PAGE.width, ROWS), Colour.BLACK)
-    canvas.paper[2:5, LEFT:RIGHT] = np.repeat(RAINBOW, 4)
-    canvas.text(LEFT, 1, title, Colour.WHITE)
-    canvas.text_before(RIGHT, 1, note, Colour.CYAN)
-    canvas.fill_lines(PAGE.column, PAGE.width, PAGE.row * 8 - 4, PAGE.bottom * 8 + 4, Colour.WHITE)
+def draw_figures(canvas: Canvas, figures: Mapping[str, str]) -> None:
+    """Labels and their numbers, from the top of a page."""
+    for number, (label, figure) in enumerate(figures.items()):
+        row, drop = page_line(number)
+        canvas.text(LEFT, row, label, WHITE, thin=True, drop=drop)
+        canvas.text_before(RIGHT, row, figure, WHITE, drop=drop)
 
 
 def draw_colour_bars(canvas: Canvas, top: int, bottom: int) -> None:
+    canvas.dots[top:bottom] = 0
     canvas.paper[top:bottom] = np.repeat(_BAR_COLOURS, 2)
 
 
-def draw_box(canvas: Canvas, cells: Cells, paper: Colour) -> None:
+def draw_rainbow(canvas: Canvas, top: int, bottom: int) -> None:
+    canvas.paper[top:bottom, LEFT:RIGHT] = np.repeat(RAINBOW, 4)
+
+
+def draw_plate(
+    canvas: Canvas,
+    end: int,
+    row: int,
+    text: str,
+    drop: int = MIDDLE,
+    margin: int = 2,
+    pads_left: bool = True,
+) -> None:
+    """Points on offer: black on gold, which reaches a few dots into the cells at its sides."""
+    top, bottom = row * 8 + drop - margin, row * 8 + drop + LETTER_LINES + margin
+    if drop == LOW:  # the line above may have a plate too, and they must not run together
+        top += 1
+    start = end - len(text)
+    canvas.fill_lines(start, len(text), top, bottom, GOLD)
+    canvas.text(start, row, text, BLACK, drop=drop)
+    for column, dots in ((end, 0b11100000), (start - 1, 0b00000011))[: 1 + pads_left]:
+        canvas.dots[top:bottom, column] = dots
+        canvas.ink[top:bottom, column] = int(GOLD)
+
+
+def draw_box(canvas: Canvas, cells: Cells) -> None:
     """A framed box over whatever is there, which then takes no clicks."""
     canvas.hotspots.clear()
-    canvas.fill(cells, Colour.BLACK)
-    inside = Cells(cells.column + 1, cells.row + 1, cells.width - 2, cells.height - 2)
-    canvas.panel(inside, paper, margin=2)
+    top, bottom = cells.row * 8, cells.bottom * 8
+    canvas.fill(cells, BLACK)
+    canvas.fill_lines(cells.column, cells.width, top + 4, bottom - 4, WHITE)
+    canvas.fill_lines(cells.column, cells.width, top + 6, bottom - 6, BLACK)
+    for column, side in ((cells.column, 0b11000000), (cells.right - 1, 0b00000011)):
+        canvas.patterns(column, top + 6, np.full((bottom - top - 12, 1), side, np.uint8), WHITE)
 
 
-def highlight_rows(canvas: Canvas, row: int, count: int = 1) -> None:
-    top, bottom = row * 8 - 2, (row + count) * 8 + 3
-    canvas.fill_lines(PAGE.column, PAGE.width, top, bottom, Colour.LIGHT_YELLOW)
+def draw_button(canvas: Canvas, cells: Cells, label: str, paper: Colour) -> None:
+    canvas.panel(cells.column, cells.width, cells.row * 8 - 3, cells.row * 8 + 11, paper)
+    canvas.text(cells.column + (cells.width - len(label)) // 2, cells.row, label, ink_on(paper))
 
 
-def point_at_rows(canvas: Canvas, row: int, count: int = 1) -> None:
-    """Mark the line of a page that the pointer is on."""
-    highlight_rows(canvas, row, count)
-    canvas.text(LEFT, row, ">", Colour.BLACK)
+def point_at_rows(canvas: Canvas, row: int, count: int = 1) -> Colour:
+    """Mark the line of a page that the pointer is on, and tell which ink reads there."""
+    bar = canvas.theme.bar
+    canvas.fill_lines(PAGE.column, PAGE.width, row * 8 - 4, (row + count) * 8 + 4, bar)
+    canvas.text(LEFT, row, ">", ink_on(bar))
+    return ink_on(bar)
+
+
+def draw_face(
+    canvas: Canvas, column: int, y: int, level: str, ink: Colour, large: bool = False
+) -> None:
+    """A person's or a computer's: two cells square, or four."""
+    canvas.patterns(column, y, _face(level or "person", large), ink)
+
+
+@cache
+def _face(name: str, large: bool) -> Bytes:
+    bits = pictures("faces.txt")[name]
+    bits = np.pad(enlarged(bits), 2) if large else np.pad(bits, ((1, 1), (0, 2)))
+    return np.packbits(bits, axis=1)

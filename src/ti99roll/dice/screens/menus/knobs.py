@@ -1,10 +1,10 @@
-"""The knobs that the screens can turn: the machine's, and the cartridge's own speed."""
+"""The knobs that the screens can turn: the machine's, and the cartridge's own."""
 
 from collections.abc import Sequence
 from typing import Any
 
 from ti99roll.dice.screens.services import Services
-from ti99roll.dice.storage.settings import PACES
+from ti99roll.dice.storage.settings import CONTRASTS, PACES
 from ti99roll.machine.knobs import FULL_VOLUME, reading
 from ti99roll.machine.television.standards import STANDARDS
 from ti99roll.machine.television.television import MOST_OVERSCAN
@@ -16,8 +16,9 @@ _POSITIONS: dict[str, Sequence[Any]] = {
     "tube": [False, True],
     "volume": range(FULL_VOLUME + 1),
     "speed": list(PACES),
+    "contrast": list(CONTRASTS),
 }
-_OF_THE_CARTRIDGE = ("speed",)
+_OF_THE_CARTRIDGE = ("speed", "contrast")
 
 
 def knob_reading(services: Services, knob: str) -> str:

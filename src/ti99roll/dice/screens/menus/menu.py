@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.arrows import POINTER_STEPS
 from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import SMALL
+from ti99roll.dice.screens.drawing.font import LOW
 from ti99roll.dice.screens.drawing.parts import point_at_rows
+from ti99roll.dice.screens.drawing.theme import WHITE
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.screen import Screen
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
 
@@ -20,6 +20,10 @@ class Entry(NamedTuple):
     words: str
     action: Callable[[], None]
     detail: str = ""  # a second line
+
+    @property
+    def height(self) -> int:
+        return 2 if self.detail else 1
 
 
 class Menu(Screen):
@@ -35,28 +39,33 @@ class Menu(Screen):
     def entries(self) -> list[Entry]: ...
 
     def press(self, code: int) -> None:
-        entries = self.entries()
+        entries, number = self.entries(), code - ord("1")
         if code == Key.BACK:
             self.host.close()
         elif code in POINTER_STEPS:
-            self.pointer = (self.pointer + POINTER_STEPS[code]) % len(entries)
-        elif code == Key.ENTER or 0 <= code - ord("1") < len(entries):
-            if code != Key.ENTER:
-                self.pointer = code - ord("1")
+            self.point_at((self.pointer + POINTER_STEPS[code]) % len(entries))
+        elif code == Key.ENTER or 0 <= number < len(entries):
+            self.point_at(self.pointer if code == Key.ENTER else number)
             self.host.play(sounds.BEEP)
             entries[self.pointer].action()
         else:
             self.host.refuse(f"press 1 to {len(entries)}")
 
+    def point_at(self, number: int) -> None:
+        self.pointer = number
+
     def draw_entries(self, canvas: Canvas, top: int, pitch: int = 2) -> None:
         for number, entry in enumerate(self.entries()):
             row = top + number * pitch
+            ink, number_ink, detail_ink = WHITE, canvas.theme.key, canvas.theme.dim
             if number == self.pointer:
-                point_at_rows(canvas, row, 1 + bool(entry.detail))
-            canvas.text(LEFT + 2, row, str(number + 1), Colour.DARK_BLUE)
-            canvas.text(LEFT + 4, row, entry.words, Colour.BLACK)
-            canvas.text(LEFT + 4, row + 1, entry.detail, Colour.DARK_BLUE, SMALL)
-            cells = Cells(LEFT, row, SAFE_WIDTH, 1 + bool(entry.detail))
-            point = partial(setattr, self, "pointer", number)
-            hotspot = Hotspot(cells, ord("1") + number, point, is_home=number == self.pointer)
-            canvas.hotspots.append(hotspot)
+                ink = number_ink = detail_ink = point_at_rows(canvas, row, entry.height)
+            canvas.text(LEFT + 1, row, str(number + 1), number_ink)
+            canvas.text(LEFT + 3, row, entry.words, ink)
+            canvas.text(LEFT + 3, row + 1, entry.detail, detail_ink, thin=True, drop=LOW)
+            self.add_hotspot(canvas, number, row, entry.height)
+
+    def add_hotspot(self, canvas: Canvas, number: int, row: int, height: int) -> None:
+        cells, point = Cells(LEFT, row, SAFE_WIDTH, height), partial(self.point_at, number)
+        is_home = number == self.pointer
+        canvas.hotspots.append(Hotspot(cells, ord("1") + number, point, is_home=is_home))

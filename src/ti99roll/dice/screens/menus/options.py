@@ -4,8 +4,9 @@ from functools import partial
 
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.parts import draw_footer, draw_page, point_at_rows
+from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt, draw_rainbow, point_at_rows
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
 from ti99roll.dice.screens.screen import Screen
@@ -18,14 +19,17 @@ _LABELS = {
     "tube": ("TUBE", "SCAN LINES AND SOFT COLOUR"),
     "volume": ("VOLUME", "CTRL+M MUTES AT ANY TIME"),
     "speed": ("ANIMATION", "DICE AND COMPUTER PLAYERS"),
+    "contrast": ("CONTRAST", "HIGH: BRIGHT, HEAVY LETTERS"),
 }
-_LESS_COLUMN, _MORE_COLUMN = 17, 26
+_ROWS = (3, 5, 7, 10, 13, 15)
 
 
 class KnobScreen(Screen):
     help_topic = "options"
     repeating_keys = POINTER_STEPS
+    prompt = "{↑↓} PICK {←→} CHANGE {F9} BACK"
     knobs: tuple[str, ...]
+    reading_width: int
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -49,30 +53,32 @@ class KnobScreen(Screen):
         turn_knob(self.host.services, self.knobs[number], step)
         self.host.play(sounds.BEEP if self.knobs[number] == "volume" else sounds.click(step > 0))
 
-    def draw_knob(self, canvas: Canvas, number: int, row: int, ink: Colour) -> None:
+    def _point_at(self, number: int) -> None:
+        self.pointer = number
+
+    def draw_knob(self, canvas: Canvas, number: int, line: Cells, ink: Colour) -> None:
         knob = self.knobs[number]
-        reading = knob_reading(self.host.services, knob)
-        canvas.text(LEFT + 2, row, _LABELS[knob][0], ink)
-        canvas.text(_LESS_COLUMN, row, f"←{reading:^8}→", ink)
-        more, less = (partial(self._turn, number, step) for step in (1, -1))
-        point = partial(setattr, self, "pointer", number)
-        line = Cells(LEFT + 1, row, _MORE_COLUMN - LEFT)
+        reading = f"←{knob_reading(self.host.services, knob):^{self.reading_width}}→"
+        canvas.text(line.column, line.row, _LABELS[knob][0], ink)
+        canvas.text_before(line.right, line.row, reading, ink)
+        more, less = partial(self._turn, number, 1), partial(self._turn, number, -1)
+        point = partial(self._point_at, number)
+        left_arrow = Cells(line.right - len(reading), line.row, 2)
         canvas.hotspots += [
             Hotspot(line, more, point, repeats=True, is_home=number == self.pointer),
-            Hotspot(Cells(_LESS_COLUMN - 1, row, 3), less, repeats=True, mouse_only=True),
+            Hotspot(left_arrow, less, repeats=True, mouse_only=True),
         ]
-
-    def draw_keys(self, canvas: Canvas) -> None:
-        draw_footer(canvas, "{↑↓} CHOOSE  {←→} CHANGE", "{F9} BACK")
 
 
 class Options(KnobScreen):
     knobs = tuple(_LABELS)
+    reading_width = 8
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(canvas, "OPTIONS")
-        point_at_rows(canvas, 5 + 2 * self.pointer + (self.pointer > 2))
-        for number in range(len(self.knobs)):
-            self.draw_knob(canvas, number, 5 + 2 * number + (number > 2), Colour.BLACK)
-        canvas.centred(18, _LABELS[self.knobs[self.pointer]][1], Colour.DARK_BLUE)
-        self.draw_keys(canvas)
+        for number, row in enumerate(_ROWS):
+            ink = point_at_rows(canvas, row) if number == self.pointer else WHITE
+            self.draw_knob(canvas, number, Cells(LEFT + 2, row, SAFE_WIDTH - 3), ink)
+        draw_rainbow(canvas, 142, 144)
+        canvas.centred(20, _LABELS[self.knobs[self.pointer]][1], GOLD, thin=True)
+        draw_prompt(canvas, self.prompt)

@@ -1,49 +1,33 @@
-"""Setting up a game: how many play, who they are, and which dice they get."""
+"""The second step in setting up a game: who plays, and which dice they get."""
 
-import unicodedata
 from functools import partial
 
-from ti99roll.dice.rules.dice import MAX_SEED
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import spell_name, transliterate
-from ti99roll.dice.screens.drawing.parts import draw_footer, draw_page, point_at_rows
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.keys import centred_keys
+from ti99roll.dice.screens.drawing.parts import (
+    draw_button,
+    draw_face,
+    draw_page,
+    draw_prompt,
+    point_at_rows,
+)
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.menus.menu import Entry, Menu
+from ti99roll.dice.screens.menus.fields import NameField, NumberField
+from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard
+from ti99roll.dice.screens.names import seat_names
 from ti99roll.dice.screens.screen import Screen
-from ti99roll.dice.screens.table.layouts import LAYOUTS
 from ti99roll.dice.screens.table.table import open_table
+from ti99roll.dice.session.dealer import todays_number
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
-_NAME_LENGTH = 10
 _KINDS = ("", *LEVELS)
-_NUMBER_ROW, _START_ROW = 16, 19
-
-
-class PlayerCount(Menu):
-    help_topic = "seating"
-
-    def __init__(self, host: Host, rules: Rules) -> None:
-        super().__init__(host)
-        self._rules = rules
-        self.pointer = max(len(host.services.preferences.settings.players) - 1, 0)
-
-    def entries(self) -> list[Entry]:
-        words = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
-        return [Entry(f"FOR {words[n]}", partial(self._choose, n + 1)) for n in range(MAX_SEATS)]
-
-    def _choose(self, count: int) -> None:
-        self.host.open(Seating(self.host, self._rules, count))
-
-    def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._rules.name.upper(), LAYOUTS[self._rules.id].scheme.backdrop)
-        canvas.text(LEFT + 2, 5, "HOW MANY PLAYERS?", Colour.BLACK)
-        self.draw_entries(canvas, 8)
-        canvas.text(LEFT + 2, 18, "COUNT ANY COMPUTERS TOO", Colour.DARK_BLUE)
-        draw_footer(canvas, "{1-4} CHOOSE  {F9} BACK")
+_FIELD_COLUMN, _KIND_COLUMN = LEFT + 4, RIGHT - 10
+_PLAY_ROW, _ADVICE_ROW = 18, 21
 
 
 class Seating(Screen):
@@ -62,7 +46,8 @@ class Seating(Screen):
             seat.name if seat.name and not seat.level else default_name(number)
             for number, seat in enumerate(seats)
         ]
-        self._typed = [""] * (count + 1)
+        self._names, self._number = [NameField() for _ in seats], NumberField()
+        self._fields = [*self._names, self._number]
         self._line = 0
 
     @property
@@ -70,12 +55,22 @@ class Seating(Screen):
         return self._line == len(self._levels)
 
     @property
+    def _on_computer(self) -> bool:
+        return not self._on_number and bool(self._levels[self._line])
+
+    @property
     def _enter_starts(self) -> bool:
         return self._line >= len(self._levels) - 1
 
+    @property
+    def _todays_number(self) -> str:
+        return str(todays_number())
+
     def _seats(self) -> tuple[Seat, ...]:
-        fields = zip(self._typed[:-1], self._defaults, self._levels, strict=True)
-        return name_computers([Seat(typed.strip() or name, level) for typed, name, level in fields])
+        lines = zip(self._names, self._defaults, self._levels, strict=True)
+        return name_computers(
+            [Seat(field.text.strip() or default, level) for field, default, level in lines]
+        )
 
     def press(self, code: int) -> None:
         if code == Key.BACK:
@@ -83,87 +78,109 @@ class Seating(Screen):
         elif code == Key.ENTER and self._enter_starts:
             self._start()
         elif code in (Key.ENTER, Key.DOWN, Key.UP):
-            self._line = (self._line + (-1 if code == Key.UP else 1)) % len(self._typed)
-        elif code == Key.RIGHT and not self._on_number:
+            self._point_at((self._line + (-1 if code == Key.UP else 1)) % len(self._fields))
+        elif code == Key.RIGHT:
             self._change_kind(self._line)
-        elif code in (Key.LEFT, Key.DEL):
-            self._typed[self._line] = self._typed[self._line][:-1]
-        elif code == Key.ERASE:
-            self._typed[self._line] = ""
-        else:
-            # Codes past ASCII are those of CTRL and FCTN, and are no characters.
-            self.type_character(chr(code) if code < 128 else "\0")
+        elif self._on_computer and code not in (Key.LEFT, Key.DEL, Key.ERASE):
+            self.host.refuse("right arrow makes a person")
+        elif code == Key.PROCD:
+            self._pick(self._line)
+        elif refusal := self._fields[self._line].press(code):
+            self.host.refuse(refusal)
 
     def type_character(self, character: str) -> None:
-        if refusal := self._refusal(character):
+        if self._on_computer:
+            self.host.refuse("right arrow makes a person")
+        elif refusal := self._fields[self._line].type(character):
             self.host.refuse(refusal)
-        else:
-            self._typed[self._line] += character.upper()
 
-    def _refusal(self, character: str) -> str:
-        length = len(self._typed[self._line])
+    def _point_at(self, line: int) -> None:
+        self._line = line
+
+    def _change_kind(self, line: int) -> None:
+        """A seat goes to the next level of computer, and the number between any and today's."""
+        self._point_at(line)
         if self._on_number:
-            fits = character in "0123456789" and length < len(str(MAX_SEED))
-            return "" if fits else "a number of up to 9 digits"
-        if self._levels[self._line]:
-            return "right arrow makes a person"
-        if not _belongs_in_a_name(character):
-            return "use letters and digits"
-        return "" if length < _NAME_LENGTH else f"{_NAME_LENGTH} letters at most"
-
-    def _change_kind(self, seat: int) -> None:
-        self._line = seat
-        self._levels[seat] = _KINDS[(_KINDS.index(self._levels[seat]) + 1) % len(_KINDS)]
+            is_todays = self._number.text == self._todays_number
+            self._number.text = "" if is_todays else self._todays_number
+        else:
+            self._levels[line] = _KINDS[(_KINDS.index(self._levels[line]) + 1) % len(_KINDS)]
         self.host.play(sounds.click(up=True))
+
+    def _pick(self, line: int) -> None:
+        self._point_at(line)
+        if self._on_computer:
+            self._change_kind(line)
+        elif self._on_number:
+            self.host.open(LetterBoard(self.host, "GAME NUMBER", self._number))
+        elif known := self._known_players():
+            self.host.open(
+                KnownPlayers(self.host, f"WHO IS PLAYER {line + 1}?", self._names[line], known)
+            )
+        else:
+            self.host.open(LetterBoard(self.host, f"WHO IS PLAYER {line + 1}?", self._names[line]))
+
+    def _known_players(self) -> list[str]:
+        """Those last seated and those in the records, but nobody already named at this table."""
+        services = self.host.services
+        last_seated = [
+            seat.name for seat in services.preferences.settings.players if not seat.level
+        ]
+        passed_over = {
+            field.text.casefold() for field in self._names if field is not self._names[self._line]
+        }
+        passed_over |= {default_name(seat).casefold() for seat in range(MAX_SEATS)}
+        names = {name.casefold(): name for name in (*last_seated, *services.records.everyone())}
+        return [name for folded, name in names.items() if folded not in passed_over]
 
     def _start(self) -> None:
         services, seats = self.host.services, self._seats()
         services.preferences.change("players", seats)
         self.host.play(sounds.BEEP)
-        seed = int(self._typed[-1]) if self._typed[-1] else None
+        seed = int(self._number.text) if self._number.text else None
         open_table(self.host, services.dealer.deal(self._rules, seats, seed))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._rules.name.upper(), LAYOUTS[self._rules.id].scheme.backdrop)
-        canvas.text(LEFT + 2, 4, "WHO IS PLAYING?", Colour.BLACK)
-        for number, seat in enumerate(self._seats()):
-            row = 7 + 2 * number
-            typed = "" if seat.level else transliterate(self._typed[number]).upper()[:_NAME_LENGTH]
-            self._draw_field(canvas, number, LEFT + 4, row, typed, spell_name(seat.name))
-            canvas.text(LEFT + 2, row, str(number + 1), Colour.DARK_BLUE)
-            canvas.text_before(RIGHT - 1, row, f"{seat.level.upper() or 'PERSON'} →", Colour.BLACK)
-            point = partial(setattr, self, "_line", number)
-            change = partial(self._change_kind, number)
-            canvas.hotspots.append(Hotspot(Cells(RIGHT - 10, row, 9), change, point, repeats=True))
-        self._draw_field(canvas, len(self._levels), LEFT + 17, _NUMBER_ROW, self._typed[-1], "ANY")
-        canvas.text(LEFT + 2, _NUMBER_ROW, "GAME NUMBER", Colour.BLACK)
-        button = Cells(11, _START_ROW, 10)
-        canvas.panel(button, Colour.DARK_BLUE, margin=4)
-        canvas.centred(_START_ROW, "PLAY", Colour.WHITE)
-        canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
-        if self._on_number:
-            upper = "TYPE A GAME NUMBER"
-        else:
-            upper = (
-                "{→} NEXT LEVEL, OR PERSON"
-                if self._levels[self._line]
-                else "TYPE A NAME  {→} COMPUTER"
+        draw_page(canvas, self._rules.name.upper(), "WHO PLAYS?")
+        seats = self._seats()
+        top = 8 - 3 * len(seats) // 2 + 1
+        for line, (seat, name) in enumerate(zip(seats, seat_names(seats), strict=True)):
+            row, colour = top + 3 * line, canvas.theme.seats[line]
+            typed = "" if seat.level else self._names[line].shown
+            ink = self._draw_line(canvas, line, row, typed, name, seat.level.upper() or "PERSON")
+            draw_face(
+                canvas, LEFT + 1, row * 8 - 4, seat.level, ink if line == self._line else colour
             )
+        number = self._number.text
+        kind = "TODAY'S" if number == self._todays_number else "NUMBER" if number else "ANY"
+        self._draw_line(canvas, len(seats), 15, number, "GAME NUMBER", kind)
+        button = Cells(11, _PLAY_ROW, 10)
+        draw_button(canvas, button, "PLAY", GOLD)
+        canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
+        centred_keys(canvas, _ADVICE_ROW, self._advice())
         enter = "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
-        draw_footer(canvas, upper, f"{enter} {{↑↓}} MOVE {{F9}} BACK")
+        draw_prompt(canvas, f"{enter} {{↑↓}} MOVE {{F9}} BACK")
 
-    def _draw_field(
-        self, canvas: Canvas, line: int, column: int, row: int, typed: str, default: str
-    ) -> None:
-        if line == self._line:
-            point_at_rows(canvas, row)
-        canvas.text(column, row, typed or default, Colour.BLACK if typed else Colour.DARK_BLUE)
+    def _advice(self) -> str:
+        if self._on_number:
+            return "TYPE ONE, OR {→} TODAY'S GAME"
+        if self._on_computer:
+            return "{→} NEXT LEVEL, OR A PERSON"
+        return "TYPE OR {F6} PICK  {→} COMPUTER"
+
+    def _draw_line(
+        self, canvas: Canvas, line: int, row: int, typed: str, default: str, kind: str
+    ) -> Colour:
+        ink = point_at_rows(canvas, row) if line == self._line else WHITE
+        canvas.text(_FIELD_COLUMN, row, typed or default, ink, thin=not typed)
         if line == self._line and typed:
-            canvas.text(column + len(typed), row, "█", Colour.BLACK)
-        point = partial(setattr, self, "_line", line)
-        canvas.hotspots.append(Hotspot(Cells(LEFT, row, SAFE_WIDTH), point, mouse_only=True))
-
-
-def _belongs_in_a_name(character: str) -> bool:
-    """Letters, accents and digits of any script, and a few signs."""
-    return unicodedata.category(character)[0] in "LMN" or character in " -'\u2019.&"
+            canvas.text(_FIELD_COLUMN + len(typed), row, "█", ink)
+        canvas.text_before(RIGHT, row, f"{kind} →", ink, thin=True)
+        point = partial(self._point_at, line)
+        canvas.hotspots += [
+            Hotspot(Cells(LEFT, row, _KIND_COLUMN - LEFT - 2), partial(self._pick, line), point),
+            Hotspot(
+                Cells(_KIND_COLUMN, row, 10), partial(self._change_kind, line), point, repeats=True
+            ),
+        ]
+        return ink

@@ -1,21 +1,36 @@
-"""The selection list, from which everything else is reached."""
+"""The selection list, from which everything else is reached. Like the TI's, it is on cyan."""
 
 from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.rules.records import Listing, SavedGame
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import PAGE, draw_footer, draw_page
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
+from ti99roll.dice.screens.drawing.parts import PAGE, PROMPT_ROW, draw_colour_bars, draw_prompt
+from ti99roll.dice.screens.drawing.theme import BLACK, WHITE, ink_on
 from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.menus.hall_of_fame import HallOfFame
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.options import Options
-from ti99roll.dice.screens.menus.records import HallOfFame
+from ti99roll.dice.screens.menus.player_count import PlayerCount
 from ti99roll.dice.screens.menus.saved_games import SavedGames
-from ti99roll.dice.screens.menus.seating import PlayerCount
 from ti99roll.dice.screens.menus.test_card import TestCard
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.dice.screens.table.table import open_table
+
+_SUMMARIES = {
+    "roll-five": "THE 1983 GAME. START HERE",
+    "yahtzee": "EXTRA YAHTZEES PAY 100",
+    "triple": "THREE CARDS AT ONCE",
+    "poker": "SUITS, AND THREE LIVES",
+}
+# The row of each entry, and the height of its letters there.
+_LINES = (
+    *((row, MIDDLE) for row in (3, 6, 9, 12)),
+    *((15, LOW), (17, HIGH), (18, LOW), (20, HIGH), (21, LOW)),
+)
+_SWITCH_OFF = Cells(12, PROMPT_ROW, 17)
 
 
 def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
@@ -30,6 +45,7 @@ class SelectionList(Menu):
         self._unfinished: list[Listing] = []
 
     def reveal(self) -> None:
+        """The pointer goes to a game to continue, if that is new or has moved on."""
         known, self._unfinished = self._unfinished, self.host.services.library.unfinished(2)
         if self._unfinished and not (known and known[0].document == self._unfinished[0].document):
             self.pointer = [entry.action for entry in self.entries()].index(self._continue)
@@ -40,8 +56,12 @@ class SelectionList(Menu):
             return lambda: self.host.open(screen(self.host))
 
         entries = [
-            Entry(f"FOR {rules.name.upper()}", opener(partial(PlayerCount, rules=rules)))
-            for rules in GAMES.values()
+            Entry(
+                f"FOR {rules.name.upper()}",
+                opener(partial(PlayerCount, rules=rules)),
+                _SUMMARIES[game],
+            )
+            for game, rules in GAMES.items()
         ]
         entries += [
             Entry("FOR RECORDS", opener(HallOfFame)),
@@ -63,7 +83,25 @@ class SelectionList(Menu):
             self.reveal()
 
     def draw(self, canvas: Canvas) -> None:
-        count = len(self.entries())
-        draw_page(canvas, "PRESS", note="SELECTION LIST")
-        self.draw_entries(canvas, PAGE.row + (PAGE.height + 1) // 2 - count + (count < 9))
-        draw_footer(canvas, f"{{1-{count}}} CHOOSE  {{F7}} HELP")
+        ink = ink_on(canvas.backdrop)
+        canvas.text(LEFT + 1, 0, "PRESS", ink)
+        canvas.text_before(RIGHT, 0, "SELECTION LIST", ink, thin=True)
+        draw_colour_bars(canvas, 10, 16)
+        canvas.fill_lines(LEFT, SAFE_WIDTH, 116, 117, ink)
+        for number, entry in enumerate(self.entries()):
+            self._draw_entry(canvas, number, entry)
+        draw_prompt(canvas, "{F7} HELP  {CTRL+Q} SWITCH OFF")
+        canvas.hotspots.append(Hotspot(_SWITCH_OFF, self.host.services.hardware.switch_off))
+
+    def _draw_entry(self, canvas: Canvas, number: int, entry: Entry) -> None:
+        (row, drop), ink = _LINES[number], ink_on(canvas.backdrop)
+        if number == self.pointer:
+            top = row * 8 + drop - 3
+            bottom = (row + 2) * 8 + 3 if entry.detail else top + LETTER_LINES + 6
+            canvas.panel(PAGE.column, PAGE.width, top, bottom, WHITE)
+            ink = BLACK
+            canvas.text(LEFT, row, ">", ink, drop=drop)
+        canvas.text(LEFT + 1, row, str(number + 1), ink, drop=drop)
+        canvas.text(LEFT + 3, row, entry.words, ink, thin=not entry.detail, drop=drop)
+        canvas.text(LEFT + 3, row + 1, entry.detail, ink, thin=True, drop=LOW)
+        self.add_hotspot(canvas, number, row, entry.height)

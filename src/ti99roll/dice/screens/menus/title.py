@@ -6,15 +6,27 @@ import numpy as np
 
 from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, ROWS, Canvas, Cells, Hotspot, Sprite
-from ti99roll.dice.screens.drawing.font import COMPACT
+from ti99roll.dice.screens.drawing.canvas import (
+    COLUMNS,
+    ROWS,
+    Canvas,
+    Cells,
+    Hotspot,
+    Sprite,
+    centred_column,
+    enlarged,
+)
+from ti99roll.dice.screens.drawing.font import HIGH, LOW, MIDDLE
 from ti99roll.dice.screens.drawing.parts import draw_colour_bars
+from ti99roll.dice.screens.drawing.theme import ink_on
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.screen import Screen, Script
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import pictures
 
+_CREDITS = ("AN INDEPENDENT RECREATION OF", "THE 1983 PEWTERWARE GAME", "BY TOM KROHN")
+_CREDIT_LINES = ((21, HIGH), (22, MIDDLE), (23, LOW))
 _LOGO_TOP, _FLOOR = 34, 80
 _LOGO_INKS = (
     Colour.WHITE,
@@ -53,7 +65,6 @@ class Title(Screen):
             self.host.open(SelectionList(self.host))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.backdrop = Colour.CYAN
         canvas.fill(Cells(0, 0, COLUMNS, 17), Colour.BLACK)
         draw_colour_bars(canvas, 0, 22)
         draw_colour_bars(canvas, 122, 136)
@@ -62,11 +73,10 @@ class Title(Screen):
         canvas.magnifies_sprites = True
         for order in range(DICE):
             _draw_die(canvas, DICE - order, self._frame - order * _STAGGER)
-        canvas.centred(18, "PRESS ANY KEY TO BEGIN", Colour.BLACK)
-        canvas.font = COMPACT
-        canvas.centred(21, "AN INDEPENDENT RECREATION OF", Colour.DARK_BLUE)
-        canvas.centred(22, "THE 1983 PEWTERWARE GAME", Colour.DARK_BLUE)
-        canvas.centred(23, "BY TOM KROHN", Colour.DARK_BLUE)
+        ink = ink_on(canvas.backdrop)
+        canvas.centred(18, "PRESS ANY KEY TO BEGIN", ink)
+        for (row, drop), words in zip(_CREDIT_LINES, _CREDITS, strict=True):
+            canvas.text(centred_column(len(words)), row, words, ink, thin=True, drop=drop)
         canvas.hotspots.append(Hotspot(Cells(0, 0, COLUMNS, ROWS), Key.SPACE))
 
 
@@ -74,7 +84,7 @@ def _draw_die(canvas: Canvas, face: int, age: int) -> None:
     """One die, `age` frames after it was thrown in from the left."""
     art, column = pictures("dice.txt"), 5 * face - 1
     if age >= _FLIGHT:
-        canvas.picture(column, _FLOOR, art[f"sprite{face}"].repeat(2, 0).repeat(2, 1), Colour.WHITE)
+        canvas.picture(column, _FLOOR, enlarged(art[f"sprite{face}"]), Colour.WHITE)
     elif age > 0:
         to_go = 1 - age / _FLIGHT
         x = column * 8 - (column * 8 + 32) * to_go**2

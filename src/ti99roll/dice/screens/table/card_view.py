@@ -1,217 +1,129 @@
-"""The score card: a column for each player, or for each of one player's cards."""
+"""The card in play. Open boxes are bright and heavy, used ones dim and ticked, and offers gold."""
 
 from functools import partial
-from typing import NamedTuple
 
-from ti99roll.dice.rules.boxes import JOKER
-from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.boxes import JOKER, Box
+from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import BOLD, SMALL, spell_names
-from ti99roll.dice.screens.drawing.parts import keyed_text, without_braces
-from ti99roll.dice.screens.table.layouts import BoxLine, Line, SumLine
+from ti99roll.dice.rules.variants import jokers_left
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES
+from ti99roll.dice.screens.drawing.lines import Line
+from ti99roll.dice.screens.drawing.parts import draw_plate
+from ti99roll.dice.screens.drawing.theme import BAD, BLACK, GOLD, GOOD, WHITE, ink_on
+from ti99roll.dice.screens.names import BOX_NAMES
+from ti99roll.dice.screens.table.layouts import SIDE
 from ti99roll.dice.screens.table.scene import Scene, Touches
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.system.assets import pictures
 
-_WIDE_SEAT, _NARROW_SEAT = 5, 4
-_CARD_WIDTH = 5
-_STANDINGS = 7  # columns for everyone's totals, beside three cards
-_PREMIUM_WIDTH = 4
-
-
-class Column(NamedTuple):
-    heading: str
-    card: Card
-    times: int
-    left: int
-    width: int
-    is_chosen: bool
-    number: int | None  # which of the current player's cards it is, if any
-
-    @property
-    def right(self) -> int:
-        return self.left + self.width
-
-
-def _columns(scene: Scene) -> list[Column]:
-    game, chosen = scene.game, scene.cursor.card
-    if game.rules.has_several_cards:
-        left = RIGHT - _STANDINGS * scene.hides_other_cards - _CARD_WIDTH * len(game.cards)
-        return [
-            Column(f"x{times}", card, times, left + n * _CARD_WIDTH, _CARD_WIDTH, n == chosen, n)
-            for n, (card, times) in enumerate(zip(game.cards, game.rules.multipliers, strict=True))
-        ]
-    most_wide_seats = 1 if scene.layout.marks_rows else 2  # premiums need room of their own
-    width = _WIDE_SEAT if len(game.sheets) <= most_wide_seats else _NARROW_SEAT
-    names = spell_names([seat.name for seat in game.setup.seats], width - 1)
-    left = RIGHT - width * len(names)
-    turns = [seat == game.player and not game.over for seat in range(len(names))]
-    return [
-        Column(names[n], cards[0], 1, left + n * width, width, turns[n], 0 if turns[n] else None)
-        for n, cards in enumerate(game.sheets)
-    ]
+_LABELS, _NUMBERS_END = LEFT + 1, SIDE.column - 1
+_WIDTH = _NUMBERS_END - _LABELS
 
 
 class CardView:
     def __init__(self, canvas: Canvas, scene: Scene, touches: Touches) -> None:
         self._canvas, self._scene, self._touches = canvas, scene, touches
-        self._game, self._layout = scene.game, scene.layout
-        self._columns = _columns(scene)
-        self._offers = [scene.offers(card) for card in range(len(scene.game.cards))]
-        self._rows = self._layout.rows
-        self._top = min(self._rows)
-        self._has_cards = scene.game.rules.has_several_cards
-        self._has_standings = scene.hides_other_cards
-        right = self._columns[-1].right + (not self._has_standings)
-        self._sheet = Cells(LEFT - 1, self._top, right - LEFT + 1, len(self._rows))
+        self._rules, self._theme = scene.game.rules, canvas.theme
+        self._card = scene.game.cards[scene.cursor.card]
+        self._times = self._rules.multipliers[scene.cursor.card]
+        self._offers = scene.offers
 
     def draw(self) -> None:
-        self._draw_paper()
-        self._draw_headings()
-        for (row, line), label in zip(self._rows.items(), self._labels(), strict=True):
-            ink = Colour.WHITE if self._is_pointed(line) else Colour.BLACK
-            self._canvas.text(LEFT + 1, row, label, ink)
-            if isinstance(line, BoxLine):
-                self._draw_boxes(row, line)
-            else:
-                self._draw_sums(row, line)
-        if self._has_standings:
-            self._draw_standings()
+        layout = self._scene.layout
+        for box, line in layout.box_lines.items():
+            self._draw_box(box, line)
+            self._add_hotspots(box, line)
+        if layout.has_bonus:
+            self._draw_bonus(layout.status_line)
+        else:
+            self._draw_jokers(layout.status_line)
 
-    def _draw_paper(self) -> None:
-        canvas, sheet, scheme = self._canvas, self._sheet, self._layout.scheme
-        canvas.fill(sheet, scheme.paper)
-        for column in self._columns:
-            if column.is_chosen:
-                canvas.fill(
-                    Cells(column.left, self._top - 1, column.width, sheet.height + 1), Colour.WHITE
-                )
-        for row, line in self._rows.items():
-            if isinstance(line, SumLine):
-                canvas.fill(sheet._replace(row=row, height=1), scheme.band)
-            elif self._is_pointed(line):
-                canvas.fill(sheet._replace(row=row, height=1), scheme.bar)
+    def _is_pointed(self, box: Box) -> bool:
+        return box.id == self._scene.cursor.box and not self._scene.greets
 
-    def _is_pointed(self, line: Line) -> bool:
-        return isinstance(line, BoxLine) and line.box.id == self._scene.cursor.box
-
-    def _draw_headings(self) -> None:
-        canvas, row, ink = self._canvas, self._top - 1, self._layout.scheme.ink
-        for column in self._columns:
-            heading = (
-                "↓" * (self._has_cards and column.is_chosen)
-                + column.heading
-                + " " * self._has_cards
-            )
-            canvas.text_before(
-                column.right, row, heading, Colour.BLACK if column.is_chosen else ink
-            )
-            if self._has_cards and column.number is not None:
-                touch = partial(self._touches.touch_card, column.number)
-                cells = Cells(column.left, row, column.width)
-                canvas.hotspots.append(Hotspot(cells, touch, repeats=True, mouse_only=True))
-        self._draw_side_notes(row, ink)
-
-    def _draw_side_notes(self, row: int, ink: Colour) -> None:
-        """What fits beside the headings: help and hint keys, or what a hint has cost."""
-        left, right = (
-            (RIGHT - _STANDINGS, RIGHT) if self._has_standings else (LEFT, self._columns[0].left)
-        )
-        if self._layout.marks_rows:
-            self._canvas.text_before(right, row, "PREM", ink)
-            right -= _PREMIUM_WIDTH
-        has_room = right - left > 15 and not self._game.over
-        notes = "{ASSISTED}" if self._scene.hint else "{F7} HELP" + " {F6} HINT" * has_room
-        inks = (ink, Colour.WHITE if ink == Colour.BLACK else Colour.LIGHT_YELLOW)
-        keyed_text(self._canvas, min(left, RIGHT - len(without_braces(notes))), row, notes, inks)
-
-    def _labels(self) -> list[str]:
-        """The longest set of labels that fits."""
-        room = self._columns[0].left - LEFT - 1
-        for size in range(4):
-            labels = [self._label(line, size, room) for line in self._rows.values()]
-            if max(map(len, labels)) <= room:
-                break
-        return labels
-
-    def _label(self, line: Line, size: int, room: int) -> str:
-        label = line.labels[min(size, len(line.labels) - 1)]
-        if isinstance(line, SumLine):
-            lacks_grand_total = self._has_cards and not self._has_standings
-            is_last = line is self._layout.lines[-1]
-            return f"IN ALL {self._game.totals[0]}" if is_last and lacks_grand_total else label
-        if not self._layout.marks_rows:
-            return label
-        mark = "+" if line.box.id in self._offers[0] and line.box is not JOKER else " "
-        premium = f"{line.box.premium or '':>{_PREMIUM_WIDTH}}"
-        return f"{mark + label:{room - _PREMIUM_WIDTH}}{premium}"
-
-    def _draw_boxes(self, row: int, line: BoxLine) -> None:
-        if self._is_pointed(line):
-            self._canvas.text(LEFT, row, ">", Colour.LIGHT_YELLOW)
-        whole_row = Cells(LEFT, row, self._columns[-1].right - LEFT)
-        self._add_hotspot(whole_row, line, self._scene.cursor.card)
-        for column in self._columns:
-            self._draw_box(row, line, column)
-            if self._has_cards and column.number is not None:
-                self._add_hotspot(Cells(column.left, row, column.width), line, column.number)
-
-    def _draw_box(self, row: int, line: BoxLine, column: Column) -> None:
-        canvas, box = self._canvas, line.box
-        made_ink, offer_ink, star_ink = Colour.BLACK, Colour.DARK_BLUE, Colour.DARK_RED
-        if self._is_pointed(line) and column.is_chosen:
-            canvas.fill(Cells(column.left, row, column.width), Colour.LIGHT_YELLOW)
-            offer_ink = Colour.BLACK
-        elif self._is_pointed(line):
-            made_ink = offer_ink = star_ink = Colour.WHITE
-        offer = None if column.number is None else self._offers[column.number].get(box.id)
-        text = ""
-        if offer or (offer == 0 and column.is_chosen):  # zeros on the other cards would be clutter
-            adds = column.card.uses(box) and not self._layout.marks_rows  # there + marks a row
-            text = f"+{offer}" if adds else str(offer)
-            canvas.text_before(column.right, row, text, offer_ink, SMALL)
-        elif column.card.uses(box):
-            text = _fitted(str(column.card.points(box) * column.times), column.width)
-            canvas.text_before(column.right, row, text, made_ink, BOLD)
+    def _draw_box(self, box: Box, line: Line) -> None:
+        canvas, (row, drop) = self._canvas, line
+        offer, is_pointed = self._offers.get(box.id), self._is_pointed(box)
+        is_shut = self._rules.is_shut(self._card, box) and offer is None
+        paper, ink = BLACK, self._theme.dim if is_shut else WHITE
+        if is_pointed:
+            paper = self._theme.bar
+            ink = ink_on(paper)
+            self._draw_bar(line, paper)
+        if is_pointed or is_shut:
+            canvas.text(LEFT, row, ">" if is_pointed else "✓", ink, not is_pointed, drop)
+        canvas.text(_LABELS, row, BOX_NAMES[box.id], ink, is_shut and not is_pointed, drop)
+        room = _WIDTH - len(BOX_NAMES[box.id])
+        if offer or (offer == 0 and is_pointed):  # other zeros would be clutter
+            is_marked = self._card.uses(box) or (self._rules.suited and box is not JOKER)
+            text = f"+{offer}" if is_marked else f"{offer:2}"
+            draw_plate(canvas, _NUMBERS_END, row, text, drop, pads_left=room > len(text))
+        elif self._card.uses(box):
+            points = fitted(self._card.points(box) * self._times, room)
+            number_ink = ink if is_pointed else self._theme.dim
+            canvas.text_before(_NUMBERS_END, row, points, number_ink, not is_pointed, drop)
         hint = self._scene.hint
-        if hint and column.number is not None and hint.best == Score(box.id, column.number):
-            canvas.text(max(column.left, column.right - len(text) - 1), row, "★", star_ink)
+        if hint and hint.best == Score(box.id, self._scene.cursor.card):
+            canvas.fill_lines(_NUMBERS_END, 1, row * 8, row * 8 + 8, paper)
+            canvas.text(_NUMBERS_END, row, "★", ink if is_pointed else GOLD, drop=drop)
 
-    def _add_hotspot(self, cells: Cells, line: BoxLine, card: int) -> None:
-        score = Score(line.box.id, card)
-        if not self._game.over:
-            hotspot = Hotspot(
-                cells,
-                partial(self._touches.touch_box, score),
-                on_arrival=partial(self._touches.point_at, score),
-                repeats=not self._touches.has_pointed_at(score),
-                mouse_only=cells.column != LEFT or score.box not in self._offers[card],
-            )
-            self._canvas.hotspots.append(hotspot)
+    def _draw_bar(self, line: Line, paper: Colour) -> None:
+        top, bottom = line.y - 2, line.y + LETTER_LINES + 2
+        self._canvas.fill_lines(LEFT - 1, _NUMBERS_END - LEFT + 1, top, bottom, paper)
 
-    def _draw_sums(self, row: int, line: SumLine) -> None:
-        for column in self._columns:
-            text, is_made = line.figure(column.card, column.times)
-            text = _fitted(text, column.width)
-            self._canvas.text_before(
-                column.right, row, text, Colour.BLACK, BOLD if is_made else SMALL
-            )
+    def _add_hotspots(self, box: Box, line: Line) -> None:
+        score, touches = Score(box.id, self._scene.cursor.card), self._touches
+        cells = Cells(LEFT, line.row, _NUMBERS_END - LEFT)
+        hotspot = Hotspot(
+            cells,
+            partial(touches.touch_box, score),
+            on_arrival=partial(touches.point_at, score),
+            repeats=not touches.has_pointed_at(score),
+            mouse_only=box.id not in self._offers,
+        )
+        # The empty row between two lines goes to the one at the pointer, or else to the lower.
+        gap = Cells(LEFT, line.row - 1 if line.drop == HIGH else line.row + 1, cells.width)
+        beside = Hotspot(gap, hotspot.action, repeats=hotspot.repeats, mouse_only=True)
+        self._canvas.hotspots.append(hotspot)
+        if self._is_pointed(box):
+            self._canvas.hotspots.append(beside)
+        elif line.drop == HIGH:
+            self._canvas.hotspots.insert(0, beside)
 
-    def _draw_standings(self) -> None:
-        canvas, game = self._canvas, self._game
-        left = RIGHT - _STANDINGS + 1
-        names = spell_names([seat.name for seat in game.setup.seats], _STANDINGS - 2)
-        for seat, (name, total) in enumerate(zip(names, game.totals, strict=True)):
-            row = self._top + 1 + seat * 4
-            ink = self._layout.scheme.ink
-            if seat == game.player:
-                cells = Cells(left, row, RIGHT + 1 - left, 2)
-                canvas.panel(cells, Colour.WHITE, margin=3)
-                ink = Colour.BLACK
-            canvas.text_before(RIGHT, row, name, ink)
-            canvas.text_before(RIGHT, row + 1, str(total), ink, BOLD)
+    def _draw_bonus(self, line: Line) -> None:
+        """Words for how it stands, over a gauge of the top score."""
+        canvas, card = self._canvas, self._card
+        words, ink = _bonus_outlook(card, self._times)
+        canvas.text(_LABELS, line.row, words, ink or self._theme.dim, not card.bonus, line.drop)
+        if card.bonus:
+            canvas.text(LEFT, line.row, "✓", GOOD, drop=line.drop)
+        y, filled = line.y + LETTER_LINES + 3, min(card.top, BONUS_TOP) * _WIDTH // BONUS_TOP
+        canvas.fill_lines(_LABELS, _WIDTH, y + 1, y + 2, self._theme.dim)
+        canvas.fill_lines(_LABELS, filled, y, y + 2, ink or self._theme.dim)
+
+    def _draw_jokers(self, line: Line) -> None:
+        canvas, left = self._canvas, jokers_left(self._card)
+        canvas.text(_LABELS, line.row, f"{left} LEFT", self._theme.dim, True, line.drop)
+        for number in range(left):
+            cap = pictures("sprites.txt")["joker"]
+            canvas.picture(_NUMBERS_END - 2 - 2 * number, line.y - 4, cap, GOLD)
+        canvas.text(_LABELS, line.row - 1, "JOKERS:", self._theme.dim, True)
 
 
-def _fitted(number: str, width: int) -> str:
-    """Only loaded dice make a number too wide for its column."""
-    return number if len(number) <= width else number[:-3] + "K"
+def _bonus_outlook(card: Card, times: int) -> tuple[str, Colour | None]:
+    lead = card.lead_on_bonus * times
+    if card.bonus:
+        return f"BONUS{card.bonus * times:{_WIDTH - 5}}", GOOD
+    if not card.can_earn_bonus:
+        return "BONUS MISSED", None
+    if lead < 0:
+        return f"BONUS {-lead} BEHIND", BAD
+    if lead > 0:
+        return f"BONUS {lead} AHEAD", GOOD
+    return ("BONUS ON TRACK", GOOD) if card.top else (f"BONUS AT {BONUS_TOP * times}", None)
+
+
+def fitted(number: int, width: int) -> str:
+    """Only loaded dice make a number too wide for its place."""
+    return str(number) if len(str(number)) <= width else f"{number // 1000}K"

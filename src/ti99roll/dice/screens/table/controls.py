@@ -3,12 +3,10 @@
 from abc import ABC, abstractmethod
 
 from ti99roll.dice.rules.boxes import JOKER
-from ti99roll.dice.rules.dice import ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll
 from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.table.box_names import BOX_NAMES
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.machine.chips.keyboard import Key
 
@@ -34,8 +32,8 @@ class Controls(ABC):
     def die_label(self, place: int, held: bool) -> str: ...
 
     @abstractmethod
-    def prompts(self, game: Game, cursor: Cursor) -> tuple[str, str]:
-        """The footer's two lines."""
+    def prompt(self, game: Game, cursor: Cursor) -> str:
+        """What to do now, on one line."""
 
     @abstractmethod
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
@@ -61,21 +59,23 @@ class RollFiveControls(Controls):
         raise IllegalMoveError("not a key here: F7 for help")
 
     def tip(self, code: int, game: Game) -> str:
-        return "already saved: 0 clears" * (code - ord("1") in game.held)
+        is_saved = code - ord("1") in game.held
+        return "already saved: 0 clears" if is_saved else ""
 
     def status(self, game: Game) -> str:
         return "SAVED " + (" ".join(str(place + 1) for place in sorted(game.held)) or "NONE")
 
     def die_label(self, place: int, held: bool) -> str:
-        return str(place + 1)
+        return f"{place + 1}✓" if held else str(place + 1)
 
-    def prompts(self, game: Game, cursor: Cursor) -> tuple[str, str]:
-        if game.rolls == ROLLS:
-            return "CHOOSE A BOX", "{E X} MOVE  {ENTER} SCORES"
-        return (
-            "{1-5} SAVE  {0} CLEAR  {E X} MOVE",
-            "{SPACE} ROLLS  " * game.can_roll + "{ENTER} SCORES",
-        )
+    def prompt(self, game: Game, cursor: Cursor) -> str:
+        if not game.can_roll:
+            return "{E X} MOVE  {ENTER} SCORES"
+        if cursor != Cursor.at_start(game):
+            return "{SPACE} ROLLS  {ENTER} SCORES"
+        if game.held:
+            return "{SPACE} ROLL {0} CLEAR {E X} BOX"
+        return "{1-5} SAVE {SPACE} ROLL {E X} BOX"
 
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
         rolling: dict[str, Move] = {"SPACE": Roll()} if game.can_roll else {}
@@ -107,24 +107,24 @@ class CalculatorControls(Controls):
         return game.rules.name.upper()
 
     def die_label(self, place: int, held: bool) -> str:
-        return "H" if held else f"F{place + 1}"
+        return "H✓" if held else f"F{place + 1}"
 
-    def prompts(self, game: Game, cursor: Cursor) -> tuple[str, str]:
-        keys = [
-            "{F1-F5} HOLD" * (0 < game.rolls < ROLLS),
-            "{↑↓} MOVE" * (cursor.box is not None),
-            "{1-3} CARD" * (game.rules.has_several_cards),
-        ]
-        upper = (" " if all(keys) else "  ").join(filter(None, keys))
+    def prompt(self, game: Game, cursor: Cursor) -> str:
+        if not game.dice:
+            return "{ENTER} ROLLS"
         if game.can_roll:
-            return upper, "{ENTER} ROLLS" + " UNLESS ALL HELD" * bool(game.dice)
+            return "{F1-F5} HOLD  {ENTER} ROLLS"
         if cursor.box is None:
-            return upper, "CHOOSE ANOTHER CARD: {1-3}"
-        is_last = cursor.box == JOKER.id and jokers_left(game.cards[0]) == 1
-        return upper, f"{{ENTER}} SCORES {'LAST ' * is_last}{BOX_NAMES[cursor.box][0]}"
+            return "{1-3} CHOOSE ANOTHER CARD"
+        if cursor.box == JOKER.id and jokers_left(game.cards[0]) == 1:
+            return "{ENTER} SCORES THE LAST JOKER"
+        if game.rules.has_several_cards:
+            return "{↑↓←→} CHOOSE  {ENTER} SCORES"
+        return "{↑↓} CHOOSE  {ENTER} SCORES"
 
     def tip(self, code: int, game: Game) -> str:
-        return "hold all dice to score now" * (code in POINTER_STEPS and game.can_roll)
+        is_pointing_early = code in POINTER_STEPS and game.can_roll
+        return "hold all dice to score now" if is_pointing_early else ""
 
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
         if game.can_roll:

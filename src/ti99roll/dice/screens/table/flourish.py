@@ -1,33 +1,40 @@
-"""A moment of celebration: a banner, and sparks that fly from it as sprites."""
+"""A moment of celebration: a banner across the card, and sparks that fly as sprites."""
 
 import math
 
-from ti99roll.dice.screens.drawing.canvas import Canvas, Cells, Sprite
-from ti99roll.dice.screens.drawing.parts import draw_colour_bars
-from ti99roll.machine.chips.colours import Colour
+import numpy as np
+
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Sprite
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAINBOW
+from ti99roll.dice.screens.table.layouts import SIDE
 from ti99roll.system.assets import pictures
 
 FLOURISH_STEPS = 36  # of two frames each
 
-_BANNER = Cells(0, 10, 32, 6)
+_BANNER_ROW, _BANNER_ROWS = 8, 8
 _SPARKS = 14
-_COLOURS = (Colour.MEDIUM_RED, Colour.LIGHT_BLUE, Colour.MEDIUM_GREEN, Colour.MAGENTA)
 
 
 def draw_banner(canvas: Canvas, words: str, age: int) -> None:
-    canvas.fill(_BANNER, Colour.BLACK)
-    for y in (_BANNER.row * 8, _BANNER.bottom * 8 - 4):
-        draw_colour_bars(canvas, y, y + 4)
-    canvas.large_text(_BANNER.row + 2, words, Colour.LIGHT_YELLOW)
-    draw_sparks(canvas, (_BANNER.row + 3) * 8, age)
+    """Each word has a line, between two rainbows that travel in opposite directions."""
+    top, bottom, width = _BANNER_ROW * 8, (_BANNER_ROW + _BANNER_ROWS) * 8, SIDE.column - 1
+    canvas.fill_lines(1, width, top, bottom, BLACK)
+    for y, direction in ((top + 2, 1), (bottom - 6, -1)):
+        shades = (np.arange(width - 1) + direction * (age // 4)) // 2
+        canvas.paper[y : y + 4, 1:width] = np.take(RAINBOW, shades, mode="wrap")
+    lines = words.split()
+    for number, word in enumerate(lines):
+        row = _BANNER_ROW + _BANNER_ROWS // 2 - len(lines) + 2 * number
+        canvas.large_text(row, word, GOLD, column=LEFT + 8 - len(word))
+    draw_sparks(canvas, 76, (top + bottom) // 2, age)
 
 
-def draw_sparks(canvas: Canvas, y: int, age: int) -> None:
+def draw_sparks(canvas: Canvas, x: int, y: int, age: int) -> None:
     for spark in range(_SPARKS):
         angle = math.tau * (spark + 0.4) / _SPARKS
-        distance = 20 + age * (2.2 + spark % 3 * 0.7)
-        spark_x = round(124 + 1.4 * distance * math.cos(angle))
+        distance = 24 + age * (2.2 + spark % 3 * 0.7)
+        spark_x = round(x + 1.4 * distance * math.cos(angle))
         spark_y = round(y + distance * math.sin(angle) + age * age / 40)
-        if 0 <= spark_x < 256 and 0 <= spark_y < 168:
+        if 8 <= spark_x < 240 and 8 <= spark_y < 172:
             shape = pictures("sprites.txt")["spark"]
-            canvas.sprites.append(Sprite(spark_x, spark_y, shape, _COLOURS[spark % len(_COLOURS)]))
+            canvas.sprites.append(Sprite(spark_x, spark_y, shape, RAINBOW[spark % len(RAINBOW)]))

@@ -6,6 +6,9 @@ from ti99roll.dice.coach.advice import Advice, Choice
 from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Score
+from ti99roll.dice.screens.table.cursor import Cursor
+
+_LEAST_COST = 0.05  # less would be shown as 0.0
 
 
 class Hint(NamedTuple):
@@ -25,25 +28,29 @@ class Hint(NamedTuple):
         is_as_good = made in self.advice.values and not self.advice.cost(made)
         return made.places if is_as_good else self.best.places
 
-    def verdict(self, game: Game, pending: dict[str, Move]) -> str:
+    def verdict(self, game: Game, pending: dict[str, Move], cursor: Cursor) -> str:
         if not isinstance(self.best, Score):
-            move = "KEEP ★, ROLL" if self.dice_to_keep(game) else "ROLL ALL 5"
+            move = "KEEP ★, ROLL." if self.dice_to_keep(game) else "ROLL ALL 5."
+        elif self.best.card != cursor.card:
+            move = f"SEE ★ ON x{game.rules.multipliers[self.best.card]}."
         elif game.can_roll and not isinstance(pending["ENTER"], Score):
-            move = "HOLD ALL FOR ★"
+            move = "HOLD ALL 5."
         else:
-            move = "SCORE AT ★"
-        outlook = "{EXPECT}" if self.is_exact else "{ESTIMATE}"
-        return f"{move} {outlook} {self.final_score:.{int(self.is_exact)}f}"
+            move = "SCORE AT ★."
+        return f"{move} {'EXPECT' if self.is_exact else 'ESTIMATE'} {self.final_score:.0f}"
 
     def costs(self, game: Game, pending: dict[str, Move]) -> str:
-        """What each key that would end the choice loses against the best move."""
+        """What the key that makes the hinted kind of move would lose, as things stand now."""
         if not (self.advice and pending):
             return ""
-        costs = {
-            key: self.advice.cost(move if isinstance(move, Score) else Hold(game.held))
+        alike = [
+            key
             for key, move in pending.items()
-        }
-        if len(costs) == 1:
-            doing = "SCORES" if isinstance(pending["ENTER"], Score) else "ROLLS"
-            return f"{{ENTER}} {doing}, LOSING {costs['ENTER']:.1f}"
-        return f"{{SPACE}} LOSES {costs['SPACE']:.1f} {{ENTER}} {costs['ENTER']:.1f}"
+            if isinstance(move, Score) == isinstance(self.best, Score)
+        ]
+        key = (alike or list(pending))[0]
+        move = pending[key]
+        cost = self.advice.cost(move if isinstance(move, Score) else Hold(game.held))
+        if cost < _LEAST_COST:
+            return f"THAT IS BEST. PRESS {{{key}}}"
+        return f"{{{key}}} NOW LOSES {cost:.1f} POINTS"

@@ -1,134 +1,70 @@
-"""Each game's colours, keys and card."""
+"""Each game's keys, and where its card and dice lie on the table."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, Box
-from ti99roll.dice.rules.card import BONUS_TOP, Card
-from ti99roll.dice.rules.variants import GAMES, jokers_left
-from ti99roll.dice.screens.drawing.parts import MESSAGE_ROW
-from ti99roll.dice.screens.table.box_names import BOX_NAMES
+from ti99roll.dice.rules.variants import GAMES, Rules
+from ti99roll.dice.screens.drawing.canvas import Cells
+from ti99roll.dice.screens.drawing.font import LOW, MIDDLE
+from ti99roll.dice.screens.drawing.lines import Line, page_line
 from ti99roll.dice.screens.table.controls import CalculatorControls, Controls, RollFiveControls
-from ti99roll.machine.chips.colours import Colour
+
+SIDE = Cells(18, 1, 12, 21)  # beside the card: the dice, then the players
+PLAYERS_ROW = 14
 
 
-class Scheme(NamedTuple):
-    backdrop: Colour
-    ink: Colour  # on the backdrop
-    paper: Colour  # of the card
-    band: Colour  # behind the sums
-    bar: Colour = Colour.BLACK  # across the pointer's row
+class Place(NamedTuple):
+    """Where a die lies."""
+
+    column: int
+    label: Line
+    y: int
+    rows: int  # with its label
 
 
-class Figure(NamedTuple):
-    text: str
-    is_made: bool = True  # or only a goal
+class Tray(NamedTuple):
+    places: list[Place]
+    roll_button: Cells
+    roll_words: tuple[str, str, str]  # by the rolls that have been made
 
 
-class BoxLine(NamedTuple):
-    box: Box
-    labels: tuple[str, ...]  # longest first
-
-
-class SumLine(NamedTuple):
-    figure: Callable[[Card, int], Figure]  # of a card and its multiplier
-    labels: tuple[str, ...]
-
-
-Line = BoxLine | SumLine
+_PLAIN_TRAY = Tray(
+    [Place(column, Line(1, LOW), 18, 5) for column in (18, 22, 26)]
+    + [Place(column, Line(6, LOW), 58, 5) for column in (20, 24)],
+    Cells(18, 12, 12),
+    ("ROLL", "ROLL AGAIN", "FINAL ROLL"),
+)
+# With their suits the dice are taller, so the button takes the sixth place.
+_SUITED_TRAY = Tray(
+    [Place(column, Line(1, MIDDLE), 16, 6) for column in (18, 22, 26)]
+    + [Place(column, Line(7, LOW), 65, 6) for column in (18, 22)],
+    Cells(26, 9, 4, 2),
+    ("ROLL", "ROLL MORE", "LAST ROLL"),
+)
 
 
 class Layout(NamedTuple):
-    scheme: Scheme
     controls: Controls
-    lines: tuple[Line, ...]
-    marks_rows: bool = False  # with + where the dice can be scored, and with their premiums
-    jokers: Callable[[Card], int] = lambda card: 0  # how many caps to show
-
-    @property
-    def rows(self) -> dict[int, Line]:
-        """Each line by its row on the screen. The card stands on the footer."""
-        return dict(enumerate(self.lines, MESSAGE_ROW - len(self.lines)))
-
-    def row_of(self, box: str) -> int:
-        rows = self.rows.items()
-        return next(row for row, line in rows if isinstance(line, BoxLine) and line.box.id == box)
+    tray: Tray
+    box_lines: dict[Box, Line]
+    status_line: Line  # the bonus, or the Jokers that are left
+    has_bonus: bool
 
 
-def _top(card: Card, times: int) -> Figure:
-    return Figure(str(card.top * times))
+def _layout(rules: Rules, controls: Controls) -> Layout:
+    has_bonus, count = FACE_BOXES[0] in rules.boxes, len(rules.boxes)
+    if has_bonus:  # half a step higher than on other pages, so that it stands with the sixes
+        lines = [Line(row + 1, drop) for row, drop in map(page_line, range(-1, count))]
+        status_line = lines.pop(len(FACE_BOXES))
+    else:
+        lines, status_line = [page_line(number) for number in range(count)], page_line(count + 1)
+    tray = _SUITED_TRAY if rules.suited else _PLAIN_TRAY
+    return Layout(
+        controls, tray, dict(zip(rules.boxes, lines, strict=True)), status_line, has_bonus
+    )
 
-
-def _bonus(card: Card, times: int) -> Figure:
-    is_settled = card.bonus or all(card.uses(box) for box in FACE_BOXES)
-    return Figure(str(card.bonus * times) if is_settled else "")
-
-
-def _bonus_or_goal(card: Card, times: int) -> Figure:
-    """Beneath a multiplied top score, what it must reach."""
-    bonus = _bonus(card, times)
-    return bonus if bonus.text else Figure(f"/{BONUS_TOP * times}", is_made=False)
-
-
-def _total(card: Card, times: int) -> Figure:
-    return Figure(str(card.total * times))
-
-
-def _jokers(card: Card, times: int) -> Figure:
-    return Figure(str(jokers_left(card)))
-
-
-def _named_lines(game: str) -> list[Line]:
-    return [BoxLine(box, BOX_NAMES[box.id]) for box in GAMES[game].boxes]
-
-
-def _labelled_lines(game: str, labels: str) -> list[Line]:
-    """The calculator's labels, with names beside the short ones where there is room."""
-    lines: list[Line] = []
-    for box, label in zip(GAMES[game].boxes, labels.split(), strict=True):
-        gap = 3 if ":" in label else 2
-        named = [
-            f"{label:{gap}} {name}" if len(label) <= gap else label for name in BOX_NAMES[box.id]
-        ]
-        lines.append(BoxLine(box, (*named, label)))
-    return lines
-
-
-def _with_sums(lines: list[Line], top: str, bonus: SumLine, *totals: str) -> tuple[Line, ...]:
-    faces, last = len(FACE_BOXES), SumLine(_total, totals)
-    return (*lines[:faces], SumLine(_top, (top,)), bonus, *lines[faces:], last)
-
-
-_CALCULATOR = CalculatorControls()
-_BONUS = SumLine(_bonus, (f"BONUS AT {BONUS_TOP}",))
-_YAHTZEE_BOXES = _labelled_lines("yahtzee", "1: 2: 3: 4: 5: 6: CH: 3K: 4K: FH: SS: LS: YZ:")
-_POKER_LINES = (
-    *_labelled_lines("poker", "2K 2P 3K SS LG FL FH 4K SF 5K FL-5K JOKERS"),
-    SumLine(_jokers, ("JOKERS LEFT",)),
-    SumLine(_total, ("TOTAL",)),
-)
 
 LAYOUTS = {
-    "roll-five": Layout(
-        Scheme(Colour.DARK_BLUE, Colour.WHITE, Colour.CYAN, Colour.LIGHT_BLUE),
-        RollFiveControls(),
-        _with_sums(_named_lines("roll-five"), "TOP SCORE", _BONUS, "TOTAL"),
-    ),
-    "yahtzee": Layout(
-        Scheme(Colour.DARK_RED, Colour.WHITE, Colour.LIGHT_YELLOW, Colour.LIGHT_RED),
-        _CALCULATOR,
-        _with_sums(_YAHTZEE_BOXES, "TOTAL", _BONUS, "GRAND TOTAL"),
-    ),
-    "triple": Layout(
-        Scheme(Colour.BLACK, Colour.WHITE, Colour.GREY, Colour.CYAN, Colour.DARK_BLUE),
-        _CALCULATOR,
-        _with_sums(_YAHTZEE_BOXES, "TOTAL", SumLine(_bonus_or_goal, ("BONUS",)), "CARD"),
-    ),
-    "poker": Layout(
-        Scheme(Colour.DARK_GREEN, Colour.BLACK, Colour.LIGHT_GREEN, Colour.LIGHT_YELLOW),
-        _CALCULATOR,
-        _POKER_LINES,
-        marks_rows=True,
-        jokers=jokers_left,
-    ),
+    game: _layout(rules, RollFiveControls() if rules.rolls_first else CalculatorControls())
+    for game, rules in GAMES.items()
 }

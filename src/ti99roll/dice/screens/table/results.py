@@ -7,44 +7,47 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import PLACES_OF_FAME
+from ti99roll.dice.rules.setup import MAX_SEATS, Setup
 from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.dice.screens.dialogs import after_job, with_coach
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas
-from ti99roll.dice.screens.drawing.font import BOLD, spell_name
-from ti99roll.dice.screens.drawing.parts import (
-    PAGE,
-    draw_footer,
-    draw_page,
-    highlight_rows,
-    keyed_text,
-    without_braces,
-)
+from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.keys import centred_keys
+from ti99roll.dice.screens.drawing.parts import draw_prompt
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.host import LIST_DEPTH, Host
+from ti99roll.dice.screens.names import spell_name
 from ti99roll.dice.screens.screen import Screen, Script
+from ti99roll.dice.screens.table.cards import Cards
 from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS, draw_sparks
-from ti99roll.dice.screens.table.layouts import LAYOUTS
+from ti99roll.dice.screens.table.results_view import draw_results
 from ti99roll.dice.screens.table.review_screen import ReviewScreen
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.table.tally import draw_tally
+from ti99roll.dice.screens.table.verdict import verdict_on
+from ti99roll.dice.session.rivalry import GAMES_COUNTED, Wins, count_wins
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-# Letters, so that one ENTER or digit too many at the end of a game does not dismiss its results.
-_CHOICES = ("{P} PLAY AGAIN", "{R} REVIEW LUCK AND SKILL", "{C} SEE THE CARD")
-
 
 class Results(Screen):
+    """Its keys are letters, so that one ENTER or digit too many does not dismiss it."""
+
     help_topic = "results"
 
     def __init__(
-        self, host: Host, match: Match, again: Callable[[], None], celebrate: bool
+        self, host: Host, match: Match, play_again: Callable[[Setup], None], celebrate: bool = False
     ) -> None:
         super().__init__(host)
-        self._match, self._game, self._play_again = match, match.game, again
-        self._has_people = any(not seat.level for seat in match.setup.seats)
+        self._match, self._game, self._play_again = match, match.game, play_again
+        self._people = [seat.name for seat in match.setup.seats if not seat.level]
+        self._verdict = verdict_on(self._game)
         self._fame = self._place_in_hall_of_fame()
-        self._spark_age: int | None = None
         self._review: Job[list[Review]] | None = None
-        if celebrate:
+        self._counting = self._count_wins()
+        self._wins = self._counting.result if self._counting else None
+        self._tally_seat = self._game.winners[0]
+        self._spark_age: int | None = None
+        if celebrate and self._verdict.is_triumph:
             self.animate(self._celebrate())
 
     def _place_in_hall_of_fame(self) -> str:
@@ -55,10 +58,19 @@ class Results(Screen):
             (seat.name, total) for seat, total in zip(game.setup.seats, game.totals, strict=True)
         }
         hall = self.host.services.records.hall_of_fame(game.rules.id, PLACES_OF_FAME)
-        for place, result in enumerate(hall, start=1):
+        for place, (_, (result,)) in enumerate(hall, start=1):
             if result.seed == game.setup.seed and (result.name, result.total) in scores:
-                return f"{spell_name(result.name, 8)}: HALL OF FAME NO. {place}"
+                return f"HALL OF FAME NO.{place} {spell_name(result.name)}"
         return ""
+
+    def _count_wins(self) -> Job[Wins] | None:
+        services, setup = self.host.services, self._match.setup
+        if len(setup.seats) == 1 or not self._people:
+            return None
+        documents = services.records.games_in_company(setup.rules.id, self._people, GAMES_COUNTED)
+        job = Job("Counting wins", partial(count_wins, setup.seats, documents))
+        services.hardware.launch(job)
+        return job
 
     def _celebrate(self) -> Script:
         self.host.play(sounds.winning_tune())
@@ -67,22 +79,40 @@ class Results(Screen):
             yield 2
         self._spark_age = None
 
+    def tick(self) -> bool:
+        has_changed = super().tick()
+        if self._counting and self._wins is None:
+            self._wins = self._counting.result
+            has_changed |= self._wins is not None
+        return has_changed
+
     def press(self, code: int) -> None:
-        host = self.host
         if code == ord("P"):
-            host.play(sounds.BEEP)
-            self._play_again()
+            self.host.play(sounds.BEEP)
+            self._play_again(self._match.setup)
         elif code == ord("R"):
-            with_coach(host, self._game.rules, self._open_review)
+            with_coach(self.host, self._game.rules, self._open_review)
         elif code == ord("C"):
-            host.close()
-        elif code == Key.REDO and self._has_people:
-            host.close()
-            host.top.press(code)
+            self._see_cards()
+        elif code == Key.REDO and self._can_take_back:
+            self.host.close()
+            self.host.top.press(code)
         elif code == Key.BACK:
-            host.close(LIST_DEPTH)
+            self._leave()
+        elif code in SIDEWAYS_STEPS and len(self._game.sheets) == MAX_SEATS:
+            self._tally_seat = (self._tally_seat + SIDEWAYS_STEPS[code]) % MAX_SEATS
         else:
-            host.refuse("press P, R, C or F9")
+            self.host.refuse("press P, R, C or F9")
+
+    @property
+    def _can_take_back(self) -> bool:
+        return bool(self._people)
+
+    def _see_cards(self) -> None:
+        self.host.close()  # the table beneath shows them
+
+    def _leave(self) -> None:
+        self.host.close(LIST_DEPTH)
 
     def _open_review(self, coach: Coach) -> None:
         def show(reviews: list[Review]) -> None:
@@ -95,38 +125,32 @@ class Results(Screen):
         after_job(self.host, self._review, "EVERY MOVE OF THE GAME", show)
 
     def draw(self, canvas: Canvas) -> None:
-        game = self._game
-        scheme = LAYOUTS[game.rules.id].scheme
-        draw_page(canvas, "FINAL SCORE", scheme.backdrop, f"GAME {game.setup.seed}")
-        canvas.fill_lines(PAGE.column, PAGE.width, 2 * 8, 6 * 8, Colour.BLACK)
-        canvas.large_text(3, self._headline(), Colour.LIGHT_YELLOW)
-        self._draw_standings(canvas)
-        canvas.fill_lines(PAGE.column, PAGE.width, 15 * 8, 22 * 8 - 2, scheme.paper)
-        for row, choice in zip((16, 18, 20), _CHOICES, strict=True):
-            canvas.fill_lines(LEFT + 1, 1, row * 8 - 1, row * 8 + 10, Colour.BLACK)
-            keyed_text(canvas, LEFT + 1, row, choice, (Colour.BLACK, Colour.WHITE))
-        draw_footer(
-            canvas, without_braces(self._fame), "{F8} TAKE BACK  " * self._has_people + "{F9} MENU"
-        )
+        row = draw_results(canvas, self._game, self._verdict)
+        draw_prompt(canvas, "{P} AGAIN  {R} REVIEW  {C} CARDS")
+        if self._wins is not None:
+            is_paged = len(self._game.sheets) == MAX_SEATS
+            if is_paged:
+                centred_keys(canvas, row, "{←} WINS SO FAR {→}")
+            else:
+                canvas.centred(row, "WINS SO FAR", WHITE, thin=True)
+            draw_tally(
+                canvas, row + (1 if is_paged else 2), self._game, self._wins, self._tally_seat
+            )
+        canvas.centred(19, self._fame, GOLD, thin=True)
+        centred_keys(canvas, 21, "{F8} UNDO  {F9} MENU" if self._can_take_back else "{F9} BACK")
         if self._spark_age is not None:
-            draw_sparks(canvas, 32, self._spark_age)
+            draw_sparks(canvas, 124, 32, self._spark_age)
 
-    def _headline(self) -> str:
-        game = self._game
-        if len(game.sheets) == 1:
-            return f"{game.totals[0]} POINTS"
-        if len(game.winners) > 1:
-            return "A TIE!"
-        return f"{spell_name(game.setup.seats[game.winners[0]].name, 8)} WINS"
 
-    def _draw_standings(self, canvas: Canvas) -> None:
-        game, totals = self._game, self._game.totals
-        order = sorted(range(len(totals)), key=lambda seat: -totals[seat])
-        for place, seat in enumerate(order):
-            row = 11 - len(order) + 2 * place
-            if seat in game.winners:
-                highlight_rows(canvas, row)
-                canvas.text(LEFT + 1, row, "♛", Colour.DARK_RED)
-                canvas.text(LEFT + 14, row, "WINNER", Colour.BLACK)
-            canvas.text(LEFT + 3, row, spell_name(game.setup.seats[seat].name), Colour.BLACK)
-            canvas.text_before(RIGHT - 1, row, str(totals[seat]), Colour.BLACK, BOLD)
+class PastResults(Results):
+    """Opened from the records. There is no table beneath it, and its record cannot be changed."""
+
+    @property
+    def _can_take_back(self) -> bool:
+        return False
+
+    def _see_cards(self) -> None:
+        self.host.open(Cards(self.host, self._game))
+
+    def _leave(self) -> None:
+        self.host.close()

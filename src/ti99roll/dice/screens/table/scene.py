@@ -4,6 +4,7 @@ from typing import NamedTuple, Protocol
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens.names import seat_names
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.hint import Hint
 from ti99roll.dice.screens.table.layouts import LAYOUTS, Layout
@@ -12,8 +13,10 @@ from ti99roll.dice.screens.table.layouts import LAYOUTS, Layout
 class Scene(NamedTuple):
     game: Game
     cursor: Cursor
+    greets: bool = False  # the next player is being called to the table
     tumble: int = 0  # steps until the dice lie still
     next_turn: Game | None = None  # while the points just written at the cursor are on show
+    news: str = ""  # of those points
     hint: Hint | None = None
     banner: str = ""
     banner_age: int = 0
@@ -23,16 +26,24 @@ class Scene(NamedTuple):
         return LAYOUTS[self.game.rules.id]
 
     @property
+    def name(self) -> str:
+        return seat_names(self.game.setup.seats)[self.game.player]
+
+    @property
     def shows_computer(self) -> bool:
         return bool(self.game.seat.level) and not self.game.over
 
     @property
-    def hides_other_cards(self) -> bool:
-        """Whether the other players' cards are out of view."""
-        return self.game.rules.has_several_cards and len(self.game.sheets) > 1
+    def turn(self) -> int:
+        """From 1. Points that have just been written still belong to their own turn."""
+        return self.game.turn if self.next_turn else self.game.turn_number
 
-    def offers(self, card: int) -> dict[str, int]:
-        return {} if self.tumble or self.next_turn else self.game.offers(card)
+    @property
+    def offers(self) -> dict[str, int]:
+        """Those of the chosen card, once the dice can be read."""
+        if self.greets or self.tumble or self.next_turn:
+            return {}
+        return self.game.offers(self.cursor.card)
 
 
 class Touches(Protocol):

@@ -4,10 +4,10 @@ from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.font import spell_name
+from ti99roll.dice.screens.drawing.tumble import TUMBLE_STEPS
 from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.names import BOX_NAMES, seat_names
 from ti99roll.dice.screens.screen import Script
-from ti99roll.dice.screens.table.box_names import BOX_NAMES
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS
 from ti99roll.dice.screens.table.hint import Hint
@@ -23,10 +23,9 @@ from ti99roll.dice.session.events import (
 )
 from ti99roll.machine.chips.sound import SoundList
 
-_TUMBLE_STEPS = 15  # of two frames each
 # Pauses, in frames, that let a person follow a computer's play.
 _BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 18, 36, 32, 5
-_AFTER_SCORE, _AFTER_COMPUTER_SCORE = 30, 60
+_AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 60, 36
 
 
 class Stage:
@@ -78,33 +77,45 @@ class Stage:
                 if self.scene.next_turn:  # linger on the card with its new points
                     yield _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
                 self.show(game)
+                yield from self._greet()
             case Rolled(game):
                 self.show(game, self.scene.cursor.settled(game))
                 yield from self._tumble()
+                if event.is_five_alike:
+                    words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
+                    yield from self._flourish(words, sounds.yahtzee_tune())
             case Held(game, holds_more):
                 self.scene = self.scene._replace(game=game)
                 self._host.play(sounds.click(up=holds_more))
             case Scored():
-                yield from self._write_in(event)
+                self._write_in(event)
             case BonusEarned(points=points):
                 yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
 
+    def _greet(self) -> Script:
+        """Where the dice roll by themselves, first call the player whose turn it is."""
+        if self.scene.game.dice and len(self.scene.game.sheets) > 1:
+            self.scene = self.scene._replace(greets=True)
+            yield _GREETING
+
     def _tumble(self) -> Script:
         self._host.play(sounds.rattle())
-        for steps_left in range(_TUMBLE_STEPS, 0, -1):
+        for steps_left in range(TUMBLE_STEPS, 0, -1):
             self.scene = self.scene._replace(tumble=steps_left)
             yield 2
         self.scene = self.scene._replace(tumble=0)
 
-    def _write_in(self, scored: Scored) -> Script:
+    def _write_in(self, scored: Scored) -> None:
         score = scored.score
-        self.scene = Scene(scored.game, Cursor(score.card, score.box), next_turn=scored.next_turn)
+        cursor, news = (
+            Cursor(score.card, score.box),
+            describe_score(scored.game, score, scored.points),
+        )
+        self.scene = Scene(scored.game, cursor, next_turn=scored.next_turn, news=news)
         self._host.focus = None
         self._host.play(sounds.BEEP)
-        self._host.say(describe_score(scored.game, score, scored.points))
-        if scored.is_five_alike:
-            words = "YAHTZEE!" if score.box == YAHTZEE.id else "FIVE ALIKE!"
-            yield from self._flourish(words, sounds.yahtzee_tune())
+        if self.scene.shows_computer:  # it stays into the next turn, in case this one was hurried
+            self._host.say(news)
 
     def _flourish(self, words: str, tune: SoundList) -> Script:
         self._host.play(tune)
@@ -115,4 +126,4 @@ class Stage:
 
 
 def describe_score(game: Game, score: Score, points: int) -> str:
-    return f"{spell_name(game.seat.name, 8)}: {points} IN {BOX_NAMES[score.box][1]}"
+    return f"{seat_names(game.setup.seats)[game.player]}: {points} IN {BOX_NAMES[score.box]}"

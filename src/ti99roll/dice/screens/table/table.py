@@ -7,12 +7,17 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.dialogs import Question, with_coach
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas
+from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.host import LIST_DEPTH, TITLE_DEPTH, Host
 from ti99roll.dice.screens.screen import Screen, Script
+from ti99roll.dice.screens.table.border import Border
+from ti99roll.dice.screens.table.cards import Cards, cards_prompt
+from ti99roll.dice.screens.table.cards_view import draw_cards, has_page_for_each_player
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.hint import Hint
 from ti99roll.dice.screens.table.results import Results
@@ -22,7 +27,8 @@ from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
 from ti99roll.machine.chips.keyboard import Key
 
-_NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO)
+_CARDS_KEY = ord("C")
+_NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 _FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody's decision
 
 
@@ -41,6 +47,10 @@ def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
         sit_down(None)
 
 
+def play_again(host: Host, setup: Setup) -> None:
+    open_table(host, host.services.dealer.deal(setup.rules, setup.seats))
+
+
 class Table(Screen):
     repeating_keys = POINTER_STEPS
 
@@ -49,6 +59,7 @@ class Table(Screen):
         self.session = session
         self.help_topic = self.game.rules.id
         self._stage = Stage(host, self.game)
+        self._border = Border(self.game.player)
         self._unseen_frames = 0  # for which new dice must yet lie still before they can be spent
         self._has_pointed = False  # the player has put the pointer where it is, for these dice
 
@@ -70,7 +81,11 @@ class Table(Screen):
         self._expect_new_dice()
 
     def draw(self, canvas: Canvas) -> None:
-        draw_scene(canvas, self._stage.scene, self)
+        if self.shown_game.over:
+            draw_cards(canvas, self.shown_game, self.shown_game.player)
+            draw_prompt(canvas, cards_prompt(self.game, "{ENTER} RESULTS"))
+        else:
+            draw_scene(canvas, self._stage.scene, self, self._border.seat)
 
     # What a person does
 
@@ -81,6 +96,8 @@ class Table(Screen):
             self._browse(code)
         elif code == Key.BACK:
             self._ask_to_leave(LIST_DEPTH)
+        elif code == _CARDS_KEY:
+            self.host.open(Cards(self.host, self.shown_game))
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
         elif code == Key.PROCD:
@@ -115,13 +132,17 @@ class Table(Screen):
         return self._has_pointed and self.cursor == Cursor(score.card, score.box)
 
     def nudge(self, step: int) -> None:
-        """Along a row the joystick changes the card, as the arrows do, or else returns to ROLL."""
-        was_on_card = self.host.focus is not None
+        """Right leads to ROLL. Left leads to the pointer, and from there to any next card."""
+        was_on_card = self.host.focus is not None and self.host.focus[0] == LEFT
         self.host.focus = None
-        if self.game.rules.has_several_cards and not self.game.over:
-            self.touch_card(self.cursor.card + step)
-            if was_on_card and self.cursor.box:
-                self.host.focus = (LEFT, self._stage.scene.layout.row_of(self.cursor.box))
+        if step > 0 or self.game.over:
+            return
+        if was_on_card:
+            self.touch_card((self.cursor.card + 1) % len(self.game.cards))
+        if self.cursor.box:
+            self.point_at(self.cursor.score(self.game))
+            line = self._stage.scene.layout.box_lines[self.game.rules.box(self.cursor.box)]
+            self.host.focus = (LEFT, line.row)
 
     def _attempt(self, intent: Callable[[], Move | Cursor]) -> None:
         try:
@@ -157,7 +178,7 @@ class Table(Screen):
     def _browse(self, code: int) -> None:
         """Look over the finished cards."""
         shown = self.shown_game
-        if code in SIDEWAYS_STEPS and self._stage.scene.hides_other_cards:
+        if code in SIDEWAYS_STEPS and has_page_for_each_player(shown):
             player = (shown.player + SIDEWAYS_STEPS[code]) % len(shown.sheets)
             self._stage.show(shown._replace(player=player))
         elif code in (Key.ENTER, Key.SPACE, Key.BACK):
@@ -181,10 +202,12 @@ class Table(Screen):
 
     @property
     def busy(self) -> bool:
-        return self.is_animating or self.session.awaits_computer or self._unseen_frames > 0
+        is_settling = self._unseen_frames > 0 or self._border.seat != self.shown_game.player
+        return self.is_animating or self.session.awaits_computer or is_settling
 
     def tick(self) -> bool:
         has_changed = super().tick()
+        has_changed |= self._border.follow(self.shown_game.player)
         if self.is_animating:
             return has_changed
         if self.session.awaits_computer:
@@ -229,8 +252,6 @@ class Table(Screen):
         self._unseen_frames = _FRAMES_TO_SEE_DICE if self.game.dice else 0
 
     def _show_results(self, celebrate: bool) -> None:
-        self.host.open(Results(self.host, self.session.match, self._play_again, celebrate))
-
-    def _play_again(self) -> None:
-        saved = self.host.services.dealer.deal(self.game.rules, self.game.setup.seats)
-        open_table(self.host, saved)
+        self.host.open(
+            Results(self.host, self.session.match, partial(play_again, self.host), celebrate)
+        )

@@ -1,86 +1,87 @@
-"""The top of the table: whose turn it is, the dice and the roll button."""
+"""The dice, the button that rolls them, and the call for the next player."""
 
 from functools import partial
 
-import numpy as np
-
-from ti99roll.dice.rules.dice import DICE
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
+from ti99roll.dice.rules.dice import DICE, ROLLS
+from ti99roll.dice.screens.drawing.canvas import Canvas, Cells, Hotspot
 from ti99roll.dice.screens.drawing.dice import (
     DIE_CELLS,
-    draw_blank_die,
     draw_die,
+    draw_empty_place,
     draw_tumbling_die,
 )
-from ti99roll.dice.screens.drawing.font import spell_name
+from ti99roll.dice.screens.drawing.font import LOW
+from ti99roll.dice.screens.drawing.parts import draw_face
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE, ink_on
+from ti99roll.dice.screens.table.layouts import SIDE, Place
 from ti99roll.dice.screens.table.scene import Scene, Touches
-from ti99roll.machine.chips.colours import Colour
-from ti99roll.system.assets import pictures
 
-_LABEL_ROW, _DICE_ROW = 1, 2
-_PITCH = DIE_CELLS + 1
-_BUTTON = Cells(RIGHT - 6, _DICE_ROW + 1, 6)
-_HOLDER_SIDE = 3
-_JOKERS_Y = 41
+_HOPS = (2, 4, 5, 5, 4, 2, *[0] * 8)  # the lines by which dice jump when they are cheered
 
 
 def draw_tray(canvas: Canvas, scene: Scene, touches: Touches) -> None:
-    game, layout, ink = scene.game, scene.layout, scene.layout.scheme.ink
-    if not game.over or game.rules.has_several_cards:
-        canvas.text_before(RIGHT, 0, spell_name(game.seat.name), ink)
-    if game.over:
-        canvas.text(LEFT, 0, game.rules.name.upper(), ink)
-        canvas.large_text(_DICE_ROW + game.rules.suited, "GAME OVER", ink)
-        return
-    canvas.text(LEFT, 0, layout.controls.status(game), ink)
-    for place in range(DICE):
-        cells = Cells(LEFT + place * _PITCH, _LABEL_ROW, DIE_CELLS, 6 if game.rules.suited else 4)
-        _draw_place(canvas, scene, place, cells)
-        canvas.hotspots.append(Hotspot(cells, partial(touches.touch_die, place), repeats=True))
+    game, places = scene.game, scene.layout.tray.places
+    if scene.greets or (not game.dice and len(game.sheets) > 1):
+        _draw_greeting(canvas, scene)
+    elif not game.dice:
+        for place in places:
+            draw_empty_place(canvas, place.column, place.y)
+    else:
+        for number, place in enumerate(places):
+            _draw_place(canvas, scene, number, place)
+            cells = Cells(place.column, place.label.row, DIE_CELLS, place.rows)
+            canvas.hotspots.append(Hotspot(cells, partial(touches.touch_die, number), repeats=True))
     _draw_roll_button(canvas, scene, touches)
-    for joker in range(layout.jokers(game.cards[0])):
-        canvas.picture(_BUTTON.column + 2 * joker, _JOKERS_Y, pictures("sprites.txt")["joker"], ink)
 
 
-def _draw_place(canvas: Canvas, scene: Scene, place: int, cells: Cells) -> None:
-    game, layout = scene.game, scene.layout
-    held, y = place in game.held, _DICE_ROW * 8
-    if not game.dice:
-        draw_blank_die(canvas, cells.column, y, Colour.GREY)
-        return
-    if scene.tumble and not held:
-        # The dice come to rest from left to right.
-        steps_left = max(scene.tumble - (DICE - 1 - place), 0)
-        draw_tumbling_die(canvas, cells.column, y, game.dice[place], steps_left)
-        return
-    if held:
-        _draw_holder(canvas, cells)
-    draw_die(canvas, cells.column, y, game.dice[place])
-    label = layout.controls.die_label(place, held)
-    ink = Colour.BLACK if held else layout.scheme.ink
-    if scene.hint and place in scene.hint.dice_to_keep(game):
-        label = label.ljust(2) + "★" if len(label) == 2 else f"★{label}★"
-    canvas.text(cells.column + (DIE_CELLS - len(label)) // 2, _LABEL_ROW, label, ink)
+def _draw_greeting(canvas: Canvas, scene: Scene) -> None:
+    game, colour = scene.game, canvas.theme.seats[scene.game.player]
+    draw_face(canvas, SIDE.column + 4, 14, game.seat.level, colour, large=True)
+    for row, words, ink in (
+        (6, scene.name, colour),
+        (7 if game.rules.suited else 8, "TO PLAY", WHITE),
+    ):
+        canvas.text(SIDE.column + (SIDE.width - len(words) + 1) // 2, row, words, ink, drop=LOW)
 
 
-def _draw_holder(canvas: Canvas, cells: Cells) -> None:
-    """A yellow clamp, whose sides lie in cells that it shares with its neighbours."""
-    top, bottom = cells.row * 8, cells.bottom * 8
-    canvas.fill_lines(cells.column, cells.width, top, bottom, Colour.LIGHT_YELLOW)
-    side = np.uint8((1 << _HOLDER_SIDE) - 1)
-    for column, dots in ((cells.column - 1, side), (cells.right, side << 8 - _HOLDER_SIDE)):
-        canvas.dots[top:bottom, column] |= dots
-        canvas.ink[top:bottom, column] = Colour.LIGHT_YELLOW
+def _draw_place(canvas: Canvas, scene: Scene, number: int, place: Place) -> None:
+    game, (column, (row, drop), y, _) = scene.game, place
+    die, is_held = game.dice[number], number in game.held
+    if scene.tumble and not is_held:
+        steps_left = max(scene.tumble - (DICE - 1 - number), 0)  # they come to rest one by one
+        draw_tumbling_die(canvas, column, y, die, number, steps_left)
+    elif scene.banner and not scene.next_turn:
+        hop = _HOPS[(scene.banner_age - 2 * number) % len(_HOPS)]
+        draw_die(canvas, column, y - hop, die, GOLD)
+    else:
+        colour = canvas.theme.seats[game.player] if is_held else WHITE
+        draw_die(canvas, column, y, die, colour)
+        label = scene.layout.controls.die_label(number, is_held)
+        canvas.text(column + 1, row, label, colour, thin=not is_held, drop=drop)
+        if scene.hint and number in scene.hint.dice_to_keep(game):
+            canvas.text(column, row, "★", GOLD, drop=drop)
 
 
 def _draw_roll_button(canvas: Canvas, scene: Scene, touches: Touches) -> None:
-    game = scene.game
-    live = game.can_roll and not game.seat.level and not scene.next_turn
-    if game.rolls:
-        canvas.text_before(RIGHT, _LABEL_ROW, f"ROLL {game.rolls}", scene.layout.scheme.ink)
-    canvas.panel(_BUTTON, Colour.LIGHT_YELLOW if live else Colour.GREY, margin=5)
-    canvas.text(
-        _BUTTON.column + 1, _BUTTON.row, "ROLL", Colour.BLACK if live else Colour.LIGHT_BLUE
-    )
-    cells = _BUTTON._replace(row=_DICE_ROW, height=DIE_CELLS)
+    """While it cannot be pressed, its place says how many rolls are left."""
+    game, button = scene.game, scene.layout.tray.roll_button
+    cells = Cells(button.column, button.row - 1, button.width, button.height + 2)
     canvas.hotspots.append(Hotspot(cells, touches.touch_roll, is_home=True))
+    if scene.greets or scene.next_turn or scene.tumble or (game.seat.level and not game.dice):
+        return
+    is_live = game.can_roll and not game.seat.level
+    words = scene.layout.tray.roll_words[game.rolls] if is_live else f"{ROLLS - game.rolls} LEFT"
+    ink, bar = WHITE if is_live else canvas.theme.dim, canvas.theme.bar
+    top, bottom = button.row * 8 - 3, button.bottom * 8 + 3
+    if button.height == 1:
+        lines = [words if is_live or game.rolls < ROLLS else "NO ROLLS"]
+        if is_live:
+            canvas.panel(button.column, button.width, top, bottom, bar)
+            ink = ink_on(bar)
+    else:  # too narrow for a plate, so it has a rule above and below
+        lines = words.split()
+        for y in (top - 2, top + 8 * len(lines) + 5) if is_live else ():
+            canvas.fill_lines(button.column, button.width, y, y + 3, bar)
+    for row, line in enumerate(lines, start=button.row):
+        column = button.column + (button.width - len(line)) // 2
+        canvas.text(column, row, line, ink, thin=not is_live)

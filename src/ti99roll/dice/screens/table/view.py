@@ -1,35 +1,69 @@
-"""Draws a scene: the tray, the card, the prompts, and any banner over them."""
+"""Draws a scene: heading, card, dice, players and prompt, and any banner over them."""
 
-from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.font import COMPACT
-from ti99roll.dice.screens.drawing.parts import draw_footer
+from functools import partial
+
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.font import HIGH, LOW
+from ti99roll.dice.screens.drawing.parts import draw_messages, draw_page, draw_prompt
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
 from ti99roll.dice.screens.table.card_view import CardView
-from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.flourish import draw_banner
+from ti99roll.dice.screens.table.players_view import draw_players
 from ti99roll.dice.screens.table.scene import Scene, Touches
 from ti99roll.dice.screens.table.tray_view import draw_tray
 
+_TAB_WIDTH = 4
 
-def draw_scene(canvas: Canvas, scene: Scene, touches: Touches) -> None:
-    canvas.backdrop, canvas.font = scene.layout.scheme.backdrop, COMPACT
-    draw_tray(canvas, scene, touches)
+
+def draw_scene(canvas: Canvas, scene: Scene, touches: Touches, lit_seat: int) -> None:
+    """The border has the colour of `lit_seat`."""
+    draw_page(canvas, "", border=canvas.theme.seats[lit_seat])
+    _draw_heading(canvas, scene, touches)
     CardView(canvas, scene, touches).draw()
-    draw_footer(canvas, *_prompts(scene))
+    draw_tray(canvas, scene, touches)
+    draw_players(canvas, scene)
+    _draw_prompts(canvas, scene)
     if scene.banner:
         draw_banner(canvas, scene.banner, scene.banner_age)
 
 
-def _prompts(scene: Scene) -> tuple[str, str]:
-    game, controls = scene.game, scene.layout.controls
+def _draw_heading(canvas: Canvas, scene: Scene, touches: Touches) -> None:
+    game = scene.game
+    canvas.text(18, 0, f"TURN {scene.turn}", BLACK, drop=HIGH)
+    if not game.rules.has_several_cards:
+        canvas.text(LEFT, 0, scene.layout.controls.status(game), BLACK, drop=HIGH)
+        return
+    for card, times in enumerate(game.rules.multipliers):
+        tab, is_chosen = (
+            Cells(LEFT + card * (_TAB_WIDTH + 1), 0, _TAB_WIDTH),
+            card == scene.cursor.card,
+        )
+        if is_chosen:  # a tab of the sheet below
+            canvas.panel(tab.column, tab.width, 0, 12, BLACK)
+        canvas.text(
+            tab.column + 1,
+            0,
+            f"x{times}",
+            WHITE if is_chosen else BLACK,
+            drop=LOW if is_chosen else HIGH,
+        )
+        canvas.hotspots.append(Hotspot(tab, partial(touches.touch_card, card), repeats=True))
+
+
+def _draw_prompts(canvas: Canvas, scene: Scene) -> None:
+    game, hint = scene.game, scene.hint
+    if not hint:
+        draw_prompt(canvas, _prompt(scene))
+        return
+    pending = scene.layout.controls.pending_moves(game, scene.cursor)
+    draw_messages(canvas, [(hint.verdict(game, pending, scene.cursor), GOLD)])
+    draw_prompt(canvas, hint.costs(game, pending) or _prompt(scene))
+
+
+def _prompt(scene: Scene) -> str:
     if scene.shows_computer:
         # A key and a place that do no harm if they are pressed once too often.
-        return f"{game.seat.level.upper()} CPU: {{↓}} HURRIES", "{F7} HELP  {F9} LEAVE"
-    if scene.next_turn:  # a key would end this moment, and act there
-        return _prompts(Scene(scene.next_turn, Cursor.at_start(scene.next_turn)))
-    if game.over:
-        return "{←} {→} OTHER PLAYERS" * scene.hides_other_cards, "{ENTER} RESULTS"
-    upper, lower = controls.prompts(game, scene.cursor)
-    if scene.hint:
-        pending = controls.pending_moves(game, scene.cursor)
-        return scene.hint.verdict(game, pending), scene.hint.costs(game, pending) or lower
-    return upper, lower
+        return f"{{↓}} HURRIES {scene.name}"
+    if scene.banner or scene.next_turn:
+        return scene.banner or scene.news
+    return scene.layout.controls.prompt(scene.game, scene.cursor)

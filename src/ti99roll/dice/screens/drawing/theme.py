@@ -1,0 +1,44 @@
+"""The colours. Pages are black inside a bright border, since every colour reads on black."""
+
+from typing import NamedTuple
+
+from ti99roll.dice.screens.drawing.font import Face
+from ti99roll.machine.chips.colours import Colour
+
+BLACK, WHITE = Colour.BLACK, Colour.WHITE
+GOLD = Colour.LIGHT_YELLOW  # points on offer, and whatever else should be seen first
+GOOD, BAD = Colour.LIGHT_GREEN, Colour.LIGHT_RED
+RAINBOW = [Colour(index) for index in (8, 9, 11, 3, 7, 5, 13)]
+
+
+class Theme(NamedTuple):
+    border: Colour  # where it is nobody's turn
+    seats: tuple[Colour, ...]
+    bar: Colour  # behind the line at the pointer
+    dim: Colour  # what is used up, or only a remark
+    key: Colour  # a key's name, on black
+    thin: Face
+
+
+THEMES = {
+    "normal": Theme(
+        border=Colour.CYAN,
+        seats=(Colour.CYAN, Colour.LIGHT_RED, Colour.LIGHT_GREEN, Colour.MAGENTA),
+        bar=Colour.DARK_BLUE,
+        dim=Colour.LIGHT_BLUE,
+        key=Colour.CYAN,
+        thin=Face.THIN,
+    ),
+    "high": Theme(
+        border=BLACK,
+        seats=(Colour.CYAN, Colour.LIGHT_RED, Colour.LIGHT_GREEN, Colour.DARK_YELLOW),
+        bar=WHITE,
+        dim=Colour.CYAN,
+        key=GOLD,
+        thin=Face.HEAVY,
+    ),
+}
+
+
+def ink_on(paper: Colour) -> Colour:
+    return WHITE if paper in (BLACK, Colour.DARK_BLUE) else BLACK

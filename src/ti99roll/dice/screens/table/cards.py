@@ -1,0 +1,37 @@
+"""Everybody's cards, one key away from the table and from the results."""
+
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.parts import draw_prompt
+from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.table.cards_view import draw_cards, has_page_for_each_player
+from ti99roll.machine.chips.keyboard import Key
+
+
+class Cards(Screen):
+    def __init__(self, host: Host, game: Game) -> None:
+        super().__init__(host)
+        self.help_topic = game.rules.id
+        self._game, self._seat = game, game.player
+
+    def press(self, code: int) -> None:
+        if code in SIDEWAYS_STEPS and has_page_for_each_player(self._game):
+            self._seat = (self._seat + SIDEWAYS_STEPS[code]) % len(self._game.sheets)
+        elif code in (ord("C"), Key.ENTER, Key.SPACE, Key.BACK):
+            self.host.close()
+        else:
+            self.host.refuse("C goes back")
+
+    def objects_to_quit(self) -> bool:
+        self.host.close()
+        return False
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_cards(canvas, self._game, self._seat)
+        draw_prompt(canvas, cards_prompt(self._game, "{C} BACK"))
+
+
+def cards_prompt(game: Game, way_back: str) -> str:
+    return f"{{←}} {{→}} PLAYERS  {way_back}" if has_page_for_each_player(game) else way_back

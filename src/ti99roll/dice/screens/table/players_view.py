@@ -1,0 +1,67 @@
+"""Everyone's name and total, under the dice. Any room that is left names the other keys."""
+
+from ti99roll.dice.screens.drawing.canvas import RIGHT, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW
+from ti99roll.dice.screens.drawing.keys import keyed_text
+from ti99roll.dice.screens.drawing.lines import Line
+from ti99roll.dice.screens.drawing.parts import draw_face
+from ti99roll.dice.screens.drawing.theme import BLACK, WHITE
+from ti99roll.dice.screens.names import seat_names
+from ti99roll.dice.screens.table.layouts import PLAYERS_ROW, SIDE
+from ti99roll.dice.screens.table.scene import Scene
+from ti99roll.machine.chips.keyboard import Key
+
+_LINES = (Line(14, LOW), Line(16, HIGH), Line(17, LOW), Line(19, HIGH))
+_REMINDER_LINES = (Line(17, HIGH), Line(18, LOW), Line(20, HIGH), Line(21, LOW))
+_REMINDERS = ("{F7} HELP", " {C} CARDS", "{F6} HINT", "{F8} UNDO")  # the most needed first
+_ROOM_FOR_A_TOTAL = {False: 4, True: 5}  # with a space; by whether there are several cards
+
+
+def draw_players(canvas: Canvas, scene: Scene) -> None:
+    """One or two have their faces. More have a line each, if their names leave room for totals."""
+    game, names = scene.game, seat_names(scene.game.setup.seats)
+    room = max(_ROOM_FOR_A_TOTAL[game.rules.has_several_cards], len(str(max(game.totals))) + 1)
+    if len(names) > 2 and max(map(len, names)) + room <= SIDE.width:
+        for seat, name in enumerate(names):
+            _draw_on_one_line(canvas, scene, seat, name)
+        end_row = _LINES[len(names) - 1].row + 1
+    else:
+        for seat, name in enumerate(names):
+            _draw_with_face(canvas, scene, seat, name)
+        end_row = PLAYERS_ROW + 2 * len(names)
+    everyone = Cells(SIDE.column, PLAYERS_ROW, SIDE.width, end_row - PLAYERS_ROW)
+    canvas.hotspots.append(Hotspot(everyone, ord("C")))
+    _draw_reminders(canvas, end_row)
+
+
+def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str) -> None:
+    line, colour = _LINES[seat], canvas.theme.seats[seat]
+    if seat == scene.game.player:  # a tab of the border, which has the same colour
+        canvas.fill_lines(
+            SIDE.column, SIDE.width + 1, line.y - 2, line.y + LETTER_LINES + 2, colour
+        )
+        colour = BLACK
+    canvas.text(SIDE.column, line.row, name, colour, drop=line.drop)
+    canvas.text_before(RIGHT, line.row, str(scene.game.totals[seat]), colour, drop=line.drop)
+
+
+def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str) -> None:
+    game, row, colour = scene.game, PLAYERS_ROW + 2 * seat, canvas.theme.seats[seat]
+    level, is_playing = game.setup.seats[seat].level, seat == game.player
+    if is_playing:
+        canvas.fill(Cells(SIDE.column, row, SIDE.width + 1, 2), colour)
+    ink = BLACK if is_playing else WHITE
+    draw_face(canvas, SIDE.column, row * 8, level, BLACK if is_playing else colour)
+    canvas.text(SIDE.column + 2, row, name, ink, thin=not is_playing)
+    canvas.text(SIDE.column + 2, row + 1, str(game.totals[seat]), ink)
+    if level:
+        canvas.text_before(RIGHT, row + 1, "CPU", ink, thin=True)
+
+
+def _draw_reminders(canvas: Canvas, first_free_row: int) -> None:
+    lines = [line for line in _REMINDER_LINES if line.row > first_free_row]
+    for (row, drop), reminder in zip(lines, _REMINDERS, strict=False):
+        keyed_text(canvas, SIDE.column + 2, row, reminder, drop=drop)
+    if not lines:
+        canvas.text_before(RIGHT, 0, "F7?", BLACK, drop=HIGH)
+        canvas.hotspots.append(Hotspot(Cells(RIGHT - 3, 0, 3), Key.AID))
