@@ -1,216 +1,204 @@
-"""The real frame loop on SDL's dummy drivers, fed the events that keyboards and pads send."""
+"""The frame loop's picture, sound and mouse, on SDL's dummy drivers."""
 
-import ctypes
-import sys
 from contextlib import ExitStack
 
 import numpy as np
 import pygame
 import pytest
-from pygame import KMOD_CAPS, KMOD_LALT, KMOD_LCTRL, KMOD_LSHIFT, KMOD_NUM, KMOD_RALT
 from pygame.event import Event
 
+from desk import Desk, down, recording_desk, stroke, up
 from shake import shake
 from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
 from ti99roll.commands.run import describe
 from ti99roll.machine.chips.vdp import Vdp
-from ti99roll.machine.desktop.app import App
 from ti99roll.machine.desktop.pacing import Pacer
+from ti99roll.machine.desktop.sizes import fitted
 from ti99roll.machine.television.images import picture
 
+pytestmark = pytest.mark.usefixtures("quit_pygame")
 
-def down(key, mod=0, scancode=0):
-    return Event(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode, unicode="")
-
-
-def up(key):
-    return Event(pygame.KEYUP, key=key)
-
-
-def stroke(key, mod=0, scancode=0):
-    return down(key, mod, scancode), up(key)
-
-
-class Desk:
-    def __init__(self, machine, cartridge):
-        self.app, self.machine, self.cartridge = App(machine), machine, cartridge
-
-    def send(self, *events, frames=1):
-        for event in events:
-            pygame.event.post(event)
-        for _ in range(frames):
-            assert self.app.run_frame()
-        return self
-
-    def __getitem__(self, name):
-        return describe(self.machine, self.cartridge)[name]
-
-    @property
-    def scored(self):
-        return self["players"][0]["cards"][0]["boxes"]
-
-    @property
-    def pixels(self):
-        return pygame.surfarray.array3d(pygame.display.get_surface()).transpose(1, 0, 2)
+DUMMY_SCREEN = (1024, 768)
 
 
 @pytest.fixture
-def open_desk(data):
+def quit_pygame():
+    yield
+    pygame.quit()
+
+
+@pytest.fixture
+def open_dice(data):
     with ExitStack() as stack:
-        stack.callback(pygame.quit)
 
         def start(*options):
             parsed = parse_options([*options, "--data-dir", str(data)])
-            return Desk(*stack.enter_context(assemble(parsed, has_window=True))).send(frames=60)
+            return Desk(*stack.enter_context(assemble(parsed, has_window=True))).send(frames=120)
 
         yield start
 
 
-@pytest.fixture
-def desk(open_desk):
-    return open_desk("--game", "roll-five")
+def state(desk):
+    return describe(desk.machine, desk.cartridge)
 
 
-@pytest.mark.parametrize("mod", [0, KMOD_LSHIFT])
-def test_french_digits_go_by_position(desk, mod):
-    assert desk.send(*stroke(ord("&"), mod, scancode=30))["held"] == [1]
+def resize(desk, size, *events, frames=1):
+    pygame.display.set_mode(size, pygame.RESIZABLE)
+    return desk.send(Event(pygame.WINDOWSIZECHANGED), *events, frames=frames)
 
 
-@pytest.mark.parametrize(
-    "event",
-    [down(pygame.K_x, KMOD_CAPS), down(pygame.K_x, scancode=5), down(ord("ч"), scancode=27)],
-    ids=["caps lock", "dvorak", "russian"],
-)
-def test_letters_go_by_name_where_there_is_one(desk, event):
-    assert desk.send(event)["pointer"] == "twos"
+def test_at_the_table_only_pointer_keys_repeat(open_dice):
+    desk = open_dice("--game", "roll-five")
 
-
-def test_alt_gr_is_no_command_and_sticks_nothing(desk):
-    both = KMOD_LCTRL | KMOD_RALT
-    desk.send(
-        down(pygame.K_LCTRL, KMOD_LCTRL), down(pygame.K_RALT, both), *stroke(pygame.K_p, both)
-    )
-    assert desk["standard"] == "ntsc"
-    assert desk.send(up(pygame.K_RALT), *stroke(pygame.K_4))["held"] == [4]
-    assert desk.send(*stroke(pygame.K_RETURN, both)).scored == {}
-
-
-def test_the_keypad_follows_num_lock(desk):
-    desk.send(*stroke(pygame.K_KP2, KMOD_NUM), *stroke(pygame.K_KP2))
-    assert (desk["held"], desk["pointer"]) == ([2], "twos")
-    assert list(desk.send(*stroke(pygame.K_KP_ENTER)).scored) == ["twos"]
-
-
-def test_each_stroke_within_one_frame_counts_once(desk):
-    assert desk.send(*stroke(pygame.K_x), *stroke(pygame.K_x), frames=99)["pointer"] == "threes"
-
-
-def test_losing_focus_releases_every_key(desk):
-    desk.send(
-        down(pygame.K_x), down(pygame.K_LALT, KMOD_LALT), Event(pygame.WINDOWFOCUSLOST), frames=99
-    )
-    desk.send(Event(pygame.WINDOWFOCUSGAINED), *stroke(pygame.K_4), *stroke(pygame.K_x))
-    assert (desk["held"], desk["pointer"]) == ([4], "threes")
-
-
-def test_alt_enter_scores_nothing_even_if_the_switch_bounces_the_focus(desk):
-    desk.send(down(pygame.K_RETURN, KMOD_LALT), up(pygame.K_LALT))
-    desk.send(up(pygame.K_RETURN), Event(pygame.WINDOWFOCUSLOST), frames=9)
-    desk.send(Event(pygame.WINDOWFOCUSGAINED), down(pygame.K_RETURN), frames=120)
-    assert (desk.machine.knobs.fullscreen, desk.scored) == (True, {})
-    assert list(desk.send(up(pygame.K_RETURN), *stroke(pygame.K_RETURN)).scored) == ["ones"]
-
-
-def test_only_pointer_keys_repeat(desk):
-    def hold(key, mod=0):
-        for _ in range(12):
-            desk.send(down(key, mod), frames=10)
-        return desk.send(up(key))
+    def hold(key, frames=150):
+        return state(desk.send(down(key), frames=frames).send(up(key), frames=60))
 
     assert hold(pygame.K_SPACE)["rolls"] == 2
-    assert len(hold(pygame.K_RETURN).scored) == 1
-    assert hold(pygame.K_RETURN, KMOD_LALT).machine.knobs.fullscreen
-    assert desk.send(down(pygame.K_DOWN), frames=30)["pointer"] == "fives"
-    assert desk.send(up(pygame.K_DOWN), frames=60)["pointer"] == "fives"
+    assert hold(pygame.K_DOWN, frames=30)["pointer"] == "fours"
+    assert list(hold(pygame.K_RETURN)["players"][0]["cards"][0]["boxes"]) == ["fours"]
 
 
-def test_a_held_key_turns_a_knob_once(open_desk):
-    desk = open_desk().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_6), *stroke(pygame.K_DOWN))
-    assert desk.send(down(pygame.K_RIGHT), frames=90)["overscan"] == 1
+def test_a_held_key_turns_a_knob_once(open_dice):
+    desk = open_dice().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_6), *stroke(pygame.K_DOWN))
+    assert state(desk.send(down(pygame.K_RIGHT), frames=90))["overscan"] == 1
 
 
-def test_a_modifier_alone_is_not_any_key(open_desk):
-    desk = open_desk()
-    for key in (pygame.K_LALT, pygame.K_RCTRL, pygame.K_LSHIFT, pygame.K_CAPSLOCK, pygame.K_LGUI):
-        assert "ANY KEY" in "".join(desk.send(*stroke(key))["screen"])
-    assert "ANY KEY" not in "".join(desk.send(*stroke(pygame.K_q))["screen"])
+def test_a_name_is_what_was_typed(open_dice):
+    desk = open_dice().send(*stroke(pygame.K_SPACE), frames=30)
+    desk.send(*stroke(pygame.K_1), frames=30).send(*stroke(pygame.K_1), frames=30)
+    desk.send(Event(pygame.TEXTINPUT, text="René-Łu"), *stroke(pygame.K_RETURN))
+    assert state(desk)["players"][0]["name"] == "RENÉ-ŁU"
 
 
-@pytest.mark.parametrize("size", [(1001, 701), (100, 80), (1, 1)])
-def test_a_resized_window_shows_the_picture_centred(desk, size):
-    pygame.display.set_mode(size, pygame.RESIZABLE)
-    tuning = desk.send(Event(pygame.WINDOWSIZECHANGED)).machine.tuning
-    expected = np.zeros((*size[::-1], 3), np.uint8)
-    expected[tuning.fit(*size).slices] = picture(desk.machine.frame(), tuning, size)
-    assert (desk.pixels == expected).all()
+class TestPicture:
+    @pytest.mark.parametrize("size", [(1001, 701), (100, 80), (1, 1)])
+    def test_a_resized_window_shows_it_centred(self, open_dice, size):
+        desk = resize(open_dice(), size)
+        tuning, expected = desk.machine.tuning, np.zeros((*size[::-1], 3), np.uint8)
+        expected[tuning.fit(*size).slices] = picture(desk.machine.frame(), tuning, size)
+        assert (desk.pixels == expected).all()
+
+    def test_waiting_renders_and_presents_nothing_and_a_key_shows_in_one_frame(
+        self, open_dice, monkeypatch
+    ):
+        desk, calls, render = open_dice("--game", "roll-five"), [], Vdp.render
+        monkeypatch.setattr(Vdp, "render", lambda vdp: calls.append("render") or render(vdp))
+        monkeypatch.setattr(pygame.display, "update", lambda area: calls.append("present"))
+        before = desk.send(frames=100).pixels
+        assert calls == []
+        assert (desk.send(*stroke(pygame.K_1)).pixels != before).any()
+        assert calls == ["render", "present"]
+
+    def test_a_dense_screen_is_presented_whole(self, monkeypatch):
+        desk, areas = recording_desk(), []
+        monkeypatch.setattr(pygame.display, "get_window_size", lambda: (160, 120))
+        monkeypatch.setattr(pygame.display, "update", lambda *area: areas.append(area))
+        desk.send(Event(pygame.WINDOWEXPOSED))
+        assert areas == [()]
 
 
-def test_clicks_land_right_on_a_dense_screen(desk, monkeypatch):
-    monkeypatch.setattr(pygame.display, "get_window_size", lambda: (480, 360))
-    assert desk.send(Event(pygame.MOUSEBUTTONDOWN, pos=(123, 81), button=1))["held"] == [2]
+class TestSize:
+    def test_it_lasts(self, open_dice):
+        resize(open_dice(), (700, 500)).close()
+        assert open_dice().pixels.shape == (500, 700, 3)
 
-
-def test_the_window_size_lasts(open_desk):
-    desk = open_desk()
-    pygame.display.set_mode((700, 500), pygame.RESIZABLE)
-    desk.send(Event(pygame.WINDOWSIZECHANGED))
-    pygame.event.post(Event(pygame.QUIT))
-    desk.app.run()
-    assert open_desk().pixels.shape == (500, 700, 3)
-
-
-def test_waiting_renders_and_presents_nothing_and_a_key_shows_in_one_frame(desk, monkeypatch):
-    calls, render = [], Vdp.render
-    monkeypatch.setattr(Vdp, "render", lambda vdp: calls.append("render") or render(vdp))
-    monkeypatch.setattr(pygame.display, "update", lambda area: calls.append("present"))
-    before = desk.send(frames=100).pixels
-    assert calls == []
-    assert (desk.send(*stroke(pygame.K_1)).pixels != before).any()
-    assert calls == ["render", "present"]
-
-
-def test_with_no_audio_device_it_plays_silently(open_desk, monkeypatch):
-    monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
-    assert open_desk("--game", "roll-five").send(*stroke(pygame.K_SPACE))["rolls"] == 2
-    assert pygame.mixer.get_init() is None
-
-
-def test_a_pads_stick_hat_and_button_are_the_joystick(desk):
-    def pad(kind, **fields):
-        return Event(kind, instance_id=3, **fields)
-
-    fire = pad(pygame.JOYBUTTONDOWN, button=0), pad(pygame.JOYBUTTONUP, button=0)
-    wobble = [pad(pygame.JOYAXISMOTION, axis=0, value=value) for value in (-0.7, -0.5, -0.9, 0.1)]
-    assert desk.send(*wobble, *fire)["held"] == [5]
-    desk.send(pad(pygame.JOYHATMOTION, value=(-1, 0)), pad(pygame.JOYDEVICEREMOVED), frames=99)
-    assert desk.send(*fire)["held"] == [4, 5]
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="reaches SDL through a POSIX symbol look-up")
-def test_a_pad_may_be_plugged_in_mid_game(open_desk, monkeypatch):
-    monkeypatch.setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1")  # the dummy has no focus
-    desk, sdl = open_desk("--game", "roll-five"), ctypes.CDLL(pygame.joystick.__file__)
-    index = sdl.SDL_JoystickAttachVirtual(0, 2, 4, 1)
-    desk.send(frames=2)
-    sdl.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
-    pad = ctypes.c_void_p(
-        sdl.SDL_JoystickFromInstanceID(sdl.SDL_JoystickGetDeviceInstanceID(index))
+    @pytest.mark.parametrize(
+        ("size", "screen", "density", "expected"),
+        [
+            ((960, 720), (1366, 768), 1, (960, 720)),
+            ((2880, 2000), (1920, 1080), 1, (1322, 918)),
+            ((960, 720), (3840, 2160), 2, (960, 720)),
+            ((960, 720), (1920, 1080), 1.5, (816, 612)),
+            ((16384, 1), (1920, 1080), 1, (1632, 1)),
+        ],
     )
-    sdl.SDL_JoystickSetVirtualButton(pad, 0, 1)
-    assert desk.send(frames=60)["rolls"] == 2
-    sdl.SDL_JoystickDetachVirtual(index)
-    assert desk.send(*stroke(pygame.K_SPACE), frames=2)["rolls"] == 3
+    def test_it_fits_the_screen(self, size, screen, density, expected):
+        assert fitted(size, screen, density) == expected
+
+    def test_one_shrunk_to_fit_is_not_saved(self):
+        desk = recording_desk((2880, 2000)).send(Event(pygame.WINDOWSIZECHANGED))
+        assert pygame.display.get_window_size() == (870, 604)
+        desk.close()
+        assert desk.machine.knobs.window == (2880, 2000)
+
+    def test_it_fits_a_dense_screen(self, monkeypatch):
+        monkeypatch.setattr(pygame.display, "get_window_size", lambda: (480, 360))
+        monkeypatch.setattr(pygame.display, "get_desktop_sizes", lambda: [(1200, 800)])
+        # The dummy's pixels are points, so this is the size in points that SDL was asked for.
+        assert recording_desk((960, 720)).pixels.shape == (340, 453, 3)
+
+    @pytest.mark.parametrize("news_comes_first", [True, False])
+    def test_a_maximised_one_is_not_saved(self, news_comes_first):
+        desk = resize(recording_desk(), (400, 300), frames=60)
+        if news_comes_first:
+            resize(desk.send(Event(pygame.WINDOWMAXIMIZED), frames=5), (1024, 740))
+        else:
+            resize(desk, (1024, 740), frames=5).send(Event(pygame.WINDOWMAXIMIZED))
+        desk.send(frames=60).close()
+        assert desk.machine.knobs.window == (400, 300)
+
+    def test_a_full_screen_of_the_desktops_own_is_not_saved(self):
+        desk = resize(recording_desk(), DUMMY_SCREEN, frames=60)
+        desk.close()
+        assert desk.machine.knobs.window == (320, 240)
+
+    def test_one_passed_through_on_leaving_full_screen_is_not_saved(self):
+        desk = recording_desk().send(*stroke(pygame.K_F11), frames=60)
+        assert desk.pixels.shape[1::-1] == DUMMY_SCREEN
+        resize(desk.send(*stroke(pygame.K_F11), frames=3), (1024, 740), frames=60).close()
+        assert desk.machine.knobs.window == (320, 240)
+
+
+class TestMouse:
+    def click(self, position, button=pygame.BUTTON_LEFT):
+        return Event(pygame.MOUSEBUTTONDOWN, pos=position, button=button)
+
+    def test_the_left_button_clicks_a_cell_and_the_right_goes_back(self):
+        clicks = [self.click((246, 162), button) for button in (1, 2, 3, 4)]
+        assert recording_desk((960, 720)).notes(*clicks) == [(7, 3), "BACK"]
+
+    def test_clicks_land_right_on_a_dense_screen(self, monkeypatch):
+        desk = recording_desk((960, 720))
+        monkeypatch.setattr(pygame.display, "get_window_size", lambda: (480, 360))
+        assert desk.notes(self.click((123, 81))) == [(7, 3)]
+
+    def test_the_arrow_hides_only_at_rest_in_full_screen(self):
+        desk = recording_desk()
+
+        def is_seen_after(*events, frames=1):
+            desk.send(*events, frames=frames)
+            return pygame.mouse.get_visible()
+
+        assert is_seen_after(frames=200)
+        assert not is_seen_after(*stroke(pygame.K_F11), frames=200)
+        assert is_seen_after(Event(pygame.MOUSEMOTION), frames=60)
+        assert not is_seen_after(frames=200)
+        assert is_seen_after(*stroke(pygame.K_F11))
+
+
+class TestSound:
+    def loudest(self):
+        sound = pygame.mixer.Channel(0).get_sound()
+        return np.abs(pygame.sndarray.array(sound)).max() if sound else 0
+
+    def test_the_window_plays_it(self):
+        recording_desk().send(*stroke(pygame.K_a))
+        assert self.loudest() > 500
+
+    def test_mute_cuts_it_off_and_keeps_it_off(self):
+        desk, mute = recording_desk(), stroke(pygame.K_m, pygame.KMOD_LCTRL)
+        desk.send(*stroke(pygame.K_a)).send(*mute)
+        assert self.loudest() == 0
+        desk.send(*stroke(pygame.K_a))
+        assert self.loudest() == 0
+        desk.send(*mute).send(*stroke(pygame.K_a))
+        assert self.loudest() > 500
+
+    def test_with_no_audio_device_it_plays_silently(self, monkeypatch):
+        monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
+        assert recording_desk().notes(*stroke(pygame.K_a)) == ["a"]
+        assert pygame.mixer.get_init() is None
 
 
 class TestPacing:

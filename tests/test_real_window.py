@@ -1,52 +1,198 @@
-"""The installed program in a real X window, worked by xdotool."""
+"""Real X windows under a window manager, worked by xdotool."""
 
+import json
+import queue
+import re
 import shutil
 import subprocess
 import sys
+import threading
 import time
+from contextlib import ExitStack
 
 import numpy as np
 import pytest
 from PIL import ImageGrab
 
+import recorder
 from driver import Driver
 from ti99roll.machine.television.images import picture
-from xvfb import virtual_display
+from xvfb import virtual_display, window_manager
 
+PROGRAMS = ("Xvfb", "openbox", "setxkbmap", "wmctrl", "xdotool", "xprop", "xwininfo")
 pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs Xvfb and xdotool"
+    not all(map(shutil.which, PROGRAMS)), reason=f"needs {', '.join(PROGRAMS)}"
 )
 
 EXAMPLE = ["--game", "roll-five", "--seed", "1", "--dice", "65512 145 56"]
+WHOLE_SCREEN = (0, 0, 1280, 960)
+PATIENCE = 30  # seconds
+# X numbers keys by their place, which is the same on every layout.
+SHIFT, ALT, ALT_GR = 50, 64, 108
 
 
-def test_a_turn_by_keys_and_mouse_is_shown_and_survives_a_kill(start, data):
-    with virtual_display("960x720") as environment, Driver("", *EXAMPLE) as twin:
+def wait_until(condition, failure="it never happened"):
+    deadline = time.monotonic() + PATIENCE
+    while not (outcome := condition()):
+        assert time.monotonic() < deadline, failure
+        time.sleep(0.02)
+    return outcome
 
-        def xdotool(*words):
-            subprocess.run(["xdotool", *words], env=environment, check=True, timeout=60)
 
-        def wait_for_twin():
-            machine, deadline = twin.frames(200).machine, time.monotonic() + 30
-            expected = np.asarray(picture(machine.frame(), machine.tuning, (960, 720)))
-            area = machine.tuning.fit(960, 720)
-            while (
-                np.asarray(ImageGrab.grab(xdisplay=environment["DISPLAY"]))[area.slices] != expected
-            ).any():
-                assert time.monotonic() < deadline, f"the window never showed:\n{twin.text}"
-                time.sleep(0.05)
+class Screen:
+    def __init__(self, environment):
+        self.environment = environment
 
-        command = [sys.executable, "-m", "ti99roll", *EXAMPLE, "--data-dir", data]
-        with subprocess.Popen(command, env=environment) as window:
-            try:
-                wait_for_twin()
-                xdotool("search", "--class", "ti99roll", "windowfocus", "--sync")
-                xdotool("key", "2", "3", "space")
-                xdotool("mousemove", "570", "160", "click", "1")
-                xdotool("key", "space", "x", "Down", "X", "x", "Return", "ctrl+p", "4")
-                twin.press("2 3 SPACE 5 SPACE X X X X ENTER CTRL+P 4")
-                wait_for_twin()
-            finally:
-                window.kill()
+    def run(self, command):
+        done = subprocess.run(
+            command.split(), env=self.environment, capture_output=True, text=True, timeout=PATIENCE
+        )
+        return done.stdout.strip()
+
+    def set_layout(self, layout):
+        self.run("xdotool key shift")  # or xdotool's first key would bring its own layout
+        self.run(f"setxkbmap {layout}")
+
+
+class Window:
+    def __init__(self, screen, process):
+        self.screen, self.process = screen, process
+        wait_until(lambda: screen.run("xdotool getactivewindow getwindowpid") == str(process.pid))
+        self.id = screen.run("xdotool getactivewindow")
+        self._lines = queue.Queue()
+        threading.Thread(target=lambda: [*map(self._lines.put, process.stdout)]).start()
+
+    def notes(self, count):
+        return [json.loads(self._lines.get(timeout=PATIENCE)) for _ in range(count)]
+
+    def press(self, keys):
+        self.screen.run(f"xdotool key {keys}")
+
+    @property
+    def area(self):
+        facts = self.screen.run(f"xwininfo -id {self.id}")
+        return tuple(map(int, re.findall(r"(?:Absolute.*|Width|Height): +(-?\d+)", facts)))
+
+    @property
+    def state(self):
+        return self.screen.run(f"xprop -id {self.id} _NET_WM_STATE")
+
+    def wait_for_area(self, area):
+        wait_until(lambda: self.area == area, f"the window never reached {area}")
+
+    def wait_until_handled(self):
+        self.press("space")
+        assert self.notes(1) == [" "]
+
+    def close(self):
+        """Returns the size that would be saved."""
+        self.press("ctrl+q")
+        return self.notes(1)[0]
+
+
+@pytest.fixture(scope="module")
+def screen():
+    with virtual_display("1280x960") as environment, window_manager(environment):
+        yield Screen(environment | {"LC_ALL": "C.UTF-8"})
+
+
+@pytest.fixture
+def launch(screen):
+    with ExitStack() as stack:
+
+        def start(*arguments, layout="us"):
+            screen.set_layout(layout)
+            command = [sys.executable, *map(str, arguments)]
+            process = subprocess.Popen(command, env=screen.environment, stdout=subprocess.PIPE)
+            stack.callback(process.wait)
+            stack.callback(process.kill)
+            return Window(screen, process)
+
+        yield start
+
+
+@pytest.fixture
+def open_recorder(launch):
+    def start(size=(640, 480), layout="us"):
+        window = launch(recorder.__file__, *size, layout=layout)
+        assert window.notes(1) == ["ready"]
+        return window
+
+    return start
+
+
+def test_a_turn_is_shown_and_survives_a_kill(screen, launch, start, data):
+    window = launch("-m", "ti99roll", *EXAMPLE, "--data-dir", data)
+
+    def shows(twin):
+        left, top, width, height = window.area
+        edges = (left, top, left + width, top + height)
+        shown = np.asarray(ImageGrab.grab(edges, xdisplay=screen.environment["DISPLAY"]))
+        machine = twin.machine
+        expected = picture(machine.frame(), machine.tuning, (width, height))
+        return np.array_equal(shown[machine.tuning.fit(width, height).slices], expected)
+
+    with Driver("", *EXAMPLE) as twin:
+        for keys in ("", "2 3 space", "5 space", "x Down X x Return ctrl+p", "4"):
+            window.press(keys)
+            twin.press(keys.replace("Return", "ENTER"))
+            twin.frames(200)
+            wait_until(lambda: shows(twin), f"the window never showed:\n{twin.text}")
+    window.process.kill()
+    window.process.wait()
     state = start("--resume").state
     assert (state["players"][0]["cards"][0]["boxes"], state["held"]) == ({"fives": 20}, [4])
+
+
+@pytest.mark.parametrize(
+    ("layout", "question_mark", "equals_sign", "typing", "text"),
+    [
+        ("fr", f"{SHIFT}+58", "21", f"15 11 13 34 26 {SHIFT}+10", "-é'ê1"),
+        ("de", f"{SHIFT}+20", f"{SHIFT}+19", "21 26 47 20", "éöß"),
+        ("pl", f"{SHIFT}+61", "21", f"{ALT_GR}+39 {SHIFT}+{ALT_GR}+46 {SHIFT}+16", "śŁ&"),
+        ("ru", f"{SHIFT}+16", "21", f"38 {SHIFT}+47", "фЖ"),
+    ],
+    ids=["French", "German", "Polish", "Russian"],
+)
+def test_a_layout_plays_by_place_and_types_by_its_own_signs(
+    open_recorder, layout, question_mark, equals_sign, typing, text
+):
+    window = open_recorder(layout=layout)
+    window.press(f"10 {question_mark} {ALT}+{equals_sign} F2")
+    assert window.notes(4) == ["1", "AID", "QUIT", "INS"]
+    window.press(f"{typing} Return")
+    assert window.notes(len(text) + 1) == [*text, "ENTER"]
+
+
+def test_full_screen_is_clicked_in_and_left_exactly_as_it_was_found(screen, open_recorder):
+    window = open_recorder()
+
+    def there_and_back():
+        window.wait_until_handled()
+        area, state = window.area, window.state
+        window.press("F11")
+        window.wait_for_area(WHOLE_SCREEN)
+        window.wait_until_handled()
+        screen.run("xdotool mousemove 328 216 click 1")
+        assert window.notes(1) == [[7, 3]]
+        window.press("F11")
+        window.wait_for_area(area)
+        wait_until(lambda: window.state == state)
+
+    there_and_back()
+    screen.run(f"wmctrl -i -r {window.id} -b add,maximized_vert,maximized_horz")
+    wait_until(lambda: window.area[2] == WHOLE_SCREEN[2])
+    there_and_back()
+    assert window.close() == [640, 480]
+
+
+def test_an_oversized_window_fits_and_its_full_screen_outlasts_the_focus(open_recorder):
+    window = open_recorder(size=(2880, 2000))
+    left, top, width, height = window.area
+    assert 0 < left < left + width < 1280
+    assert 0 < top < top + height < 960
+    window.press("F11")
+    window.wait_for_area(WHOLE_SCREEN)
+    open_recorder().wait_until_handled()
+    time.sleep(0.4)  # SDL waits 0.2 s before it believes that the focus is lost
+    assert (window.area, "HIDDEN" in window.state) == (WHOLE_SCREEN, False)

@@ -16,3 +16,17 @@ def virtual_display(size: str = "1280x960") -> Iterator[dict[str, str]]:
             yield os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         finally:
             server.terminate()
+
+
+@contextmanager
+def window_manager(environment: dict[str, str]) -> Iterator[None]:
+    """Openbox on that display, for title bars, maximising, full screen and the focus."""
+    command = ["openbox", "--sm-disable", "--startup", "echo ready"]
+    with subprocess.Popen(
+        command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as manager:
+        try:
+            manager.stdout.readline()
+            yield
+        finally:
+            manager.terminate()

@@ -3,7 +3,7 @@
 import os
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-# Otherwise Windows stretches the picture on a dense screen, and blurs it.
-os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+# On a dense screen Windows then measures the window in points, and still gives us every pixel.
+os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
 # A Linux desktop would otherwise know the window as __main__.py.
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "ti99roll")

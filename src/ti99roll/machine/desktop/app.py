@@ -25,7 +25,7 @@ class App:
                 pacer.wait(self._machine.tuning.standard.frame_rate)
         finally:
             pygame.quit()
-            self._knobs.set("window", self._window.size)
+            self._knobs.set("window", self._window.placement.chosen_size)
 
     def run_frame(self) -> bool:
         """Input, a step, picture and sound. False once the window is closed or switched off."""
@@ -35,15 +35,12 @@ class App:
         for event in events:
             if event.type == pygame.QUIT:
                 return False
-            if event.type == pygame.WINDOWSIZECHANGED:
-                window.resized()
-            elif event.type == pygame.WINDOWEXPOSED:
-                window.forget()
-            else:
-                self._inputs.handle(event)
+            window.handle(event)
+            self._inputs.handle(event)
         self._inputs.end_frame()
         machine.step()
-        window.set_fullscreen(self._knobs.fullscreen)
+        window.placement.set_fullscreen(self._knobs.fullscreen)
+        window.placement.end_frame()
         window.set_title(machine.title)
         window.show(machine.frame(), machine.tuning)
         if (samples := machine.take_samples(self._speaker.sample_rate)) is not None:

@@ -1,8 +1,11 @@
 """SDL's key events as PC keys: digits by their place on the keyboard, letters by name."""
 
+import sys
+
 import pygame
 
 from ti99roll.machine.chips.keymap import PcKey
+from ti99roll.machine.desktop.shifted_signs import is_equals_sign, is_question_mark
 
 # Scancodes, which name places, are those of the USB standard.
 _LETTER_PLACES = dict(enumerate("ABCDEFGHIJKLMNOPQRSTUVWXYZ", start=4))
@@ -21,31 +24,66 @@ _NAMES = {
 }
 _KEYPAD_DIGITS = {getattr(pygame, f"K_KP{digit}"): str(digit) for digit in range(10)}
 _KEYPAD_ARROWS = {"8": "UP", "2": "DOWN", "4": "LEFT", "6": "RIGHT"}
-_ALT_GR = pygame.KMOD_LCTRL | pygame.KMOD_RALT  # as Windows sends it
+_MODIFIERS = {
+    *(pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_CAPSLOCK),
+    *(pygame.K_LALT, pygame.K_RALT, pygame.K_MODE, pygame.K_LGUI, pygame.K_RGUI),
+}
+# SDL reports AltGr as the right Alt, on Windows perhaps with a false left Ctrl, or else as Mode.
+_ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
+_IS_MAC = sys.platform == "darwin"  # with no Num Lock, and two Option keys that both type accents
 
 
-def pc_key(event: pygame.event.Event, has_num_lock: bool = True) -> PcKey | None:
+def is_modifier(event: pygame.event.Event) -> bool:
+    return event.key in _MODIFIERS
+
+
+def pc_key(event: pygame.event.Event) -> PcKey | None:
     """Modifiers are read from the event itself, so none can stick."""
-    modifiers = getattr(event, "mod", 0)
-    if modifiers & _ALT_GR == _ALT_GR:
-        modifiers &= ~(pygame.KMOD_LCTRL if event.key == pygame.K_RETURN else _ALT_GR)
-    name = _name(event, bool(modifiers & pygame.KMOD_NUM) or not has_num_lock)
-    if not name or modifiers & pygame.KMOD_GUI:
+    key = _chord(event)
+    if key is None or event.mod & pygame.KMOD_GUI:
         return None
-    held = (
+    # AltGr makes another character of a key. An American right Alt looks the same, and may QUIT.
+    if event.mod & _ALT_GR and len(key.name) == 1 and key.name not in "=?":
+        return None
+    return key
+
+
+def may_type(event: pygame.event.Event) -> bool:
+    """Whether this is a key for text, rather than a command, while words are being typed."""
+    key = _chord(event)
+    if key is None:  # a dead key, or a letter that the TI lacks
+        return True
+    if key.name == "SPACE":
+        return not (key.ctrl or key.alt)
+    if len(key.name) > 1 or key.ctrl or event.mod & pygame.KMOD_GUI:
+        return False
+    return not key.alt or bool(event.mod & _ALT_GR) or (_IS_MAC and key.name.isalpha())
+
+
+def _chord(event: pygame.event.Event) -> PcKey | None:
+    modifiers = event.mod & ~pygame.KMOD_LCTRL if event.mod & _ALT_GR else event.mod
+    shift, ctrl, alt = (
         bool(modifiers & bits) for bits in (pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT)
     )
-    return PcKey(name, *held)
+    if shift and alt and is_equals_sign(_place(event)):
+        return PcKey("=", ctrl=ctrl, alt=True)
+    says_question_mark = getattr(event, "unicode", "") == "?"
+    if says_question_mark or (shift and not alt and is_question_mark(_place(event), event.key)):
+        return PcKey("?", ctrl=ctrl)
+    name = _name(event)
+    return PcKey(name, shift, ctrl, alt) if name else None
 
 
-def _name(event: pygame.event.Event, num_lock: bool) -> str | None:
-    place = getattr(event, "scancode", 0)
+def _name(event: pygame.event.Event) -> str | None:
     if digit := _KEYPAD_DIGITS.get(event.key):
-        return digit if num_lock else _KEYPAD_ARROWS.get(digit)
-    if name := _DIGIT_PLACES.get(place) or _NAMES.get(event.key):
+        return digit if event.mod & pygame.KMOD_NUM or _IS_MAC else _KEYPAD_ARROWS.get(digit)
+    if name := _DIGIT_PLACES.get(_place(event)) or _NAMES.get(event.key):
         return name
-    if getattr(event, "unicode", "") == "?":
-        return "?"
     if ord(" ") < event.key <= ord("~"):
         return chr(event.key).upper()
-    return _LETTER_PLACES.get(place)  # another alphabet: its keys also bear the Latin letters
+    # Another alphabet: its keys also bear the Latin letters.
+    return _LETTER_PLACES.get(_place(event))
+
+
+def _place(event: pygame.event.Event) -> int:
+    return getattr(event, "scancode", 0)

@@ -1,58 +1,45 @@
-"""Game pads, plugged in at any time, as the TI joystick."""
+"""Game pads, plugged in at any time, as the TI joystick and three of its keys."""
 
-import contextlib
+from functools import partial
 
 import pygame
 
-from ti99roll.machine.chips.keyboard import Stick
+from ti99roll.machine.chips.keyboard import Key, Stick
+from ti99roll.machine.desktop.pad_switches import PadSwitches, Switch
+from ti99roll.machine.desktop.repeater import Repeater
+from ti99roll.machine.machine import Machine
 
-_FIRE_BUTTONS = range(4)
-_PUSHED, _RELEASED = 0.6, 0.4  # apart, so that a stick at the edge does not chatter
-_AXES = {0: (Stick.LEFT, Stick.RIGHT), 1: (Stick.UP, Stick.DOWN)}
-
-Control = tuple[int, str, int]  # a pad, a kind of control, and its number
+_FRAMES_IN_USE = 5 * 60 * 60  # five minutes after its last move, a pad has been put down
 
 
 class Pads:
-    def __init__(self) -> None:
-        self._open: dict[int, pygame.joystick.JoystickType] = {}
-        self._closed_switches: dict[Control, Stick] = {}
-        with contextlib.suppress(pygame.error):
-            pygame.joystick.init()
+    def __init__(self, machine: Machine, repeater: Repeater) -> None:
+        self._machine, self._repeater = machine, repeater
+        self._switches = PadSwitches()
+        self._frames_in_use = 0
 
-    @property
-    def held(self) -> set[Stick]:
-        return set(self._closed_switches.values())
+    def handle(self, event: pygame.event.Event) -> None:
+        for switch in self._switches.handle(event):
+            self._hold_off_screen_saver()
+            self._act(switch)
 
-    def handle(self, event: pygame.event.Event) -> set[Stick]:
-        """The switches that this event closes."""
-        before = self.held
-        if event.type == pygame.JOYDEVICEADDED:
-            with contextlib.suppress(pygame.error):  # it may already be unplugged
-                pad = pygame.joystick.Joystick(event.device_index)
-                self._open[pad.get_instance_id()] = pad
-        elif event.type == pygame.JOYDEVICEREMOVED:
-            self._open.pop(event.instance_id, None)
-            switches = self._closed_switches.items()
-            self._closed_switches = {c: s for c, s in switches if c[0] != event.instance_id}
-        elif event.type in (pygame.JOYBUTTONDOWN, pygame.JOYBUTTONUP):
-            fires = event.type == pygame.JOYBUTTONDOWN and event.button in _FIRE_BUTTONS
-            self._set((event.instance_id, "button", event.button), Stick.FIRE if fires else None)
-        elif event.type == pygame.JOYAXISMOTION and event.axis in _AXES:
-            self._lean((event.instance_id, "axis", event.axis), event.value)
-        elif event.type == pygame.JOYHATMOTION:
-            self._lean((event.instance_id, "hat", 0), event.value[0])
-            self._lean((event.instance_id, "hat", 1), -event.value[1])
-        return self.held - before
+    def _act(self, switch: Switch) -> None:
+        self._repeater.stop()
+        if isinstance(switch, Key):
+            self._machine.press_code(switch)
+            return
+        push = partial(self._machine.push_stick, switch)
+        push()
+        if switch in (Stick.UP, Stick.DOWN):
+            self._repeater.start(push, lambda: switch in self._switches.closed)
 
-    def _lean(self, control: Control, value: float) -> None:
-        if abs(value) > _PUSHED:
-            self._set(control, _AXES[control[2]][value > 0])
-        elif abs(value) < _RELEASED:
-            self._set(control, None)
+    def _hold_off_screen_saver(self) -> None:
+        """The desktop counts only keys and the mouse as signs of life."""
+        pygame.display.set_allow_screensaver(False)
+        self._frames_in_use = _FRAMES_IN_USE
 
-    def _set(self, control: Control, switch: Stick | None) -> None:
-        if switch:
-            self._closed_switches[control] = switch
-        else:
-            self._closed_switches.pop(control, None)
+    def end_frame(self) -> None:
+        if self._frames_in_use:
+            self._frames_in_use -= 1
+            if not self._frames_in_use:
+                pygame.display.set_allow_screensaver(True)

@@ -5,6 +5,7 @@ import os
 import numpy as np
 import pygame
 
+from ti99roll.machine.desktop.placement import Placement
 from ti99roll.machine.television.colour import Pixels
 from ti99roll.machine.television.glass import Glass
 from ti99roll.machine.television.standards import Indices, Tuning
@@ -30,41 +31,23 @@ class Window:
             self.set_title(title)
             pygame.display.set_icon(_icon())
             pygame.display.set_allow_screensaver(True)
-            self.size = size  # when not full screen
-            self.fullscreen = fullscreen
-            self._set_mode()
+            self.placement = Placement(size)
+            self.placement.set_fullscreen(fullscreen)
         except pygame.error as error:
             raise NoDisplayError(f"cannot open a window: {error}") from None
         self._glass: Glass | None = None
         self._frame: Indices | None = None
         self._stand_in: pygame.Surface | None = None
 
-    def _set_mode(self) -> None:
-        if self.fullscreen:
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
-        else:
-            pygame.display.set_mode(self.size, pygame.RESIZABLE)
-        pygame.key.stop_text_input()  # an input method would swallow keys
-
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
             pygame.display.set_caption(harmless(title))
 
-    def set_fullscreen(self, fullscreen: bool) -> None:
-        if fullscreen != self.fullscreen:
-            self.fullscreen = fullscreen
-            self._set_mode()
-            self.forget()
-
-    def resized(self) -> None:
-        if not self.fullscreen:
-            self.size = pygame.display.get_window_size()
-        self.forget()
-
-    def forget(self) -> None:
-        """What is on view can no longer be trusted, so paint all of the next frame."""
-        self._glass = None
+    def handle(self, event: pygame.event.Event) -> None:
+        self.placement.handle(event)
+        if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+            self._glass = None  # what is on view cannot be trusted, so paint all of the next frame
 
     def show(self, frame: Indices, tuning: Tuning) -> None:
         if self._glass and frame is self._frame:
@@ -79,7 +62,10 @@ class Window:
         if changed := self._glass.paint(frame, _pixels(self._stand_in or surface)):
             if self._stand_in:
                 surface.blit(self._stand_in, changed[:2], changed)
-            pygame.display.update(changed)
+            if size == pygame.display.get_window_size():
+                pygame.display.update(changed)
+            else:  # a dense screen, where pygame would crop the area to the size in points
+                pygame.display.update()
 
     @staticmethod
     def drawable_size() -> tuple[int, int]:

@@ -1,0 +1,50 @@
+"""The real frame loop on SDL's dummy drivers, and the events that a keyboard sends it."""
+
+import pygame
+from pygame.event import Event
+
+from recorder import Recorder
+from ti99roll.machine.desktop.app import App
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
+
+
+def down(key, mod=0, scancode=0):
+    return Event(pygame.KEYDOWN, key=key, mod=mod, scancode=scancode, unicode="")
+
+
+def up(key):
+    return Event(pygame.KEYUP, key=key)
+
+
+def stroke(key, mod=0, scancode=0):
+    return down(key, mod, scancode), up(key)
+
+
+class Desk:
+    def __init__(self, machine, cartridge):
+        self.app, self.machine, self.cartridge = App(machine), machine, cartridge
+
+    def send(self, *events, frames=1):
+        for event in events:
+            pygame.event.post(event)
+        for _ in range(frames):
+            assert self.app.run_frame()
+        return self
+
+    def notes(self, *events, frames=1):
+        """All that a `Recorder` has got since it was last asked, these events included."""
+        return self.send(*events, frames=frames).cartridge.take_notes()
+
+    def close(self):
+        pygame.event.post(Event(pygame.QUIT))
+        self.app.run()
+
+    @property
+    def pixels(self):
+        return pygame.surfarray.array3d(pygame.display.get_surface()).transpose(1, 0, 2)
+
+
+def recording_desk(window=(320, 240)):
+    cartridge = Recorder()
+    return Desk(Machine(cartridge, Knobs(window=window)), cartridge).send()
