@@ -145,7 +145,8 @@ class TestTyping:
 
     @pytest.mark.parametrize("alt_gr", ALT_GRS)
     def test_alt_gr_types_its_character(self, typing, alt_gr):
-        assert typing.notes(*typed("ś", pygame.K_s, alt_gr)) == ["ś"]
+        events = *typed("ś", pygame.K_s, alt_gr), *typed(" ", pygame.K_SPACE, alt_gr)
+        assert typing.notes(*events) == ["ś", " "]
 
     def test_so_does_either_option_key_of_a_mac(self, typing, monkeypatch):
         monkeypatch.setattr(keys, "_IS_MAC", True)

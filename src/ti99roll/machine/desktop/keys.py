@@ -53,9 +53,8 @@ def may_type(event: pygame.event.Event) -> bool:
     key = _chord(event)
     if key is None:  # a dead key, or a letter that the TI lacks
         return True
-    if key.name == "SPACE":
-        return not (key.ctrl or key.alt)
-    if len(key.name) > 1 or key.ctrl or event.mod & pygame.KMOD_GUI:
+    is_character = len(key.name) == 1 or key.name == "SPACE"
+    if not is_character or key.ctrl or event.mod & pygame.KMOD_GUI:
         return False
     return not key.alt or bool(event.mod & _ALT_GR) or (_IS_MAC and key.name.isalpha())
 

@@ -37,9 +37,10 @@ class Placement:
 
     @cached_property
     def _sdl_window(self) -> "SdlWindow":
-        """This must be kept, for pygame's events point at it without owning it."""
         from pygame._sdl2.video import Window  # too slow to load before the first picture
 
+        # It must last exactly as long as the window, or pygame reads memory that has been freed.
+        pygame.register_quit(lambda: delattr(self, "_sdl_window"))
         # pygame-ce would have us use a kind of window that pygame lacks.
         with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             return Window.from_display_module()
