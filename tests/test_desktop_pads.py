@@ -96,10 +96,11 @@ def test_a_pad_may_be_pulled_out_while_pushed_and_plugged_in_again(desk, mapping
     assert Pad(desk, mapping).tap(0) == ["fire"]
 
 
-def test_a_second_window_hears_a_mapped_pad_too(desk):
-    Pad(desk, PLAYSTATION)
-    desk.close()
-    assert Pad(recording_desk(), PLAYSTATION).tap(11) == ["up"]
+def test_each_later_window_hears_a_mapped_pad_too(desk):
+    for _ in range(3):
+        desk.close()
+        desk = recording_desk()
+        assert Pad(desk, PLAYSTATION).tap(11) == ["up"]
 
 
 def test_the_screen_saver_is_held_off_while_a_pad_is_in_use(desk):
