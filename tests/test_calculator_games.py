@@ -20,7 +20,7 @@ def card(driver, number=0, seat=0):
 
 
 def marked(driver):
-    return [line[4:].split()[0] for line in driver.lines if line[3] == "+"]
+    return [line[3:].split("+")[0].strip("# ") for line in driver.lines if "+" in line[:17]]
 
 
 @pytest.mark.parametrize(("key", "game"), [("2", "yahtzee"), ("3", "triple"), ("4", "poker")])
@@ -39,7 +39,7 @@ def test_enter_rolls_three_times_and_then_scores_as_the_prompt_says(start):
     for _ in range(3):
         assert "ENTER ROLLS" in game.lines[-1]
         game.press("ENTER")
-    assert "ENTER SCORES ONES" in game.lines[-1]
+    assert "ENTER SCORES" in game.lines[-1]
     assert "NO ROLLS LEFT" in game.press("F1").text
     assert card(game.press("ENTER"))["boxes"] == {"ones": 2}
 
@@ -47,13 +47,14 @@ def test_enter_rolls_three_times_and_then_scores_as_the_prompt_says(start):
 def test_holds_toggle_show_an_h_and_with_all_five_enter_scores(start):
     game = start("--game yahtzee").press("ENTER F1 2 ALT+3 F1")
     assert game.state["held"] == [2, 3]
-    assert game.lines[1].replace("#", " ").split()[:5] == ["F1", "H", "H", "F4", "F5"]
+    labels = (game.lines[1][18:] + game.lines[6][18:]).replace("#", " ")
+    assert labels.split() == ["F1", "H", "H", "F4", "F5"]
     assert "ENTER SCORES" in game.press("1 4 5").lines[-1]
 
 
 def test_chance_follows_the_top_total(start):
-    labels = [line[3:].split()[0] for line in start("--game yahtzee").lines[6:21]]
-    assert " ".join(labels) == "1: 2: 3: 4: 5: 6: TOTAL BONUS CH: 3K: 4K: FH: SS: LS: YZ:"
+    labels = [line[3:9].strip() for line in start("--game yahtzee").lines[1:22] if line[3] != " "]
+    assert labels[5:9] == ["SIXES", "BONUS", "CHANCE", "3 OF A"]
 
 
 def test_repeat_yahtzees_add_100_and_a_turn(start):
@@ -72,11 +73,11 @@ def test_a_zero_closes_the_yahtzee_row(start):
 
 def test_triple_multiplies_previews_points_and_repeats(start):
     game = start("--game triple --dice '66666 66666 66666'").press("ENTER")
-    assert game.line("YZ:").split()[-3:] == ["50", "100", "150"]
+    assert [game.press(key).figure("YAHTZEE") for key in "321"] == ["150", "100", "50"]
     game.press(f"{HOLD_ALL} 3 UP ENTER")
     score(score(game, "yahtzee", card="RIGHT RIGHT"), "sixes", card="2")
     assert [card(game, n)["boxes"] for n in range(3)] == [{}, {"sixes": 60}, {"yahtzee": 450}]
-    assert "IN ALL 510" in game.text
+    assert "IN ALL 510" in game.press("C").text
 
 
 def test_triple_judges_the_bonus_before_multiplying(start):
@@ -107,15 +108,15 @@ def test_five_digit_totals_fit(start):
     game = start("--game triple --players ANN,BOB --dice " + "66666" * 72)
     for _ in range(72):
         game.press(f"ENTER {HOLD_ALL} 3 UP ENTER")
-    assert game.line("YZ:").split()[1] == "10650"
-    assert game.text.count("10650") == 4  # the row, its card, and both players
+    assert game.press("3").figure("YAHTZEE") == "10650"
+    assert game.text.count("10650") == 3  # the row, and both players
 
 
 def test_poker_marks_the_rows_that_can_be_scored(start):
     game = start("--game poker --dice '4H 4S 4C 4D 2D'").press("ENTER")
     assert game.state["suits"] == ["H", "S", "C", "D", "D"]
-    assert marked(game) == ["2K", "3K", "4K"]
-    assert game.line("4K").split()[-2:] == ["50", "68"]
+    assert marked(game) == ["PAIR", "3 OF A KIND", "4 OF A KIND"]
+    assert game.figure("4 OF A") == "+68"
     assert game.press("UP").state["pointer"] == "four_kind"
 
 
@@ -129,15 +130,15 @@ def test_poker_rows_close_but_five_alike_never_does(start):
     for box in ("flush_five", "flush_five", "flush"):
         score(game, box)
     assert card(game) == {"boxes": {"flush": 60, "flush_five": 1060}, "bonus": 0}
-    assert marked(game.press("ENTER")) == ["2K", "3K", "4K", "5K", "FL-5K"]
+    assert marked(game.press("ENTER"))[-3:] == ["4 OF A KIND", "FIVE ALIKE", "FLUSH FIVE"]
 
 
 def test_the_third_joker_ends_one_players_game_and_the_others_go_on(start):
     nothing, five = "1H2S3C5D6D", "6H6S6H6H6H"
     game = start("--game poker --players ANN,BOB --dice " + (nothing + five) * 3 + nothing * 3)
     for left in (2, 1, 0):
+        assert f"{left + 1} LEFT" in game.text
         score(score(game, "joker"), "five_kind")
-        assert game.line("JOKERS LEFT").split()[-2:] == [str(left), "3"]
     for _ in range(3):
         assert game.state["player"] == 1
         score(game, "joker")

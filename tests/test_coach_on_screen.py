@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+LUCKY = "66666 23456 12345 66655 66665 55556 44446 33336 22226 11116 66666 66666 66666"
+
 
 def figures(line):
     return [float(figure) for figure in re.findall(r"-?\d+\.\d", line)]
@@ -24,10 +26,11 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     ).json
     cost = {str(o.get("keep", o.get("score"))): round(o["cost"], 1) for o in advice["options"]}
     game = start("--game roll-five --dice 65512").press("F6")
-    assert game.lines[1].startswith("   1  #2# #3#  4   5 ")
-    assert figures(game.lines[-2]) == [round(advice["expected"], 1)]
-    assert figures(game.lines[-1]) == [cost["[]"], cost["ones"]]
-    assert figures(game.press("2 3 X").lines[-1]) == [0, cost["twos"]]
+    assert game.lines[1][18:30] == " 1  #2  #3  "
+    assert f"EXPECT {advice['expected']:.0f}" in game.lines[-2]
+    assert figures(game.lines[-1]) == [cost["[]"]]
+    assert figures(game.press("2").lines[-1]) == [cost["[5]"]]
+    assert "BEST. PRESS SPACE" in game.press("3").lines[-1]
     assert "EXPECT" not in game.press("SPACE").text
 
 
@@ -35,7 +38,11 @@ def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
     game = start("--game roll-five --seed 1").press("SPACE SPACE")
     assert not game.state["assisted"]
     assert "SCORE AT" in game.press("F6").text
-    assert sum("#" in line for line in game.lines[6:21]) == 1
+    for _ in range(13):
+        if "THAT IS BEST" not in game.lines[-1]:
+            assert "ENTER NOW LOSES" in game.lines[-1]
+            game.press("X")
+    assert "THAT IS BEST" in game.lines[-1]
     assert start("--resume").state["assisted"]
 
 
@@ -52,7 +59,7 @@ def test_triple_hints_are_called_estimates(start):
 def test_a_game_without_the_coach_never_sends_for_it(start):
     jobs = []
     assert start("--game triple --players 2", launch=jobs.append).finish().game.over
-    assert jobs == []
+    assert [job.label for job in jobs] == ["Counting wins"]
 
 
 def test_the_wait_for_the_coach_keeps_the_frames_going_and_can_be_left(start):
@@ -71,7 +78,7 @@ def test_enter_in_a_computers_turn_only_hurries_it(start):
     patient = start(options).state["players"]
     for delay in range(0, 1000, 11):
         game = start(options, wait=False).frames(delay)
-        if "F9 LEAVE" not in game.text:
+        if "HURRIES" not in game.text:
             break
         assert game.press("ENTER").state["players"] == patient
     assert delay > 120  # a turn lasts long enough to follow
@@ -80,7 +87,7 @@ def test_enter_in_a_computers_turn_only_hurries_it(start):
 
 def test_a_key_acts_as_soon_as_a_persons_dice_tumble_after_a_computers_turn(start):
     game = start("--game roll-five --players cpu:novice,ANN", wait=False)
-    while "F9 LEAVE" in game.text:
+    while "HURRIES" in game.text:
         game.frames(1)
     assert game.machine.busy
     assert game.press("1").state["held"] == [1]
@@ -93,7 +100,7 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
 
 def test_a_hint_to_score_early_says_to_hold_all_five(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
-    assert ("HOLD ALL FOR" in game.text, game.lines[1].count("#")) == (True, 5)
+    assert ("HOLD ALL 5" in game.text, game.text.count("#F")) == (True, 5)
     assert "SCORE AT" in game.press("1 2 3 4 5").text
 
 
@@ -102,8 +109,8 @@ def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
     saves, pointers = [], []
     while game.table.shown_game.player == 0:
         saves.append(game.frames(1).lines[0][8:17].strip())
-        pointers.append(game.line(">")[3:9].strip())
-    del saves[-1], pointers[-1]  # of the next player
+        pointers += [line[3:9].strip() for line in game.lines if line[2] == ">"]
+    del saves[-1]  # the next player's
     assert list(dict.fromkeys(saves)) == ["NONE", "1", "1 2", "1 2 3", "1 2 3 4"]
     assert list(dict.fromkeys(pointers)) == ["ONES", "TWOS", "THREES", "FOURS", "FIVES"]
 
@@ -122,7 +129,9 @@ def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
         figures(game.line(word))[0] for word in ("EXPECTED", "LUCK  ", "MISTAKES  ", "FINAL")
     )
     assert sum(terms) == pytest.approx(total)
-    assert total == game.state["players"][0]["total"]
+    player = game.state["players"][0]
+    assert total == player["total"]
+    assert terms[1] == pytest.approx(player["review"]["luck"], abs=0.15)
     lost = []
     while "POINTS LOST" in game.press("SPACE").text:
         lost += figures(game.line("POINTS LOST"))
@@ -130,5 +139,11 @@ def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
     assert sum(lost) == pytest.approx(-terms[2], abs=0.7)
 
 
+@pytest.mark.parametrize(("hand", "sign"), [(LUCKY, 1), ("12246", -1)], ids=["good", "bad"])
+def test_the_reviews_luck_has_the_sign_of_the_dice(start, hand, sign):
+    game = start("--game roll-five --dice", hand * 39).play_turns(13).press("R")
+    assert figures(game.line("LUCK  "))[0] * sign > 30
+
+
 def test_the_review_of_a_perfect_game_has_no_mistake(start):
-    assert "NOT ONE MISTAKE" in start("--game poker --players cpu:perfect").press("R").text
+    assert "NO MISTAKES" in start("--game poker --players cpu:perfect").press("R").text

@@ -36,7 +36,7 @@ def test_the_json_state(cli):
             "held": [2, 3, 5],
         },
         "players": [{"name": "ANN", "total": 3, "cards": [{"boxes": {"ones": 3}, "bonus": 0}]}],
-        **{"standard": "ntsc", "overscan": 0, "seed": 1, "assisted": True},
+        **{"standard": "ntsc", "overscan": 0, "seed": 1, "assisted": True, "turn": 2},
     }
     assert cli("run", "--json").json["game"] is None
 

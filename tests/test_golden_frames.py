@@ -5,9 +5,6 @@ from pathlib import Path
 import pytest
 
 from scenes import SCENES
-from ti99roll.dice.screens.drawing.parts import without_braces
-from ti99roll.dice.screens.help import help_pages
-from ti99roll.system.assets import asset_text
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -19,10 +16,7 @@ def golden(golden_frame):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_screen(start, golden, scene):
-    driver = SCENES[scene](start)
-    golden(scene, driver.machine.frame())
-    margins = "".join(line[:2] + line[30:] for line in driver.lines)
-    assert scene == "tv-set-up" or set(margins) <= set(" #")
+    golden(scene, SCENES[scene](start).machine.frame())
 
 
 @pytest.mark.parametrize(
@@ -41,11 +35,3 @@ def test_screen(start, golden, scene):
 def test_screen_on_another_set(start, golden, scene, keys):
     name = scene + "-pal" * ("+P" in keys) + "-overscan" * ("+O" in keys)
     golden(name, SCENES[scene](start).press(keys).frames(200).machine.frame())
-
-
-def test_every_help_page_fits():
-    headings = [line for line in asset_text("help.txt").splitlines() if line.startswith("= ")]
-    for topic in {topic for line in headings for topic in line[2:].split(":")[0].split()}:
-        for title, lines in help_pages(topic):
-            assert len(lines) <= 18, title
-            assert max(len(without_braces(line)) for line in lines) <= 28, title

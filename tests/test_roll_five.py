@@ -5,10 +5,6 @@ from ears import honks
 EXAMPLE = "--game roll-five --dice '65512 145 56'"
 
 
-def preview(driver, label):
-    return driver.line(label).split()[-1]
-
-
 def boxes(driver, seat=0):
     return driver.state["players"][seat]["cards"][0]["boxes"]
 
@@ -20,9 +16,10 @@ def test_the_manuals_example(start):
     assert game.lines[0].startswith("  SAVED 2 3  ")
     assert game.press("5 SPACE").state["dice"] == [5, 5, 5, 6, 5]
     assert game.lines[0].startswith("  SAVED 2 3 5  ")
-    worth = {"FIVES": 20, "SIXES": 6, "FOURS": 0, "3 OF A": 26, "4 OF A": 26, "CHANCE": 26}
-    assert {label: int(preview(game, label)) for label in worth} == worth
-    assert game.press("X X X X").line("FIVES").startswith("  >")
+    worth = {"FIVES": 20, "SIXES": 6, "3 OF A": 26, "4 OF A": 26, "CHANCE": 26}
+    assert {label: int(game.figure(label)) for label in worth} == worth
+    assert game.press("X X X").figure("FOURS") == "0"
+    assert game.press("X").line("FIVES").startswith("  >")
     assert boxes(game.press("ENTER")) == {"fives": 20}
     assert (game.state["held"], game.state["rolls"]) == ([], 1)
 
@@ -48,11 +45,11 @@ def test_a_die_stays_saved_until_zero_clears_all(start):
 )
 def test_a_refused_key_honks_says_why_and_changes_nothing(start, lead, key, reason):
     game = start(EXAMPLE).press(lead)
-    before = game.state | {"screen": None}
+    before, prompt = game.state | {"screen": None}, game.lines[-1]
     assert reason in game.press(key).text
     assert honks(game)
     assert game.state | {"screen": None} == before
-    assert "ENTER" in game.lines[-1]
+    assert game.lines[-1] == prompt
 
 
 def test_the_pointer_wraps_skips_used_boxes_and_stays_through_rolls(start):
@@ -70,7 +67,7 @@ def test_the_bonus_comes_at_exactly_63(start, ones, bonus):
     player = game.press("ENTER " * 6).state["players"][0]
     assert player["cards"][0]["bonus"] == bonus
     assert player["total"] == (98 if bonus else 62)
-    assert preview(game, "BONUS ") == str(bonus)
+    assert game.line("BONUS")[8:17].strip() == ("35" if bonus else "MISSED")
 
 
 def test_a_second_yahtzee_earns_nothing_extra(start):
@@ -86,7 +83,7 @@ def test_from_the_title_to_the_results_and_again(start):
     assert state["over"]
     assert "GAME 4" in game.text
     assert state["players"][state["winners"][0]]["name"] in game.line("WINNER")
-    assert ": HALL OF FAME NO. 1" in game.press("C ESC").text
+    assert "HALL OF FAME NO.1" in game.press("C ESC").text
     again = game.press("P").state
     assert (again["over"], again["players"][0]["name"], again["players"][0]["total"]) == (
         False,
@@ -125,19 +122,5 @@ def test_leaving_asks_first_and_keeps_the_game(start, key):
 def test_aid_shows_the_keys_and_returns(start, key):
     game = start(EXAMPLE)
     table = game.lines
-    assert "CLEAR ALL SAVES" in game.press(key).text
+    assert "SAVE A DIE" in game.press(key).text
     assert game.press("ESC").lines == table
-
-
-@pytest.mark.parametrize(
-    ("names", "headings"),
-    [
-        ("Zoë,Иван,Łukasz,José", "ZOE IVA LUK JOS"),
-        ("Annabel,Annette,Bartholomew the Great,{F9}", "AN1 AN2 BAR {F9"),
-        ("4", "P1 P2 P3 P4"),
-    ],
-)
-def test_names_are_spelt_to_fit_but_kept_whole(start, names, headings):
-    game = start("--game roll-five --players", names)
-    assert game.lines[5].split()[-4:] == headings.split()
-    assert names == "4" or [player["name"] for player in game.state["players"]] == names.split(",")

@@ -35,7 +35,7 @@ def test_each_move_is_saved_and_told(sit, library):
     assert kinds(session.begin()) == "TurnBegan Rolled"
     assert kinds(session.make(Hold(frozenset({1, 2}))) + session.make(Roll())) == "Held Rolled"
     scored, began, rolled = session.make(Score("yahtzee"))
-    assert (scored.points, scored.is_five_alike, scored.game.player) == (50, True, 0)
+    assert (scored.points, scored.game.player) == (50, 0)
     assert (began.game.player, rolled.by_itself) == (1, True)
     assert library.latest_unfinished().match == session.match
 

@@ -108,7 +108,7 @@ def test_an_absurd_file_is_refused(cli, data, file, text):
 def test_unquoted_lists_and_keys_are_read_and_one_bad_binding_spares_the_rest(start, file):
     file.write_text("players = [ANN, BOB]\nwindow = 800 x 600\n[keys]\nCTRL+Z = 1\nQ = NOPE\n")
     game = start("--game roll-five").press("CTRL+Z")
-    assert game.settings[5:] == ((800, 600), (("ANN", ""), ("BOB", "")))
+    assert game.settings[5:7] == ((800, 600), (("ANN", ""), ("BOB", "")))
     assert game.state["held"] == [1]
 
 

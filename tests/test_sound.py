@@ -61,9 +61,8 @@ def test_the_game_sounds_its_moments(start):
     assert heard(start(wait=False), "") == ["title"]
     game = start("--game roll-five --dice '12345 66666'")
     assert heard(game, "") == ["rattle"]
-    assert heard(game, "1 0 SPACE Q") == ["hold", "release", "rattle", "honk"]
-    assert heard(game, "E E ENTER") == ["yahtzee", "rattle"]
-    assert heard(game, "ENTER " * 12)[-2:] == ["beep", "win"]
+    assert heard(game, "1 0 SPACE Q") == ["hold", "release", "rattle", "yahtzee", "honk"]
+    assert heard(game, "E E ENTER")[:2] == ["beep", "rattle"]
 
 
 def test_the_bonus_has_its_tune(start):

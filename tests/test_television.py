@@ -59,7 +59,7 @@ def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
 
 def test_the_test_card_changes_the_set_live(start):
     card = start().press("SPACE 7")
-    assert card.line("COLUMN 2").startswith(">#>")
+    assert card.line("SAFE").startswith("> >")
     assert card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER").machine.tuning == (
         PAL,
         16,

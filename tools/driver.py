@@ -1,5 +1,6 @@
 """Works the machine as a person would, for the tests and the other tools."""
 
+import re
 import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -154,6 +155,11 @@ class Driver(ExitStack):
 
     def line(self, words: str) -> str:
         return next(line for line in self.lines if words in line)
+
+    def figure(self, label: str) -> str:
+        """What stands beside a box on the card in play."""
+        line = self.line(label)[:17]
+        return "".join(re.findall(r"\+?\d+$", line))
 
 
 class Starter(ExitStack):

@@ -36,7 +36,7 @@ KEY_WEIGHTS = {
     "return": 120,
     "space": 25,
     **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
-    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprc"), 4),
+    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcg"), 4),
     **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"otmz=/;-"), 2),
     **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
     "f12": 0.02,
@@ -53,7 +53,12 @@ def random_events(chance: random.Random) -> list[Event]:
         key = ord(name) if len(name) == 1 else pygame.key.key_code(name)
         modifiers = sum(bit for bit in MODIFIERS if chance.random() < 0.025)
         down = Event(pygame.KEYDOWN, key=key, mod=modifiers, scancode=0, unicode="")
-        return [down] if chance.random() < 0.01 else [down, Event(pygame.KEYUP, key=key)]
+        typed = [Event(pygame.TEXTINPUT, text=name)] if len(name) == 1 else []
+        return (
+            [down, *typed]
+            if chance.random() < 0.01
+            else [down, *typed, Event(pygame.KEYUP, key=key)]
+        )
     if kind == "click":
         position = [chance.randint(-5, side + 5) for side in pygame.display.get_window_size()]
         button = chance.choices((1, 2, 3, 4), (40, 1, 1, 1))[0]
@@ -109,8 +114,9 @@ def shake(
             seen[type(host.top).__name__] += 1
             for event in random_events(chance):
                 pygame.event.post(event)
-            for _ in range(chance.choices((1, 4, 30), (96, 3, 1))[0]):
-                assert app.run_frame()
+            for _ in range(chance.choices((1, 4, 30), (94, 3, 3))[0]):
+                if not app.run_frame():  # it has been switched off from the list
+                    machine.is_on = True
             if chance.random() < 0.1:
                 finish_jobs(jobs)
             is_tenth = done % (count // 10) == 0

@@ -69,7 +69,7 @@ class Inputs:
         hotspots = host.canvas().hotspots
         start = joystick.focused(hotspots, host.focus)
         across, _ = step
-        if start and (spot := joystick.neighbour(hotspots, start.cells, step)):
+        if start and (spot := joystick.neighbour(hotspots, start, step)):
             host.focus = (spot.cells.column, spot.cells.row)
             if spot.on_arrival:
                 spot.on_arrival()

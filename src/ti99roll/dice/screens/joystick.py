@@ -20,26 +20,27 @@ def focused(hotspots: Sequence[Hotspot], focus: tuple[int, int] | None) -> Hotsp
     return min(reachable, key=lambda spot: sum(_gaps(here, spot.cells)), default=None)
 
 
-def neighbour(hotspots: Sequence[Hotspot], start: Cells, step: tuple[int, int]) -> Hotspot | None:
+def neighbour(hotspots: Sequence[Hotspot], start: Hotspot, step: tuple[int, int]) -> Hotspot | None:
     """The next hotspot in a direction: along the same row, or up and down with wrapping."""
-    across, down = step
-
-    def distance(cells: Cells) -> tuple[int, int] | None:
-        columns_apart, rows_apart = _gaps(start, cells)
-        if across:
-            ahead = (cells.column - start.column) * across
-            return (ahead, 0) if ahead > 0 and not rows_apart else None
-        if not rows_apart:
-            return None
-        ahead = (cells.row - start.row) * down % ROWS
-        return ahead + 3 * columns_apart, abs(cells.column - start.column)
-
-    ranked = [
-        (far, number)
+    distances = [
+        (distance, number)
         for number, spot in enumerate(hotspots)
-        if not spot.mouse_only and (far := distance(spot.cells))
+        if not spot.mouse_only and spot.is_on_card == start.is_on_card
+        if (distance := _distance(start.cells, spot.cells, *step))
     ]
-    return hotspots[min(ranked)[1]] if ranked else None
+    return hotspots[min(distances)[1]] if distances else None
+
+
+def _distance(start: Cells, cells: Cells, across: int, down: int) -> tuple[int, int] | None:
+    """What to sort by, or None for cells that do not lie that way."""
+    columns_apart, rows_apart = _gaps(start, cells)
+    if across:
+        ahead = (cells.column - start.column) * across
+        return (ahead, 0) if ahead > 0 and not rows_apart else None
+    if not rows_apart:
+        return None
+    ahead = (cells.row - start.row) * down % ROWS
+    return ahead + 3 * columns_apart, abs(cells.column - start.column)
 
 
 def _gaps(one: Cells, other: Cells) -> tuple[int, int]:

@@ -60,6 +60,7 @@ class Hotspot(NamedTuple):
     repeats: bool = False  # a double click acts twice
     is_home: bool = False  # the joystick starts here
     mouse_only: bool = False
+    is_on_card: bool = False  # the joystick keeps to the card until it is pushed sideways
 
 
 class Canvas:

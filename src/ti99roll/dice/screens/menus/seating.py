@@ -94,6 +94,9 @@ class Seating(Screen):
         elif refusal := self._fields[self._line].type(character):
             self.host.refuse(refusal)
 
+    def nudge(self, step: int) -> None:
+        """At a line's end the joystick stays where it is."""
+
     def _point_at(self, line: int) -> None:
         self._line = line
 

@@ -81,6 +81,7 @@ class CardView:
             on_arrival=partial(touches.point_at, score),
             repeats=not touches.has_pointed_at(score),
             mouse_only=box.id not in self._offers,
+            is_on_card=True,
         )
         # The empty row between two lines goes to the one at the pointer, or else to the lower.
         gap = Cells(LEFT, line.row - 1 if line.drop == HIGH else line.row + 1, cells.width)

@@ -64,7 +64,7 @@ class ReviewScreen(Screen):
         draw_page(canvas, "REVIEW" if self._is_exact else "REVIEW: ESTIMATE", name, border)
         self._draw_sum(canvas)
         self._draw_charts(canvas)
-        mistakes = "{SPACE} MISTAKES" if self._mistakes else "NOT ONE MISTAKE!"
+        mistakes = "{SPACE} MISTAKES" if self._mistakes else "NO MISTAKES!"
         draw_prompt(canvas, f"{mistakes}  {{F9}} BACK")
         if len(self._reviews) > 1:
             centred_keys(canvas, 21, "{↓} NEXT PLAYER")

@@ -47,7 +47,9 @@ def _draw_heading(canvas: Canvas, scene: Scene, touches: Touches) -> None:
             WHITE if is_chosen else BLACK,
             drop=LOW if is_chosen else HIGH,
         )
-        canvas.hotspots.append(Hotspot(tab, partial(touches.touch_card, card), repeats=True))
+        canvas.hotspots.append(
+            Hotspot(tab, partial(touches.touch_card, card), repeats=True, mouse_only=True)
+        )
 
 
 def _draw_prompts(canvas: Canvas, scene: Scene) -> None:

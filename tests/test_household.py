@@ -1,0 +1,99 @@
+"""Known players, spelling with a pad, the tally of wins, today's game and past games."""
+
+import datetime
+
+import pytest
+
+from ti99roll.system import calendar
+
+GOOD, POOR = "66666", "12346"
+
+
+def names(driver):
+    return [player["name"] for player in driver.state["players"]]
+
+
+def play(start, players, *hands):
+    """Each seat rolls its own hand in every turn."""
+    return start("--game roll-five --players", players, "--dice", "".join(hands) * 13).finish()
+
+
+def tally(driver):
+    return [line.split() for line in driver.lines if "-" in line[13:18]]
+
+
+def test_known_players_are_picked_from_a_list_and_seated_once(start):
+    start("--game poker --players Zoë,cpu:novice").finish()
+    start("--game yahtzee --players Ann").finish()
+    seating = start().press("SPACE 1 2 F6")
+    assert [seating.line(name).split()[-2][-1] for name in ("ANN", "ZOE")] == ["1", "2"]
+    assert "ZOE" not in seating.press("2 ENTER F6").text
+    assert names(seating.press("1 ENTER")) == ["Zoë", "Ann"]
+
+
+def test_a_name_and_a_game_number_are_spelt_with_a_pad_alone(start):
+    pad = start().push("FIRE FIRE FIRE UP UP LEFT FIRE")
+    pad.push("RIGHT FIRE LEFT FIRE FIRE DOWN DOWN DOWN DOWN FIRE")  # B, A, A, and rub one out
+    assert "BA " in pad.text
+    pad.push("RIGHT RIGHT FIRE UP FIRE RIGHT FIRE RIGHT FIRE DOWN RIGHT FIRE FIRE")
+    assert (names(pad), pad.state["seed"]) == (["BA"], 12)
+
+
+def test_a_name_is_typed_in_any_script(start):
+    game = start().press("SPACE 1 1 R E N é - ł ENTER")
+    assert (names(game), "RENE-L" in game.text) == (["RENÉ-Ł"], True)
+
+
+def test_the_tally_counts_who_has_beaten_whom(start):
+    play(start, "ANN,BOB", GOOD, POOR)
+    play(start, "CY,Bob,ann", GOOD, GOOD, POOR)
+    play(start, "ANN,CY", GOOD, POOR)
+    play(start, "ANN,BOB", POOR, POOR)
+    assert tally(play(start, "BOB,ANN", POOR, GOOD)) == [["BOB", "1-2", "ANN"]]
+    assert tally(play(start, "ANN,BOB,CY", POOR, POOR, POOR)) == [
+        ["ANN", "2-1", "BOB"],
+        ["ANN", "1-1", "CY"],
+        ["BOB", "0-0", "CY"],
+    ]
+
+
+def test_the_tally_counts_each_level_of_computer_and_pages_for_four(start):
+    for level in ("perfect", "perfect", "novice"):
+        start(f"--game roll-five --players ANN,cpu:{level}").finish()
+    game = start("--game roll-five --players cpu:perfect,ANN,BOB,cpu:regular --seed 1").finish()
+    lines = [line for _ in range(4) for line in tally(game.press("RIGHT"))]
+    assert ["TEX", "3-0", "ANN"] in lines
+    assert ["CHIP", "1-0", "ANN"] in lines
+
+
+@pytest.mark.parametrize("day", [(1983, 12, 25), (2026, 1, 2)])
+def test_todays_game_is_numbered_by_the_date(start, monkeypatch, day):
+    monkeypatch.setattr(calendar, "today", lambda: datetime.date(*day))
+    seating = start().press("SPACE 1 1 DOWN RIGHT")
+    assert "TODAY" in seating.line("{}{:02}{:02}".format(*day))
+    state = seating.press("ENTER").state
+    assert state["seed"] == day[0] * 10_000 + day[1] * 100 + day[2]
+    assert state["dice"] == start("--game roll-five --seed today").state["dice"]
+
+
+@pytest.mark.parametrize("keys", ["G 2", "1"], ids=["from the list", "from the hall of fame"])
+def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, cli, data, keys):
+    first = start("--game roll-five --players ANN --seed 5").play_turns(13)
+    start("--game roll-five --players BOB --seed 6").finish()
+    before = cli("records", "--json", "--data-dir", data).json
+    past = start().press("SPACE 5").press(keys)
+    assert "GAME 5" in past.text
+    assert past.press("C").lines[:-1] == first.press("C").lines[:-1]
+    assert past.press("C R").lines == first.press("ENTER R").lines
+    assert "ANN" in past.press("ESC F8 ESC").text
+    assert cli("records", "--json", "--data-dir", data).json == before
+
+
+def test_high_contrast_is_chosen_in_the_options_and_lasts(start):
+    start().press("SPACE 6 UP RIGHT")
+    assert (start().settings.contrast, start().press("SPACE").machine.frame()[0, 0]) == ("high", 1)
+
+
+def test_the_list_switches_off_by_mouse_and_by_pad(start):
+    assert not start().press("SPACE").click_on("SWITCH OFF").machine.is_on
+    assert not start().push("FIRE UP RIGHT FIRE").machine.is_on
