@@ -9,9 +9,16 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import numpy
 import pygame
 
-from benchmarks import coach, frames, picture, records, window
+from benchmarks import coach, frames, picture, records, response, window
 
-PARTS = {"picture": picture, "window": window, "coach": coach, "records": records, "frames": frames}
+PARTS = {
+    "picture": picture,
+    "response": response,
+    "window": window,
+    "coach": coach,
+    "records": records,
+    "frames": frames,
+}
 
 
 def main() -> None:

@@ -52,7 +52,7 @@ def _kept(hold: Hold, dice: Hand) -> Hand:
 def _words(choice: Choice, dice: Hand) -> str:
     if isinstance(choice, Hold):
         return f"keep {format_dice(_kept(choice, dice)) or 'none'}"
-    return str(choice)
+    return choice.words
 
 
 def _json(choice: Choice, dice: Hand) -> dict[str, Any]:

@@ -22,6 +22,10 @@ _UNUSED = Row()
 
 class Card(NamedTuple):
     rows: Mapping[str, Row] = MappingProxyType({})  # the used boxes only, by id
+    # Running sums, since every frame of the table asks for them.
+    turns: int = 0
+    top: int = 0
+    written: int = 0
 
     @classmethod
     def of(cls, entries: Iterable[tuple[Box, int]]) -> "Card":
@@ -31,21 +35,15 @@ class Card(NamedTuple):
         return card
 
     def with_entry(self, box: Box, points: int) -> "Card":
-        return Card({**self.rows, box.id: Row(self.uses(box) + 1, self.points(box) + points)})
+        rows = {**self.rows, box.id: Row(self.uses(box) + 1, self.points(box) + points)}
+        top = self.top + points if box.face else self.top
+        return Card(rows, self.turns + 1, top, self.written + points)
 
     def uses(self, box: Box) -> int:
         return self.rows.get(box.id, _UNUSED).uses
 
     def points(self, box: Box) -> int:
         return self.rows.get(box.id, _UNUSED).points
-
-    @property
-    def turns(self) -> int:
-        return sum([row.uses for row in self.rows.values()])
-
-    @property
-    def top(self) -> int:
-        return sum(map(self.points, FACE_BOXES))
 
     @property
     def bonus(self) -> int:
@@ -64,7 +62,7 @@ class Card(NamedTuple):
 
     @property
     def total(self) -> int:
-        return sum(row.points for row in self.rows.values()) + self.bonus
+        return self.written + self.bonus
 
     @property
     def yahtzees(self) -> int:

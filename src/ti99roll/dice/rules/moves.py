@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 
 @dataclass(frozen=True)
@@ -11,14 +11,14 @@ class Hold:
 
     places: frozenset[int]
 
-    def __str__(self) -> str:
+    @cached_property
+    def words(self) -> str:
         return " ".join(["hold", *(str(place + 1) for place in sorted(self.places))])
 
 
 @dataclass(frozen=True)
 class Roll:
-    def __str__(self) -> str:
-        return "roll"
+    words = "roll"
 
 
 @dataclass(frozen=True)
@@ -26,8 +26,9 @@ class Score:
     box: str
     card: int = 0
 
-    def __str__(self) -> str:
-        return f"score {self.box}" + (f" x{self.card + 1}" if self.card else "")
+    @cached_property
+    def words(self) -> str:
+        return f"score {self.box} x{self.card + 1}" if self.card else f"score {self.box}"
 
 
 Move = Hold | Roll | Score

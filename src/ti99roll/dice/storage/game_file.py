@@ -43,7 +43,7 @@ def dump_match(match: Match) -> str:
         "loaded_dice": format_dice(setup.loaded),
         "hinted": match.hinted,
         "taken_back": match.taken_back,
-        "moves": [str(move) for move in match.moves],
+        "moves": [move.words for move in match.moves],
     }
     lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"

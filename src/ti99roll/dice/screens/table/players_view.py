@@ -14,27 +14,28 @@ from ti99roll.machine.chips.keyboard import Key
 _LINES = (Line(14, LOW), Line(16, HIGH), Line(17, LOW), Line(19, HIGH))
 _REMINDER_LINES = (Line(17, HIGH), Line(18, LOW), Line(20, HIGH), Line(21, LOW))
 _REMINDERS = ("{F7} HELP", " {C} CARDS", "{F6} HINT", "{F8} UNDO")  # the most needed first
-_ROOM_FOR_A_TOTAL = {False: 4, True: 5}  # with a space; by whether there are several cards
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
     """One or two have their faces. More have a line each, if their names leave room for totals."""
     game, names = scene.game, seat_names(scene.game.setup.seats)
-    room = max(_ROOM_FOR_A_TOTAL[game.rules.has_several_cards], len(str(max(game.totals))) + 1)
-    if len(names) > 2 and max(map(len, names)) + room <= SIDE.width:
+    totals = [str(total) for total in game.totals]
+    # Room is kept for the totals to come, so that the list does not change its form in mid-game.
+    digits = max(4 if game.rules.has_several_cards else 3, *map(len, totals))
+    if len(names) > 2 and max(map(len, names)) + digits < SIDE.width:
         for seat, name in enumerate(names):
-            _draw_on_one_line(canvas, scene, seat, name)
+            _draw_on_one_line(canvas, scene, seat, name, totals[seat])
         end_row = _LINES[len(names) - 1].row + 1
     else:
         for seat, name in enumerate(names):
-            _draw_with_face(canvas, scene, seat, name)
+            _draw_with_face(canvas, scene, seat, name, totals[seat])
         end_row = PLAYERS_ROW + 2 * len(names)
     everyone = Cells(SIDE.column, PLAYERS_ROW, SIDE.width, end_row - PLAYERS_ROW)
     canvas.hotspots.append(Hotspot(everyone, ord("C")))
     _draw_reminders(canvas, end_row)
 
 
-def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str) -> None:
+def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str, total: str) -> None:
     line, colour = _LINES[seat], canvas.theme.seats[seat]
     if seat == scene.game.player:  # a tab of the border, which has the same colour
         canvas.fill_lines(
@@ -42,10 +43,10 @@ def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str) -> Non
         )
         colour = BLACK
     canvas.text(SIDE.column, line.row, name, colour, drop=line.drop)
-    canvas.text_before(RIGHT, line.row, str(scene.game.totals[seat]), colour, drop=line.drop)
+    canvas.text_before(RIGHT, line.row, total, colour, drop=line.drop)
 
 
-def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str) -> None:
+def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str, total: str) -> None:
     game, row, colour = scene.game, PLAYERS_ROW + 2 * seat, canvas.theme.seats[seat]
     level, is_playing = game.setup.seats[seat].level, seat == game.player
     if is_playing:
@@ -53,7 +54,7 @@ def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str) -> None:
     ink = BLACK if is_playing else WHITE
     draw_face(canvas, SIDE.column, row * 8, level, BLACK if is_playing else colour)
     canvas.text(SIDE.column + 2, row, name, ink, thin=not is_playing)
-    canvas.text(SIDE.column + 2, row + 1, str(game.totals[seat]), ink)
+    canvas.text(SIDE.column + 2, row + 1, total, ink)
     if level:
         canvas.text_before(RIGHT, row + 1, "CPU", ink, thin=True)
 
