@@ -27,9 +27,9 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     cost = {str(o.get("keep", o.get("score"))): round(o["cost"], 1) for o in advice["options"]}
     game = start("--game roll-five --dice 65512").press("F6")
     assert game.lines[1][18:30] == " 1  #2  #3  "
-    assert f"EXPECT {advice['expected']:.0f}" in game.lines[-2]
-    assert figures(game.lines[-1]) == [cost["[]"]]
-    assert figures(game.press("2").lines[-1]) == [cost["[5]"]]
+    assert game.line("EXPECT").split()[-1] == f"{advice['expected']:.0f}"
+    assert figures(game.line("LOSES")) == [cost["[]"]]
+    assert figures(game.press("2").line("LOSES")) == [cost["[5]"]]
     assert "BEST. PRESS SPACE" in game.press("3").lines[-1]
     assert "EXPECT" not in game.press("SPACE").text
 
@@ -37,10 +37,10 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
 def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
     game = start("--game roll-five --seed 1").press("SPACE SPACE")
     assert not game.state["assisted"]
-    assert "SCORE AT" in game.press("F6").text
+    assert "SCORING NOW" in game.press("F6").text
     for _ in range(13):
         if "THAT IS BEST" not in game.lines[-1]:
-            assert "ENTER NOW LOSES" in game.lines[-1]
+            assert "POINT AT" in game.lines[-1]
             game.press("X")
     assert "THAT IS BEST" in game.lines[-1]
     assert start("--resume").state["assisted"]
@@ -78,16 +78,21 @@ def test_enter_in_a_computers_turn_only_hurries_it(start):
     patient = start(options).state["players"]
     for delay in range(0, 1000, 11):
         game = start(options, wait=False).frames(delay)
-        if "HURRIES" not in game.text:
+        if game.table.shown_game.player:
             break
         assert game.press("ENTER").state["players"] == patient
     assert delay > 120  # a turn lasts long enough to follow
     assert patient[1]["cards"][0]["boxes"] == {}
 
 
+def test_a_hurried_computers_score_is_still_told(start):
+    game = start("--game roll-five --players cpu:perfect,ANN --dice 23456", wait=False)
+    assert "TEX: 40 IN LG STRAIGHT" in game.press("DOWN").text
+
+
 def test_a_key_acts_as_soon_as_a_persons_dice_tumble_after_a_computers_turn(start):
     game = start("--game roll-five --players cpu:novice,ANN", wait=False)
-    while "HURRIES" in game.text:
+    while game.table.shown_game.player == 0:
         game.frames(1)
     assert game.machine.busy
     assert game.press("1").state["held"] == [1]
@@ -101,7 +106,7 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
 def test_a_hint_to_score_early_says_to_hold_all_five(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
     assert ("HOLD ALL 5" in game.text, game.text.count("#F")) == (True, 5)
-    assert "SCORE AT" in game.press("1 2 3 4 5").text
+    assert "POINT AT" in game.press("1 2 3 4 5").text
 
 
 def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):

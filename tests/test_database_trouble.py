@@ -9,7 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from ti99roll.dice.storage import connecting, game_rows, record_book, schema
+from ti99roll import Console, DiceGames
+from ti99roll.dice.storage import connecting, game_rows, record_book, schema, stores
 
 SAMPLES = Path(__file__).parent / "data" / "version-1"
 
@@ -169,3 +170,37 @@ def test_games_are_saved_on_a_disk_with_no_shared_memory(start, file, totals, mo
 )
 def test_a_windows_path_makes_a_uri_with_no_host(path, uri):
     assert connecting.file_uri(path, "\\") == uri
+
+
+def test_a_window_never_waits_long_for_a_lock(start, file):
+    game = start("--game roll-five", is_live=True).press("1")
+    connection = game.host.services.library._database._connection
+    assert connection.execute("PRAGMA busy_timeout").fetchone()[0] <= 25
+
+
+def test_a_script_that_ends_during_a_lock_keeps_its_moves(start, file, monkeypatch):
+    monkeypatch.setattr(stores, "_SECONDS_IN_A_SCRIPT", 0)
+    console = Console(DiceGames(game="roll-five", data_dir=file.parent))
+    with locked(file):
+        console.press("2")
+        del console
+    assert start("--resume").state["held"] == [2]
+
+
+def test_records_that_were_lost_to_damage_are_rebuilt_from_their_games(file, totals):
+    with closing(sqlite3.connect(file)) as other:
+        other.execute("DROP TABLE results")
+    assert totals() == [247, 44, 40]
+
+
+def test_records_that_cannot_be_read_do_not_pass_for_none(cli, data):
+    (data / "games.sqlite").mkdir()
+    assert cli("records", "--data-dir", data)[:2] == (2, "")
+
+
+def test_a_name_that_was_stored_with_a_space_is_the_same_player(start, file):
+    game = start("--game roll-five --players Bob").finish()
+    with closing(sqlite3.connect(file)) as other, other:
+        other.execute("UPDATE results SET game = 'roll-five', person = 'bob ' WHERE total = 247")
+    records = game.host.services.records
+    assert [name for name in records.names("roll-five") if name in ("Bob", "CY")] == ["Bob"]

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scenes import SCENES
+from scenes import GAME_IDS, SCENES
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -24,11 +24,7 @@ def test_screen(start, golden, scene):
     [
         ("roll-five-4", "CTRL+O"),
         ("roll-five-4", "CTRL+P"),
-        *(
-            (scene, "CTRL+P CTRL+O")
-            for scene in SCENES
-            if scene.endswith(("-1", "-4")) and "help" not in scene
-        ),
+        *((f"{game}-4", "CTRL+P CTRL+O") for game in GAME_IDS),
         ("tv-set-up", "CTRL+P CTRL+O"),
     ],
 )

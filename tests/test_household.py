@@ -31,6 +31,11 @@ def test_known_players_are_picked_from_a_list_and_seated_once(start):
     assert names(seating.press("1 ENTER")) == ["Zoë", "Ann"]
 
 
+def test_picking_somebody_from_another_seat_changes_their_places(start, data):
+    (data / "settings.toml").write_text('players = ["ANN", "BOB"]')
+    assert names(start().press("SPACE 1 2 F6 2 ENTER ENTER")) == ["BOB", "ANN"]
+
+
 def test_a_name_and_a_game_number_are_spelt_with_a_pad_alone(start):
     pad = start().push("FIRE FIRE FIRE UP UP LEFT FIRE")
     pad.push("RIGHT FIRE LEFT FIRE FIRE DOWN DOWN DOWN DOWN FIRE")  # B, A, A, and rub one out

@@ -75,7 +75,7 @@ def test_tumbling_dice_keep_to_the_safe_area(start, game):
 
 def test_the_border_never_flashes(start, data):
     (data / "settings.toml").write_text('speed = "none"')
-    game = start("--game roll-five --players cpu:novice,cpu:novice", wait=False)
+    game = start("--game roll-five --players " + "cpu:novice," * 3 + "cpu:novice", wait=False)
     borders = [game.frames(1).machine.frame()[0, 0] for _ in range(70)]
     changes = np.flatnonzero(np.diff(borders))
     assert len(changes) >= 2

@@ -39,7 +39,14 @@ def test_no_output_replaces_what_is_ours(cli, flag, usual_folder, cache):
     before = everything()
     for target in (
         *("data/games.sqlite", "data/../data/./games.sqlite", "folder/games.sqlite-wal"),
-        *("soft", "hard", "data/GAMES.sqlite", usual_folder / "games.sqlite", cache / "a.table"),
+        *(
+            "data/unsaved",
+            "soft",
+            "hard",
+            "data/GAMES.sqlite",
+            usual_folder / "games.sqlite",
+            cache / "a.table",
+        ),
     ):
         outcome = cli(*GAME, "--data-dir", "data", flag, target)
         assert (outcome.status, f"{flag}: cannot write" in outcome.err) == (2, True), target
@@ -58,6 +65,7 @@ def test_no_output_replaces_what_is_ours(cli, flag, usual_folder, cache):
         ("run --game poker --export - --json", "--json"),
         ("run --game poker --export - --png -", "the same"),
         ("show a_P --png a_C", "an input"),
+        ("show a_P --png a_M", "an input"),
     ],
 )
 def test_a_clash_is_refused_before_anything_is_written(cli, words, cause, monkeypatch):

@@ -142,6 +142,26 @@ def test_text_is_read_in_the_consoles_font_and_in_the_cartridges_own(mode, width
     assert console.text()[:2] == [" " * width, "A!#".ljust(width)]
 
 
+def test_a_click_lands_on_the_cell_under_it_even_at_its_edges():
+    class Clicks(Log):
+        def click(self, column, row):
+            self.events.append((column, row))
+
+    clicks = Clicks()
+    machine = Machine(clicks, Knobs(Television("pal", 12)))
+    area, visible = machine.tuning.fit(*machine.pixels), machine.tuning.visible
+    for x, y in ((16, 8), (23, 15), (24, 16), (255, 191), (100, -1)):
+        across = (x + 0.5 - visible.left) * area.width / visible.width
+        down = (y + 0.5 - visible.top) * area.height / visible.height
+        machine.click(int(area.left + across), int(area.top + down))
+    assert clicks.events == [(2, 1), (2, 1), (3, 2), (31, 23)]
+
+
+def plug_in_twice():
+    cartridge = Cartridge()
+    return Console(cartridge), Console(cartridge)
+
+
 def play_sound(steps):
     cartridge = Log()
     Console(cartridge)
@@ -165,6 +185,7 @@ def play_sound(steps):
         (lambda: Console(Cartridge()).press(5), "keys"),
         (lambda: Console(Cartridge()).step(-1), "frames"),
         (lambda: Console(Cartridge()).step(0.5), "frames"),
+        (plug_in_twice, "cartridge: it is in another"),
         (lambda: play(None), "cartridge"),
         (lambda: DiceGames(game="chess"), "game: 'chess'"),
         (lambda: DiceGames(players=5), "players"),

@@ -49,7 +49,7 @@ def test_a_refused_key_honks_says_why_and_changes_nothing(start, lead, key, reas
     assert reason in game.press(key).text
     assert honks(game)
     assert game.state | {"screen": None} == before
-    assert game.lines[-1] == prompt
+    assert game.frames(200).lines[-1] == prompt
 
 
 def test_the_pointer_wraps_skips_used_boxes_and_stays_through_rolls(start):

@@ -238,3 +238,9 @@ class TestInTheWindow:
         wholes = {"A_P": COLOURS, "A_C": PATTERNS}
         assert np.array_equal(self.picture_after(machine, wholes), bitmap(COLOURS, PATTERNS))
         assert "last good" not in machine.title
+
+    def test_a_shorter_picture_is_shown_once_it_has_stayed(self, machine):
+        self.picture_after(machine, {"A_P": COLOURS[:4096], "A_C": PATTERNS[:4096]})
+        for _ in range(300):
+            machine.step()
+        assert np.array_equal(machine.vdp.render(), bitmap(COLOURS[:4096], PATTERNS[:4096]))

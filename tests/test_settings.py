@@ -167,6 +167,7 @@ def test_any_file_gives_usable_settings_and_a_clean_one_can_be_saved(file, conte
         "[ANN, 'cpu:novice',]",
         '"ANN", "cpu:novice"',
         "ANN , cpu:novice",
+        "\u00abANN\u00bb, \u00abcpu:novice\u00bb # us",
         '["ANN", \u201ccpu:novice\u201d]',
         "[\u2018ANN\u2019, \u2018cpu:novice\u2019]",
     ],
@@ -178,7 +179,16 @@ def test_names_are_read_however_they_are_quoted(start, file, value):
 
 
 @pytest.mark.parametrize(
-    "value", ['["ANN" "BOB"]', "[ANN; BOB]", "[ANN', BOB]", "['ANN, BOB]", "(ANN, BOB)", "ANN]"]
+    "value",
+    [
+        '["ANN" "BOB"]',
+        "[ANN; BOB]",
+        "[ANN', BOB]",
+        "['ANN, BOB]",
+        "(ANN, BOB)",
+        "ANN]",
+        "ANN#2, BOB",
+    ],
 )
 def test_names_that_could_be_read_two_ways_get_their_line(start, file, capsys, value):
     file.write_text(f"tube = true\nplayers = {value}\n")
@@ -197,3 +207,11 @@ def test_saving_resumes_once_the_file_is_mended(start, file):
     file.write_text("volume = 9\n")
     driver.press("CTRL+T")
     assert start().settings[:4] == ("pal", 0, True, 9)
+
+
+def test_a_change_that_had_to_wait_is_saved_at_closing(start, file):
+    file.write_text("volume = 99\n")
+    driver = start().press("CTRL+P")
+    file.write_text("volume = 9\n")
+    driver.press("CTRL+Q")
+    assert start().settings.standard == "pal"

@@ -52,7 +52,11 @@ def test_names_are_transliterated_and_told_apart(start):
 def test_the_cards_show_everyones_boxes(start):
     game = start("--game roll-five --players ANN,BOB --dice '11123 11234'").press("ENTER ENTER C")
     assert game.line("ONES").split() == ["ONES", "3", "2"]
-    assert game.line("TOTAL").split() == ["TOTAL", "3", "2"]
+    assert game.lines[21].split() == ["TOTAL", "3", "2"]
+
+
+def test_a_game_key_on_the_cards_acts_at_the_table(start):
+    assert start("--game roll-five").press("C 2").state["held"] == [2]
 
 
 def test_each_turn_is_numbered_and_announced_in_its_seats_colour(start):

@@ -65,7 +65,9 @@ def _is_ours(path: Path, folders: Folders, if_in_use: bool = False) -> bool:
         return False
     real = _real(path)
     return any(_is_same(path, file) for file in folders.own_files()) or any(
-        _is_same(parent, folder) for parent in real.parents for folder in folders.own_folders()
+        _is_same(parent, folder)
+        for parent in (real, *real.parents)
+        for folder in folders.own_folders()
     )
 
 

@@ -11,13 +11,15 @@ from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.machine.television.television import Television
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError
+from ti99roll.viewer.artist import twin_names
 from ti99roll.viewer.cartridge import Viewer
 from ti99roll.viewer.screen_file import files_of
 
 
 def main(options: Namespace) -> None:
     viewer = Viewer(options.file, options.backdrop)
-    outputs = named_outputs(options, ("frame", "png"), inputs=files_of(options.file))
+    inputs = [*files_of(options.file), *twin_names(options.file).values()]
+    outputs = named_outputs(options, ("frame", "png"), inputs)
     has_window = not (outputs or options.json)
     knobs = Knobs(Television(options.standard or "ntsc", options.overscan or 0, options.tube))
     knobs.fullscreen = options.fullscreen

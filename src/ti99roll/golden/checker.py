@@ -58,7 +58,7 @@ class GoldenFrames:
 def _file_name(test_name: str, name: str) -> str:
     """Signs that a file name cannot hold are spelt out, so that no two tests share a file."""
     words = re.sub(r"^(\w+)::", r"\1.", test_name) + (f"-{name}" if name else "")
-    return quote(words, safe="[] ,=+") + ".png"
+    return re.sub(r'[\x00-\x1f%/\\:*?"<>|]', lambda sign: quote(sign[0], safe=""), words) + ".png"
 
 
 def _indices(screen: object) -> Indices:

@@ -1,5 +1,7 @@
 """The public face of the machine, for scripts and tests."""
 
+import weakref
+
 from ti99roll.machine.cartridge import Cartridge
 from ti99roll.machine.chips.keymap import parse_keys
 from ti99roll.machine.chips.vdp import Vdp
@@ -11,6 +13,7 @@ from ti99roll.machine.television.television import Television
 from ti99roll.system.values import check_kind, read_argument, read_number
 
 _MOST_FRAMES = 10**9
+_PLUGGED_IN: dict[int, Machine] = {}  # by the id of the cartridge
 
 
 class Console:
@@ -28,7 +31,9 @@ class Console:
 
     def __init__(self, cartridge: Cartridge, television: Television | None = None) -> None:
         check_parts(cartridge, television)
-        self._machine = Machine(cartridge, Knobs(television))
+        self._machine = _PLUGGED_IN[id(cartridge)] = Machine(cartridge, Knobs(television))
+        # So that a cartridge can save what it must, when the console is dropped or Python ends.
+        weakref.finalize(self, _unplug, self._machine, id(cartridge))
 
     def press(self, keys: str) -> None:
         """Press keys, named as for `--keys`. Each waits until the cartridge is no longer busy."""
@@ -57,3 +62,10 @@ class Console:
 def check_parts(cartridge: object, television: object) -> None:
     check_kind("cartridge", cartridge, Cartridge, "an instance of a subclass of Cartridge")
     check_kind("television", television, Television | None, "a Television")
+    if id(cartridge) in _PLUGGED_IN:
+        raise ValueError("cartridge: it is in another console; make one for each")
+
+
+def _unplug(machine: Machine, cartridge_id: int) -> None:
+    del _PLUGGED_IN[cartridge_id]
+    machine.switch_off()

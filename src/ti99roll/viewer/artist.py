@@ -29,6 +29,14 @@ def is_named_as_pair(path: Path) -> bool:
     return bool(_NAME.fullmatch(path.name))
 
 
+def twin_names(path: Path) -> dict[str, Path]:
+    """What the files of this picture would be called, by their last letters."""
+    if not (name := _NAME.fullmatch(path.name)):
+        return {}
+    letters = "PCM" if name["letter"].isupper() else "pcm"
+    return {letter.upper(): path.with_name(name["stem"] + letter) for letter in letters}
+
+
 def family(path: Path) -> dict[str, Path]:
     """The files of one picture, by their last letters. The same letter case is preferred."""
     if not (name := _NAME.fullmatch(path.name)):
@@ -38,12 +46,7 @@ def family(path: Path) -> dict[str, Path]:
         for sibling in sorted(path.parent.iterdir()):
             if sibling.name[:-1].casefold() == name["stem"].casefold():
                 found[sibling.name[-1].upper()] = sibling
-    for letter in "PCM":
-        twin = path.with_name(
-            name["stem"] + (letter if name["letter"].isupper() else letter.lower())
-        )
-        if twin.exists():
-            found[letter] = twin
+    found |= {letter: twin for letter, twin in twin_names(path).items() if twin.exists()}
     found[name["letter"].upper()] = path
     return {letter: found[letter] for letter in "PCM" if letter in found}
 
@@ -99,7 +102,7 @@ def _promised_length(data: bytes) -> int | None:
         sectors, in_last_sector = int.from_bytes(header[14:16]), header[16]
     else:
         return None
-    return max(sectors * _SECTOR - -in_last_sector % _SECTOR, 0)
+    return max((sectors - 1) * _SECTOR + (in_last_sector or _SECTOR), 0)
 
 
 def _is_v9t9(header: bytes, length: int) -> bool:

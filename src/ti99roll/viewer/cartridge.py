@@ -13,7 +13,7 @@ from ti99roll.system.files import FileError
 from ti99roll.system.terminal import warn
 from ti99roll.viewer.screen_file import ScreenFile, files_of, open_screen
 
-_FRAMES_BETWEEN_LOOKS = 10
+_FRAMES_BETWEEN_LOOKS, _FRAMES_OF_DOUBT = 10, 300
 
 Stamps = list[tuple[int, int, int]] | None
 
@@ -27,6 +27,8 @@ class Viewer(Cartridge):
         self.screen = open_screen(path, backdrop)
         self._is_stale = False
         self._frames = 0
+        self._shorter: ScreenFile | None = None  # shown if its files stay as they are
+        self._shorter_is_due = 0
 
     def start(self, hardware: Hardware) -> None:
         self._vdp, self._knobs = hardware.vdp, hardware.knobs
@@ -57,10 +59,13 @@ class Viewer(Cartridge):
             return
         stamps, earlier_stamps = self._stamps(), self._seen_stamps
         self._seen_stamps = stamps
-        # Wait until the writing has paused, so that both files of a pair are taken together.
-        if stamps == earlier_stamps and stamps != self._loaded_stamps:
+        if stamps != earlier_stamps:
+            self._shorter = None
+        elif stamps != self._loaded_stamps:  # the writing has paused, in both files of a pair
             self._loaded_stamps = stamps
             self._reload()
+        elif self._shorter and self._frames >= self._shorter_is_due:
+            self._show(self._shorter)
 
     def _stamps(self) -> Stamps:
         try:
@@ -70,19 +75,21 @@ class Viewer(Cartridge):
         return [(file.st_ino, file.st_size, file.st_mtime_ns) for file in found]
 
     def _reload(self) -> None:
+        self._is_stale = True
         try:
             screen = open_screen(self._path, self._backdrop)
-            # A raw table that stops after a whole row is a legal file, and may yet be half of one.
-            if screen.size < self.screen.size:
-                raise FileError(f"{self._path} is shorter than it was")
         except FileError as error:
-            self._is_stale = True
             warn(f"{error}. The last good picture stays up.")
+            return
+        # A raw table that stops after a whole row is a legal file, and may yet be half of one.
+        if screen.size < self.screen.size:
+            self._shorter, self._shorter_is_due = screen, self._frames + _FRAMES_OF_DOUBT
         else:
             self._show(screen)
 
     def _show(self, screen: ScreenFile) -> None:
         self.screen, self._picture, self._is_stale = screen, picture_of(screen.vdp), False
+        self._shorter = None
         self._vdp.write_vram(0, screen.vdp.read_vram(0, VRAM_SIZE))
         for number, value in enumerate(screen.vdp.registers):
             self._vdp.write_register(number, value)

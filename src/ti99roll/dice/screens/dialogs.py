@@ -1,4 +1,4 @@
-"""Boxes that stand over another screen: a question, and the wait for slow work."""
+"""Pages that stand in for another screen's: a question, and the wait for slow work."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -7,14 +7,20 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.parts import draw_box, draw_button, draw_prompt
-from ti99roll.dice.screens.drawing.theme import GOLD, RAINBOW, WHITE
+from ti99roll.dice.screens.drawing.parts import (
+    PAGE,
+    PAGE_BOTTOM,
+    draw_button,
+    draw_prompt,
+    draw_rainbow,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAINBOW, WHITE
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-_BOX = Cells(1, 6, 30, 12)
+_BOX = Cells(1, 5, 30, 12)
 
 _Result = TypeVar("_Result")
 
@@ -32,7 +38,11 @@ class Dialog(Screen):
 
     def _draw_frame(self, canvas: Canvas, title: str, prompt: str) -> None:
         self._behind.draw(canvas)
-        draw_box(canvas, _BOX)
+        canvas.sprites.clear()
+        canvas.panel(PAGE.column, PAGE.width, PAGE.row * 8, PAGE_BOTTOM, BLACK)
+        canvas.hotspots.clear()
+        for y in (_BOX.row * 8, _BOX.bottom * 8):
+            draw_rainbow(canvas, y, y + 3)
         canvas.centred(_BOX.row + 2, title, GOLD)
         draw_prompt(canvas, prompt)
 

@@ -16,7 +16,7 @@ _NOTICE_FRAMES, _NOTICE_FRAMES_A_LINE, _MOST_NOTICE_LINES = 120, 70, 12
 @dataclass
 class _Message:
     lines: list[str] = field(default_factory=list)
-    paper: Colour = GOLD
+    ink: Colour = GOLD
     frames_left: int = 0
 
 
@@ -25,8 +25,8 @@ class Messages:
         self._caption = _Message()  # gone with the next key
         self._notice = _Message()  # stays until it has been read
 
-    def show_caption(self, words: str, paper: Colour) -> None:
-        self._caption = _Message(_wrapped(words.upper()), paper, _CAPTION_FRAMES)
+    def show_caption(self, words: str, ink: Colour) -> None:
+        self._caption = _Message(_wrapped(words.upper()), ink, _CAPTION_FRAMES)
 
     def show_notice(self, words: str) -> None:
         lines = (self._notice.lines + _wrapped(words))[-_MOST_NOTICE_LINES:]
@@ -51,7 +51,7 @@ class Messages:
 
     def draw(self, canvas: Canvas) -> None:
         messages = (self._notice, self._caption)
-        draw_messages(canvas, [(line, each.paper) for each in messages for line in each.lines])
+        draw_messages(canvas, [(line, each.ink) for each in messages for line in each.lines])
 
 
 def _wrapped(words: str) -> list[str]:

@@ -61,16 +61,14 @@ def _connect(path: Path, seconds_to_wait: float, journal: str) -> sqlite3.Connec
     return connection
 
 
-def in_memory(copy_of: Path | None = None) -> sqlite3.Connection:
-    """With a copy, earlier games can be continued and looked at on a read-only or full disk."""
+def in_memory() -> sqlite3.Connection:
     memory = open_connection(":memory:")
-    if copy_of:
-        _copy(copy_of, memory)
     bring_up_to_date(memory, None)
     return memory
 
 
-def _copy(path: Path, memory: sqlite3.Connection) -> None:
+def copy_into(memory: sqlite3.Connection, path: Path) -> bool:
+    """So that earlier games can be continued and looked at on a read-only or full disk."""
     # The first way reads the log that a killed program left. The second suits a read-only disk.
     for options in ("mode=rw", "mode=ro&immutable=1"):
         with contextlib.suppress(*FAILURES):
@@ -79,7 +77,9 @@ def _copy(path: Path, memory: sqlite3.Connection) -> None:
                 source.execute("PRAGMA locking_mode = EXCLUSIVE")
                 version_of(source, path)
                 source.backup(memory)
-            return
+            bring_up_to_date(memory, None)
+            return True
+    return False
 
 
 def file_uri(path: str, separator: str = os.sep) -> str:

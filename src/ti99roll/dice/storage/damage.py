@@ -5,6 +5,8 @@ import sqlite3
 from pathlib import Path
 
 from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, open_connection
+from ti99roll.dice.storage.game_file import parse_match
+from ti99roll.dice.storage.game_rows import Place, checksum_of, write_game
 from ti99roll.dice.storage.schema import lacks_columns
 from ti99roll.system.files import create_numbered
 
@@ -39,6 +41,7 @@ def set_aside(path: Path) -> tuple[Path, int]:
             Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
     with contextlib.closing(connect(path, seconds_to_wait=1)) as fresh, fresh:
         _copy_readable_rows(aside, fresh)
+        _rebuild_lost_results(fresh)
         count: int = fresh.execute("SELECT COUNT(*) FROM games").fetchone()[0]
     return aside, count
 
@@ -52,3 +55,15 @@ def _copy_readable_rows(damaged: Path, fresh: sqlite3.Connection) -> None:
                     marks = ", ".join("?" * len(row))
                     fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
     fresh.execute("DELETE FROM results WHERE key NOT IN (SELECT key FROM games)")
+
+
+def _rebuild_lost_results(fresh: sqlite3.Connection) -> None:
+    """They follow from the games' documents, all but for their dates."""
+    lacking = (
+        "SELECT key, checksum, document FROM games"
+        " WHERE finished AND key NOT IN (SELECT key FROM results)"
+    )
+    for key, checksum, document in fresh.execute(lacking).fetchall():
+        if isinstance(document, str) and checksum_of(document) == checksum:
+            with contextlib.suppress(ValueError):
+                write_game(fresh, parse_match(document), Place(key, checksum))

@@ -1,5 +1,6 @@
 """Transactions on the SQLite file, and what happens when it is locked, damaged or unwritable."""
 
+import os
 import sqlite3
 import weakref
 from collections.abc import Callable
@@ -7,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ti99roll.dice.storage import damage
-from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, in_memory
+from ti99roll.dice.storage.connecting import FAILURES, connect, copy_into, error_name, in_memory
 from ti99roll.system.locks import turn_in
 
 _SECONDS_TO_WAIT_AT_OPENING = 1
@@ -25,6 +26,7 @@ class Database:
         self.patience: float = _SECONDS_TO_WAIT_AT_OPENING  # seconds to wait for a lock
         self.is_locked = False  # the last change was kept out, so the next does not wait
         self.has_failed = False  # the last work could not be done
+        self.is_unread = False  # a file is there, but nothing could be read from it
         self._report = report
         self._complaints: set[str] = set()
         self._connection: sqlite3.Connection | None = None
@@ -67,7 +69,8 @@ class Database:
             self.close()
         if self._connection is None:
             self._connection = self._open(self.path, wait) if self.path else in_memory()
-            weakref.finalize(self, self._connection.close)
+            # Not at exit, when the last moves may still have to be saved.
+            weakref.finalize(self, self._connection.close).atexit = False
         self._connection.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
         return self._connection
 
@@ -104,7 +107,8 @@ class Database:
                 error = failure
         self._complain(error)
         if path and not self._connection and not damage.suggests_damage(error):
-            self.path, self._connection = None, in_memory(copy_of=path)
+            self.path, self._connection = None, in_memory()
+            self.is_unread = os.path.lexists(path) and not copy_into(self._connection, path)
             return True
         return False
 

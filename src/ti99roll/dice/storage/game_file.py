@@ -96,8 +96,9 @@ def _report_unknown_keys(
 def _object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in pairs:
-        if fields.setdefault(_word(key), value) != value:
+        if _word(key) in fields and fields[_word(key)] != value:
             raise ValueError(f"{reprlib.repr(key)} is given twice")
+        fields[_word(key)] = value
     return fields
 
 

@@ -53,12 +53,13 @@ class RecordBook:
 
     def names(self, game: str) -> list[str]:
         """Everyone who has finished this game, the latest first, spelt as they last were."""
-        latest = "SELECT MAX(rowid) FROM results WHERE game = ? GROUP BY person"
+        latest = "SELECT MAX(rowid) FROM results WHERE game = ? GROUP BY TRIM(person)"
         query = f"SELECT name FROM results WHERE rowid IN ({latest}) ORDER BY rowid DESC"
         return [name for (name,) in self._database.rows(query, game)]
 
     def career(self, game: str, name: str) -> Career | None:
-        theirs, values = "WHERE game = ? AND person = ?", (game, person(name))
+        """Names are trimmed here too, since an edited export could once store "Bob "."""
+        theirs, values = "WHERE game = ? AND TRIM(person) = ?", (game, person(name).strip(" "))
         recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {_RECENT_GAMES}", *values)
         figures = "COUNT(*), SUM(won), MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
         rows = self._database.rows(f"SELECT {figures} FROM results {theirs}", *values)

@@ -8,10 +8,16 @@ import re
 import tomllib
 
 _ASSIGNMENT = re.compile(r"""\s*(?P<key>"[^"]*"\s*|[^\s"'=#][^=#]*)=(?P<value>[^#]*)(?P<rest>.*)""")
-# One name, wholly in quotes or wholly without them, up to the next comma.
+# One name, up to the next comma.
 _NAME = re.compile(
-    r"""\s*+(?:"([^"\\]*)"|'([^']*)'|\u201c([^\u201d]*)\u201d|\u2018([^,]*)\u2019"""
-    r"""|((?!['\u2018\u2019(])[^",;\[\]{}\u201c\u201d]++(?<!')))\s*+(?:,|\Z)"""
+    r"""\s*+ (?:
+        "([^"\\]*)" | '([^']*)'                     # in straight quotes,
+      | \u201c([^\u201d]*)\u201d | \u2018([^,]*)\u2019 | \u00ab([^\u00bb]*)\u00bb  # curly ones,
+      | (?!['\u2018\u2019(])                        # or none: then no quote starts it,
+        ([^",;\[\]{}\u201c\u201d\u201e\u00ab\u00bb]++)  # stands within it
+        (?<!')                                      # or ends it
+    ) \s*+ (?:,|\Z)""",
+    re.VERBOSE,
 )
 
 
@@ -38,7 +44,8 @@ def _quoted(line: str, number: int) -> str:
         return line  # it goes on below, or is broken off
     # Any text is a name, so a stray sign would pass unnoticed there. Other values get checked.
     meant = _names(value) if key.lower() == "players" else value.strip(" \t\"'[]")
-    if meant is None:
+    may_have_hash = key.lower() == "players" and parts["rest"] and parts["value"][-1:].isalnum()
+    if meant is None or may_have_hash:
         raise ValueError(f'the names in line {number} are unclear; write them as ["ANN", "BOB"]')
     key, value = json.dumps(key, ensure_ascii=False), json.dumps(meant, ensure_ascii=False)
     return f"{key} = {value}  {parts['rest']}".rstrip()

@@ -19,7 +19,7 @@ _WIDTH, _HEIGHT = 640, 480
 _UNCHANGED = 255  # the transparent colour
 # The shortest time for which a frame is shown. Viewers slow down much shorter ones than the first.
 # A long run is thinned out after its opening, or a whole game would take tens of megabytes.
-_SECONDS_A_FRAME, _SECONDS_A_LATER_FRAME, _SECONDS_OF_OPENING = 0.04, 0.3, 30
+_SECONDS_A_FRAME, _SECONDS_A_LATER_FRAME, _SECONDS_OF_OPENING = 0.04, 0.4, 30
 
 
 class GifEncoder:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ti99roll.dice.screens.drawing.font import MIDDLE, Face, font_of
+from ti99roll.dice.screens.drawing.lines import Line
 from ti99roll.dice.screens.drawing.theme import Theme
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import HEIGHT, Bytes
@@ -77,9 +78,19 @@ class Canvas:
     def text(
         self, column: int, row: int, text: str, ink: Colour, thin: bool = False, drop: int = MIDDLE
     ) -> None:
-        lines, columns = slice(row * 8, row * 8 + 8), slice(column, column + len(text))
-        self.dots[lines, columns] = _lettering(text, self.theme.thin if thin else Face.HEAVY, drop)
-        self.ink[lines, columns] = int(ink)  # numpy is much slower with an enum
+        self._letter(
+            column, row, _lettering(text, self.theme.thin if thin else Face.HEAVY, drop), ink
+        )
+
+    def label(self, column: int, line: Line, text: str, ink: Colour, thin: bool = False) -> None:
+        """On one of many lines that stand 12 dots apart."""
+        face = self.theme.thin_label if thin else self.theme.label
+        self._letter(column, line.row, _lettering(text, face, line.drop), ink)
+
+    def _letter(self, column: int, row: int, patterns: Bytes, ink: Colour) -> None:
+        place = slice(row * 8, row * 8 + 8), slice(column, column + patterns.shape[1])
+        self.dots[place] = patterns
+        self.ink[place] = int(ink)  # numpy is much slower with an enum
 
     def text_before(
         self, end: int, row: int, text: str, ink: Colour, thin: bool = False, drop: int = MIDDLE

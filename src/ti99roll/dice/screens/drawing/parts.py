@@ -12,7 +12,6 @@ from ti99roll.dice.screens.drawing.canvas import (
     ROWS,
     Canvas,
     Cells,
-    centred_column,
     enlarged,
 )
 from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
@@ -45,13 +44,16 @@ def draw_prompt(canvas: Canvas, line: str) -> None:
 
 
 def draw_messages(canvas: Canvas, lines: Sequence[tuple[str, Colour]]) -> None:
-    """Words on a plate of their own, just above the prompt."""
-    first_row = PROMPT_ROW - len(lines)
-    for row, (line, paper) in enumerate(lines, start=first_row):
-        canvas.fill(Cells(PAGE.column, row, PAGE.width), paper)
-        canvas.text(centred_column(len(line)), row, line, ink_on(paper))
-    covered = range(first_row, PROMPT_ROW)
-    canvas.hotspots = [spot for spot in canvas.hotspots if spot.cells.row not in covered]
+    """Words on black, in place of the prompt and of as many rows above it as they need."""
+    if not lines:
+        return
+    first_row = ROWS - len(lines)
+    canvas.fill_lines(PAGE.column, PAGE.width, min(first_row * 8, PAGE_BOTTOM - 3), ROWS * 8, BLACK)
+    for row, (line, ink) in enumerate(lines, start=first_row):
+        canvas.centred(row, line, ink)
+    canvas.hotspots = [
+        spot for spot in canvas.hotspots if not first_row <= spot.cells.row < PROMPT_ROW
+    ]
 
 
 def draw_figures(canvas: Canvas, figures: Mapping[str, str]) -> None:
@@ -90,17 +92,6 @@ def draw_plate(
     for column, dots in ((end, 0b11100000), (start - 1, 0b00000011))[: 1 + pads_left]:
         canvas.dots[top:bottom, column] = dots
         canvas.ink[top:bottom, column] = int(GOLD)
-
-
-def draw_box(canvas: Canvas, cells: Cells) -> None:
-    """A framed box over whatever is there, which then takes no clicks."""
-    canvas.hotspots.clear()
-    top, bottom = cells.row * 8, cells.bottom * 8
-    canvas.fill(cells, BLACK)
-    canvas.fill_lines(cells.column, cells.width, top + 4, bottom - 4, WHITE)
-    canvas.fill_lines(cells.column, cells.width, top + 6, bottom - 6, BLACK)
-    for column, side in ((cells.column, 0b11000000), (cells.right - 1, 0b00000011)):
-        canvas.patterns(column, top + 6, np.full((bottom - top - 12, 1), side, np.uint8), WHITE)
 
 
 def draw_button(canvas: Canvas, cells: Cells, label: str, paper: Colour) -> None:

@@ -18,6 +18,8 @@ class Theme(NamedTuple):
     dim: Colour  # what is used up, or only a remark
     key: Colour  # a key's name, on black
     thin: Face
+    label: Face  # of the lines of the card and of the players
+    thin_label: Face
 
 
 THEMES = {
@@ -28,6 +30,8 @@ THEMES = {
         dim=Colour.LIGHT_BLUE,
         key=Colour.CYAN,
         thin=Face.THIN,
+        label=Face.SHORT_HEAVY,
+        thin_label=Face.SHORT_THIN,
     ),
     "high": Theme(
         border=BLACK,
@@ -36,6 +40,8 @@ THEMES = {
         dim=Colour.CYAN,
         key=GOLD,
         thin=Face.HEAVY,
+        label=Face.HEAVY,
+        thin_label=Face.HEAVY,
     ),
 }
 

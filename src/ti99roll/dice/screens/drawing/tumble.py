@@ -32,7 +32,8 @@ _AXES = [(1, 0.7, 0.5), (-0.6, 1, -0.6), (1, -0.8, -0.4), (0.7, 1, 0.7), (-1, -0
 def tumbling_cube(face: int, place: int, steps_left: int) -> Bytes:
     """Four cells of patterns. With no steps left, `face` would be looking at the player."""
     to_go = steps_left / TUMBLE_STEPS
-    turn = _rotation(_AXES[place], 2.6 * math.pi * to_go**1.25)
+    # Less than a whole turn, or the face would be seen before the end.
+    turn = _rotation(_AXES[place], 1.8 * math.pi * to_go**1.15)
     # It shrinks as it turns, so that its corners stay within the four cells.
     reach = np.abs(turn[:2]).sum(axis=1).max()
     half_side = min(_HALF_SIDE_AT_REST / reach**0.75, _WIDTH / 2 / reach)

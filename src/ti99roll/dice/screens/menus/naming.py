@@ -22,9 +22,17 @@ _BOARD_WIDTH, _BOARD_TOP = 10, 8
 class KnownPlayers(Menu):
     help_topic = "seating"
 
-    def __init__(self, host: Host, title: str, field: NameField, names: list[str]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        title: str,
+        field: NameField,
+        names: list[str],
+        seat: Callable[[str], None],
+    ) -> None:
         super().__init__(host)
         self._title, self._field, self._names = title, field, names
+        self._seat = seat
         self._page, self._pages = 0, -(-len(names) // _NAMES_A_PAGE)
 
     def entries(self) -> list[Entry]:
@@ -33,7 +41,7 @@ class KnownPlayers(Menu):
         return [*entries, Entry("SOMEBODY NEW...", self._spell)]
 
     def _pick(self, name: str) -> None:
-        self._field.text = name
+        self._seat(name)
         self.host.close()
 
     def _spell(self) -> None:

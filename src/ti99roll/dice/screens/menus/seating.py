@@ -116,12 +116,19 @@ class Seating(Screen):
             self._change_kind(line)
         elif self._on_number:
             self.host.open(LetterBoard(self.host, "GAME NUMBER", self._number))
-        elif known := self._known_players():
-            self.host.open(
-                KnownPlayers(self.host, f"WHO IS PLAYER {line + 1}?", self._names[line], known)
-            )
         else:
-            self.host.open(LetterBoard(self.host, f"WHO IS PLAYER {line + 1}?", self._names[line]))
+            title, field = f"WHO IS PLAYER {line + 1}?", self._names[line]
+            if known := self._known_players():
+                self.host.open(KnownPlayers(self.host, title, field, known, self._seat_known))
+            else:
+                self.host.open(LetterBoard(self.host, title, field))
+
+    def _seat_known(self, name: str) -> None:
+        """If they sat elsewhere last time, the two seats change places."""
+        for seat, default in enumerate(self._defaults):
+            if seat != self._line and default.casefold() == name.casefold():
+                self._defaults[seat], self._defaults[self._line] = self._defaults[self._line], name
+        self._names[self._line].text = name
 
     def _known_players(self) -> list[str]:
         """Those last seated and those in the records, but nobody already named at this table."""

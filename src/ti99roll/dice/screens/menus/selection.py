@@ -7,6 +7,7 @@ from ti99roll.dice.rules.records import Listing, SavedGame
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Cells, Hotspot
 from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
+from ti99roll.dice.screens.drawing.lines import Line
 from ti99roll.dice.screens.drawing.parts import PAGE, PROMPT_ROW, draw_colour_bars, draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, WHITE, ink_on
 from ti99roll.dice.screens.host import Host
@@ -23,7 +24,7 @@ _SUMMARIES = {
     "roll-five": "THE 1983 GAME. START HERE",
     "yahtzee": "EXTRA YAHTZEES PAY 100",
     "triple": "THREE CARDS AT ONCE",
-    "poker": "SUITS, AND THREE LIVES",
+    "poker": "SUITS, AND THREE JOKERS",
 }
 # The row of each entry, and the height of its letters there.
 _LINES = (
@@ -96,12 +97,14 @@ class SelectionList(Menu):
     def _draw_entry(self, canvas: Canvas, number: int, entry: Entry) -> None:
         (row, drop), ink = _LINES[number], ink_on(canvas.backdrop)
         if number == self.pointer:
-            top = row * 8 + drop - 3
-            bottom = (row + 2) * 8 + 3 if entry.detail else top + LETTER_LINES + 6
+            top = row * 8 + drop - (3 if entry.detail else 2)
+            bottom = (row + 2) * 8 + 3 if entry.detail else top + LETTER_LINES + 4
             canvas.panel(PAGE.column, PAGE.width, top, bottom, WHITE)
             ink = BLACK
             canvas.text(LEFT, row, ">", ink, drop=drop)
-        canvas.text(LEFT + 1, row, str(number + 1), ink, drop=drop)
-        canvas.text(LEFT + 3, row, entry.words, ink, thin=not entry.detail, drop=drop)
-        canvas.text(LEFT + 3, row + 1, entry.detail, ink, thin=True, drop=LOW)
+        if entry.detail:
+            canvas.text(LEFT + 1, row, f"{number + 1} {entry.words}", ink)
+            canvas.text(LEFT + 3, row + 1, entry.detail, ink, thin=True, drop=LOW)
+        else:
+            canvas.label(LEFT + 1, Line(row, drop), f"{number + 1} {entry.words}", ink)
         self.add_hotspot(canvas, number, row, entry.height)

@@ -53,7 +53,7 @@ class CardView:
             self._draw_bar(line, paper)
         if is_pointed or is_shut:
             canvas.text(LEFT, row, ">" if is_pointed else "✓", ink, not is_pointed, drop)
-        canvas.text(_LABELS, row, BOX_NAMES[box.id], ink, is_shut and not is_pointed, drop)
+        canvas.label(_LABELS, line, BOX_NAMES[box.id], ink, thin=is_shut and not is_pointed)
         room = _WIDTH - len(BOX_NAMES[box.id])
         if offer or (offer == 0 and is_pointed):  # other zeros would be clutter
             is_marked = self._card.uses(box) or (self._rules.suited and box is not JOKER)
@@ -62,7 +62,7 @@ class CardView:
         elif self._card.uses(box):
             points = fitted(self._card.points(box) * self._times, room)
             number_ink = ink if is_pointed else self._theme.dim
-            canvas.text_before(_NUMBERS_END, row, points, number_ink, not is_pointed, drop)
+            canvas.label(_NUMBERS_END - len(points), line, points, number_ink, thin=not is_pointed)
         hint = self._scene.hint
         if hint and hint.best == Score(box.id, self._scene.cursor.card):
             canvas.fill_lines(_NUMBERS_END, 1, row * 8, row * 8 + 8, paper)
@@ -70,7 +70,7 @@ class CardView:
 
     def _draw_bar(self, line: Line, paper: Colour) -> None:
         top, bottom = line.y - 2, line.y + LETTER_LINES + 2
-        self._canvas.fill_lines(LEFT - 1, _NUMBERS_END - LEFT + 1, top, bottom, paper)
+        self._canvas.fill_lines(LEFT, _NUMBERS_END - LEFT, top, bottom, paper)
 
     def _add_hotspots(self, box: Box, line: Line) -> None:
         score, touches = Score(box.id, self._scene.cursor.card), self._touches
@@ -96,7 +96,7 @@ class CardView:
         """Words for how it stands, over a gauge of the top score."""
         canvas, card = self._canvas, self._card
         words, ink = _bonus_outlook(card, self._times)
-        canvas.text(_LABELS, line.row, words, ink or self._theme.dim, not card.bonus, line.drop)
+        canvas.label(_LABELS, line, words, ink or self._theme.dim, thin=not card.bonus)
         if card.bonus:
             canvas.text(LEFT, line.row, "✓", GOOD, drop=line.drop)
         y, filled = line.y + LETTER_LINES + 3, min(card.top, BONUS_TOP) * _WIDTH // BONUS_TOP

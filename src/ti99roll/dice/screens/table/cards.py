@@ -21,8 +21,9 @@ class Cards(Screen):
             self._seat = (self._seat + SIDEWAYS_STEPS[code]) % len(self._game.sheets)
         elif code in (ord("C"), Key.ENTER, Key.SPACE, Key.BACK):
             self.host.close()
-        else:
-            self.host.refuse("C goes back")
+        else:  # it is meant for the screen beneath
+            self.host.close()
+            self.host.top.press(code)
 
     def objects_to_quit(self) -> bool:
         self.host.close()

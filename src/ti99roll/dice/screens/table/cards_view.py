@@ -16,7 +16,7 @@ from ti99roll.machine.chips.colours import Colour
 
 _LABEL_WIDTH, _WIDEST_COLUMN = 12, 6
 _TOTAL_ROW = 21
-_TOP, _BONUS = "TOP SCORE", "BONUS"
+_TOP, _BONUS = "UPPER TOTAL", "BONUS"
 
 
 class _Column(NamedTuple):
@@ -49,11 +49,11 @@ def _draw_columns(canvas: Canvas, boxes: tuple[Box, ...], columns: list[_Column]
     are_stepped = any(len(column.heading) >= width for column in columns[1:])
     items = _items(boxes)
     lines = _lines(len(items), len(columns) if are_stepped else 1)
-    for item, (row, drop) in zip(items, lines, strict=True):
+    for item, line in zip(items, lines, strict=True):
         if isinstance(item, Box):
-            canvas.text(LEFT, row, BOX_NAMES[item.id], WHITE, thin=True, drop=drop)
+            canvas.label(LEFT, line, BOX_NAMES[item.id], WHITE, thin=True)
         else:
-            canvas.text(LEFT, row, item, Colour.GREY, thin=True, drop=drop)
+            canvas.label(LEFT, line, item, Colour.GREY)
     canvas.fill_lines(LEFT, SAFE_WIDTH, _TOTAL_ROW * 8, _TOTAL_ROW * 8 + 1, WHITE)
     canvas.text(LEFT, _TOTAL_ROW, "TOTAL", WHITE, drop=LOW)
     for number, column in enumerate(columns):
@@ -65,10 +65,11 @@ def _draw_columns(canvas: Canvas, boxes: tuple[Box, ...], columns: list[_Column]
             canvas.text_before(end, row, column.heading, BLACK)
         else:
             canvas.text_before(end, 2, column.heading, column.colour, drop=HIGH)
-        for item, (row, drop) in zip(items, lines, strict=True):
+        for item, line in zip(items, lines, strict=True):
             is_box = isinstance(item, Box)
             ink = column.colour if is_box else Colour.GREY
-            canvas.text_before(end, row, _figure(column, item, width), ink, not is_box, drop)
+            figure = _figure(column, item, width)
+            canvas.label(end - len(figure), line, figure, ink)
         total = fitted(column.card.total * column.times, width)
         canvas.text_before(end, _TOTAL_ROW, total, column.colour, drop=LOW)
 

@@ -70,12 +70,10 @@ class RollFiveControls(Controls):
 
     def prompt(self, game: Game, cursor: Cursor) -> str:
         if not game.can_roll:
-            return "{E X} MOVE  {ENTER} SCORES"
-        if cursor != Cursor.at_start(game):
+            return "{E↑ X↓} MOVE  {ENTER} SCORES"
+        if game.held or cursor != Cursor.at_start(game):
             return "{SPACE} ROLLS  {ENTER} SCORES"
-        if game.held:
-            return "{SPACE} ROLL {0} CLEAR {E X} BOX"
-        return "{1-5} SAVE {SPACE} ROLL {E X} BOX"
+        return "{1-5} SAVE DICE  {SPACE} ROLLS"
 
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
         rolling: dict[str, Move] = {"SPACE": Roll()} if game.can_roll else {}

@@ -11,6 +11,18 @@ from ti99roll.dice.screens.table.cursor import Cursor
 _LEAST_COST = 0.05  # less would be shown as 0.0
 
 
+class Price(NamedTuple):
+    """What a key would lose against the best move, as things stand."""
+
+    key: str
+    scores: bool  # or rolls
+    points: float
+
+    @property
+    def is_nothing(self) -> bool:
+        return self.points < _LEAST_COST
+
+
 class Hint(NamedTuple):
     advice: Advice | None  # before a turn's first roll there is nothing to choose
     final_score: float
@@ -28,29 +40,26 @@ class Hint(NamedTuple):
         is_as_good = made in self.advice.values and not self.advice.cost(made)
         return made.places if is_as_good else self.best.places
 
-    def verdict(self, game: Game, pending: dict[str, Move], cursor: Cursor) -> str:
-        if not isinstance(self.best, Score):
-            move = "KEEP ★, ROLL." if self.dice_to_keep(game) else "ROLL ALL 5."
-        elif self.best.card != cursor.card:
-            move = f"SEE ★ ON x{game.rules.multipliers[self.best.card]}."
-        elif game.can_roll and not isinstance(pending["ENTER"], Score):
-            move = "HOLD ALL 5."
-        else:
-            move = "SCORE AT ★."
-        return f"{move} {'EXPECT' if self.is_exact else 'ESTIMATE'} {self.final_score:.0f}"
-
-    def costs(self, game: Game, pending: dict[str, Move]) -> str:
-        """What the key that makes the hinted kind of move would lose, as things stand now."""
+    def price(self, game: Game, pending: dict[str, Move]) -> Price | None:
+        """Of the key that makes the hinted kind of move, or else of the only one that there is."""
         if not (self.advice and pending):
-            return ""
-        alike = [
-            key
-            for key, move in pending.items()
-            if isinstance(move, Score) == isinstance(self.best, Score)
-        ]
+            return None
+        should_score = isinstance(self.best, Score)
+        alike = [key for key, move in pending.items() if isinstance(move, Score) == should_score]
         key = (alike or list(pending))[0]
         move = pending[key]
-        cost = self.advice.cost(move if isinstance(move, Score) else Hold(game.held))
-        if cost < _LEAST_COST:
-            return f"THAT IS BEST. PRESS {{{key}}}"
-        return f"{{{key}}} NOW LOSES {cost:.1f} POINTS"
+        choice = move if isinstance(move, Score) else Hold(game.held)
+        return Price(key, isinstance(move, Score), self.advice.cost(choice))
+
+    def prompt(self, game: Game, cursor: Cursor, price: Price | None) -> str:
+        if not self.advice:
+            return "{ENTER} ROLLS"
+        if price and price.is_nothing:
+            return f"THAT IS BEST. PRESS {{{price.key}}}"
+        if not isinstance(self.best, Score):
+            return "KEEP ONLY THE ★ DICE" if self.dice_to_keep(game) else "KEEP NONE, AND ROLL"
+        if self.best.card != cursor.card:
+            return f"PRESS {{{self.best.card + 1}}} FOR THE ★ BOX"
+        if price and not price.scores:
+            return "HOLD ALL 5, TO SCORE AT ★"
+        return "POINT AT ★, AND SCORE"

@@ -12,8 +12,10 @@ from ti99roll.dice.screens.table.scene import Scene
 from ti99roll.machine.chips.keyboard import Key
 
 _LINES = (Line(14, LOW), Line(16, HIGH), Line(17, LOW), Line(19, HIGH))
-_REMINDER_LINES = (Line(17, HIGH), Line(18, LOW), Line(20, HIGH), Line(21, LOW))
-_REMINDERS = ("{F7} HELP", " {C} CARDS", "{F6} HINT", "{F8} UNDO")  # the most needed first
+_REMINDER_LINES = (Line(18, HIGH), Line(19, LOW), Line(21, HIGH))
+# The most needed come first.
+_REMINDERS_ALONE = ("{F7} HELP", "{F6} HINT", "{F8} UNDO")
+_REMINDERS_IN_COMPANY = ("{F7} HELP", " {C} CARDS")
 
 
 def draw_players(canvas: Canvas, scene: Scene) -> None:
@@ -32,7 +34,7 @@ def draw_players(canvas: Canvas, scene: Scene) -> None:
         end_row = PLAYERS_ROW + 2 * len(names)
     everyone = Cells(SIDE.column, PLAYERS_ROW, SIDE.width, end_row - PLAYERS_ROW)
     canvas.hotspots.append(Hotspot(everyone, ord("C")))
-    _draw_reminders(canvas, end_row)
+    _draw_reminders(canvas, _REMINDERS_ALONE if len(names) == 1 else _REMINDERS_IN_COMPANY, end_row)
 
 
 def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str, total: str) -> None:
@@ -42,8 +44,8 @@ def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str, total:
             SIDE.column, SIDE.width + 1, line.y - 2, line.y + LETTER_LINES + 2, colour
         )
         colour = BLACK
-    canvas.text(SIDE.column, line.row, name, colour, drop=line.drop)
-    canvas.text_before(RIGHT, line.row, total, colour, drop=line.drop)
+    canvas.label(SIDE.column, line, name, colour)
+    canvas.label(RIGHT - len(total), line, total, colour)
 
 
 def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str, total: str) -> None:
@@ -59,9 +61,9 @@ def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str, total: s
         canvas.text_before(RIGHT, row + 1, "CPU", ink, thin=True)
 
 
-def _draw_reminders(canvas: Canvas, first_free_row: int) -> None:
+def _draw_reminders(canvas: Canvas, reminders: tuple[str, ...], first_free_row: int) -> None:
     lines = [line for line in _REMINDER_LINES if line.row > first_free_row]
-    for (row, drop), reminder in zip(lines, _REMINDERS, strict=False):
+    for (row, drop), reminder in zip(lines, reminders, strict=False):
         keyed_text(canvas, SIDE.column + 2, row, reminder, drop=drop)
     if not lines:
         canvas.text_before(RIGHT, 0, "F7?", BLACK, drop=HIGH)

@@ -25,12 +25,13 @@ from ti99roll.machine.chips.sound import SoundList
 
 # Pauses, in frames, that let a person follow a computer's play.
 _BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 18, 36, 32, 5
-_AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 60, 36
+_AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 90, 36
 
 
 class Stage:
     def __init__(self, host: Host, game: Game) -> None:
         self._host = host
+        self.last_news = ""  # of the latest score
         self.scene = Scene(game, Cursor.at_start(game))
 
     def show(self, game: Game, cursor: Cursor | None = None) -> None:
@@ -114,8 +115,7 @@ class Stage:
         self.scene = Scene(scored.game, cursor, next_turn=scored.next_turn, news=news)
         self._host.focus = None
         self._host.play(sounds.BEEP)
-        if self.scene.shows_computer:  # it stays into the next turn, in case this one was hurried
-            self._host.say(news)
+        self.last_news = news
 
     def _flourish(self, words: str, tune: SoundList) -> Script:
         self._host.play(tune)

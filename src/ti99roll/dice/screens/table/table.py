@@ -181,7 +181,7 @@ class Table(Screen):
         if code in SIDEWAYS_STEPS and has_page_for_each_player(shown):
             player = (shown.player + SIDEWAYS_STEPS[code]) % len(shown.sheets)
             self._stage.show(shown._replace(player=player))
-        elif code in (Key.ENTER, Key.SPACE, Key.BACK):
+        elif code in (Key.ENTER, Key.SPACE, Key.BACK, _CARDS_KEY):
             self._show_results(celebrate=False)
         else:
             self.host.refuse("the game is over")
@@ -217,7 +217,10 @@ class Table(Screen):
         return has_changed
 
     def interrupt(self, code: int | None) -> bool:
-        """A person's animation ends, and the key then acts. A computer's turn is only hurried."""
+        """A person's animation ends, and the key then acts. A computer's turn is only hurried.
+
+        Returns True if that has used the key up.
+        """
         is_computers_turn = self._stage.scene.shows_computer
         if self.game.over or not is_computers_turn:
             self.finish_animation()
@@ -236,6 +239,8 @@ class Table(Screen):
         while not is_scored and self.session.awaits_computer and self.game.sheets == sheets:
             self._act(self.session.play_computer(), with_pauses=True)
             self.finish_animation()
+        if self.host.top is self:
+            self.host.say(self._stage.last_news)
 
     def _act(self, events: list[Event], with_pauses: bool = False) -> None:
         if any(isinstance(event, Rolled | Scored) for event in events):

@@ -11,11 +11,13 @@ from ti99roll.dice.screens.drawing.dice import (
     draw_tumbling_die,
 )
 from ti99roll.dice.screens.drawing.font import LOW
-from ti99roll.dice.screens.drawing.parts import draw_face
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE, ink_on
+from ti99roll.dice.screens.drawing.parts import draw_button, draw_face
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.table.layouts import SIDE, Place
 from ti99roll.dice.screens.table.scene import Scene, Touches
+from ti99roll.machine.chips.colours import Colour
 
+_ROLLS_LEFT = ("NO ROLLS", "1 ROLL LEFT", "2 ROLLS LEFT")
 _HOPS = (2, 4, 5, 5, 4, 2, *[0] * 8)  # the lines by which dice jump when they are cheered
 
 
@@ -69,19 +71,28 @@ def _draw_roll_button(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     canvas.hotspots.append(Hotspot(cells, touches.touch_roll, is_home=True))
     if scene.greets or scene.next_turn or scene.tumble or (game.seat.level and not game.dice):
         return
-    is_live = game.can_roll and not game.seat.level
-    words = scene.layout.tray.roll_words[game.rolls] if is_live else f"{ROLLS - game.rolls} LEFT"
-    ink, bar = WHITE if is_live else canvas.theme.dim, canvas.theme.bar
-    top, bottom = button.row * 8 - 3, button.bottom * 8 + 3
+    if game.can_roll and not game.seat.level:
+        _draw_live_button(canvas, button, scene.layout.tray.roll_words[game.rolls])
+    elif button.height == 1:
+        _draw_words(canvas, button, [_ROLLS_LEFT[ROLLS - game.rolls]], canvas.theme.dim, thin=True)
+    else:
+        _draw_words(canvas, button, [str(ROLLS - game.rolls), "LEFT"], canvas.theme.dim, thin=True)
+
+
+def _draw_live_button(canvas: Canvas, button: Cells, words: str) -> None:
+    bar, top = canvas.theme.bar, button.row * 8
     if button.height == 1:
-        lines = [words if is_live or game.rolls < ROLLS else "NO ROLLS"]
-        if is_live:
-            canvas.panel(button.column, button.width, top, bottom, bar)
-            ink = ink_on(bar)
-    else:  # too narrow for a plate, so it has a rule above and below
-        lines = words.split()
-        for y in (top - 2, top + 8 * len(lines) + 5) if is_live else ():
-            canvas.fill_lines(button.column, button.width, y, y + 3, bar)
+        draw_button(canvas, button, words, bar)
+        return
+    # Too narrow for a plate, so it has a rule above and below.
+    lines = words.split()
+    _draw_words(canvas, button, lines, WHITE)
+    for y in (top - 5, top + 8 * len(lines) + 2):
+        canvas.fill_lines(button.column, button.width, y, y + 3, bar)
+
+
+def _draw_words(
+    canvas: Canvas, button: Cells, lines: list[str], ink: Colour, thin: bool = False
+) -> None:
     for row, line in enumerate(lines, start=button.row):
-        column = button.column + (button.width - len(line)) // 2
-        canvas.text(column, row, line, ink, thin=not is_live)
+        canvas.text(button.column + (button.width - len(line)) // 2, row, line, ink, thin)

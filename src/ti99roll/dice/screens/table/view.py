@@ -3,11 +3,12 @@
 from functools import partial
 
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import HIGH, LOW
-from ti99roll.dice.screens.drawing.parts import draw_messages, draw_page, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
+from ti99roll.dice.screens.drawing.font import HIGH, MIDDLE
+from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
+from ti99roll.dice.screens.drawing.theme import BLACK, WHITE
 from ti99roll.dice.screens.table.card_view import CardView
 from ti99roll.dice.screens.table.flourish import draw_banner
+from ti99roll.dice.screens.table.hint_view import draw_hint
 from ti99roll.dice.screens.table.players_view import draw_players
 from ti99roll.dice.screens.table.scene import Scene, Touches
 from ti99roll.dice.screens.table.tray_view import draw_tray
@@ -21,8 +22,15 @@ def draw_scene(canvas: Canvas, scene: Scene, touches: Touches, lit_seat: int) ->
     _draw_heading(canvas, scene, touches)
     CardView(canvas, scene, touches).draw()
     draw_tray(canvas, scene, touches)
-    draw_players(canvas, scene)
-    _draw_prompts(canvas, scene)
+    if hint := scene.hint:
+        price = hint.price(
+            scene.game, scene.layout.controls.pending_moves(scene.game, scene.cursor)
+        )
+        draw_hint(canvas, hint, price)
+        draw_prompt(canvas, hint.prompt(scene.game, scene.cursor, price))
+    else:
+        draw_players(canvas, scene)
+        draw_prompt(canvas, _prompt(scene))
     if scene.banner:
         draw_banner(canvas, scene.banner, scene.banner_age)
 
@@ -45,27 +53,17 @@ def _draw_heading(canvas: Canvas, scene: Scene, touches: Touches) -> None:
             0,
             f"x{times}",
             WHITE if is_chosen else BLACK,
-            drop=LOW if is_chosen else HIGH,
+            drop=MIDDLE if is_chosen else HIGH,
         )
         canvas.hotspots.append(
             Hotspot(tab, partial(touches.touch_card, card), repeats=True, mouse_only=True)
         )
 
 
-def _draw_prompts(canvas: Canvas, scene: Scene) -> None:
-    game, hint = scene.game, scene.hint
-    if not hint:
-        draw_prompt(canvas, _prompt(scene))
-        return
-    pending = scene.layout.controls.pending_moves(game, scene.cursor)
-    draw_messages(canvas, [(hint.verdict(game, pending, scene.cursor), GOLD)])
-    draw_prompt(canvas, hint.costs(game, pending) or _prompt(scene))
-
-
 def _prompt(scene: Scene) -> str:
+    if scene.banner or scene.next_turn:
+        return scene.banner or scene.news
     if scene.shows_computer:
         # A key and a place that do no harm if they are pressed once too often.
         return f"{{↓}} HURRIES {scene.name}"
-    if scene.banner or scene.next_turn:
-        return scene.banner or scene.news
     return scene.layout.controls.prompt(scene.game, scene.cursor)
