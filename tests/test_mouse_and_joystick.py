@@ -59,7 +59,10 @@ def test_the_gap_between_two_rows_belongs_to_the_one_at_the_pointer(start):
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
     assert "TOTAL" in game.click(22, 14).text
-    assert "EXPECT" in game.click_on("BACK").click_on("F7").click_on("F6").text
+    assert (
+        "EXPECT"
+        in game.click_on("BACK").click_on("F7" if names == "ANN" else "?").click_on("F6").text
+    )
 
 
 @pytest.mark.parametrize("place", ["ROLL AGAIN", "SPACE ROLL"])

@@ -55,6 +55,11 @@ def test_the_cards_show_everyones_boxes(start):
     assert game.lines[21].split() == ["TOTAL", "3", "2"]
 
 
+def test_triples_tabs_give_the_other_cards_offers(start):
+    game = start("--game triple --dice '11123 11234'").press("ENTER F1 F2 F3 F4 F5 2 ENTER ENTER")
+    assert game.lines[0][8:20].split() == ["x2:--", "x3:6"]
+
+
 def test_a_game_key_on_the_cards_acts_at_the_table(start):
     assert start("--game roll-five").press("C 2").state["held"] == [2]
 

@@ -15,7 +15,7 @@ from ti99roll.machine.chips.keymap import PcKey, ti_code
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm, SoundPlayer
 from ti99roll.machine.chips.text import screen_text
-from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, dump_of, picture_of
+from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
 from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
 from ti99roll.machine.television.guides import frame_with_guides
@@ -98,7 +98,8 @@ class Machine:
         if self.is_on:
             self._cartridge.step()
             self._vdp.end_frame()
-            self._announce_screenshots()
+            if self._shots:
+                self._announce_screenshots()
 
     def switch_off(self) -> None:
         """Take no more input. The last picture can still be looked at."""
@@ -136,7 +137,7 @@ class Machine:
     def frame(self) -> Indices:
         """What the television shows: the very same array for as long as nothing changes."""
         vdp, tuning = self.vdp, self.knobs.tuning
-        sources = (dump_of(vdp), tuning, self.knobs.shows_guides)
+        sources = (self._vdp.writes, tuning, self.knobs.shows_guides)
         if self._last_frame is None or self._last_frame[0] != sources:
             if self.knobs.shows_guides:
                 frame = frame_with_guides(picture_of(vdp), backdrop_of(vdp), tuning)
@@ -150,6 +151,8 @@ class Machine:
 
     def take_samples(self, sample_rate: int) -> Pcm | None:
         """A sound that has begun since the last call, whole. It cuts off the one before."""
+        if not self._sound.has_begun:
+            return None
         frame_rate = self.knobs.tuning.standard.frame_rate
         return self._sound.take_samples(sample_rate, frame_rate, self.knobs.loudness)
 

@@ -115,11 +115,13 @@ class SoundPlayer:
             raise ValueError(f"steps must last from 0 to {_LONGEST_SOUND} frames in all")
         self._begun = sounds
 
-    def take_samples(self, sample_rate: int, frame_rate: float, loudness: float) -> Pcm | None:
-        """The sound that has begun since the last call, if any."""
-        sounds, self._begun = self._begun, None
-        if sounds is None:
-            return None
+    @property
+    def has_begun(self) -> bool:
+        """Whether a sound is waiting to be taken."""
+        return self._begun is not None
+
+    def take_samples(self, sample_rate: int, frame_rate: float, loudness: float) -> Pcm:
+        sounds, self._begun = self._begun or (), None
         samples = synthesise(sounds if loudness else (), sample_rate, frame_rate)
         return (samples * loudness).astype(np.int16)
 

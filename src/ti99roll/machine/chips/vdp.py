@@ -135,10 +135,28 @@ class Vdp:
 class ClockedVdp(Vdp):
     """The chip in a console, where frames pass whether or not anybody looks at them.
 
-    A frame's flags are worked out only when they are read, so a frame costs nothing.
+    A frame's flags are worked out only when they are read, and `writes` shows whether the picture
+    may have changed. So a frame in which nothing happens costs nothing.
     """
 
+    writes = 0
     _has_unread_frame = False
+
+    def write_register(self, number: int, value: int) -> None:
+        self.writes += 1
+        super().write_register(number, value)
+
+    def write_vram(self, address: int, data: bytes) -> None:
+        self.writes += 1
+        super().write_vram(address, data)
+
+    def write_control(self, byte: int) -> None:
+        self.writes += 1
+        super().write_control(byte)
+
+    def write_data(self, byte: int) -> None:
+        self.writes += 1
+        super().write_data(byte)
 
     def end_frame(self) -> None:
         self._has_unread_frame = True

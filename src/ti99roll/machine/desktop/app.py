@@ -31,7 +31,8 @@ class App:
         """Input, a step, picture and sound. False once the window is closed or switched off."""
         machine, window = self._machine, self._window
         events = pygame.event.get()
-        machine.pixels = window.drawable_size()
+        if events:
+            machine.pixels = window.drawable_size()
         for event in events:
             if event.type == pygame.QUIT:
                 return False

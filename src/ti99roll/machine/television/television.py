@@ -38,6 +38,7 @@ class Television:
     """
 
     def __init__(self, standard: str = "ntsc", overscan: int | str = 0, tube: bool = False) -> None:
+        self._tuning = Tuning(STANDARDS["ntsc"])
         self.standard = standard
         self.overscan = overscan
         self.tube = tube
@@ -47,27 +48,30 @@ class Television:
 
     @property
     def standard(self) -> str:
-        return self._standard
+        return next(name for name, known in STANDARDS.items() if known == self._tuning.standard)
 
     @standard.setter
     def standard(self, value: str) -> None:
-        self._standard = read_argument("standard", read_standard, value)
+        name = read_argument("standard", read_standard, value)
+        self._tuning = self._tuning._replace(standard=STANDARDS[name])
 
     @property
     def overscan(self) -> int:
-        return self._overscan
+        return self._tuning.overscan
 
     @overscan.setter
     def overscan(self, value: int | str) -> None:
-        self._overscan = read_argument("overscan", read_overscan, value)
+        self._tuning = self._tuning._replace(
+            overscan=read_argument("overscan", read_overscan, value)
+        )
 
     @property
     def tube(self) -> bool:
-        return self._tube
+        return self._tuning.tube
 
     @tube.setter
     def tube(self, value: bool) -> None:
-        self._tube = read_argument("tube", read_switch, value)
+        self._tuning = self._tuning._replace(tube=read_argument("tube", read_switch, value))
 
     def frame(self, vdp: Vdp) -> Indices:
         """What the set shows, border included, as a new array with one colour index a dot.
@@ -92,7 +96,7 @@ class Television:
 
 
 def tuning_of(television: Television) -> Tuning:
-    return Tuning(STANDARDS[television.standard], television.overscan, television.tube)
+    return television._tuning
 
 
 def backdrop_of(vdp: Vdp) -> int:

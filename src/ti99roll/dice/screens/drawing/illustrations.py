@@ -64,7 +64,7 @@ def _draw_dice(canvas: Canvas, row: int, words: list[str]) -> None:
 def _draw_luck(canvas: Canvas, row: int, words: list[str]) -> None:
     axis = row * 8 + 22
     draw_bars(canvas, LEFT + 1, 26, axis, [max(height, 0) for height in _LUCK], GOOD)
-    draw_bars(canvas, LEFT + 1, 26, axis, [min(height, 0) for height in _LUCK], BAD)
+    draw_bars(canvas, LEFT + 1, 26, axis, [min(height, 0) for height in _LUCK], canvas.theme.dim)
 
 
 def _draw_set(canvas: Canvas, row: int, words: list[str]) -> None:

@@ -84,8 +84,6 @@ def draw_plate(
 ) -> None:
     """Points on offer: black on gold, which reaches a few dots into the cells at its sides."""
     top, bottom = row * 8 + drop - margin, row * 8 + drop + LETTER_LINES + margin
-    if drop == LOW:  # the line above may have a plate too, and they must not run together
-        top += 1
     start = end - len(text)
     canvas.fill_lines(start, len(text), top, bottom, GOLD)
     canvas.text(start, row, text, BLACK, drop=drop)

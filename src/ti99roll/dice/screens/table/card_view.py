@@ -7,7 +7,7 @@ from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES
+from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW
 from ti99roll.dice.screens.drawing.lines import Line
 from ti99roll.dice.screens.drawing.parts import draw_plate
 from ti99roll.dice.screens.drawing.theme import BAD, BLACK, GOLD, GOOD, WHITE, ink_on
@@ -59,10 +59,12 @@ class CardView:
             is_marked = self._card.uses(box) or (self._rules.suited and box is not JOKER)
             text = f"+{offer}" if is_marked else f"{offer:2}"
             draw_plate(canvas, _NUMBERS_END, row, text, drop, pads_left=room > len(text))
+            if drop == LOW and not is_pointed:  # it must not run into a plate on the line above
+                canvas.fill_lines(_LABELS, _WIDTH + 1, line.y - 2, line.y - 1, BLACK)
         elif self._card.uses(box):
             points = fitted(self._card.points(box) * self._times, room)
-            number_ink = ink if is_pointed else self._theme.dim
-            canvas.label(_NUMBERS_END - len(points), line, points, number_ink, thin=not is_pointed)
+            number_ink = ink if is_pointed else Colour.GREY
+            canvas.text_before(_NUMBERS_END, row, points, number_ink, drop=drop)
         hint = self._scene.hint
         if hint and hint.best == Score(box.id, self._scene.cursor.card):
             canvas.fill_lines(_NUMBERS_END, 1, row * 8, row * 8 + 8, paper)
@@ -105,11 +107,11 @@ class CardView:
 
     def _draw_jokers(self, line: Line) -> None:
         canvas, left = self._canvas, jokers_left(self._card)
-        canvas.text(_LABELS, line.row, f"{left} LEFT", self._theme.dim, True, line.drop)
+        canvas.text(_LABELS, line.row, f"{left} LEFT", WHITE, True, line.drop)
         for number in range(left):
             cap = pictures("sprites.txt")["joker"]
             canvas.picture(_NUMBERS_END - 2 - 2 * number, line.y - 4, cap, GOLD)
-        canvas.text(_LABELS, line.row - 1, "JOKERS:", self._theme.dim, True)
+        canvas.text(_LABELS, line.row - 1, "JOKERS:", WHITE, True)
 
 
 def _bonus_outlook(card: Card, times: int) -> tuple[str, Colour | None]:

@@ -25,7 +25,7 @@ def draw_banner(canvas: Canvas, words: str, age: int) -> None:
     lines = words.split()
     for number, word in enumerate(lines):
         row = _BANNER_ROW + _BANNER_ROWS // 2 - len(lines) + 2 * number
-        canvas.large_text(row, word, GOLD, column=LEFT + 8 - len(word))
+        canvas.large_text(row, word, GOLD, column=max(LEFT + 7 - len(word), LEFT))
     draw_sparks(canvas, 76, (top + bottom) // 2, age)
 
 

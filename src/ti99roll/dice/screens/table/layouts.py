@@ -28,7 +28,7 @@ class Tray(NamedTuple):
     roll_words: tuple[str, str, str]  # by the rolls that have been made
 
 
-_PLAIN_TRAY = Tray(
+PLAIN_TRAY = Tray(
     [Place(column, Line(1, LOW), 18, 5) for column in (18, 22, 26)]
     + [Place(column, Line(6, LOW), 58, 5) for column in (20, 24)],
     Cells(18, 12, 12),
@@ -58,7 +58,7 @@ def _layout(rules: Rules, controls: Controls) -> Layout:
         status_line = lines.pop(len(FACE_BOXES))
     else:
         lines, status_line = [page_line(number) for number in range(count)], page_line(count + 1)
-    tray = _SUITED_TRAY if rules.suited else _PLAIN_TRAY
+    tray = _SUITED_TRAY if rules.suited else PLAIN_TRAY
     return Layout(
         controls, tray, dict(zip(rules.boxes, lines, strict=True)), status_line, has_bonus
     )

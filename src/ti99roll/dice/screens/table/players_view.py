@@ -13,6 +13,7 @@ from ti99roll.machine.chips.keyboard import Key
 
 _LINES = (Line(14, LOW), Line(16, HIGH), Line(17, LOW), Line(19, HIGH))
 _REMINDER_LINES = (Line(18, HIGH), Line(19, LOW), Line(21, HIGH))
+_HELP = Cells(RIGHT - 1, 0, 1)
 # The most needed come first.
 _REMINDERS_ALONE = ("{F7} HELP", "{F6} HINT", "{F8} UNDO")
 _REMINDERS_IN_COMPANY = ("{F7} HELP", " {C} CARDS")
@@ -45,7 +46,7 @@ def _draw_on_one_line(canvas: Canvas, scene: Scene, seat: int, name: str, total:
         )
         colour = BLACK
     canvas.label(SIDE.column, line, name, colour)
-    canvas.label(RIGHT - len(total), line, total, colour)
+    canvas.text_before(RIGHT, line.row, total, colour, drop=line.drop)
 
 
 def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str, total: str) -> None:
@@ -63,8 +64,9 @@ def _draw_with_face(canvas: Canvas, scene: Scene, seat: int, name: str, total: s
 
 def _draw_reminders(canvas: Canvas, reminders: tuple[str, ...], first_free_row: int) -> None:
     lines = [line for line in _REMINDER_LINES if line.row > first_free_row]
+    if len(lines) < 2:  # help then makes do with its sign, in the heading
+        reminders = reminders[1:]
+        canvas.text(_HELP.column, 0, "?", BLACK, drop=HIGH)
+        canvas.hotspots.append(Hotspot(_HELP, Key.AID))
     for (row, drop), reminder in zip(lines, reminders, strict=False):
         keyed_text(canvas, SIDE.column + 2, row, reminder, drop=drop)
-    if not lines:
-        canvas.text_before(RIGHT, 0, "F7?", BLACK, drop=HIGH)
-        canvas.hotspots.append(Hotspot(Cells(RIGHT - 3, 0, 3), Key.AID))

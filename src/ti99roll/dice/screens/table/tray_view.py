@@ -13,7 +13,7 @@ from ti99roll.dice.screens.drawing.dice import (
 from ti99roll.dice.screens.drawing.font import LOW
 from ti99roll.dice.screens.drawing.parts import draw_button, draw_face
 from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.table.layouts import SIDE, Place
+from ti99roll.dice.screens.table.layouts import PLAIN_TRAY, SIDE, Place
 from ti99roll.dice.screens.table.scene import Scene, Touches
 from ti99roll.machine.chips.colours import Colour
 
@@ -41,7 +41,7 @@ def _draw_greeting(canvas: Canvas, scene: Scene) -> None:
     draw_face(canvas, SIDE.column + 4, 14, game.seat.level, colour, large=True)
     for row, words, ink in (
         (6, scene.name, colour),
-        (7 if game.rules.suited else 8, "TO PLAY", WHITE),
+        (8, "TO PLAY", WHITE),
     ):
         canvas.text(SIDE.column + (SIDE.width - len(words) + 1) // 2, row, words, ink, drop=LOW)
 
@@ -66,17 +66,21 @@ def _draw_place(canvas: Canvas, scene: Scene, number: int, place: Place) -> None
 
 def _draw_roll_button(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     """While it cannot be pressed, its place says how many rolls are left."""
-    game, button = scene.game, scene.layout.tray.roll_button
+    game = scene.game
+    tray = (
+        scene.layout.tray if game.dice else PLAIN_TRAY
+    )  # with no dice there is room for its button
+    button = tray.roll_button
     cells = Cells(button.column, button.row - 1, button.width, button.height + 2)
     canvas.hotspots.append(Hotspot(cells, touches.touch_roll, is_home=True))
     if scene.greets or scene.next_turn or scene.tumble or (game.seat.level and not game.dice):
         return
     if game.can_roll and not game.seat.level:
-        _draw_live_button(canvas, button, scene.layout.tray.roll_words[game.rolls])
+        _draw_live_button(canvas, button, tray.roll_words[game.rolls])
     elif button.height == 1:
-        _draw_words(canvas, button, [_ROLLS_LEFT[ROLLS - game.rolls]], canvas.theme.dim, thin=True)
+        _draw_words(canvas, button, [_ROLLS_LEFT[ROLLS - game.rolls]], WHITE, thin=True)
     else:
-        _draw_words(canvas, button, [str(ROLLS - game.rolls), "LEFT"], canvas.theme.dim, thin=True)
+        _draw_words(canvas, button, [str(ROLLS - game.rolls), "LEFT"], WHITE, thin=True)
 
 
 def _draw_live_button(canvas: Canvas, button: Cells, words: str) -> None:

@@ -3,17 +3,18 @@
 from functools import partial
 
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import HIGH, MIDDLE
+from ti99roll.dice.screens.drawing.font import HIGH
 from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, WHITE
 from ti99roll.dice.screens.table.card_view import CardView
 from ti99roll.dice.screens.table.flourish import draw_banner
 from ti99roll.dice.screens.table.hint_view import draw_hint
+from ti99roll.dice.screens.table.layouts import SIDE
 from ti99roll.dice.screens.table.players_view import draw_players
 from ti99roll.dice.screens.table.scene import Scene, Touches
 from ti99roll.dice.screens.table.tray_view import draw_tray
 
-_TAB_WIDTH = 4
+_TAB_WIDTH = 6
 
 
 def draw_scene(canvas: Canvas, scene: Scene, touches: Touches, lit_seat: int) -> None:
@@ -37,27 +38,30 @@ def draw_scene(canvas: Canvas, scene: Scene, touches: Touches, lit_seat: int) ->
 
 def _draw_heading(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     game = scene.game
-    canvas.text(18, 0, f"TURN {scene.turn}", BLACK, drop=HIGH)
-    if not game.rules.has_several_cards:
+    if game.rules.has_several_cards:
+        for card in range(len(game.cards)):
+            _draw_tab(canvas, scene, touches, card)
+        column = LEFT + _TAB_WIDTH * len(game.cards) + 1
+    else:
         canvas.text(LEFT, 0, scene.layout.controls.status(game), BLACK, drop=HIGH)
-        return
-    for card, times in enumerate(game.rules.multipliers):
-        tab, is_chosen = (
-            Cells(LEFT + card * (_TAB_WIDTH + 1), 0, _TAB_WIDTH),
-            card == scene.cursor.card,
-        )
-        if is_chosen:  # a tab of the sheet below
-            canvas.panel(tab.column, tab.width, 0, 12, BLACK)
-        canvas.text(
-            tab.column + 1,
-            0,
-            f"x{times}",
-            WHITE if is_chosen else BLACK,
-            drop=MIDDLE if is_chosen else HIGH,
-        )
-        canvas.hotspots.append(
-            Hotspot(tab, partial(touches.touch_card, card), repeats=True, mouse_only=True)
-        )
+        column = SIDE.column
+    canvas.text(column, 0, f"TURN {scene.turn}", BLACK, drop=HIGH)
+
+
+def _draw_tab(canvas: Canvas, scene: Scene, touches: Touches, card: int) -> None:
+    """It names a card, and says what the row at the pointer would score there."""
+    game, tab = scene.game, Cells(LEFT + card * _TAB_WIDTH, 0, _TAB_WIDTH)
+    name = f"x{game.rules.multipliers[card]}"
+    if card == scene.cursor.card:  # a tab of the sheet below
+        canvas.panel(tab.column, tab.width - 2, 0, 12, BLACK)
+        canvas.text(tab.column + 1, 0, name, WHITE)
+    else:
+        canvas.text(tab.column, 0, name, BLACK, drop=HIGH)
+        if scene.offers and scene.cursor.box:
+            offer = game.offers(card).get(scene.cursor.box, "--")
+            canvas.text(tab.column + 2, 0, f":{offer}", BLACK, thin=True, drop=HIGH)
+    touch = partial(touches.touch_card, card)
+    canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True))
 
 
 def _prompt(scene: Scene) -> str:
