@@ -13,7 +13,7 @@ SETS = [
 
 
 def roll_button(driver):
-    return (27, 9) if driver.game.rules.suited else (24, 12)
+    return (27, 9) if driver.game.rules.suited and driver.game.dice else (24, 12)
 
 
 def pointer_row(driver):

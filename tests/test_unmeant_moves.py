@@ -60,3 +60,9 @@ def test_taking_back_says_which_score_went_and_that_a_roll_cannot(start):
     assert "ANN: 3 IN ONES" in words
     assert "A ROLL CANNOT BE TAKEN BACK" in words
     assert "CANNOT" not in game.press("ENTER F8").text
+
+
+def test_a_click_on_a_message_does_not_press_the_key_that_it_hides(start):
+    game = start("--game roll-five").click_on("TWOS")
+    assert boxes_used(game.click(20, 23)) == [0]
+    assert boxes_used(game.click(20, 23)) == [1]

@@ -12,7 +12,6 @@ from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import asset_text
 
 _PAGE_STEPS = {Key.SPACE: 1, Key.ENTER: 1, **POINTER_STEPS, **SIDEWAYS_STEPS}
-_PASSED_ON = (Key.PROCD, Key.REDO, ord("C"))  # to the screen that the help is about
 
 
 class Page(NamedTuple):
@@ -37,13 +36,15 @@ class Help(Screen):
         super().__init__(host)
         self._pages = help_pages(host.top.help_topic)
         self._page = 0
+        # These go on to the screen that the help is about, but not as letters of a name.
+        self._passed_on = [Key.PROCD, Key.REDO] + ([] if host.top.takes_text else [ord("C")])
 
     def draw(self, canvas: Canvas) -> None:
         title, lines = self._pages[self._page]
         draw_page(canvas, title, f"{self._page + 1}/{len(self._pages)}")
         draw_help_lines(canvas, lines)
         # Most keys are only being talked about here, and do nothing.
-        working = [spot for spot in canvas.hotspots if spot.action in (*_PASSED_ON, Key.QUIT)]
+        working = [spot for spot in canvas.hotspots if spot.action in (*self._passed_on, Key.QUIT)]
         canvas.hotspots.clear()
         onward = "{SPACE} NEXT" if self._page + 1 < len(self._pages) else "{SPACE} DONE"
         draw_prompt(
@@ -56,7 +57,7 @@ class Help(Screen):
             self._page = max(self._page + _PAGE_STEPS[code], 0)
         elif code in (*_PAGE_STEPS, Key.BACK, Key.AID):
             self.host.close()
-        elif code in _PASSED_ON:
+        elif code in self._passed_on:
             self.host.close()
             self.host.top.press(code)
         else:

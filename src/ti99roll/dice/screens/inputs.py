@@ -34,6 +34,9 @@ class Inputs:
         if self._spent_frames and abs(column - spent_column) <= 1 and abs(row - spent_row) <= 1:
             return
         self._host.uses_joystick = False
+        if self._host.messages.covers(row):  # what lies beneath cannot be seen, so is not meant
+            self._host.messages.clear()
+            return
         spot = self._activate(partial(_under, column=column, row=row))
         self._spent_click = (column, row)
         self._spent_frames = _DOUBLE_CLICK_FRAMES if spot and not spot.repeats else 0

@@ -3,7 +3,7 @@
 import textwrap
 from dataclasses import dataclass, field
 
-from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH, Canvas
+from ti99roll.dice.screens.drawing.canvas import ROWS, SAFE_WIDTH, Canvas
 from ti99roll.dice.screens.drawing.font import transliterate
 from ti99roll.dice.screens.drawing.parts import draw_messages
 from ti99roll.dice.screens.drawing.theme import GOLD
@@ -32,6 +32,9 @@ class Messages:
         lines = (self._notice.lines + _wrapped(words))[-_MOST_NOTICE_LINES:]
         frames = _NOTICE_FRAMES + _NOTICE_FRAMES_A_LINE * len(lines)
         self._notice = _Message(lines, frames_left=frames)
+
+    def covers(self, row: int) -> bool:
+        return row >= ROWS - len(self._notice.lines) - len(self._caption.lines)
 
     def clear_caption(self) -> None:
         self._caption = _Message()

@@ -12,6 +12,7 @@ from ti99roll.dice.screens.drawing.canvas import (
     ROWS,
     Canvas,
     Cells,
+    centred_column,
     enlarged,
 )
 from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
@@ -50,7 +51,7 @@ def draw_messages(canvas: Canvas, lines: Sequence[tuple[str, Colour]]) -> None:
     first_row = ROWS - len(lines)
     canvas.fill_lines(PAGE.column, PAGE.width, min(first_row * 8, PAGE_BOTTOM - 3), ROWS * 8, BLACK)
     for row, (line, ink) in enumerate(lines, start=first_row):
-        canvas.centred(row, line, ink)
+        canvas.text(centred_column(len(line)), row, line, ink, drop=HIGH)
     canvas.hotspots = [
         spot for spot in canvas.hotspots if not first_row <= spot.cells.row < PROMPT_ROW
     ]

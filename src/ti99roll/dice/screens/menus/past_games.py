@@ -27,12 +27,10 @@ class PastGames(PagedMenu[PastGame]):
     def entry(self, item: PastGame) -> Entry:
         best, *others = (f"{spell_name(result.name)} {result.total}" for result in item.results)
         first = item.results[0]
-        detail = (
-            f"{first.date} GAME {first.seed}"
-            if not others
-            else f"{first.date} {name_list(others, 14)}"
+        detail = name_list(others) if others else f"GAME {first.seed}"
+        return Entry(
+            f"{best:15.15}{first.date}", partial(open_past_game, self.host, item.key), detail
         )
-        return Entry(best, partial(open_past_game, self.host, item.key), detail[:25])
 
     def draw(self, canvas: Canvas) -> None:
         self.draw_list(canvas, self._rules.name.upper())

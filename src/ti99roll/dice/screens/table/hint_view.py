@@ -9,8 +9,8 @@ from ti99roll.dice.screens.table.layouts import PLAYERS_ROW, SIDE
 def draw_hint(canvas: Canvas, hint: Hint, price: Price | None) -> None:
     left, row = SIDE.column, PLAYERS_ROW
     canvas.fill_lines(left, SIDE.width, row * 8 - 1, row * 8 + 9, GOLD)
-    canvas.text(left + 1, row, "THE COACH", BLACK)
-    canvas.text(left, row + 2, "EXPECT" if hint.is_exact else "ESTIMATE", WHITE, thin=True)
+    canvas.text(left + 1, row, "THE COACH" if hint.is_exact else "ESTIMATE", BLACK)
+    canvas.text(left, row + 2, "EXPECT", WHITE, thin=True)
     canvas.text_before(RIGHT, row + 2, f"{hint.final_score:.0f}", WHITE)
     if price:
         canvas.text(
