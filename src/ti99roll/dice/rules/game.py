@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, TypeVar
 
+from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.card import Card, Cards
 from ti99roll.dice.rules.dice import DICE, ROLLS, Die, Hand, roll_word, thrown_kind
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
@@ -61,15 +62,15 @@ class Game(NamedTuple):
     def can_roll(self) -> bool:
         return not self.over and self.rolls < ROLLS and len(self.held) < DICE
 
+    def offer(self, card: int, box: Box) -> int | None:
+        """The points, multiplied, or None where the dice may not be scored."""
+        points = self.rules.offer(self.cards[card], box, self.dice) if self.dice else None
+        return None if points is None else points * self.rules.multipliers[card]
+
     def offers(self, card: int) -> dict[str, int]:
-        """The boxes of a card where the dice may be scored, in order, with points multiplied."""
-        if not self.dice:
-            return {}
-        offered = {
-            box.id: self.rules.offer(self.cards[card], box, self.dice) for box in self.rules.boxes
-        }
-        times = self.rules.multipliers[card]
-        return {box: points * times for box, points in offered.items() if points is not None}
+        """The boxes of a card where the dice may be scored, in order, with their points."""
+        offered = {box.id: self.offer(card, box) for box in self.rules.boxes}
+        return {box: points for box, points in offered.items() if points is not None}
 
     def after(self, move: Move) -> "Game":
         if self.over:

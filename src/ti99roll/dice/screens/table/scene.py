@@ -39,11 +39,13 @@ class Scene(NamedTuple):
         return self.game.turn if self.next_turn else self.game.turn_number
 
     @property
+    def dice_can_be_read(self) -> bool:
+        return bool(self.game.dice) and not (self.greets or self.tumble or self.next_turn)
+
+    @property
     def offers(self) -> dict[str, int]:
-        """Those of the chosen card, once the dice can be read."""
-        if self.greets or self.tumble or self.next_turn:
-            return {}
-        return self.game.offers(self.cursor.card)
+        """Those of the chosen card."""
+        return self.game.offers(self.cursor.card) if self.dice_can_be_read else {}
 
 
 class Touches(Protocol):

@@ -57,9 +57,10 @@ def _draw_tab(canvas: Canvas, scene: Scene, touches: Touches, card: int) -> None
         canvas.text(tab.column + 1, 0, name, WHITE)
     else:
         canvas.text(tab.column, 0, name, BLACK, drop=HIGH)
-        if scene.offers and scene.cursor.box:
-            offer = game.offers(card).get(scene.cursor.box, "--")
-            canvas.text(tab.column + 2, 0, f":{offer}", BLACK, thin=True, drop=HIGH)
+        if scene.dice_can_be_read and scene.cursor.box:
+            offer = game.offer(card, game.rules.box(scene.cursor.box))
+            words = ":--" if offer is None else f":{offer}"
+            canvas.text(tab.column + 2, 0, words, BLACK, thin=True, drop=HIGH)
     touch = partial(touches.touch_card, card)
     canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True))
 
