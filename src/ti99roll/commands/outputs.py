@@ -7,6 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
+from ti99roll.machine.machine import Machine
+from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
 from ti99roll.system.folders import STANDARD_OUTPUT, Folders
 from ti99roll.system.terminal import UsageError
@@ -28,6 +30,13 @@ def named_outputs(
         if not _is_null(path) and (both_print or _is_same(path, other_path)):
             raise UsageError(f"--{flag} and --{other_flag} name the same file, {path}")
     return outputs
+
+
+def picture_makers(machine: Machine) -> dict[str, Callable[[], bytes]]:
+    return {
+        "frame": lambda: frame_png(machine.frame()),
+        "png": lambda: picture_png(machine.frame(), machine.tuning, machine.pixels),
+    }
 
 
 def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Callable[[], bytes]]) -> None:

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.outputs import named_outputs, write_outputs
+from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.state import Json, describe_game, match_in_play, share_played
 from ti99roll.dice.storage.game_file import dump_match
@@ -12,7 +12,6 @@ from ti99roll.machine.chips.vdp import dump_of
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.recorders import Camera, Tape
 from ti99roll.machine.script import Recorder, play_keys
-from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.terminal import UsageError, progress_bar
 
 _OUTPUTS = ("export", "frame", "png", "dump", "gif", "wav")
@@ -27,10 +26,8 @@ def main(options: Namespace) -> None:
         recorders = [recorder for flag, recorder in wanted.items() if flag in outputs]
         play_keys(machine, options.keys or (), [*recorders, meter] if recorders else [])
         meter.finish()
-        makers = {
+        makers = picture_makers(machine) | {
             "export": lambda: _export(cartridge),
-            "frame": lambda: frame_png(machine.frame()),
-            "png": lambda: picture_png(machine.frame(), machine.tuning, machine.pixels),
             "dump": lambda: dump_of(machine.vdp),
             "gif": camera.finish,
             "wav": tape.finish,

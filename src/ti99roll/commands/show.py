@@ -3,11 +3,10 @@
 import json
 from argparse import Namespace
 
-from ti99roll.commands.outputs import named_outputs, write_outputs
+from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.guides import on_view
-from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.machine.television.television import Television
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError
@@ -28,11 +27,7 @@ def main(options: Namespace) -> None:
     if has_window:
         _open_window(machine)
         return
-    makers = {
-        "frame": lambda: frame_png(machine.frame()),
-        "png": lambda: picture_png(machine.frame(), machine.tuning, machine.pixels),
-    }
-    write_outputs(outputs, makers)
+    write_outputs(outputs, picture_makers(machine))
     if options.json:
         found = {"format": viewer.screen.format, "visible": on_view(knobs.tuning)}
         print(json.dumps(found | {"lost_dots": viewer.lost_dots}))

@@ -4,8 +4,7 @@ from pathlib import Path
 
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import VRAM_SIZE
-from ti99roll.machine.chips.vdp import picture_of
+from ti99roll.machine.chips.vdp import dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
 from ti99roll.machine.television.guides import lost_dots
 from ti99roll.machine.television.television import backdrop_of
@@ -90,6 +89,4 @@ class Viewer(Cartridge):
     def _show(self, screen: ScreenFile) -> None:
         self.screen, self._picture, self._is_stale = screen, picture_of(screen.vdp), False
         self._shorter = None
-        self._vdp.write_vram(0, screen.vdp.read_vram(0, VRAM_SIZE))
-        for number, value in enumerate(screen.vdp.registers):
-            self._vdp.write_register(number, value)
+        load_dump(self._vdp, dump_of(screen.vdp))

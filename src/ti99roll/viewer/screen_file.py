@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import VRAM_SIZE
-from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.chips.vdp import Vdp, load_dump
 from ti99roll.system.files import FileError
 from ti99roll.system.values import check_kind, read_argument, read_number
 from ti99roll.viewer import artist, msx
@@ -51,9 +51,7 @@ def load_screen(path: str | os.PathLike[str], backdrop: int | None = None) -> Vd
 def open_screen(path: Path, backdrop: int | None) -> ScreenFile:
     contents = _read(path)
     vdp = Vdp()
-    vdp.write_vram(0, contents.vram)
-    for number, value in enumerate(contents.registers):
-        vdp.write_register(number, value)
+    load_dump(vdp, contents.vram + contents.registers)
     if backdrop is not None:
         vdp.write_register(7, contents.registers[7] & 0xF0 | backdrop)
     return ScreenFile(contents.format, vdp, contents.size)

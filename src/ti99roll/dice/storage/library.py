@@ -26,11 +26,9 @@ class Library:
         if database.path:
             for file, match, place in unsaved.waiting(database.path, report):
                 ticket = Ticket()
-                self._unsaved[ticket], self._files[ticket], self._places[ticket] = (
-                    match,
-                    file,
-                    place,
-                )
+                self._unsaved[ticket] = match
+                self._files[ticket] = file
+                self._places[ticket] = place
             self.save_pending()
 
     @property

@@ -178,6 +178,12 @@ def dump_of(vdp: Vdp) -> bytes:
     return vdp.read_vram(0, VRAM_SIZE) + vdp.registers
 
 
+def load_dump(vdp: Vdp, dump: bytes) -> None:
+    vdp.write_vram(0, dump[:VRAM_SIZE])
+    for number, value in enumerate(dump[VRAM_SIZE:]):
+        vdp.write_register(number, value)
+
+
 def _overrun(start: int, count: int) -> ValueError:
     return ValueError(
         f"a count of {count} bytes at address {start:#06x} runs past the end of VRAM (0x3fff)"

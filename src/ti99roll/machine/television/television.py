@@ -3,6 +3,7 @@
 import re
 from typing import TYPE_CHECKING
 
+from ti99roll.machine.chips.registers import Registers
 from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.television.standards import STANDARDS, Indices, Tuning
 from ti99roll.system.values import (
@@ -100,7 +101,7 @@ def tuning_of(television: Television) -> Tuning:
 
 
 def backdrop_of(vdp: Vdp) -> int:
-    return vdp.registers[7] & 0x0F
+    return Registers(vdp.registers).backdrop
 
 
 def read_standard(value: object) -> str:

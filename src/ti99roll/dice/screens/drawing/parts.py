@@ -88,7 +88,10 @@ def draw_plate(
     start = end - len(text)
     canvas.fill_lines(start, len(text), top, bottom, GOLD)
     canvas.text(start, row, text, BLACK, drop=drop)
-    for column, dots in ((end, 0b11100000), (start - 1, 0b00000011))[: 1 + pads_left]:
+    edges = {end: 0b11100000}
+    if pads_left:
+        edges[start - 1] = 0b00000011
+    for column, dots in edges.items():
         canvas.dots[top:bottom, column] = dots
         canvas.ink[top:bottom, column] = int(GOLD)
 

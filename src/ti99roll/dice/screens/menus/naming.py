@@ -1,5 +1,6 @@
 """Two ways to fill a field with no keyboard: a list of known players, and a board of letters."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -33,7 +34,7 @@ class KnownPlayers(Menu):
         super().__init__(host)
         self._title, self._field, self._names = title, field, names
         self._seat = seat
-        self._page, self._pages = 0, -(-len(names) // _NAMES_A_PAGE)
+        self._page, self._pages = 0, math.ceil(len(names) / _NAMES_A_PAGE)
 
     def entries(self) -> list[Entry]:
         names = self._names[self._page * _NAMES_A_PAGE :][:_NAMES_A_PAGE]

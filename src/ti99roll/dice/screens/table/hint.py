@@ -8,7 +8,7 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Score
 from ti99roll.dice.screens.table.cursor import Cursor
 
-_LEAST_COST = 0.05  # less would be shown as 0.0
+LEAST_COST = 0.05  # less would be shown as 0.0
 
 
 class Price(NamedTuple):
@@ -20,7 +20,7 @@ class Price(NamedTuple):
 
     @property
     def is_nothing(self) -> bool:
-        return self.points < _LEAST_COST
+        return self.points < LEAST_COST
 
 
 class Hint(NamedTuple):

@@ -7,7 +7,7 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import PLACES_OF_FAME
-from ti99roll.dice.rules.setup import MAX_SEATS, Setup
+from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.dice.screens.dialogs import after_job, with_coach
@@ -22,7 +22,7 @@ from ti99roll.dice.screens.table.cards import Cards
 from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS, draw_sparks
 from ti99roll.dice.screens.table.results_view import draw_results
 from ti99roll.dice.screens.table.review_screen import ReviewScreen
-from ti99roll.dice.screens.table.tally import draw_tally
+from ti99roll.dice.screens.table.tally import draw_tally, is_paged
 from ti99roll.dice.screens.table.verdict import verdict_on
 from ti99roll.dice.session.rivalry import GAMES_COUNTED, Wins, count_wins
 from ti99roll.machine.chips.keyboard import Key
@@ -99,8 +99,8 @@ class Results(Screen):
             self.host.top.press(code)
         elif code == Key.BACK:
             self._leave()
-        elif code in SIDEWAYS_STEPS and len(self._game.sheets) == MAX_SEATS:
-            self._tally_seat = (self._tally_seat + SIDEWAYS_STEPS[code]) % MAX_SEATS
+        elif code in SIDEWAYS_STEPS and is_paged(self._game):
+            self._tally_seat = (self._tally_seat + SIDEWAYS_STEPS[code]) % len(self._game.sheets)
         else:
             self.host.refuse("press P, R, C or F9")
 
@@ -128,14 +128,13 @@ class Results(Screen):
         row = draw_results(canvas, self._game, self._verdict)
         draw_prompt(canvas, "{P} AGAIN  {R} REVIEW  {C} CARDS")
         if self._wins is not None:
-            is_paged = len(self._game.sheets) == MAX_SEATS
-            if is_paged:
+            if is_paged(self._game):
                 centred_keys(canvas, row, "{←} WINS SO FAR {→}")
+                row += 1
             else:
                 canvas.centred(row, "WINS SO FAR", WHITE, thin=True)
-            draw_tally(
-                canvas, row + (1 if is_paged else 2), self._game, self._wins, self._tally_seat
-            )
+                row += 2
+            draw_tally(canvas, row, self._game, self._wins, self._tally_seat)
         canvas.centred(19, self._fame, GOLD, thin=True)
         centred_keys(canvas, 21, "{F8} UNDO  {F9} MENU" if self._can_take_back else "{F9} BACK")
         if self._spark_age is not None:

@@ -16,10 +16,10 @@ from ti99roll.dice.screens.drawing.theme import BAD, GOLD, GOOD, WHITE
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.names import BOX_NAMES, seat_names
 from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.table.hint import LEAST_COST
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
-_SMALLEST_SHOWN = 0.05
 _LUCK_AXIS, _MISTAKES_AXIS, _BAR_LINES = 102, 140, 20
 
 
@@ -36,7 +36,7 @@ class ReviewScreen(Screen):
     @property
     def _mistakes(self) -> list[Decision]:
         decisions = self._reviews[self._seat].decisions
-        return sorted((d for d in decisions if d.cost >= _SMALLEST_SHOWN), key=lambda d: -d.cost)
+        return sorted((d for d in decisions if d.cost >= LEAST_COST), key=lambda d: -d.cost)
 
     def press(self, code: int) -> None:
         step = 1 if code in (Key.SPACE, Key.ENTER) else SIDEWAYS_STEPS.get(code, 0)
@@ -52,10 +52,8 @@ class ReviewScreen(Screen):
             self.host.refuse("no mistakes to show" if step else "space steps, F9 goes back")
 
     def draw(self, canvas: Canvas) -> None:
-        name, border = (
-            seat_names(self._game.setup.seats)[self._seat],
-            canvas.theme.seats[self._seat],
-        )
+        name = seat_names(self._game.setup.seats)[self._seat]
+        border = canvas.theme.seats[self._seat]
         if self._page:
             draw_page(canvas, f"MISTAKE {self._page}/{len(self._mistakes)}", name, border)
             _draw_decision(canvas, self._mistakes[self._page - 1])

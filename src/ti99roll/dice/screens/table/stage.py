@@ -108,10 +108,8 @@ class Stage:
 
     def _write_in(self, scored: Scored) -> None:
         score = scored.score
-        cursor, news = (
-            Cursor(score.card, score.box),
-            describe_score(scored.game, score, scored.points),
-        )
+        cursor = Cursor(score.card, score.box)
+        news = describe_score(scored.game, score, scored.points)
         self.scene = Scene(scored.game, cursor, next_turn=scored.next_turn, news=news)
         self._host.focus = None
         self._host.play(sounds.BEEP)

@@ -67,9 +67,8 @@ def _draw_place(canvas: Canvas, scene: Scene, number: int, place: Place) -> None
 def _draw_roll_button(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     """While it cannot be pressed, its place says how many rolls are left."""
     game = scene.game
-    tray = (
-        scene.layout.tray if game.dice else PLAIN_TRAY
-    )  # with no dice there is room for its button
+    # With no dice there is room for the wide button, in any game.
+    tray = scene.layout.tray if game.dice else PLAIN_TRAY
     button = tray.roll_button
     cells = Cells(button.column, button.row - 1, button.width, button.height + 2)
     canvas.hotspots.append(Hotspot(cells, touches.touch_roll, is_home=True))
