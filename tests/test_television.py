@@ -134,3 +134,19 @@ def test_repainting_changed_lines_equals_painting_afresh(standard, tube, window,
     before[changed.slices] = kept[changed.slices]
     assert (before == fresh).all()
     assert glass.paint(frame.copy(), kept) is None
+
+
+@pytest.mark.parametrize("standard", STANDARDS.values(), ids=STANDARDS)
+@pytest.mark.parametrize("tube", [False, True])
+@pytest.mark.parametrize("window", [(960, 720), (701, 333), (20, 15), (1, 1)])
+def test_repainting_a_patch_equals_painting_afresh(standard, tube, window):
+    tuning, chance = Tuning(standard, 0, tube), np.random.default_rng(2)
+    frame = tuning.frame(chance.integers(0, 16, (192, 256), np.uint8), BLUE)
+    glass, (kept, fresh) = Glass(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    glass.paint(frame, kept)
+    for left, width in [(0, 1), (283, 1), *chance.integers(1, 200, (12, 2))]:
+        frame = frame.copy()
+        frame[60:130, left : left + width] ^= 7
+        glass.paint(frame, kept)
+        Glass(tuning, window).paint(frame, fresh)
+        assert (kept == fresh).all()

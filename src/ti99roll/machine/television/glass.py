@@ -19,6 +19,7 @@ from ti99roll.machine.television.standards import Area, Indices, Tuning
 _SEAM_BITS = 4  # seams are placed to a sixteenth of a pixel
 _SHADE_BITS = 5  # scan lines darken in thirty-seconds
 _SCAN_LINE_DEPTH = 0.28
+_WIDEST_SPAN = 0.7  # of the window
 _BAND = 50  # lines painted together: few enough to stay in the processor's cache
 
 
@@ -71,7 +72,7 @@ def _aligned(*shape: int) -> Pixels:
 
 
 class Glass:
-    """The face of the set, at one size and tuning. It repaints only the lines that changed."""
+    """The face of the set, at one size and tuning. It repaints only around what changed."""
 
     def __init__(self, tuning: Tuning, window: tuple[int, int]) -> None:
         self.tuning, self.window = tuning, window
@@ -80,13 +81,14 @@ class Glass:
         across = _axis(visible.width, self.area.width)
         self._columns = np.full(window[0], 2 * visible.width)  # black, beside the picture
         self._columns[self.area.slices[1]] = across.dots + across.on_seam * visible.width
+        self._across = across
         self._column_shares = np.tile(across.shares, _BAND + 1)
         self._black = np.zeros((_BAND + 1, 1), np.uint32)
         self._down = _axis(visible.height, self.area.height)
         self._shades = _scan_line_shades(visible.height, self.area.height)
         # Kept between frames, since fresh memory of this size costs more than the sums do.
         rows = max(2 * _BAND, _BAND * self.area.height // visible.height) + 1
-        self._wide, self._spare = _aligned(2, rows, window[0])
+        self._scratch = _aligned(3, rows * window[0])
         self._shown: Indices | None = None
 
     def paint(self, frame: Indices, pixels: Pixels) -> Area | None:
@@ -94,14 +96,15 @@ class Glass:
         shown, self._shown = self._shown, frame
         if shown is None:
             pixels.fill(0)
-            self._paint_lines(frame, 0, len(frame), pixels)
+            self._paint_lines(frame, 0, len(frame), slice(None), pixels)
             return Area(0, 0, *self.window)
-        changed = np.flatnonzero((frame != shown).any(axis=1))
+        differs = frame != shown
+        changed = np.flatnonzero(differs.any(axis=1))
         if not changed.size:
             return None
         # A line shows in the seam above it and, through PAL's delay line, in the line below.
         first, end = max(changed[0] - 1, 0), min(changed[-1] + 2, len(frame))
-        self._paint_lines(frame, first, end, pixels)
+        self._paint_lines(frame, first, end, self._span(differs), pixels)
         rows = self._rows(first, end)
         return self.area._replace(top=self.area.top + rows.start, height=rows.stop - rows.start)
 
@@ -109,21 +112,39 @@ class Glass:
         start, stop = self._down.dots.searchsorted((first_line, end_line))
         return slice(int(start), int(stop))
 
-    def _paint_lines(self, frame: Indices, first: int, end: int, pixels: Pixels) -> None:
-        picture = pixels[self.area.top :]
+    def _span(self, differs: NDArray[np.bool_]) -> slice:
+        """The columns of pixels to repaint. Whole rows are quicker, unless it spares many."""
+        changed = np.flatnonzero(differs.any(axis=0))
+        # A dot's colour bleeds into its neighbours, and each of those shows in the seam before it.
+        start, stop = self._across.dots.searchsorted((changed[0] - 2, changed[-1] + 2))
+        if 0 < stop - start <= self.window[0] * _WIDEST_SPAN:
+            return slice(self.area.left + start, self.area.left + stop)
+        return slice(None)
+
+    def _paint_lines(
+        self, frame: Indices, first: int, end: int, span: slice, pixels: Pixels
+    ) -> None:
+        picture, columns = pixels[self.area.top :, span], self._columns[span]
+        size = self._scratch.shape[1] // self.window[0] * len(columns)
+        wide, spare, band = (memory[:size].reshape(-1, len(columns)) for memory in self._scratch)
+        is_whole = len(columns) == self.window[0]
         for start in range(first, end, _BAND):
             stop = min(start + _BAND, end)
             count, rows = stop - start + 1, self._rows(start, stop)
-            lines, seams = self._wide[:count], self._wide[count : 2 * count - 1]
-            self._dots_and_seams(frame, start, stop).take(self._columns, 1, lines, "wrap")
-            parts = _parts(lines, _SEAM_BITS, self._spare[:count])
+            lines, seams = wide[:count], wide[count : 2 * count - 1]
+            self._dots_and_seams(frame, start, stop).take(columns, 1, lines, "wrap")
+            parts = _parts(lines, _SEAM_BITS, spare[:count])
             _seams(lines, parts, self._down.shares[start:stop, np.newaxis], seams)
             sources = self._down.dots[rows] - start + self._down.on_seam[rows] * count
-            target = self._wide.take(sources, 0, picture[rows], "wrap")
+            # `take` is slow into part of each row, so a span is built apart and then copied.
+            target = picture[rows] if is_whole else band[: len(sources)]
+            wide.take(sources, 0, target, "wrap")
             if self.tuning.tube:
-                shadow = _parts(target, _SHADE_BITS, self._spare[: len(target)])
+                shadow = _parts(target, _SHADE_BITS, spare[: len(target)])
                 shadow *= self._shades[rows]
                 target -= shadow
+            if not is_whole:
+                picture[rows] = target
 
     def _dots_and_seams(self, frame: Indices, start: int, stop: int) -> Pixels:
         """These lines and the one below. Each has its dots, the seams between them, and black."""

@@ -85,14 +85,12 @@ class CardView:
             mouse_only=box.id not in self._offers,
             is_on_card=True,
         )
-        # The empty row between two lines goes to the one at the pointer, or else to the lower.
-        gap = Cells(LEFT, line.row - 1 if line.drop == HIGH else line.row + 1, cells.width)
-        beside = Hotspot(gap, hotspot.action, repeats=hotspot.repeats, mouse_only=True)
         self._canvas.hotspots.append(hotspot)
+        # The empty row between two lines goes to the one at the pointer, or else to the lower.
         if self._is_pointed(box):
-            self._canvas.hotspots.append(beside)
+            self._canvas.hotspots.append(_in_row_beside(hotspot, line))
         elif line.drop == HIGH:
-            self._canvas.hotspots.insert(0, beside)
+            self._canvas.hotspots.insert(0, _in_row_beside(hotspot, line))
 
     def _draw_bonus(self, line: Line) -> None:
         """Words for how it stands, over a gauge of the top score."""
@@ -112,6 +110,11 @@ class CardView:
             cap = pictures("sprites.txt")["joker"]
             canvas.picture(_NUMBERS_END - 2 - 2 * number, line.y - 4, cap, GOLD)
         canvas.text(_LABELS, line.row - 1, "JOKERS:", WHITE, True)
+
+
+def _in_row_beside(hotspot: Hotspot, line: Line) -> Hotspot:
+    gap = Cells(LEFT, line.row - 1 if line.drop == HIGH else line.row + 1, hotspot.cells.width)
+    return Hotspot(gap, hotspot.action, repeats=hotspot.repeats, mouse_only=True)
 
 
 def _bonus_outlook(card: Card, times: int) -> tuple[str, Colour | None]:

@@ -19,8 +19,10 @@ class Cursor(NamedTuple):
 
     def settled(self, game: Game) -> "Cursor":
         """Stay on this row if the dice can be scored there, or go to the first where they can."""
-        offers = game.offers(self.card)
-        return self if self.box in offers else self._replace(box=next(iter(offers), None))
+        if self.box and game.offer(self.card, game.rules.box(self.box)) is not None:
+            return self
+        offered = (box.id for box in game.rules.boxes if game.offer(self.card, box) is not None)
+        return self._replace(box=next(offered, None))
 
     def on_card(self, game: Game, card: int) -> "Cursor":
         if not 0 <= card < len(game.cards):
