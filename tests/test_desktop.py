@@ -1,5 +1,7 @@
 """The frame loop's picture, sound and mouse, on SDL's dummy drivers."""
 
+import threading
+import time
 from contextlib import ExitStack
 
 import numpy as np
@@ -13,6 +15,7 @@ from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
 from ti99roll.commands.run import describe
 from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.desktop import warm_up
 from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.sizes import fitted
 from ti99roll.machine.television.images import picture
@@ -225,3 +228,34 @@ class TestPacing:
 def test_a_quick_shake(data, cache):
     seen, _ = shake(3000, 1, data, cache)
     assert {"Table", "Results", "Help", "Seating", "Question"} <= set(seen)
+
+
+def shows(desk, tuning):
+    expected = np.asarray(picture(desk.machine.frame(), tuning, desk.pixels.shape[1::-1]))
+    return (desk.pixels[tuning.fit(*desk.pixels.shape[1::-1]).slices] == expected).all()
+
+
+def test_play_goes_on_while_the_tube_warms_up(open_dice, monkeypatch):
+    desk = open_dice("--game", "roll-five", "--tube")
+    assert shows(desk, desk.machine.tuning)
+    may_finish, warmed, sizes = threading.Event(), warm_up._warmed, []
+
+    def slowly(tuning, window, *more):
+        sizes.append(window)
+        may_finish.wait(30)
+        return warmed(tuning, window, *more)
+
+    monkeypatch.setattr(warm_up, "_warmed", slowly)
+    before = desk.pixels
+    assert (desk.send(*stroke(pygame.K_o, pygame.KMOD_LCTRL)).pixels == before).all()
+    desk.send(*stroke(pygame.K_3), frames=5)
+    for width in (700, 710, 720):
+        assert shows(resize(desk, (width, 500)), desk.machine.tuning._replace(tube=False))
+    assert state(desk)["held"] == [3]
+    may_finish.set()
+    for _ in range(600):
+        if shows(desk.send(), desk.machine.tuning):
+            break
+        time.sleep(0.01)
+    assert shows(desk, desk.machine.tuning)
+    assert sizes == [before.shape[1::-1], (720, 500)]

@@ -175,6 +175,8 @@ def play_sound(steps):
         (lambda: Television(overscan=17), "overscan"),
         (lambda: Television(overscan=1.5), "overscan"),
         (lambda: Television(tube="maybe"), "tube"),
+        (lambda: Television(signal="hdmi"), "signal"),
+        (lambda: Television(glass=None), "glass"),
         (lambda: setattr(Television(), "overscan", -1), "overscan"),
         (lambda: Television().frame("vdp"), "vdp"),
         (lambda: Television().picture(Vdp(), (0, 10)), "size"),

@@ -77,6 +77,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, c
         ("colour = 3", "colour"),
         ("volume =", "volume"),
         ("tube = very much", "tube"),
+        ('signal = "scart"', "signal"),
+        ("glass = 1", "glass"),
         ("version = 2", "version"),
         ('[keys]\nq = "nonesuch"', "keys.q: 'nonesuch'"),
         ('[keys]\nq = "1"\nQ = "2"', "bound twice"),

@@ -3,14 +3,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ti99roll.machine.television.glass import Glass
 from ti99roll.machine.television.images import picture
+from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 NTSC, PAL = STANDARDS["ntsc"], STANDARDS["pal"]
 WINDOWS = [(960, 720), (1001, 701), (1280, 960), (1920, 1080), (777, 1333)]
-BLACK, BLUE, RED, GREY, WHITE = 1, 4, 6, 14, 15
-LUMA = (0.299, 0.587, 0.114)
+BLACK, BLUE, WHITE = 1, 4, 15
+LOOKS = [(False,), (True, "rf", "flat"), (True, "rf", "curved")]
 
 
 def shown(dots, tuning, window=(960, 720)):
@@ -60,11 +60,10 @@ def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
 def test_the_test_card_changes_the_set_live(start):
     card = start().press("SPACE 7")
     assert card.line("SAFE").startswith("> >")
-    assert card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER").machine.tuning == (
-        PAL,
-        16,
-        True,
-    )
+    card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER")
+    assert card.machine.tuning == (PAL, 16, True, "clean", "curved")
+    assert card.press("ENTER DOWN LEFT DOWN RIGHT").machine.tuning == (PAL, 16, True, "rf", "flat")
+    assert start().machine.tuning == card.machine.tuning
 
 
 @pytest.mark.parametrize("window", WINDOWS)
@@ -91,62 +90,38 @@ def test_strokes_are_even_and_the_shape_is_right(standard, window):
         )
 
 
-@pytest.mark.parametrize("window", WINDOWS)
-def test_scan_lines_are_there_and_make_no_moire(window):
-    rows = shown(WHITE, Tuning(NTSC, tube=True), window)[:, 300, 0]
-    rows = rows[len(rows) // 6 : -len(rows) // 6]
-    swings = np.abs(np.fft.rfft((rows - rows.mean()) * np.hanning(len(rows)))) * 4 / len(rows)
-    assert swings.max() > 5
-    assert swings[:100].max() < 1.5  # of 255, in any band wider than a line and a half
-
-
-def test_the_tube_bleeds_colour_but_not_brightness():
-    tube = Tuning(NTSC, tube=True)
-    greys = np.where(np.arange(256) % 2, GREY, BLACK)
-    assert np.ptp(shown(greys, tube)[360, 100:800, 0]) > 140
-    edge = shown(np.where(np.arange(256) < 129, BLUE, RED), tube)[360]
-    assert edge[478, 0] > edge[400, 0] + 20
-    assert edge[478] @ LUMA == pytest.approx(edge[400] @ LUMA, abs=4)
-
-
-def test_only_pal_averages_colour_over_two_lines():
-    stripes = np.where(np.arange(192) % 2, BLUE, RED)[:, None]
-    for standard, is_averaged in ((NTSC, False), (PAL, True)):
-        column = shown(stripes, Tuning(standard, tube=True))[300:400, 400]
-        assert (np.ptp(column[:, 0] - column[:, 2]) < 20) == is_averaged
-
-
 @given(
     st.sampled_from([NTSC, PAL]),
-    st.booleans(),
+    st.sampled_from(LOOKS),
     st.tuples(st.integers(1, 1100), st.integers(1, 900)),
     st.lists(st.integers(0, 242), min_size=1, max_size=3),
 )
-def test_repainting_changed_lines_equals_painting_afresh(standard, tube, window, lines):
-    tuning = Tuning(standard, 0, tube)
+def test_repainting_changed_lines_equals_painting_afresh(standard, look, window, lines):
+    tuning = Tuning(standard, 0, *look)
     frame = tuning.frame(np.random.default_rng(1).integers(0, 16, (192, 256), np.uint8), BLUE)
-    glass, (kept, fresh) = Glass(tuning, window), np.ones((2, *window[::-1]), np.uint32)
-    glass.paint(frame, kept)
+    painter, (kept, fresh) = painter_for(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    painter.paint(frame, kept)
     before, frame = kept.copy(), frame.copy()
     frame[lines] ^= 7
-    changed = glass.paint(frame, kept)
-    Glass(tuning, window).paint(frame, fresh)
+    changed = painter.paint(frame, kept)
+    painter_for(tuning, window).paint(frame, fresh)
     before[changed.slices] = kept[changed.slices]
     assert (before == fresh).all()
-    assert glass.paint(frame.copy(), kept) is None
+    assert painter.paint(frame.copy(), kept) is None
 
 
 @pytest.mark.parametrize("standard", STANDARDS.values(), ids=STANDARDS)
-@pytest.mark.parametrize("tube", [False, True])
-@pytest.mark.parametrize("window", [(960, 720), (701, 333), (20, 15), (1, 1)])
-def test_repainting_a_patch_equals_painting_afresh(standard, tube, window):
-    tuning, chance = Tuning(standard, 0, tube), np.random.default_rng(2)
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("window", [(1100, 831), (701, 333), (20, 15), (1, 1)])
+def test_repainting_a_patch_equals_painting_afresh(standard, look, window):
+    tuning, chance = Tuning(standard, 0, *look), np.random.default_rng(2)
     frame = tuning.frame(chance.integers(0, 16, (192, 256), np.uint8), BLUE)
-    glass, (kept, fresh) = Glass(tuning, window), np.ones((2, *window[::-1]), np.uint32)
-    glass.paint(frame, kept)
+    painter, (kept, fresh) = painter_for(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    painter.paint(frame, kept)
     for left, width in [(0, 1), (283, 1), *chance.integers(1, 200, (12, 2))]:
         frame = frame.copy()
-        frame[60:130, left : left + width] ^= 7
-        glass.paint(frame, kept)
-        Glass(tuning, window).paint(frame, fresh)
+        top = left % 5 * 58
+        frame[top : top + width % 70 + 1, left : left + width] ^= 7
+        painter.paint(frame, kept)
+        painter_for(tuning, window).paint(frame, fresh)
         assert (kept == fresh).all()

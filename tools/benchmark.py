@@ -9,10 +9,11 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import numpy
 import pygame
 
-from benchmarks import coach, frames, picture, records, response, window
+from benchmarks import coach, frames, picture, records, response, tube, window
 
 PARTS = {
     "picture": picture,
+    "tube": tube,
     "response": response,
     "window": window,
     "coach": coach,

@@ -47,6 +47,10 @@ class Timer:
                     self._frame()
         return self
 
+    def idle(self, frames: int) -> None:
+        for _ in range(frames):
+            self._frame()
+
     def _frame(self, key: str = "") -> None:
         started = time.perf_counter()
         if key:
@@ -113,6 +117,21 @@ def locked_database(cache: Path) -> float:
             return timer.longest
 
 
+def retuning(cache: Path, size: tuple[int, int]) -> float:
+    """With the curved tube on: a drag to this size, and then each of the set's knobs."""
+    with (
+        Driver("--game roll-five --tube", cache=cache).go_live() as driver,
+        Timer(driver) as timer,
+    ):
+        for short in range(40, -1, -4):
+            pygame.display.set_mode((size[0] - short, size[1] - short), pygame.RESIZABLE)
+            pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
+            timer.idle(1)
+        for keys in ("", "CTRL+P", "CTRL+O", "ESC Y 7 UP RIGHT", "RIGHT", "UP RIGHT", "RIGHT"):
+            timer.press(keys).idle(40)
+        return timer.longest
+
+
 def measure() -> Iterator[Row]:
     dummies = {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, dummies):
@@ -125,5 +144,10 @@ def measure() -> Iterator[Row]:
                 lambda: least_of(longest_saved_games, cache),
             ),
             ("with the database locked", lambda: least_of(locked_database, cache)),
+            (
+                "resizing and retuning the tube, 1440x1080",
+                lambda: least_of(retuning, cache, (1440, 1080)),
+            ),
+            ("doing the same at 3840x2160", lambda: least_of(retuning, cache, (3840, 2160))),
         ):
             yield Row(f"longest frame {work}", longest(), LIMIT_MS, "ms", at_most=1)

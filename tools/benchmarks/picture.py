@@ -8,7 +8,7 @@ import pygame
 
 from benchmarks.timing import Row, Work, side_by_side
 from ti99roll import Vdp
-from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.scaler import Scaler
 from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 WINDOW = (1280, 960)
@@ -54,11 +54,11 @@ def rendering(sprites: int) -> Work:
 
 def painting(tuning: Tuning, surface: pygame.Surface) -> Work:
     """Noise: all 192 lines differ from the frame before, and from their neighbours."""
-    glass = Glass(tuning, WINDOW)
+    scaler = Scaler(tuning, WINDOW)
     frames = cycle(
         [tuning.frame(RANDOM.integers(0, 16, (192, 256), np.uint8), 4) for _ in range(4)]
     )
-    return lambda: glass.paint(next(frames), np.asarray(surface.get_view("2")).T)
+    return lambda: scaler.paint(next(frames), np.asarray(surface.get_view("2")).T)
 
 
 def measure() -> Iterator[Row]:
@@ -67,9 +67,8 @@ def measure() -> Iterator[Row]:
     yield Row("the same with 32 moving 16x16 sprites", with_sprites, blits, "ms", faster=2)
     small, large = pygame.Surface((284, 243), depth=32), pygame.Surface(WINDOW, depth=32)
     for name, standard in STANDARDS.items():
-        scaled, sharp, tube = side_by_side(
+        scaled, sharp = side_by_side(
             lambda: pygame.transform.scale(small, WINDOW, large),
-            *(painting(Tuning(standard, 0, tube), large) for tube in (False, True)),
+            painting(Tuning(standard), large),
         )
         yield Row(f"changed {name.upper()} frame to 1280x960", sharp, scaled, "ms", at_most=1)
-        yield Row("the same with the tube", tube, scaled, "ms", at_most=2)

@@ -15,7 +15,7 @@ from driver import Driver, Starter
 from scenes import mid_game
 from ti99roll.cli import main
 from ti99roll.machine.chips.keymap import parse_keys
-from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.scaler import Scaler
 
 KEYS = {
     "roll-five": {"moves the pointer": "X", "saves a die": "1 0"},
@@ -24,17 +24,17 @@ KEYS = {
 
 
 def key_to_pixels(driver: Driver, keys: str, surface: pygame.Surface) -> Work:
-    """All that a frame does: the move and its saving, the drawing, the chip and the glass."""
-    machine, glass, strokes = (
+    """All that a frame does: the move and its saving, the drawing, the chip and the scaling."""
+    machine, scaler, strokes = (
         driver.machine,
-        Glass(driver.machine.tuning, WINDOW),
+        Scaler(driver.machine.tuning, WINDOW),
         cycle(parse_keys(keys)),
     )
 
     def frame() -> None:
         machine.press(next(strokes))
         machine.step()
-        assert glass.paint(machine.frame(), np.asarray(surface.get_view("2")).T)
+        assert scaler.paint(machine.frame(), np.asarray(surface.get_view("2")).T)
 
     return frame
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from ti99roll.commands.options import television_flags
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.variants import check_loaded_dice
@@ -15,6 +16,7 @@ from ti99roll.dice.storage.stores import Stores
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.television.standards import Tuning
 from ti99roll.machine.television.television import Television
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError
@@ -69,11 +71,11 @@ def _check_combination(options: Namespace) -> None:
 
 def _knobs(preferences: Preferences, options: Namespace) -> Knobs:
     stored_overscan = preferences.settings.overscan
-    flags = {name: getattr(options, name) for name in ("standard", "overscan", "players")}
-    flags["tube"] = options.tube or None
-    preferences.override(**{name: value for name, value in flags.items() if value is not None})
+    preferences.override(**television_flags(options))
+    if options.players:
+        preferences.override(players=options.players)
     settings = preferences.settings
-    television = Television(settings.standard, settings.overscan, settings.tube)
+    television = Television(**{name: getattr(settings, name) for name in Tuning._fields})
     knobs = Knobs(television, settings.volume, settings.window, preferences.change)
     knobs.last_overscan = stored_overscan or knobs.last_overscan
     knobs.muted, knobs.fullscreen = options.mute, options.fullscreen

@@ -12,7 +12,12 @@ from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
 from ti99roll.dice.session.dealer import read_seed
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keymap import parse_keys
-from ti99roll.machine.television.television import read_overscan, read_standard
+from ti99roll.machine.television.television import (
+    read_glass,
+    read_overscan,
+    read_signal,
+    read_standard,
+)
 from ti99roll.system.folders import read_folder, read_output, read_path
 from ti99roll.system.terminal import harmless
 from ti99roll.system.values import read_choice, read_number
@@ -20,7 +25,7 @@ from ti99roll.system.values import read_choice, read_number
 _MOST_GAMES = 10_000_000
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
-    "--tube": "the look of a picture tube",
+    "--tube": "the look of a picture tube; --signal and --glass imply it",
     "--mute": "no sound",
     "--fullscreen": "fill the screen",
 }
@@ -140,7 +145,17 @@ def _add_television_options(parser: argparse.ArgumentParser) -> None:
     option = partial(_option, parser)
     option("--standard ntsc|pal", read_standard, "the television standard")
     option("--overscan off|on|PERCENT", read_overscan, "how much the set hides; on is 12")
+    option("--signal clean|composite|rf", read_signal, "how the picture reaches the tube")
+    option("--glass curved|flat", read_glass, "the face of the tube")
     _add_switches(parser, "--tube", "--fullscreen")
+
+
+def television_flags(options: argparse.Namespace) -> dict[str, Any]:
+    """The knobs that were given. A signal or a glass implies the tube."""
+    flags = {name: getattr(options, name) for name in ("standard", "overscan", "signal", "glass")}
+    if options.tube or options.signal or options.glass:
+        flags["tube"] = True
+    return {name: value for name, value in flags.items() if value is not None}
 
 
 def _add_picture_outputs(parser: argparse.ArgumentParser) -> None:

@@ -3,6 +3,7 @@
 import json
 from argparse import Namespace
 
+from ti99roll.commands.options import television_flags
 from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
@@ -20,7 +21,7 @@ def main(options: Namespace) -> None:
     inputs = [*files_of(options.file), *twin_names(options.file).values()]
     outputs = named_outputs(options, ("frame", "png"), inputs)
     has_window = not (outputs or options.json)
-    knobs = Knobs(Television(options.standard or "ntsc", options.overscan or 0, options.tube))
+    knobs = Knobs(Television(**television_flags(options)))
     knobs.fullscreen = options.fullscreen
     screenshots = Folders.inside(options.data_dir).screenshots
     machine = Machine(viewer, knobs, has_window, screenshots=screenshots)

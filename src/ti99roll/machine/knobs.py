@@ -35,7 +35,7 @@ class Knobs:
         return getattr(self._owner(name), name)
 
     def set(self, name: str, value: object) -> None:
-        """Set standard, overscan, tube, volume or window."""
+        """Set one of the television's knobs, the volume or the window."""
         if value != self.get(name):
             self.last_overscan = self.television.overscan or self.last_overscan
             setattr(self._owner(name), name, value)

@@ -7,7 +7,9 @@ from ti99roll.dice.rules.setup import Seat, parse_seats
 from ti99roll.machine.knobs import FULL_VOLUME, USUAL_VOLUME
 from ti99roll.machine.television.television import (
     USUAL_WINDOW,
+    read_glass,
     read_overscan,
+    read_signal,
     read_size,
     read_standard,
 )
@@ -26,6 +28,8 @@ class Settings(NamedTuple):
     window: tuple[int, int] = USUAL_WINDOW
     players: tuple[Seat, ...] = ()
     contrast: str = "normal"
+    signal: str = "clean"
+    glass: str = "curved"
 
 
 def _read_players(value: object) -> tuple[Seat, ...]:
@@ -39,6 +43,8 @@ READERS: dict[str, Callable[[object], object]] = {
     "standard": read_standard,
     "overscan": read_overscan,
     "tube": read_switch,
+    "signal": read_signal,
+    "glass": read_glass,
     "volume": lambda value: read_number(value, 0, FULL_VOLUME),
     "speed": lambda value: read_choice(value, PACES),
     "contrast": lambda value: read_choice(value, CONTRASTS),

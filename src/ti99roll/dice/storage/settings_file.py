@@ -22,6 +22,8 @@ _NEW_FILE = f"""\
 # Settings of ti99roll. The game keeps your comments when it saves.
 #   standard  "ntsc" or "pal"       overscan  0 to 16 (per cent)
 #   tube      true or false         volume    0 to 10
+#   signal    "clean", "composite" or "rf"
+#   glass     "curved" or "flat"
 #   speed     "slow", "normal", "fast" or "none"
 #   contrast  "normal" or "high"
 version = {VERSION}

@@ -6,8 +6,8 @@ import numpy as np
 import pygame
 
 from ti99roll.machine.desktop.placement import Placement
-from ti99roll.machine.television.colour import Pixels
-from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.desktop.warm_up import WarmUp
+from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 from ti99roll.system.assets import pictures
 from ti99roll.system.terminal import harmless
@@ -35,8 +35,10 @@ class Window:
             self.placement.set_fullscreen(fullscreen)
         except pygame.error as error:
             raise NoDisplayError(f"cannot open a window: {error}") from None
-        self._glass: Glass | None = None
+        self._warm_up = WarmUp()
+        self._is_intact = False  # what is on view can be trusted
         self._frame: Indices | None = None
+        self._size = size
         self._stand_in: pygame.Surface | None = None
 
     def set_title(self, title: str) -> None:
@@ -47,19 +49,21 @@ class Window:
     def handle(self, event: pygame.event.Event) -> None:
         self.placement.handle(event)
         if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
-            self._glass = None  # what is on view cannot be trusted, so paint all of the next frame
+            self._is_intact = False
 
     def show(self, frame: Indices, tuning: Tuning) -> None:
-        if self._glass and frame is self._frame:
+        if self._is_intact and frame is self._frame and not self._warm_up.is_waiting:
             return
         surface = _surface()
         size = surface.get_size()
-        if not self._glass or (self._glass.tuning, self._glass.window) != (tuning, size):
-            self._glass = Glass(tuning, size)
+        if not (painter := self._warm_up.painter(tuning, size, frame)):
+            return
+        if not self._is_intact or size != self._size:
+            painter.forget()
             is_usual = surface.get_bitsize() == 32 and surface.get_masks() == (*_MASKS, 0)
             self._stand_in = None if is_usual else pygame.Surface(size, 0, 32, (*_MASKS, 0))
-        self._frame = frame
-        if changed := self._glass.paint(frame, _pixels(self._stand_in or surface)):
+        self._frame, self._size, self._is_intact = frame, size, True
+        if changed := painter.paint(frame, _pixels(self._stand_in or surface)):
             if self._stand_in:
                 surface.blit(self._stand_in, changed[:2], changed)
             if size == pygame.display.get_window_size():

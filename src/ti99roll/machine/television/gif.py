@@ -4,15 +4,16 @@ One table of colours serves every frame, and a frame holds only the pixels that 
 """
 
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from ti99roll.machine.television.colour import Pixels
-from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.painter import Painter
+from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.palette import PALETTE
+from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 
 _WIDTH, _HEIGHT = 640, 480
@@ -29,7 +30,7 @@ class GifEncoder:
         self._chunks: list[bytes] = []
         self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
         self._shown = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
-        self._glass: Glass | None = None
+        self._painter: Painter | None = None
         self._pending: tuple[Image.Image, tuple[int, int]] | None = None
         self._seconds = 0.0  # since the start
         self._next_frame_due = 0.0
@@ -40,9 +41,10 @@ class GifEncoder:
         return self._seconds >= self._next_frame_due
 
     def add(self, frame: Indices, tuning: Tuning) -> None:
-        if self._glass is None or self._glass.tuning != tuning:
-            self._glass = Glass(tuning, (_WIDTH, _HEIGHT))
-        if not (area := self._glass.paint(frame, self._pixels)):
+        tuning = tuning._replace(glass="flat")  # too few colours for a glow and dark corners
+        if self._painter is None or self._painter.tuning != tuning:
+            self._painter = painter_for(tuning, (_WIDTH, _HEIGHT))
+        if not (area := self._painter.paint(frame, self._pixels)):
             return
         colours = _colour_numbers(self._pixels[area.slices])
         differs = colours != self._shown[area.slices]
@@ -81,12 +83,13 @@ class GifEncoder:
 
 @cache
 def _colour_table() -> NDArray[np.uint8]:
-    """The chip's colours first, then those of the seams between them and of the tube's shadows."""
+    """The chip's colours first, then the seams between them, and a few for the tube's fringes."""
     pure = np.array(PALETTE[1:], np.float64)
     seams = [(one + other) / 2 for one, other in combinations(pure, 2)]
-    shadows = [colour * light for colour in pure[1:] for light in (0.93, 0.86, 0.79, 0.72, 0.25)]
+    shadows = [colour * light for colour in pure[1:] for light in (0.75, 0.25)]
     glints = [255 - (255 - colour) * share for colour in pure[:-1] for share in (0.25, 0.75)]
-    return np.array([*pure, *seams, *shadows, *glints]).round().astype(np.uint8)
+    fringes = product((40, 105, 170, 235), repeat=3)
+    return np.array([*pure, *seams, *shadows, *glints, *fringes]).round().astype(np.uint8)
 
 
 @cache

@@ -5,9 +5,9 @@ import io
 import numpy as np
 from PIL import Image
 
-from ti99roll.machine.television.colour import Pixels
-from ti99roll.machine.television.glass import Glass
+from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.palette import PALETTE_BYTES
+from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 
 
@@ -20,10 +20,10 @@ def frame_png(frame: Indices) -> bytes:
 
 def picture(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> Image.Image:
     """As a window of this size shows it, without the black at its sides."""
-    glass = Glass(tuning, window)
+    painter = painter_for(tuning, window)
     pixels = np.empty(window[::-1], np.uint32)
-    glass.paint(frame, pixels)
-    return image_of(pixels[glass.area.slices])
+    painter.paint(frame, pixels)
+    return image_of(pixels[painter.area.slices])
 
 
 def picture_png(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> bytes:

@@ -1,13 +1,14 @@
-"""NTSC and PAL: the border around the chip's picture, and what overscan hides."""
+"""How a set can be adjusted: NTSC or PAL, its signal and glass, and what overscan hides."""
 
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Indices = NDArray[np.uint8]
+_Place = TypeVar("_Place", float, NDArray[np.float32])
 
-_DOT_CLOCK = 10_738_635 / 2
+DOT_CLOCK = 10_738_635 / 2
 _DOTS_A_LINE = 342
 _LEFT_BORDER, _RIGHT_BORDER = 13, 15
 _WIDTH, _HEIGHT = 256, 192
@@ -22,17 +23,50 @@ class Standard(NamedTuple):
     broadcast_left: float
     broadcast_width: float
     broadcast_lines: int
-    averages_colour: bool  # over two lines, as PAL's delay line does
+    carrier: float  # of the colour, in hertz
+    is_pal: bool
 
     @property
     def frame_rate(self) -> float:
-        return _DOT_CLOCK / _DOTS_A_LINE / self.lines
+        return DOT_CLOCK / _DOTS_A_LINE / self.lines
 
 
 STANDARDS = {
-    "ntsc": Standard(262, 27, 24, 8 / 7, -12.5, 282.7, 243, averages_colour=False),
-    "pal": Standard(313, 51, 51, 14_750_000 / 2 / _DOT_CLOCK, -6.6, 279.2, 288, True),
+    "ntsc": Standard(262, 27, 24, 8 / 7, -12.5, 282.7, 243, DOT_CLOCK * 2 / 3, False),
+    "pal": Standard(313, 51, 51, 14_750_000 / 2 / DOT_CLOCK, -6.6, 279.2, 288, 4_433_618.75, True),
 }
+
+
+class Signal(NamedTuple):
+    """The widths of the set's filters, in hertz."""
+
+    luma: float
+    trap: float  # which keeps the carrier out of the brightness
+    chroma: float
+    crosstalk: float  # from 0, as if colour had its own wires, to 1
+
+
+SIGNALS = {
+    "clean": Signal(4.2e6, 0.6e6, 0.9e6, 0.35),
+    "composite": Signal(4.2e6, 0.6e6, 0.6e6, 1),
+    "rf": Signal(3.0e6, 0.7e6, 0.5e6, 1),
+}
+
+
+class Curve(NamedTuple):
+    """Where in the picture a point of the glass lies. Both are measured from -1 to 1."""
+
+    across: float
+    down: float
+
+    def down_picture(self, across_glass: _Place, down_glass: _Place) -> _Place:
+        return down_glass * (1 + self.down * across_glass**2)
+
+    def across_picture(self, across_glass: _Place, down_picture: _Place) -> _Place:
+        return across_glass * (1 + self.across * down_picture**2)
+
+
+GLASSES = {"curved": Curve(0.018, 0.026), "flat": Curve(0, 0)}
 
 
 class Area(NamedTuple):
@@ -42,8 +76,16 @@ class Area(NamedTuple):
     height: int
 
     @property
+    def right(self) -> int:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.top + self.height
+
+    @property
     def slices(self) -> tuple[slice, slice]:
-        return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
+        return slice(self.top, self.bottom), slice(self.left, self.right)
 
     def moved(self, across: int, down: int) -> "Area":
         return self._replace(left=self.left + across, top=self.top + down)
@@ -59,6 +101,16 @@ class Tuning(NamedTuple):
     standard: Standard
     overscan: int = 0  # per cent
     tube: bool = False
+    signal: str = "clean"
+    glass: str = "curved"
+
+    @property
+    def is_curved(self) -> bool:
+        return self.tube and self.glass == "curved"
+
+    @property
+    def curve(self) -> Curve:
+        return GLASSES[self.glass if self.tube else "flat"]
 
     @property
     def visible(self) -> Area:
@@ -96,7 +148,12 @@ class Tuning(NamedTuple):
     def dot_at(self, x: float, y: float, window: tuple[int, int]) -> tuple[int, int] | None:
         """The dot of the chip's picture under a point of the window, if any."""
         area, visible = self.fit(*window), self.visible
-        across, down = (x + 0.5 - area.left) / area.width, (y + 0.5 - area.top) / area.height
+        across_glass = 2 * (x + 0.5 - area.left) / area.width - 1
+        down_picture = self.curve.down_picture(
+            across_glass, 2 * (y + 0.5 - area.top) / area.height - 1
+        )
+        across_picture = self.curve.across_picture(across_glass, down_picture)
+        across, down = (across_picture + 1) / 2, (down_picture + 1) / 2
         if not (0 <= across < 1 and 0 <= down < 1):
             return None
         return visible.left + int(across * visible.width), visible.top + int(down * visible.height)

@@ -1,11 +1,11 @@
-"""The television as its owner meets it: three knobs, and what it shows of a video chip."""
+"""The television as its owner meets it: its knobs, and what it shows of a video chip."""
 
 import re
 from typing import TYPE_CHECKING
 
 from ti99roll.machine.chips.registers import Registers
 from ti99roll.machine.chips.vdp import Vdp, picture_of
-from ti99roll.machine.television.standards import STANDARDS, Indices, Tuning
+from ti99roll.machine.television.standards import GLASSES, SIGNALS, STANDARDS, Indices, Tuning
 from ti99roll.system.values import (
     SWITCH,
     as_word,
@@ -27,7 +27,8 @@ _WINDOW_SIDES = range(1, 16_385)
 class Television:
     """An NTSC or PAL set. Its arguments are the command line's, and can be set again later.
 
-    `overscan` is the percentage hidden, 0 to 16, or "on" for a period set's 12.
+    `overscan` is the percentage hidden, 0 to 16, or "on" for a period set's 12. `signal` is
+    "clean", "composite" or "rf", and `glass` is "curved" or "flat"; both show only with `tube`.
 
     >>> from ti99roll import Television, Vdp
     >>> tv = Television(standard="pal", overscan=12, tube=True)
@@ -38,14 +39,24 @@ class Television:
     (294, 284)
     """
 
-    def __init__(self, standard: str = "ntsc", overscan: int | str = 0, tube: bool = False) -> None:
+    def __init__(
+        self,
+        standard: str = "ntsc",
+        overscan: int | str = 0,
+        tube: bool = False,
+        signal: str = "clean",
+        glass: str = "curved",
+    ) -> None:
         self._tuning = Tuning(STANDARDS["ntsc"])
         self.standard = standard
         self.overscan = overscan
         self.tube = tube
+        self.signal = signal
+        self.glass = glass
 
     def __repr__(self) -> str:
-        return f"Television(standard={self.standard!r}, overscan={self.overscan}, tube={self.tube})"
+        knobs = ", ".join(f"{name}={getattr(self, name)!r}" for name in Tuning._fields)
+        return f"Television({knobs})"
 
     @property
     def standard(self) -> str:
@@ -73,6 +84,22 @@ class Television:
     @tube.setter
     def tube(self, value: bool) -> None:
         self._tuning = self._tuning._replace(tube=read_argument("tube", read_switch, value))
+
+    @property
+    def signal(self) -> str:
+        return self._tuning.signal
+
+    @signal.setter
+    def signal(self, value: str) -> None:
+        self._tuning = self._tuning._replace(signal=read_argument("signal", read_signal, value))
+
+    @property
+    def glass(self) -> str:
+        return self._tuning.glass
+
+    @glass.setter
+    def glass(self, value: str) -> None:
+        self._tuning = self._tuning._replace(glass=read_argument("glass", read_glass, value))
 
     def frame(self, vdp: Vdp) -> Indices:
         """What the set shows, border included, as a new array with one colour index a dot.
@@ -106,6 +133,14 @@ def backdrop_of(vdp: Vdp) -> int:
 
 def read_standard(value: object) -> str:
     return read_choice(value, STANDARDS)
+
+
+def read_signal(value: object) -> str:
+    return read_choice(value, SIGNALS)
+
+
+def read_glass(value: object) -> str:
+    return read_choice(value, GLASSES)
 
 
 def read_overscan(value: object) -> int:

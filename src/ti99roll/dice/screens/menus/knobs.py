@@ -6,7 +6,7 @@ from typing import Any
 from ti99roll.dice.screens.services import Services
 from ti99roll.dice.storage.settings import CONTRASTS, PACES
 from ti99roll.machine.knobs import FULL_VOLUME, reading
-from ti99roll.machine.television.standards import STANDARDS
+from ti99roll.machine.television.standards import GLASSES, SIGNALS, STANDARDS
 from ti99roll.machine.television.television import MOST_OVERSCAN
 
 # A range stops at its ends, and a list goes round.
@@ -14,6 +14,8 @@ _POSITIONS: dict[str, Sequence[Any]] = {
     "standard": list(STANDARDS),
     "overscan": range(MOST_OVERSCAN + 1),
     "tube": [False, True],
+    "signal": list(SIGNALS),
+    "glass": list(GLASSES),
     "volume": range(FULL_VOLUME + 1),
     "speed": list(PACES),
     "contrast": list(CONTRASTS),
@@ -35,6 +37,8 @@ def turn_knob(services: Services, knob: str, step: int) -> None:
         services.preferences.change(knob, value)
     else:
         services.hardware.knobs.set(knob, value)
+    if knob in ("signal", "glass"):  # or there would be nothing to see
+        services.hardware.knobs.set("tube", True)
 
 
 def _position(services: Services, knob: str) -> object:

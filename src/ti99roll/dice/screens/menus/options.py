@@ -13,14 +13,15 @@ from ti99roll.dice.screens.screen import Screen
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
-_LABELS = {
-    "standard": ("STANDARD", "NTSC: AMERICA. PAL: EUROPE"),
-    "overscan": ("OVERSCAN", "WHAT THE SET'S EDGES HIDE"),
-    "tube": ("TUBE", "SCAN LINES AND SOFT COLOUR"),
-    "volume": ("VOLUME", "CTRL+M MUTES AT ANY TIME"),
-    "speed": ("ANIMATION", "DICE AND COMPUTER PLAYERS"),
-    "contrast": ("CONTRAST", "HIGH: BRIGHT, HEAVY LETTERS"),
+_REMARKS = {
+    "standard": "NTSC: AMERICA. PAL: EUROPE",
+    "overscan": "WHAT THE SET'S EDGES HIDE",
+    "tube": "TUNE IT IN TV SET-UP",
+    "volume": "CTRL+M MUTES AT ANY TIME",
+    "speed": "DICE AND COMPUTER PLAYERS",
+    "contrast": "HIGH: BRIGHT, HEAVY LETTERS",
 }
+_READING_WIDTH = 9
 _ROWS = (3, 5, 7, 10, 13, 15)
 
 
@@ -29,7 +30,6 @@ class KnobScreen(Screen):
     repeating_keys = POINTER_STEPS
     prompt = "{↑↓} PICK {←→} CHANGE {F9} BACK"
     knobs: tuple[str, ...]
-    reading_width: int
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -58,8 +58,8 @@ class KnobScreen(Screen):
 
     def draw_knob(self, canvas: Canvas, number: int, line: Cells, ink: Colour) -> None:
         knob = self.knobs[number]
-        reading = f"←{knob_reading(self.host.services, knob):^{self.reading_width}}→"
-        canvas.text(line.column, line.row, _LABELS[knob][0], ink)
+        reading = f"←{knob_reading(self.host.services, knob):^{_READING_WIDTH}}→"
+        canvas.text(line.column, line.row, "ANIMATION" if knob == "speed" else knob.upper(), ink)
         canvas.text_before(line.right, line.row, reading, ink)
         more, less = partial(self._turn, number, 1), partial(self._turn, number, -1)
         point = partial(self._point_at, number)
@@ -71,8 +71,7 @@ class KnobScreen(Screen):
 
 
 class Options(KnobScreen):
-    knobs = tuple(_LABELS)
-    reading_width = 8
+    knobs = tuple(_REMARKS)
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(canvas, "OPTIONS")
@@ -80,5 +79,5 @@ class Options(KnobScreen):
             ink = point_at_rows(canvas, row) if number == self.pointer else WHITE
             self.draw_knob(canvas, number, Cells(LEFT + 2, row, SAFE_WIDTH - 3), ink)
         draw_rainbow(canvas, 142, 144)
-        canvas.centred(20, _LABELS[self.knobs[self.pointer]][1], GOLD, thin=True)
+        canvas.centred(20, _REMARKS[self.knobs[self.pointer]], GOLD, thin=True)
         draw_prompt(canvas, self.prompt)

@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, ROWS, Canvas, Cells
 from ti99roll.dice.screens.drawing.font import HIGH
@@ -13,15 +14,15 @@ from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import Bits
 
-_BARS = [Colour(index) for index in (15, 11, 7, 2, 13, 8, 4, 1)]  # in order of brightness
-_GRATINGS = (0xF0, 0xF0, 0xCC, 0xCC, 0xCC, 0xAA, 0xAA, 0xAA)
-_INSIDE = Cells(8, 6, 16, 12)  # the part of the circle that has bars, gratings and knobs
-_KNOB_ROW, _POINTER_ROW = 12, 21
+_BARS = [Colour(index) for index in (11, 7, 2, 13, 8, 4)]  # in order of brightness
+_SIGNALS = Cells(7, 0, 18)  # the columns of the bars and stripes, which the circle trims
+_PANEL = Cells(5, 11, 22, 9)
+_POINTER_ROW = 21
+_RADIUS, _RING = 85, 2.5
 
 
 class TestCard(KnobScreen):
-    knobs = ("standard", "overscan", "tube")
-    reading_width = 4
+    knobs = ("standard", "overscan", "tube", "signal", "glass")
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop = Colour.GREY
@@ -29,24 +30,38 @@ class TestCard(KnobScreen):
         canvas.picture(0, 0, _grid_and_circle(), WHITE)
         _draw_edges(canvas)
         _draw_signals(canvas)
-        for number in range(len(self.knobs)):
-            line, ink = Cells(_INSIDE.column, _KNOB_ROW + 2 * number, _INSIDE.width), WHITE
-            if number == self.pointer:
-                top, bar = line.row * 8 - 2, canvas.theme.bar
-                canvas.fill_lines(line.column, line.width, top, top + 12, bar)
-                ink = ink_on(bar)
-            self.draw_knob(canvas, number, line, ink)
+        self._draw_knobs(canvas)
         _draw_pointers(canvas)
         draw_prompt(canvas, self.prompt)
+
+    def _draw_knobs(self, canvas: Canvas) -> None:
+        left, width, top, bottom = _PANEL.column, _PANEL.width, _PANEL.row * 8, _PANEL.bottom * 8
+        canvas.fill_lines(left, width, top - 5, bottom + 4, WHITE)
+        canvas.fill_lines(left, width, top - 3, bottom + 2, BLACK)
+        for number in range(len(self.knobs)):
+            line, ink = Cells(left + 1, _PANEL.row + 2 * number, width - 2), WHITE
+            if number == self.pointer:
+                bar = canvas.theme.bar
+                canvas.fill_lines(left, width, line.row * 8 - 3, line.row * 8 + 10, bar)
+                ink = ink_on(bar)
+            self.draw_knob(canvas, number, line, ink)
+        for column, edge in ((left, 0b11000000), (_PANEL.right - 1, 0b00000011)):
+            canvas.patterns(column, top - 3, np.full((bottom - top + 5, 1), edge, np.uint8), WHITE)
+
+
+@cache
+def _distances() -> NDArray[np.float64]:
+    """From the middle. The circle is round on NTSC, and PAL's wider dots make it an oval."""
+    ys, xs = np.indices((HEIGHT, WIDTH))
+    distances: NDArray[np.float64] = np.hypot((xs - 127.5) * 8 / 7, ys - 95.5)
+    return distances
 
 
 @cache
 def _grid_and_circle() -> Bits:
-    """The circle is round on NTSC. PAL's wider dots make it an oval."""
     ys, xs = np.indices((HEIGHT, WIDTH))
-    radius = np.hypot((xs - 127.5) * 8 / 7, ys - 95.5)
     grid = (xs % 16 == 15) | (ys % 16 == 7)
-    bits: Bits = np.where(radius < 85, False, grid | (radius < 87.5))
+    bits: Bits = (_distances() >= _RADIUS) & (grid | (_distances() < _RADIUS + _RING))
     return bits
 
 
@@ -61,12 +76,24 @@ def _draw_edges(canvas: Canvas) -> None:
 
 
 def _draw_signals(canvas: Canvas) -> None:
-    canvas.large_text(3, "TEST", GOLD)
-    top, columns = _INSIDE.row * 8, slice(_INSIDE.column, _INSIDE.right)
-    canvas.paper[top : top + 22, columns] = np.repeat(_BARS, 2)
-    canvas.paper[top + 22 : top + 28, columns] = list(Colour)
-    canvas.dots[top + 30 : top + 42, columns] = [*_GRATINGS, *reversed(_GRATINGS)]
-    canvas.centred(19, "TV SET-UP", WHITE, thin=True)
+    """Bars, whose edges show the bleed, and white stripes, of which a signal makes colours."""
+    canvas.text(13, 3, "SET-UP", GOLD, drop=HIGH)
+    columns = slice(_SIGNALS.column, _SIGNALS.right)
+    dots = np.arange(_SIGNALS.column * 8, _SIGNALS.right * 8)
+    stripe_widths = np.repeat([4, 2, 1, 1, 2, 4], 24)
+    one_in_three = dots % 3 == np.repeat([0, 1, 2], 48)
+    for top, bottom, pattern, inks in (
+        (34, 56, True, np.repeat(_BARS, 3)),
+        (56, 70, dots // stripe_widths % 2 == 0, int(WHITE)),
+        (71, 82, one_in_three, int(WHITE)),
+    ):
+        inside = _distances()[top:bottom, dots] < _RADIUS + _RING
+        is_touched = np.packbits(inside, axis=1) > 0
+        for plane, new in (
+            (canvas.dots, np.packbits(inside & pattern, axis=1)),
+            (canvas.ink, inks),
+        ):
+            plane[top:bottom, columns] = np.where(is_touched, new, plane[top:bottom, columns])
 
 
 def _draw_pointers(canvas: Canvas) -> None:

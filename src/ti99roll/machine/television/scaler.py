@@ -1,0 +1,102 @@
+"""Paints frames at a window's size, with the tube off.
+
+A dot seldom covers a whole number of pixels. So that strokes look equally wide, a pixel on the
+seam between two dots mixes them by area. Every other pixel is a copy.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ti99roll.machine.television.painter import Painter
+from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, parts
+from ti99roll.machine.television.scratch import Scratch
+from ti99roll.machine.television.standards import Area, Indices, Tuning
+
+_SEAM_BITS = 4  # seams are placed to a sixteenth of a pixel
+_WIDEST_SPAN = 0.7  # of the window
+_BAND = 50  # lines painted together: few enough to stay in the processor's cache
+
+
+class _Axis(NamedTuple):
+    """How the pixels along one axis come from its dots."""
+
+    dots: NDArray[np.intp]  # the dot in which each pixel starts
+    on_seam: NDArray[np.bool_]  # whether the pixel reaches into the next
+    shares: Pixels  # for each dot's seam, the next dot's share of it
+
+
+def _axis(dots: int, pixels: int) -> _Axis:
+    dot, offset = np.divmod(np.arange(pixels) * dots, pixels)
+    share = np.round((offset + dots - pixels) / dots * 2**_SEAM_BITS)
+    on_seam = share > 0
+    shares = np.zeros(dots, np.uint32)
+    shares[dot[on_seam]] = share[on_seam]
+    return _Axis(dot, on_seam, shares)
+
+
+def _seams(pixels: Pixels, sixteenths: Pixels, shares: Pixels, out: Pixels) -> None:
+    """Move each pixel, or row of pixels, some shares towards the next. Equals stay as they are."""
+    np.subtract(sixteenths[1:], sixteenths[:-1], out=out)
+    out *= shares
+    out += pixels[:-1]
+
+
+class Scaler(Painter):
+    def __init__(self, tuning: Tuning, window: tuple[int, int]) -> None:
+        super().__init__(tuning, window)
+        visible = tuning.visible
+        across = _axis(visible.width, self.area.width)
+        self._columns = np.full(window[0], 2 * visible.width)  # black, beside the picture
+        self._columns[self.area.slices[1]] = across.dots + across.on_seam * visible.width
+        self._across = across
+        self._column_shares = np.tile(across.shares, _BAND + 1)
+        self._black = np.zeros((_BAND + 1, 1), np.uint32)
+        self._down = _axis(visible.height, self.area.height)
+        rows = max(2 * _BAND, _BAND * self.area.height // visible.height) + 1
+        self._scratch = Scratch().array(np.uint32, 3, rows * window[0])
+
+    def _repaint(self, frame: Indices, changed: Area, pixels: Pixels) -> Area:
+        lines = range(max(changed.top - 1, 0), changed.bottom)  # each shows in the seam above it
+        self._paint_lines(frame, lines, self._span(changed), pixels)
+        rows = self._rows(lines.start, lines.stop)
+        return self.area._replace(top=self.area.top + rows.start, height=rows.stop - rows.start)
+
+    def _rows(self, first_line: int, end_line: int) -> slice:
+        start, stop = self._down.dots.searchsorted((first_line, end_line))
+        return slice(int(start), int(stop))
+
+    def _span(self, changed: Area) -> slice:
+        """The columns of pixels to repaint. Whole rows are quicker, unless it spares many."""
+        start, stop = self._across.dots.searchsorted((changed.left - 1, changed.right))
+        if 0 < stop - start <= self.window[0] * _WIDEST_SPAN:
+            return slice(self.area.left + start, self.area.left + stop)
+        return slice(None)
+
+    def _paint_lines(self, frame: Indices, changed: range, span: slice, pixels: Pixels) -> None:
+        picture, columns = pixels[self.area.top :, span], self._columns[span]
+        size = self._scratch.shape[1] // self.window[0] * len(columns)
+        wide, spare, band = (memory[:size].reshape(-1, len(columns)) for memory in self._scratch)
+        is_whole = len(columns) == self.window[0]
+        for start in changed[::_BAND]:
+            stop = min(start + _BAND, changed.stop)
+            count, rows = stop - start + 1, self._rows(start, stop)
+            lines, seams = wide[:count], wide[count : 2 * count - 1]
+            self._dots_and_seams(frame, start, stop).take(columns, 1, lines, "wrap")
+            sixteenths = parts(lines, _SEAM_BITS, spare[:count])
+            _seams(lines, sixteenths, self._down.shares[start:stop, np.newaxis], seams)
+            sources = self._down.dots[rows] - start + self._down.on_seam[rows] * count
+            # `take` is slow into part of each row, so a span is built apart and then copied.
+            target = picture[rows] if is_whole else band[: len(sources)]
+            wide.take(sources, 0, target, "wrap")
+            if not is_whole:
+                picture[rows] = target
+
+    def _dots_and_seams(self, frame: Indices, start: int, stop: int) -> Pixels:
+        """These lines and the one below. Each has its dots, the seams between them, and black."""
+        dots = PALETTE_PIXELS.take(frame.take(np.arange(start, stop + 1), axis=0, mode="clip"))
+        # All lines at once: the seam from a line's end to the next line's start has no share.
+        flat, seams = dots.ravel(), np.zeros(dots.size, np.uint32)
+        _seams(flat, parts(flat, _SEAM_BITS), self._column_shares[: dots.size - 1], seams[:-1])
+        return np.concatenate([dots, seams.reshape(dots.shape), self._black[: len(dots)]], axis=1)

@@ -1,0 +1,1 @@
+"""The picture tube: the signal is decoded, a beam draws it, and the glass bends and tints it."""

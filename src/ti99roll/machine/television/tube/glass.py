@@ -1,0 +1,93 @@
+"""Curved glass at one size: where each pixel looks, and how much light it lets out.
+
+All of it is worked out once, as maps. The curve is taken in two passes, each along one axis: every
+line is stretched over the window's columns, and every pixel then looks up or down its column.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ti99roll.machine.television.pixels import GREY_STEP, Pixels
+from ti99roll.machine.television.standards import Tuning
+from ti99roll.machine.television.tube.beam import Beam, Floats, Places, Weights, fade
+from ti99roll.machine.television.tube.decoder import Decoder
+from ti99roll.machine.television.tube.geometry import heights_of, middles
+
+_CORNER_SHADOW = 0.22
+_CORNER_RADIUS = 0.055  # of the height
+_MASK_DEPTH = 0.10
+_MASK_LIFT = 0.012  # makes up for the bright stripes of white, which can be no brighter
+_MASK_PITCH = 0.6  # dots
+_PIXELS_A_DOT_FOR_MASK = (2.4, 4.2)
+_HEIGHTS_A_LINE = 256  # at which the beam is tabulated
+_PIXELS_A_STRIP = 520_000  # few enough for its work to stay in the processor's cache
+
+
+class Strip(NamedTuple):
+    """Some rows of pixels, and how they come from the lines that they show."""
+
+    rows: range
+    lines: range
+    # For each line and column: the sample on its left, and the weights of that and the next.
+    samples: Places
+    weights: Weights
+    # For each pixel: its place among the blends of the lines, and the shade to take from it.
+    sources: Places
+    shades: Pixels
+
+
+class Glass:
+    def __init__(self, tuning: Tuning, size: tuple[int, int], decoder: Decoder) -> None:
+        self._curve, self._visible, self._decoder = tuning.curve, tuning.visible, decoder
+        self._width, self._height = size
+        self._across = middles(self._width)
+        lines, count = self._visible.height, max(_PIXELS_A_STRIP // self._width, 1)
+        self.beam = Beam(self._height / lines / (1 + self._curve.down))
+        self.most_lines = math.ceil(lines * (min(count / self._height, 1) + self._curve.down)) + 3
+        heights = heights_of(middles(lines * _HEIGHTS_A_LINE), lines)
+        self._lines, steps = self.beam.blends(heights)
+        self._sources = (steps * self.most_lines + self._lines) * self._width
+        self._shades = self.beam.shades(heights)
+        rows = range(self._height)
+        self.strips = [self._strip(rows[top : top + count]) for top in rows[::count]]
+
+    def _strip(self, rows: range) -> Strip:
+        down_glass = middles(self._height)[rows, np.newaxis]
+        down = self._curve.down_picture(self._across, down_glass)
+        heights = ((down + 1) * (len(self._lines) / 2)).astype(np.intp)
+        top, bottom = self._lines.take([heights[0].min(), heights[-1].max()], mode="clip")
+        lines = range(top, bottom + 2)
+        sources = self._sources.take(heights, mode="clip")
+        sources += np.arange(self._width) - lines.start * self._width
+        shades = np.maximum(self._shades.take(heights, mode="clip"), self._rim(down))
+        return Strip(rows, lines, *self._stretch(lines), sources, shades)
+
+    def _stretch(self, lines: range) -> tuple[Places, Weights]:
+        down = middles(self._visible.height).take(lines, mode="clip")[:, np.newaxis]
+        across = self._curve.across_picture(self._across, down)
+        samples = self._decoder.samples_at(across)
+        shadow = _CORNER_SHADOW * ((across**2 + down**2) / 2) ** 2
+        weights = self.beam.weights(samples, (1 - shadow)[..., np.newaxis] * self._mask())
+        line_starts = np.array(lines)[:, np.newaxis] * self._decoder.samples
+        return samples.astype(np.intp) + line_starts, weights
+
+    def _mask(self) -> Floats:
+        """Stripes of red, green and blue. Their pitch is whole pixels, so they cannot beat."""
+        pixels_a_dot = self._width / self._visible.width
+        pitch = 3 * max(round(pixels_a_dot * _MASK_PITCH / 3), 1)
+        turns = np.arange(self._width)[:, np.newaxis] / pitch + np.array([1, 2, 0, 0]) / 3
+        stripes = _MASK_LIFT + _MASK_DEPTH * np.cos(2 * np.pi * turns)
+        gains: Floats = 1 + fade(pixels_a_dot, *_PIXELS_A_DOT_FOR_MASK) * stripes.astype(np.float32)
+        return gains
+
+    def _rim(self, down: Floats) -> Pixels:
+        """A shade that is total outside the rounded edge, and soft on it."""
+        across = self._curve.across_picture(self._across, down)
+        radius, softness = _CORNER_RADIUS * self._height, 1 + self._height / 500
+        past_side = np.clip((np.abs(across) - 1) * (self._width / 2) + radius, 0, self._width)
+        past_end = np.clip((np.abs(down) - 1) * (self._height / 2) + radius, 0, self._height)
+        outside = np.sqrt(past_side**2 + past_end**2) - radius
+        shades: Pixels = np.clip(outside * (255 / softness) + 255, 0, 255).astype(np.uint32)
+        return shades * np.uint32(GREY_STEP)
