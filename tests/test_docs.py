@@ -41,6 +41,12 @@ def test_the_golden_frame_example(pytester):
     pytester.runpytest_inprocess().assert_outcomes(passed=2)
 
 
+def test_the_basic_example(pytester):
+    pytester.makepyfile(blocks("basic.md", "python"))
+    assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
+    pytester.runpytest_inprocess().assert_outcomes(passed=1)
+
+
 def test_the_cartridge_example():
     example = {"__name__": "example"}
     exec(blocks("cartridges.md", "python"), example)

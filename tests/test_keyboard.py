@@ -1,7 +1,8 @@
 import pytest
 
 from ti99roll.machine.chips.keyboard import (
-    CHORD_OF_CHARACTER,
+    ALPHA_LOCK,
+    CHORD_OF_CODE,
     CTRL,
     ENTER,
     FCTN,
@@ -9,7 +10,7 @@ from ti99roll.machine.chips.keyboard import (
     SPACE,
     scan,
 )
-from ti99roll.machine.chips.keymap import parse_key, ti_code
+from ti99roll.machine.chips.keymap import parse_key, ti_chord
 
 KEYS = "1234567890=QWERTYUIOP/ASDFGHJKL;ZXCVBNM,."
 CODES = {
@@ -35,7 +36,7 @@ def test_every_code_of_unit_5(modifier):
 
 
 def test_alpha_lock_changes_only_letters():
-    assert bytes(scan({key}, alpha_lock=True) for key in KEYS) == KEYS.encode()
+    assert bytes(scan({key, ALPHA_LOCK}) for key in KEYS) == KEYS.encode()
 
 
 def test_priority_among_keys_and_modifiers():
@@ -44,7 +45,7 @@ def test_priority_among_keys_and_modifiers():
 
 
 def test_every_printable_character_can_be_typed():
-    assert [scan(CHORD_OF_CHARACTER[chr(code)]) for code in range(32, 127)] == list(range(32, 127))
+    assert [scan(CHORD_OF_CODE[code]) for code in range(32, 127)] == list(range(32, 127))
 
 
 @pytest.mark.parametrize(
@@ -57,4 +58,4 @@ def test_every_printable_character_can_be_typed():
     }.items(),
 )
 def test_pc_keys(name, code):
-    assert ti_code(parse_key(name)) == code
+    assert scan(ti_chord(parse_key(name))) == code

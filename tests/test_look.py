@@ -40,8 +40,9 @@ def check(driver, scene, least_contrast):
     assert len(cells) > 20
     assert {place: ratio for place, ratio in cells.items() if ratio < least_contrast} == {}
     outside = [place for place in cells if not 2 <= place[0] < 30]
-    assert outside == ([(0, 21)] if scene == "tv-set-up" else [])
-    for spot in driver.host.canvas().hotspots:
+    arrows = [(0, row) for row, line in enumerate(driver.lines) if line[0] == ">"]
+    assert outside == (arrows if scene == "tv-set-up" or scene.startswith("1983") else [])
+    for spot in driver.host.picture().hotspots:
         assert scene.startswith("title") or 2 <= spot.cells.column < spot.cells.right <= 30
 
 

@@ -110,7 +110,7 @@ def test_the_joystick_changes_the_card_along_a_row(start):
 
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if not scene.startswith("help")])
 def test_the_joystick_can_reach_every_hotspot(start, scene):
-    hotspots = SCENES[scene](start).host.canvas().hotspots
+    hotspots = SCENES[scene](start).host.picture().hotspots
     on_card = [spot for spot in hotspots if spot.is_on_card and not spot.mouse_only]
     reached = [joystick.focused(hotspots, None), *on_card[:1]]  # left leads to the pointer
     for spot in reached:

@@ -46,6 +46,10 @@ def in_high_contrast(scene: Scene) -> Scene:
     return reach
 
 
+def in_1983(scene: Scene, edition: str = "1983") -> Scene:
+    return lambda start: scene(start).press("CTRL+E " * (1 + (edition != "1983"))).frames(200)
+
+
 def with_records(start: Starter) -> Driver:
     for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
         driver = start(f"--game roll-five --players {names} --seed {seed}")
@@ -133,6 +137,19 @@ SCENES: dict[str, Scene] = {
     "hall-of-fame": with_records,
     "career": lambda start: with_records(start).press("ENTER"),
 }
+SCENES |= {
+    "ti-keyboard": lambda start: start().press("SPACE F7 K"),
+    "ti-keyboard-aid": lambda start: start().press("SPACE F7 K F7"),
+    **{f"1983-{count}": in_1983(mid_game("roll-five", count)) for count in (1, 2, 4)},
+    "1983-uk-3": in_1983(mid_game("roll-five", 3), "1983-uk"),
+    "1983-appearing": lambda start: start("--game roll-five --edition 1983", wait=False).frames(40),
+    **{
+        f"1983-{scene}": in_1983(SCENES[scene])
+        for scene in ("hint-keep", "joystick", "cards-4", "results", "results-triumph")
+    },
+    "1983-leaving": lambda start: SCENES["1983-2"](start).press("ESC"),
+    "1983-refusal": lambda start: SCENES["1983-1"](start).press("SPACE SPACE"),
+}
 
 _HELP_FROM = {
     **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},
@@ -142,6 +159,8 @@ _HELP_FROM = {
     "records": SCENES["hall-of-fame-empty"],
     "results": finished("roll-five", "ANN"),
     "review": SCENES["review"],
+    "roll-five-1983": SCENES["1983-1"],
+    "results-1983": SCENES["1983-results"],
 }
 _seen = []
 for _topic, _reach in _HELP_FROM.items():

@@ -7,6 +7,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ti99roll.basic.cartridge import Basic
     from ti99roll.dice.games import DiceGames
     from ti99roll.machine.cartridge import Cartridge
     from ti99roll.machine.chips.vdp import Vdp
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "PALETTE",
+    "Basic",
     "Cartridge",
     "Console",
     "DiceGames",
@@ -31,6 +33,7 @@ __all__ = [
 # project beside which it is installed.
 _HOMES = {
     "PALETTE": "machine.television.palette",
+    "Basic": "basic.cartridge",
     "Cartridge": "machine.cartridge",
     "Console": "machine.console",
     "DiceGames": "dice.games",

@@ -71,9 +71,9 @@ def _check_combination(options: Namespace) -> None:
 
 def _knobs(preferences: Preferences, options: Namespace) -> Knobs:
     stored_overscan = preferences.settings.overscan
-    preferences.override(**television_flags(options))
-    if options.players:
-        preferences.override(players=options.players)
+    flags = {name: getattr(options, name) for name in ("players", "edition", "speech")}
+    given = {name: value for name, value in flags.items() if value}
+    preferences.override(**television_flags(options), **given)
     settings = preferences.settings
     television = Television(**{name: getattr(settings, name) for name in Tuning._fields})
     knobs = Knobs(television, settings.volume, settings.window, preferences.change)

@@ -10,6 +10,7 @@ from ti99roll.dice.rules.dice import MAX_SEED, ROLLS, parse_dice
 from ti99roll.dice.rules.setup import LEVELS, read_players
 from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
 from ti99roll.dice.session.dealer import read_seed
+from ti99roll.dice.storage.settings import read_edition, read_speech
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keymap import parse_keys
 from ti99roll.machine.television.television import (
@@ -137,6 +138,8 @@ def _add_machine_options(parser: argparse.ArgumentParser) -> None:
     option("--seed N", read_seed, "the game number, or today; random by default")
     option("--dice DICE", parse_dice, 'loaded dice, such as "65512 145" or "6H 5S 5C 1D 2D"')
     option("--load FILE", read_path, "open an exported game at its last move")
+    option("--edition cartridge|1983|1983-uk", read_edition, "the look of Roll Five's table")
+    option("--speech off|moments|all", read_speech, "how much the Speech Synthesizer says")
     _add_switches(parser, "--resume", "--mute")
     _add_television_options(parser)
 

@@ -67,7 +67,7 @@ class DiceCartridge(Cartridge):
 
     @property
     def busy(self) -> bool:
-        return self._host.top.busy
+        return self._host.top.busy or self._host.is_typing
 
     @property
     def repeating_keys(self) -> Collection[int]:
@@ -116,13 +116,18 @@ class DiceCartridge(Cartridge):
             self._stores.save_pending()
         self._inputs.tick()
         has_lost_message = self._host.messages.tick()
-        if self._host.top.tick() or has_lost_message or self._stores.has_news:
+        has_moved_on = not self._host.is_typing and self._host.top.tick()
+        if has_moved_on or has_lost_message or self._stores.has_news:
             self._after_change()
+        self._host.type_cells(self._stores.preferences.pace)
 
     def draw(self, vdp: Vdp) -> None:
-        if self._host.canvas() is not self._in_vram:
-            self._in_vram = self._host.canvas()
-            vram.show(self._in_vram, vdp)
+        if self._host.typist:
+            self._in_vram = None
+            self._host.typist.display.show(vdp)
+        elif (canvas := self._host.picture()) is not self._in_vram and isinstance(canvas, Canvas):
+            self._in_vram = canvas
+            vram.show(canvas, vdp)
 
     def _after_change(self) -> None:
         for news in self._stores.take_news():

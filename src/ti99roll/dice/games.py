@@ -9,6 +9,7 @@ from ti99roll.dice.rules.dice import parse_dice
 from ti99roll.dice.rules.setup import Seat, parse_seats, read_players
 from ti99roll.dice.rules.variants import GAMES, check_loaded_dice
 from ti99roll.dice.session.dealer import Dealer, read_seed
+from ti99roll.dice.storage.settings import read_edition, read_speech
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.system.folders import Folders, read_folder
 from ti99roll.system.values import check_kind, read_argument, read_choice
@@ -34,6 +35,8 @@ class DiceGames(DiceCartridge):
         seed: int | str | None = None,
         dice: str | None = None,
         data_dir: str | os.PathLike[str] | None = None,
+        edition: str | int | None = None,
+        speech: str | None = None,
     ) -> None:
         check_kind("dice", dice, str | None, 'text, such as "65512 145"')
         check_kind("data_dir", data_dir, str | os.PathLike | None, "the name of a folder")
@@ -48,10 +51,14 @@ class DiceGames(DiceCartridge):
             folder = Path(read_argument("data_dir", read_folder, os.fspath(data_dir)))
         loaded = read_argument("dice", parse_dice, dice or "")
         read_argument("dice", check_loaded_dice, loaded, rules)
+        flags: dict[str, object] = {"players": seats}
+        if edition is not None:
+            flags["edition"] = read_argument("edition", read_edition, edition)
+        if speech is not None:
+            flags["speech"] = read_argument("speech", read_speech, speech)
 
         stores = Stores(Folders.inside(folder), on_disk=folder is not None)
-        if seats:
-            stores.preferences.override(players=seats)
+        stores.preferences.override(**{name: value for name, value in flags.items() if value})
         dealer = Dealer(number, loaded)
         super().__init__(stores, dealer, dealer.deal(rules, seats) if rules else None)
 

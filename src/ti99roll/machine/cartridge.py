@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
 
-from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Launcher
@@ -27,6 +27,7 @@ class Hardware:
     vdp: Vdp
     sound: SoundPlayer
     font: Mapping[str, bytes]  # the console's characters, eight bytes each
+    switches: Switches
     knobs: Knobs
     is_live: bool  # frames pass in real time, so nothing may hold one up
     launch: Launcher  # runs slow work, off the frame loop if there is one

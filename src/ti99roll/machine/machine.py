@@ -3,15 +3,15 @@
 The window, `ti99roll run`, `Console` and the tests all drive this one class.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from types import MappingProxyType
 
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.font import FONT
-from ti99roll.machine.chips.keyboard import Stick
-from ti99roll.machine.chips.keymap import PcKey, ti_code
+from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Stick, Switches, scan
+from ti99roll.machine.chips.keymap import PcKey, ti_chord
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm, SoundPlayer
 from ti99roll.machine.chips.text import screen_text
@@ -44,9 +44,10 @@ class Machine:
         self._shots: list[Job[str]] = []  # screenshots that are being saved
         self._vdp = ClockedVdp()
         self._sound = SoundPlayer()
+        self._switches = Switches()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # The keys that work the set, and never reach the cartridge.
-        self._switches = {
+        self._set_keys = {
             PcKey("P", ctrl=True): self._toggle_standard,
             PcKey("O", ctrl=True): self._toggle_overscan,
             PcKey("T", ctrl=True): self._toggle_tube,
@@ -59,7 +60,16 @@ class Machine:
         font = MappingProxyType(FONT)
         self._launch = launch = launch or (in_background if is_live else at_once)
         cartridge.start(
-            Hardware(self._vdp, self._sound, font, knobs, is_live, launch, self.switch_off)
+            Hardware(
+                self._vdp,
+                self._sound,
+                font,
+                self._switches,
+                knobs,
+                is_live,
+                launch,
+                self.switch_off,
+            )
         )
 
     # What goes in
@@ -69,21 +79,34 @@ class Machine:
         is_typed = self.takes_text and key.is_character
         if not is_typed:
             key = self._bindings.get(key, key)
-        if switch := self._switches.get(key._replace(shift=False)):
+        if switch := self._set_keys.get(key._replace(shift=False)):
             switch()
-        elif (code := ti_code(key, alpha_lock)) is not None:
-            return self.press_code(code)
+        elif (code := scan(chord := ti_chord(key, alpha_lock))) is not None:
+            return self._strike(chord, code)
         elif is_typed and self.is_on:
             self._cartridge.type_character(key.name)
         return False
 
     def press_code(self, code: int) -> bool:
-        """A TI key. It repeats only if it still would where it has led."""
+        return self._strike(CHORD_OF_CODE[code], code)
+
+    def _strike(self, chord: Chord, code: int) -> bool:
+        """A TI key repeats only if it still would where it has led."""
         if not self.is_on:
             return False
+        self._switches.struck = chord
         repeated_before = code in self._cartridge.repeating_keys
         self._cartridge.press(code)
         return repeated_before and code in self._cartridge.repeating_keys
+
+    def hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
+        """All that are down now, for a cartridge that scans the keyboard itself."""
+        meant = (self._bindings.get(key, key) for key in keys)
+        chords = (ti_chord(key, alpha_lock) for key in meant if key not in self._set_keys)
+        self._switches.held = frozenset().union(*chords)
+
+    def hold_stick(self, switches: Iterable[Stick]) -> None:
+        self._switches.stick = frozenset(switches)
 
     def click(self, x: float, y: float) -> None:
         dot = self.tuning.dot_at(x, y, self.pixels)
@@ -156,7 +179,7 @@ class Machine:
         frame_rate = self.knobs.tuning.standard.frame_rate
         return self._sound.take_samples(sample_rate, frame_rate, self.knobs.loudness)
 
-    # The switches
+    # The set's keys
 
     def _toggle_standard(self) -> None:
         standard = "pal" if self.knobs.television.standard == "ntsc" else "ntsc"

@@ -15,6 +15,8 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_rainbow,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAINBOW, WHITE
+from ti99roll.dice.screens.edition_1983 import pages
+from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.machine.chips.keyboard import Key
@@ -35,6 +37,10 @@ class Dialog(Screen):
     def objects_to_quit(self) -> bool:
         self.host.close()
         return False
+
+    @property
+    def is_in_cells(self) -> bool:
+        return self._behind.is_in_cells
 
     def _draw_frame(self, canvas: Canvas, title: str, prompt: str) -> None:
         self._behind.draw(canvas)
@@ -61,6 +67,11 @@ class Question(Dialog):
             button = Cells(column, _BOX.row + 9, 9)
             draw_button(canvas, button, answer, WHITE)
             canvas.hotspots.append(Hotspot(button, ord(answer[0])))
+
+    def draw_cells(self, page: Page) -> None:
+        self._behind.draw_cells(page)
+        pages.draw_notice(page, self._lines, "{Y} YES   {N} NO")
+        page.hotspots.reverse()  # so that the joystick starts on NO
 
     def press(self, code: int) -> None:
         if code == ord("Y"):
@@ -113,6 +124,13 @@ class Wait(Dialog, Generic[_Result]):
         for step in range(self._steps_shown):
             colour = RAINBOW[step * len(RAINBOW) // self._STEPS]
             canvas.fill_lines(4 + step, 1, top, top + 12, colour)
+
+    def draw_cells(self, page: Page) -> None:
+        self._behind.draw_cells(page)
+        page.hotspots.clear()
+        if self._steps_shown is not None:
+            pages.draw_notice(page, [self._job.label], "{F9} BACK")
+            pages.draw_progress(page, self._steps_shown, self._STEPS)
 
     def press(self, code: int) -> None:
         if code == Key.BACK:

@@ -5,8 +5,10 @@ from functools import partial
 
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import Hotspot
+from ti99roll.dice.screens.drawing.keys import EDITION_KEY
 from ti99roll.dice.screens.help import Help
 from ti99roll.dice.screens.host import TITLE_DEPTH, Host
+from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
 from ti99roll.machine.chips.keyboard import Key, Stick
 
 _DOUBLE_CLICK_FRAMES = 27
@@ -51,6 +53,9 @@ class Inputs:
 
     def _press(self, code: int) -> None:
         host = self._host
+        if code == EDITION_KEY and not host.top.takes_every_key:
+            self._change_edition()
+            return
         if self._interrupt(code):
             return
         if code == Key.QUIT:
@@ -63,13 +68,21 @@ class Inputs:
 
     def _interrupt(self, code: int | None) -> bool:
         """End any animation, and tell whether that has used the input up."""
-        self._host.redraw()
         self._host.messages.clear_caption()
-        return self._host.top.interrupt(code)
+        is_used_up = self._host.top.interrupt(code)
+        self._host.redraw()
+        self._host.type_cells(pace=0)
+        return is_used_up
+
+    def _change_edition(self) -> None:
+        services = self._host.services
+        turn_knob(services, "edition", 1)
+        self._host.focus = None
+        self._host.say(f"roll five: {knob_reading(services, 'edition')}")
 
     def _move_focus(self, step: tuple[int, int]) -> None:
         host = self._host
-        hotspots = host.canvas().hotspots
+        hotspots = host.picture().hotspots
         start = joystick.focused(hotspots, host.focus)
         across, _ = step
         if start and (spot := joystick.neighbour(hotspots, start, step)):
@@ -81,11 +94,11 @@ class Inputs:
 
     def _activate(self, choose: Callable[[list[Hotspot]], Hotspot | None]) -> Hotspot | None:
         """Work the chosen hotspot. One that is no key is chosen anew once any animation ends."""
-        spot = choose(self._host.canvas().hotspots)
+        spot = choose(self._host.picture().hotspots)
         if spot is None or callable(spot.action):
             if self._interrupt(None):
                 return None
-            spot = choose(self._host.canvas().hotspots)
+            spot = choose(self._host.picture().hotspots)
         if spot is None:
             return None
         if callable(spot.action):

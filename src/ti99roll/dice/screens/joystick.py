@@ -51,11 +51,9 @@ def _gaps(one: Cells, other: Cells) -> tuple[int, int]:
     )
 
 
-def draw_focus(canvas: Canvas, focus: tuple[int, int] | None) -> None:
+def draw_markers(canvas: Canvas, cells: Cells) -> None:
     """A marker at each side, outlined so that it shows on any colour: four sprites."""
-    if not (spot := focused(canvas.hotspots, focus)):
-        return
-    art, cells = pictures("sprites.txt"), spot.cells
+    art = pictures("sprites.txt")
     y = cells.row * 8 + cells.height * 4 - len(art["marker"]) // 2
     canvas.sprites[:0] = [
         Sprite(x, y, art[shape][:, ::flip], colour)

@@ -3,9 +3,8 @@
 import textwrap
 from dataclasses import dataclass, field
 
-from ti99roll.dice.screens.drawing.canvas import ROWS, SAFE_WIDTH, Canvas
+from ti99roll.dice.screens.drawing.canvas import ROWS, SAFE_WIDTH
 from ti99roll.dice.screens.drawing.font import transliterate
-from ti99roll.dice.screens.drawing.parts import draw_messages
 from ti99roll.dice.screens.drawing.theme import GOLD
 from ti99roll.machine.chips.colours import Colour
 
@@ -52,9 +51,9 @@ class Messages:
                 message.lines, has_expired = [], True
         return has_expired
 
-    def draw(self, canvas: Canvas) -> None:
-        messages = (self._notice, self._caption)
-        draw_messages(canvas, [(line, each.ink) for each in messages for line in each.lines])
+    @property
+    def lines(self) -> list[tuple[str, Colour]]:
+        return [(line, each.ink) for each in (self._notice, self._caption) for line in each.lines]
 
 
 def _wrapped(words: str) -> list[str]:

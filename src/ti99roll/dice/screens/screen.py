@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.edition_1983.page import Page
 
 if TYPE_CHECKING:
     from ti99roll.dice.screens.host import Host
@@ -17,6 +18,7 @@ class Screen(ABC):
     help_topic = "menus"  # empty where AID has nothing to show
     takes_text = False  # letters are being typed, so no key binding applies
     shows_joystick = True  # with markers around the hotspot that it would fire
+    takes_every_key = False  # even AID and CTRL + E
     repeating_keys: Collection[int] = ()
 
     def __init__(self, host: "Host") -> None:
@@ -26,6 +28,14 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
+
+    @property
+    def is_in_cells(self) -> bool:
+        """Whether it belongs to a 1983 edition just now, and so is drawn by `draw_cells`."""
+        return False
+
+    def draw_cells(self, page: Page) -> None:
+        raise NotImplementedError
 
     @abstractmethod
     def press(self, code: int) -> None:

@@ -2,23 +2,26 @@
 
 from functools import cache
 
-from ti99roll.machine.chips.sound import NOISE, SILENT, TONE_CLOCK, SoundList, SoundStep
+from ti99roll.machine.chips.sound import (
+    MUTE,
+    NOISE,
+    SILENT,
+    SoundList,
+    SoundStep,
+    set_attenuation,
+    set_noise,
+    set_pitch,
+)
 
-_MUTE = bytes.fromhex("9F BF DF FF")
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 
-BEEP: SoundList = (SoundStep(_MUTE + bytes.fromhex("80 05 92"), 10),)
-HONK: SoundList = (SoundStep(_MUTE + bytes.fromhex("80 20 90"), 10),)
-
-
-def _volume(channel: int, attenuation: int) -> bytes:
-    return bytes([0x90 | channel << 5 | min(attenuation, SILENT)])
+BEEP: SoundList = (SoundStep(MUTE + bytes.fromhex("80 05 92"), 10),)
+HONK: SoundList = (SoundStep(MUTE + bytes.fromhex("80 20 90"), 10),)
 
 
 def _pitch(channel: int, note: str) -> bytes:
     semitones = _SEMITONES[note[0]] + 12 * (int(note[1]) - 4)
-    divider = round(TONE_CLOCK / (440 * 2 ** (semitones / 12)))
-    return bytes([0x80 | channel << 5 | divider & 0x0F, divider >> 4])
+    return set_pitch(channel, 440 * 2 ** (semitones / 12))
 
 
 @cache
@@ -32,7 +35,7 @@ def _tune(beat: int, *voices: str) -> SoundList:
                 if word != "-" and not frame:
                     data += _pitch(channel, word)
                     ages[channel] = 0
-                data += _volume(channel, 2 + 2 * channel + ages[channel] // 4)
+                data += set_attenuation(channel, 2 + 2 * channel + ages[channel] // 4)
                 ages[channel] += 1
             steps.append(SoundStep(data, 1))
     return tuple(steps)
@@ -78,8 +81,8 @@ def rattle() -> SoundList:
     """Clacks of white noise that come more slowly and softly, for half a second."""
     steps = []
     for clack, gap in enumerate((2, 3, 2, 3, 3, 4, 4, 5, 6)):
-        white_noise = bytes([0xE4 | clack % 2])
-        steps.append(SoundStep(white_noise + _volume(NOISE, 1 + clack // 2), 1))
-        steps.append(SoundStep(_volume(NOISE, 8 + clack // 2), 1))
-        steps.append(SoundStep(_volume(NOISE, SILENT), gap - 2))
+        white_noise = set_noise(4 + clack % 2)
+        steps.append(SoundStep(white_noise + set_attenuation(NOISE, 1 + clack // 2), 1))
+        steps.append(SoundStep(set_attenuation(NOISE, 8 + clack // 2), 1))
+        steps.append(SoundStep(set_attenuation(NOISE, SILENT), gap - 2))
     return tuple(steps)

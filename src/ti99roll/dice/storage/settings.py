@@ -17,6 +17,8 @@ from ti99roll.system.values import read_choice, read_number, read_switch, wrong_
 
 PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "none": 0.0}  # multiply an animation's length
 CONTRASTS = ("normal", "high")
+EDITIONS = ("cartridge", "1983", "1983-uk")
+SPEECHES = ("off", "moments", "all")
 
 
 class Settings(NamedTuple):
@@ -30,6 +32,16 @@ class Settings(NamedTuple):
     contrast: str = "normal"
     signal: str = "clean"
     glass: str = "curved"
+    edition: str = "cartridge"
+    speech: str = "moments"
+
+
+def read_edition(value: object) -> str:
+    return read_choice(value, EDITIONS)
+
+
+def read_speech(value: object) -> str:
+    return read_choice(value, SPEECHES)
 
 
 def _read_players(value: object) -> tuple[Seat, ...]:
@@ -48,6 +60,8 @@ READERS: dict[str, Callable[[object], object]] = {
     "volume": lambda value: read_number(value, 0, FULL_VOLUME),
     "speed": lambda value: read_choice(value, PACES),
     "contrast": lambda value: read_choice(value, CONTRASTS),
+    "edition": read_edition,
+    "speech": read_speech,
     "window": read_size,
     "players": _read_players,
 }

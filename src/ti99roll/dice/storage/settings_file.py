@@ -26,6 +26,8 @@ _NEW_FILE = f"""\
 #   glass     "curved" or "flat"
 #   speed     "slow", "normal", "fast" or "none"
 #   contrast  "normal" or "high"
+#   edition   "cartridge", "1983" or "1983-uk"
+#   speech    "off", "moments" or "all"
 version = {VERSION}
 
 [keys]

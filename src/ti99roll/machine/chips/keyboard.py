@@ -1,14 +1,17 @@
 """The console's 48 keys, their matrix, and the codes that CALL KEY gives in unit 5."""
 
+from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 FCTN, SHIFT, CTRL, SPACE, ENTER = "FCTN", "SHIFT", "CTRL", " ", "\r"
+ALPHA_LOCK = "ALPHA LOCK"
 
 # Six columns of eight rows. The two SHIFT keys share a crossing, and ALPHA LOCK has its own line.
 _MATRIX = (
     ("=", SPACE, ENTER, None, FCTN, SHIFT, CTRL, None),
     *map(tuple, (".LO92SWX", ",KI83DEC", "MJU74FRV", "NHY65GTB", "/;P01AQZ")),
 )
+_KEYS = [key for column in _MATRIX for key in column if key and len(key) == 1]
 
 
 class Key(IntEnum):
@@ -61,12 +64,24 @@ _WITH_CTRL = {
 Chord = frozenset[str]
 
 
-def scan(down: Chord, alpha_lock: bool = False) -> int | None:
-    """The code for the keys that are down. Of two, the higher column wins, then the higher row."""
-    pressed = [key for column in _MATRIX for key in column if key in down and len(key) == 1]
-    if not pressed:
+@dataclass
+class Switches:
+    """The keyboard's and the joystick's. Only in a window can any be held."""
+
+    struck: Chord = frozenset()  # by the last stroke
+    held: Chord = frozenset()
+    stick: frozenset[Stick] = frozenset()
+
+
+def scanned_key(down: Chord) -> str | None:
+    """Of two keys that are down, the higher column wins, then the higher row."""
+    return next((key for key in reversed(_KEYS) if key in down), None)
+
+
+def scan(down: Chord) -> int | None:
+    """The code for the keys that are down."""
+    if not (key := scanned_key(down)):
         return None
-    key = pressed[-1]
     if key in (SPACE, ENTER):
         return ord(key)
     if CTRL in down:
@@ -75,14 +90,12 @@ def scan(down: Chord, alpha_lock: bool = False) -> int | None:
         return _WITH_FCTN[key]
     if SHIFT in down:
         return _SHIFTED.get(key, ord(key))
-    return ord(key if alpha_lock else key.lower())
+    return ord(key if ALPHA_LOCK in down else key.lower())
 
 
-def _typing_chords() -> dict[str, Chord]:
-    keys = [key for column in _MATRIX for key in column if key and len(key) == 1]
-    chords = [frozenset({key, *held}) for held in ([FCTN], [SHIFT], []) for key in keys]
-    codes = ((scan(chord) or 0, chord) for chord in chords)
-    return {chr(code): chord for code, chord in codes if 32 <= code < 127}
+def _simplest_chords() -> dict[int, Chord]:
+    chords = [frozenset({key, *held}) for held in ([CTRL], [FCTN], [SHIFT], []) for key in _KEYS]
+    return {scan(chord) or 0: chord for chord in chords}
 
 
-CHORD_OF_CHARACTER = _typing_chords()
+CHORD_OF_CODE = _simplest_chords()

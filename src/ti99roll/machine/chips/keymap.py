@@ -5,13 +5,14 @@ import reprlib
 from typing import NamedTuple
 
 from ti99roll.machine.chips.keyboard import (
-    CHORD_OF_CHARACTER,
+    ALPHA_LOCK,
+    CHORD_OF_CODE,
     CTRL,
     ENTER,
     FCTN,
     SHIFT,
     SPACE,
-    scan,
+    Chord,
 )
 
 _NAMED_KEYS: dict[str, tuple[str, ...]] = {
@@ -57,15 +58,15 @@ def parse_keys(text: str) -> list[PcKey]:
     return [parse_key(name) for name in text.split()]
 
 
-def ti_code(key: PcKey, alpha_lock: bool = False) -> int | None:
-    """Close the key's switches in the console's matrix, and scan it."""
-    if key.name == "?" or key == PcKey("/", shift=True):
-        return scan(frozenset({FCTN, "7"}))
+def ti_chord(key: PcKey, alpha_lock: bool = False) -> Chord:
+    """The switches that a key closes in the console's matrix."""
     if key in (PcKey("F4", alt=True), PcKey("SPACE", alt=True)):  # the desktop's own
-        return None
-    chord = _NAMED_KEYS.get(key.name) or CHORD_OF_CHARACTER.get(key.name.lower(), ())
+        return frozenset()
+    if key.name == "?" or key == PcKey("/", shift=True):
+        key = PcKey("F7")
+    is_typed = len(key.name) == 1 and " " <= key.name <= "~"
+    chord = CHORD_OF_CODE[ord(key.name.lower())] if is_typed else _NAMED_KEYS.get(key.name, ())
     # A French keyboard needs Shift for its digits, so Shift never changes one.
-    modifiers = {SHIFT: key.shift and not key.name.isdigit(), CTRL: key.ctrl, FCTN: key.alt}
-    return scan(
-        frozenset({*chord, *(name for name, down in modifiers.items() if down)}), alpha_lock
-    )
+    shift = key.shift and not key.name.isdigit()
+    modifiers = {SHIFT: shift, CTRL: key.ctrl, FCTN: key.alt, ALPHA_LOCK: alpha_lock}
+    return frozenset({*chord, *(name for name, down in modifiers.items() if down)})

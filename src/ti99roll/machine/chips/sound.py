@@ -18,6 +18,7 @@ Pcm = NDArray[np.int16]
 TONE_CLOCK = 3_579_545 / 32  # a tone's pitch is this over its divider
 NOISE = 3
 SILENT = 15
+MUTE = bytes.fromhex("9F BF DF FF")
 _LONGEST_SOUND = 36_000  # frames: ten minutes
 _WHITE = 0b100
 _SQUARE = np.array([0.0, 1.0, 0.0])  # the running sum of +1 and -1
@@ -31,6 +32,20 @@ class SoundStep(NamedTuple):
 
 
 SoundList = tuple[SoundStep, ...]
+
+
+def set_pitch(channel: int, hertz: float) -> bytes:
+    divider = round(TONE_CLOCK / hertz)
+    return bytes([0x80 | channel << 5 | divider & 0x0F, divider >> 4])
+
+
+def set_noise(mode: int) -> bytes:
+    """Modes 0 to 3 are periodic, and 4 to 7 white."""
+    return bytes([0x80 | NOISE << 5 | mode])
+
+
+def set_attenuation(channel: int, attenuation: int) -> bytes:
+    return bytes([0x90 | channel << 5 | min(attenuation, SILENT)])
 
 
 class SoundChip:

@@ -4,8 +4,9 @@ from functools import partial
 
 import pygame
 
+from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.desktop.focus_bounce import FocusBounce
-from ti99roll.machine.desktop.keys import is_modifier, may_type, pc_key
+from ti99roll.machine.desktop.keys import is_modifier, may_type, modifiers_alone, pc_key
 from ti99roll.machine.desktop.repeater import Repeater
 from ti99roll.machine.desktop.text_input import TextInput
 from ti99roll.machine.machine import Machine
@@ -15,6 +16,7 @@ class Keyboard:
     def __init__(self, machine: Machine, repeater: Repeater) -> None:
         self._machine, self._repeater = machine, repeater
         self._down: set[int] = set()
+        self._held: dict[int, PcKey] = {}  # those of them that were pressed as TI keys
         self._bounce = FocusBounce()
         self._text = TextInput()
 
@@ -33,6 +35,13 @@ class Keyboard:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._bounce.focus_lost(self._down)
             self._down.clear()
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
+            self._tell_what_is_held(getattr(event, "mod", 0))
+
+    def _tell_what_is_held(self, modifiers: int) -> None:
+        self._held = {code: key for code, key in self._held.items() if code in self._down}
+        keys = [*self._held.values(), modifiers_alone(modifiers)]
+        self._machine.hold_keys(keys, bool(modifiers & pygame.KMOD_CAPS))
 
     def _key_down(self, event: pygame.event.Event) -> None:
         is_typing = self._text.is_on and self._machine.takes_text
@@ -46,6 +55,7 @@ class Keyboard:
     def _press(self, event: pygame.event.Event) -> None:
         if key := pc_key(event):
             self._repeater.stop()
+            self._held[event.key] = key
             press = partial(self._machine.press, key, bool(event.mod & pygame.KMOD_CAPS))
             if press():
                 self._repeater.start(press, lambda: event.key in self._down)

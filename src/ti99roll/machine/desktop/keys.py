@@ -59,11 +59,16 @@ def may_type(event: pygame.event.Event) -> bool:
     return not key.alt or bool(event.mod & _ALT_GR) or (_IS_MAC and key.name.isalpha())
 
 
+def modifiers_alone(modifiers: int) -> PcKey:
+    """As a key with no name."""
+    if modifiers & _ALT_GR:
+        modifiers &= ~pygame.KMOD_LCTRL
+    bits = (pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT)
+    return PcKey("", *(bool(modifiers & bit) for bit in bits))
+
+
 def _chord(event: pygame.event.Event) -> PcKey | None:
-    modifiers = event.mod & ~pygame.KMOD_LCTRL if event.mod & _ALT_GR else event.mod
-    shift, ctrl, alt = (
-        bool(modifiers & bits) for bits in (pygame.KMOD_SHIFT, pygame.KMOD_CTRL, pygame.KMOD_ALT)
-    )
+    _, shift, ctrl, alt = modifiers_alone(event.mod)
     if shift and alt and is_equals_sign(_place(event)):
         return PcKey("=", ctrl=ctrl, alt=True)
     says_question_mark = getattr(event, "unicode", "") == "?"

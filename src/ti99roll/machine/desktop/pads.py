@@ -22,6 +22,7 @@ class Pads:
         for switch in self._switches.handle(event):
             self._hold_off_screen_saver()
             self._act(switch)
+        self._machine.hold_stick(each for each in self._switches.closed if isinstance(each, Stick))
 
     def _act(self, switch: Switch) -> None:
         self._repeater.stop()

@@ -10,8 +10,15 @@ from ti99roll.dice.screens.drawing.theme import BLACK, ink_on
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
+EDITION_KEY = 133  # CTRL + E
 _CODES: dict[str, int] = {
-    **{"ENTER": Key.ENTER, "SPACE": Key.SPACE, "ALT+=": Key.QUIT, "F3": Key.ERASE},
+    **{
+        "ENTER": Key.ENTER,
+        "SPACE": Key.SPACE,
+        "ALT+=": Key.QUIT,
+        "F3": Key.ERASE,
+        "CTRL+E": EDITION_KEY,
+    },
     **{"F6": Key.PROCD, "F7": Key.AID, "F8": Key.REDO, "F9": Key.BACK},
     **{"←": Key.LEFT, "→": Key.RIGHT, "↑": Key.UP, "↓": Key.DOWN},
 }
@@ -36,13 +43,19 @@ def keyed_text(
 ) -> None:
     ink = ink_on(paper)
     canvas.text(column, row, without_braces(line), ink, thin="{" in line, drop=drop)
-    for offset, key, length, code in _phrases(line):
+    for offset, key, _, _ in _phrases(line):
         canvas.text(
             column + offset, row, key, canvas.theme.key if paper == BLACK else ink, drop=drop
         )
-        if code is not None:
-            cells = Cells(column + offset, row, length)
-            canvas.hotspots.append(Hotspot(cells, code, repeats=code in _ARROWS))
+    canvas.hotspots += key_hotspots(column, row, line)
+
+
+def key_hotspots(column: int, row: int, line: str) -> list[Hotspot]:
+    return [
+        Hotspot(Cells(column + offset, row, length), code, repeats=code in _ARROWS)
+        for offset, _, length, code in _phrases(line)
+        if code is not None
+    ]
 
 
 def centred_keys(

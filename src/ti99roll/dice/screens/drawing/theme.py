@@ -17,6 +17,7 @@ class Theme(NamedTuple):
     bar: Colour  # behind the line at the pointer
     dim: Colour  # what is used up, or only a remark
     key: Colour  # a key's name, on black
+    ground_of_cells: Colour  # the 1983 editions' screen
     thin: Face
     label: Face  # of the lines of the card and of the players
     thin_label: Face
@@ -29,6 +30,7 @@ THEMES = {
         bar=Colour.DARK_BLUE,
         dim=Colour.LIGHT_BLUE,
         key=Colour.CYAN,
+        ground_of_cells=Colour.DARK_BLUE,
         thin=Face.THIN,
         label=Face.SHORT_HEAVY,
         thin_label=Face.SHORT_THIN,
@@ -39,6 +41,7 @@ THEMES = {
         bar=WHITE,
         dim=Colour.CYAN,
         key=GOLD,
+        ground_of_cells=BLACK,
         thin=Face.HEAVY,
         label=Face.HEAVY,
         thin_label=Face.HEAVY,

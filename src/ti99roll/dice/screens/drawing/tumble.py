@@ -16,7 +16,7 @@ HEADROOM = 8  # the lines above a resting die into which it may bounce
 _WIDTH, _HEIGHT = 32, 29 + HEADROOM
 _HALF_SIDE_AT_REST, _HALF_SIDE_IN_THE_AIR = 14, 9.5
 _PIP_SPACING, _PIP_RADIUS, _EDGE = 0.56, 0.23, 0.1  # in halves of a side
-_PIPS = {
+PIPS = {
     1: [(0, 0)],
     2: [(1, -1), (-1, 1)],
     3: [(1, -1), (0, 0), (-1, 1)],
@@ -63,7 +63,7 @@ def _side(seen: Vectors, turn: Vectors, axis: int, face: int) -> NDArray[np.bool
         return np.zeros(seen.shape[:2], np.bool_)
     on_side = (seen - normal[:2]) @ np.linalg.inv(np.delete(turn[:2], axis, axis=1)).T
     dots: NDArray[np.bool_] = np.abs(on_side).max(axis=-1) < 1 - _EDGE * (1.3 - normal[2])
-    for pip in _PIPS[face]:
+    for pip in PIPS[face]:
         dots &= np.square(on_side - np.multiply(pip, _PIP_SPACING)).sum(axis=-1) > _PIP_RADIUS**2
     return dots
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ti99roll.dice.screens.services import Services
-from ti99roll.dice.storage.settings import CONTRASTS, PACES
+from ti99roll.dice.storage.settings import CONTRASTS, EDITIONS, PACES, SPEECHES
 from ti99roll.machine.knobs import FULL_VOLUME, reading
 from ti99roll.machine.television.standards import GLASSES, SIGNALS, STANDARDS
 from ti99roll.machine.television.television import MOST_OVERSCAN
@@ -19,8 +19,10 @@ _POSITIONS: dict[str, Sequence[Any]] = {
     "volume": range(FULL_VOLUME + 1),
     "speed": list(PACES),
     "contrast": list(CONTRASTS),
+    "edition": list(EDITIONS),
+    "speech": list(SPEECHES),
 }
-_OF_THE_CARTRIDGE = ("speed", "contrast")
+_OF_THE_CARTRIDGE = ("speed", "contrast", "edition", "speech")
 
 
 def knob_reading(services: Services, knob: str) -> str:

@@ -20,9 +20,11 @@ _REMARKS = {
     "volume": "CTRL+M MUTES AT ANY TIME",
     "speed": "DICE AND COMPUTER PLAYERS",
     "contrast": "HIGH: BRIGHT, HEAVY LETTERS",
+    "edition": "1983: ROLL FIVE AS IN BASIC",
+    "speech": "ALL: FOLLOW THE GAME BY EAR",
 }
 _READING_WIDTH = 9
-_ROWS = (3, 5, 7, 10, 13, 15)
+_ROWS = range(2, 18, 2)
 
 
 class KnobScreen(Screen):
@@ -78,6 +80,6 @@ class Options(KnobScreen):
         for number, row in enumerate(_ROWS):
             ink = point_at_rows(canvas, row) if number == self.pointer else WHITE
             self.draw_knob(canvas, number, Cells(LEFT + 2, row, SAFE_WIDTH - 3), ink)
-        draw_rainbow(canvas, 142, 144)
+        draw_rainbow(canvas, 145, 147)
         canvas.centred(20, _REMARKS[self.knobs[self.pointer]], GOLD, thin=True)
         draw_prompt(canvas, self.prompt)

@@ -2,11 +2,13 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens.drawing.canvas import RIGHT, Canvas
+from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_face, draw_page, draw_prompt
 from ti99roll.dice.screens.drawing.theme import GOLD, ink_on
 from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.menus.knobs import knob_reading
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.seating import Seating
 
@@ -30,11 +32,14 @@ class PlayerCount(Menu):
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(canvas, self._rules.name.upper())
-        canvas.centred(3, "HOW MANY PLAYERS?", GOLD)
+        canvas.centred(2, "HOW MANY PLAYERS?", GOLD)
         self.draw_entries(canvas, _TOP, _PITCH)
         for line in range(len(_COUNTS)):
             for seat, colour in enumerate(canvas.theme.seats[: line + 1]):
                 ink = ink_on(canvas.theme.bar) if line == self.pointer else colour
                 draw_face(canvas, RIGHT - 9 + 2 * seat, (_TOP + line * _PITCH) * 8 - 4, "", ink)
-        canvas.centred(20, "COUNT ANY COMPUTERS TOO", canvas.theme.dim, thin=True)
+        canvas.centred(4, "COUNT ANY COMPUTERS TOO", canvas.theme.dim, thin=True)
+        if isinstance(self._rules, RollFive):
+            edition = knob_reading(self.host.services, "edition")
+            centred_keys(canvas, 20, f"{{CTRL+E}} EDITION: {edition}")
         draw_prompt(canvas, "{1-4} CHOOSE  {F9} BACK")

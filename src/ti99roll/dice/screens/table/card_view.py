@@ -1,7 +1,5 @@
 """The card in play. Open boxes are bright and heavy, used ones dim and ticked, and offers gold."""
 
-from functools import partial
-
 from ti99roll.dice.rules.boxes import JOKER, Box
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.moves import Score
@@ -13,7 +11,7 @@ from ti99roll.dice.screens.drawing.parts import draw_plate
 from ti99roll.dice.screens.drawing.theme import BAD, BLACK, GOLD, GOOD, WHITE, ink_on
 from ti99roll.dice.screens.names import BOX_NAMES
 from ti99roll.dice.screens.table.layouts import SIDE
-from ti99roll.dice.screens.table.scene import Scene, Touches
+from ti99roll.dice.screens.table.scene import Scene, Touches, box_hotspot
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
 
@@ -75,16 +73,9 @@ class CardView:
         self._canvas.fill_lines(LEFT, _NUMBERS_END - LEFT, top, bottom, paper)
 
     def _add_hotspots(self, box: Box, line: Line) -> None:
-        score, touches = Score(box.id, self._scene.cursor.card), self._touches
+        score = Score(box.id, self._scene.cursor.card)
         cells = Cells(LEFT, line.row, _NUMBERS_END - LEFT)
-        hotspot = Hotspot(
-            cells,
-            partial(touches.touch_box, score),
-            on_arrival=partial(touches.point_at, score),
-            repeats=not touches.has_pointed_at(score),
-            mouse_only=box.id not in self._offers,
-            is_on_card=True,
-        )
+        hotspot = box_hotspot(cells, score, self._touches, box.id in self._offers)
         self._canvas.hotspots.append(hotspot)
         # The empty row between two lines goes to the one at the pointer, or else to the lower.
         if self._is_pointed(box):

@@ -4,6 +4,8 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import draw_prompt
+from ti99roll.dice.screens.edition_1983 import pages
+from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.dice.screens.table.cards_view import draw_cards, has_page_for_each_player
@@ -32,6 +34,13 @@ class Cards(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_cards(canvas, self._game, self._seat)
         draw_prompt(canvas, cards_prompt(self._game, "{C} BACK"))
+
+    @property
+    def is_in_cells(self) -> bool:
+        return self.host.is_in_1983(self._game.rules)
+
+    def draw_cells(self, page: Page) -> None:
+        pages.draw_cards(page, self._game, "{C} BACK")
 
 
 def cards_prompt(game: Game, way_back: str) -> str:

@@ -15,6 +15,9 @@ from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
+from ti99roll.dice.screens.edition_1983 import pages
+from ti99roll.dice.screens.edition_1983.pad import draw_pad
+from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.host import LIST_DEPTH, Host
 from ti99roll.dice.screens.names import spell_name
 from ti99roll.dice.screens.screen import Screen, Script
@@ -139,6 +142,18 @@ class Results(Screen):
         centred_keys(canvas, 21, "{F8} UNDO  {F9} MENU" if self._can_take_back else "{F9} BACK")
         if self._spark_age is not None:
             draw_sparks(canvas, 124, 32, self._spark_age)
+
+    @property
+    def is_in_cells(self) -> bool:
+        return self.host.is_in_1983(self._game.rules)
+
+    def draw_cells(self, page: Page) -> None:
+        headline, remark, is_triumph = self._verdict
+        if is_triumph:
+            age = FLOURISH_STEPS if self._spark_age is None else self._spark_age
+            headline = pages.between_stars(headline, age)
+        draw_pad(page, self._game)
+        pages.draw_notice(page, (headline, remark, self._fame), "{P} AGAIN  {R} REVIEW  {F9} MENU")
 
 
 class PastResults(Results):

@@ -1,12 +1,14 @@
 """What the table shows at one moment, which during an animation lags behind the game."""
 
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens.drawing.canvas import Cells, Hotspot
 from ti99roll.dice.screens.names import seat_names
 from ti99roll.dice.screens.table.cursor import Cursor
-from ti99roll.dice.screens.table.hint import Hint
+from ti99roll.dice.screens.table.hint import Hint, Price
 from ti99roll.dice.screens.table.layouts import LAYOUTS, Layout
 
 
@@ -20,6 +22,7 @@ class Scene(NamedTuple):
     hint: Hint | None = None
     banner: str = ""
     banner_age: int = 0
+    pointer_has_moved: bool = False  # in this turn
 
     @property
     def layout(self) -> Layout:
@@ -47,6 +50,23 @@ class Scene(NamedTuple):
         """Those of the chosen card."""
         return self.game.offers(self.cursor.card) if self.dice_can_be_read else {}
 
+    @property
+    def price(self) -> Price | None:
+        """By the hint, of the key that is likely to come next."""
+        pending = self.layout.controls.pending_moves(self.game, self.cursor)
+        return self.hint.price(self.game, pending) if self.hint else None
+
+    @property
+    def prompt(self) -> str:
+        if self.hint:
+            return self.hint.prompt(self.game, self.cursor, self.price)
+        if self.banner or self.next_turn:
+            return self.banner or self.news
+        if self.shows_computer:
+            # A key and a place that do no harm if they are pressed once too often.
+            return f"{{↓}} HURRIES {self.name}"
+        return self.layout.controls.prompt(self.game, self.cursor)
+
 
 class Touches(Protocol):
     """What the mouse and the joystick can do at the table."""
@@ -57,3 +77,14 @@ class Touches(Protocol):
     def touch_box(self, score: Score) -> None: ...
     def point_at(self, score: Score) -> None: ...
     def has_pointed_at(self, score: Score) -> bool: ...
+
+
+def box_hotspot(cells: Cells, score: Score, touches: Touches, is_offered: bool) -> Hotspot:
+    return Hotspot(
+        cells,
+        partial(touches.touch_box, score),
+        on_arrival=partial(touches.point_at, score),
+        repeats=not touches.has_pointed_at(score),
+        mouse_only=not is_offered,
+        is_on_card=True,
+    )

@@ -35,10 +35,11 @@ class Stage:
         self.scene = Scene(game, Cursor.at_start(game))
 
     def show(self, game: Game, cursor: Cursor | None = None) -> None:
-        self.scene = Scene(game, cursor or Cursor.at_start(game))
+        start = Cursor.at_start(game)
+        self.scene = Scene(game, cursor or start, pointer_has_moved=cursor not in (None, start))
 
     def point(self, cursor: Cursor) -> None:
-        self.scene = self.scene._replace(cursor=cursor)
+        self.scene = self.scene._replace(cursor=cursor, pointer_has_moved=True)
 
     def show_hint(self, hint: Hint) -> None:
         """It stays until the next roll or score."""
@@ -80,7 +81,7 @@ class Stage:
                 self.show(game)
                 yield from self._greet()
             case Rolled(game):
-                self.show(game, self.scene.cursor.settled(game))
+                self._go_on_to(Scene(game, self.scene.cursor.settled(game)))
                 yield from self._tumble()
                 if event.is_five_alike:
                     words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
@@ -92,6 +93,10 @@ class Stage:
                 self._write_in(event)
             case BonusEarned(points=points):
                 yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
+
+    def _go_on_to(self, scene: Scene) -> None:
+        """Within a turn."""
+        self.scene = scene._replace(pointer_has_moved=self.scene.pointer_has_moved)
 
     def _greet(self) -> Script:
         """Where the dice roll by themselves, first call the player whose turn it is."""
@@ -110,7 +115,7 @@ class Stage:
         score = scored.score
         cursor = Cursor(score.card, score.box)
         news = describe_score(scored.game, score, scored.points)
-        self.scene = Scene(scored.game, cursor, next_turn=scored.next_turn, news=news)
+        self._go_on_to(Scene(scored.game, cursor, next_turn=scored.next_turn, news=news))
         self._host.focus = None
         self._host.play(sounds.BEEP)
         self.last_news = news

@@ -13,6 +13,10 @@ from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.dialogs import Question, with_coach
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas
 from ti99roll.dice.screens.drawing.parts import draw_prompt
+from ti99roll.dice.screens.edition_1983 import pages
+from ti99roll.dice.screens.edition_1983.pad import BOX_ROWS
+from ti99roll.dice.screens.edition_1983.page import Page
+from ti99roll.dice.screens.edition_1983.table_view import draw_table
 from ti99roll.dice.screens.host import LIST_DEPTH, TITLE_DEPTH, Host
 from ti99roll.dice.screens.screen import Screen, Script
 from ti99roll.dice.screens.table.border import Border
@@ -87,6 +91,17 @@ class Table(Screen):
         else:
             draw_scene(canvas, self._stage.scene, self, self._border.seat)
 
+    @property
+    def is_in_cells(self) -> bool:
+        return self.host.is_in_1983(self.game.rules)
+
+    def draw_cells(self, page: Page) -> None:
+        if self.shown_game.over:
+            pages.draw_cards(page, self.shown_game, "{ENTER} RESULTS")
+        else:
+            is_repaired = self.host.services.preferences.settings.edition == "1983-uk"
+            draw_table(page, self._stage.scene, self, is_repaired)
+
     # What a person does
 
     def press(self, code: int) -> None:
@@ -141,8 +156,8 @@ class Table(Screen):
             self.touch_card((self.cursor.card + 1) % len(self.game.cards))
         if self.cursor.box:
             self.point_at(self.cursor.score(self.game))
-            line = self._stage.scene.layout.box_lines[self.game.rules.box(self.cursor.box)]
-            self.host.focus = (LEFT, line.row)
+            box, lines = self.game.rules.box(self.cursor.box), self._stage.scene.layout.box_lines
+            self.host.focus = (LEFT, BOX_ROWS[box] if self.is_in_cells else lines[box].row)
 
     def _attempt(self, intent: Callable[[], Move | Cursor]) -> None:
         try:

@@ -23,15 +23,11 @@ def draw_scene(canvas: Canvas, scene: Scene, touches: Touches, lit_seat: int) ->
     _draw_heading(canvas, scene, touches)
     CardView(canvas, scene, touches).draw()
     draw_tray(canvas, scene, touches)
-    if hint := scene.hint:
-        price = hint.price(
-            scene.game, scene.layout.controls.pending_moves(scene.game, scene.cursor)
-        )
-        draw_hint(canvas, hint, price)
-        draw_prompt(canvas, hint.prompt(scene.game, scene.cursor, price))
+    if scene.hint:
+        draw_hint(canvas, scene.hint, scene.price)
     else:
         draw_players(canvas, scene)
-        draw_prompt(canvas, _prompt(scene))
+    draw_prompt(canvas, scene.prompt)
     if scene.banner:
         draw_banner(canvas, scene.banner, scene.banner_age)
 
@@ -63,12 +59,3 @@ def _draw_tab(canvas: Canvas, scene: Scene, touches: Touches, card: int) -> None
             canvas.text(tab.column + 2, 0, words, BLACK, thin=True, drop=HIGH)
     touch = partial(touches.touch_card, card)
     canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True))
-
-
-def _prompt(scene: Scene) -> str:
-    if scene.banner or scene.next_turn:
-        return scene.banner or scene.news
-    if scene.shows_computer:
-        # A key and a place that do no harm if they are pressed once too often.
-        return f"{{↓}} HURRIES {scene.name}"
-    return scene.layout.controls.prompt(scene.game, scene.cursor)

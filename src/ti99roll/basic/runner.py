@@ -1,0 +1,74 @@
+"""Runs a plain Python function a little at a time, so that it needs no `yield`.
+
+It has a thread of its own, but only as a place to keep its stack: it runs while a frame waits for
+it, and waits between frames. So every run comes out the same.
+"""
+
+import threading
+from collections.abc import Callable
+
+_PATIENCE = 0.008  # seconds. In the window, a program that thinks for longer does so unwatched
+
+
+class _SwitchedOff(BaseException):
+    """Unwinds a program whose console has been switched off."""
+
+
+class Runner:
+    def __init__(self, is_live: bool) -> None:
+        self.has_ended = False
+        self._patience = _PATIENCE if is_live else None
+        self._may_go, self._has_paused = threading.Semaphore(0), threading.Semaphore(0)
+        self._is_running = self._must_stop = False
+        self._frames_owed = 0.0
+        self._failure: BaseException | None = None
+
+    # On the console's side
+
+    def start(self, work: Callable[[], object]) -> None:
+        self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
+        self._thread.start()
+
+    def step(self) -> None:
+        """Let a frame pass. What the program raises is raised here."""
+        if not self._is_running:
+            self._frames_owed = max(self._frames_owed - 1, -1)
+            if self.has_ended or self._frames_owed >= 0:
+                return
+            self._may_go.release()
+        self._is_running = not self._has_paused.acquire(timeout=self._patience)
+        if failure := self._failure:
+            self._failure = None
+            raise failure
+
+    def stop(self) -> None:
+        self._must_stop = True
+        self._may_go.release()
+
+    # On the program's side
+
+    def spend(self, frames: float) -> None:
+        """Return once this much time has passed. Several small amounts can share a frame."""
+        if threading.current_thread() is not self._thread:
+            raise RuntimeError("a statement can be made only by the program, while it runs")
+        self._frames_owed += frames
+        if self._frames_owed >= 0:
+            self._has_paused.release()
+            self._wait_for_turn()
+
+    def _wait_for_turn(self) -> None:
+        if not self._must_stop:
+            self._may_go.acquire()
+        if self._must_stop:
+            raise _SwitchedOff
+
+    def _run(self, work: Callable[[], object]) -> None:
+        try:
+            self._wait_for_turn()
+            work()
+        except (_SwitchedOff, SystemExit):
+            pass
+        except BaseException as failure:  # pytest's own failures are no `Exception`
+            self._failure = failure
+        self.has_ended = True
+        self._has_paused.release()

@@ -1,0 +1,102 @@
+"""CALL KEY and CALL JOYST, which see only what is down when they look.
+
+So that a quick tap is not missed, it stays down until some statement looks at it for a second time.
+"""
+
+from ti99roll.basic.values import whole
+from ti99roll.machine.chips.keyboard import (
+    ALPHA_LOCK,
+    CTRL,
+    ENTER,
+    FCTN,
+    SPACE,
+    Stick,
+    Switches,
+    scan,
+    scanned_key,
+)
+
+NO_KEY, _FIRE = -1, 18
+_FRAMES_OF_A_TAP = 30  # in the window, so that keys hit in one scene do not skip the next
+# The two halves of the keyboard, each in the order of its codes.
+_HALVES = {1: "XASDWER2345TFVCZBGQ1", 2: "MHJKUIO7890PL.,N/;Y6"}
+# The keys that stand in for each joystick: left, right, up and down.
+_STICK_KEYS = {1: [{FCTN, key} for key in "SDEX"], 2: [{key} for key in "JKIM"]}
+_DIRECTIONS = (Stick.LEFT, Stick.RIGHT, Stick.UP, Stick.DOWN)
+
+Closed = frozenset[str]  # keys, and the switches of the joystick
+
+
+class Scanner:
+    def __init__(self, switches: Switches, is_live: bool) -> None:
+        self._switches, self._is_live = switches, is_live
+        self._tap: Closed = frozenset()
+        self._tap_age = 0
+        self.has_found_nothing = False  # at the last look, with no tap since
+        self._seen_by: set[tuple[str, int]] = set()
+        self._mode = 5
+        self._last: dict[
+            int, tuple[str, int]
+        ] = {}  # by half, or 0: the key that was down, its code
+
+    def tap(self, closed: Closed) -> None:
+        self._tap, self._tap_age, self._seen_by = closed, 0, set()
+        self.has_found_nothing = False
+        self._last = {half: last for half, last in self._last.items() if last[0] not in closed}
+
+    def end_frame(self) -> None:
+        self._tap_age += 1
+        if self._is_live and self._tap_age > _FRAMES_OF_A_TAP:
+            self._tap = frozenset()
+
+    def key(self, unit: float) -> tuple[int, int]:
+        number = whole("KEY", "the unit", unit, (0, 5))
+        if number > 2:
+            self._mode = number
+        half = number if number in _HALVES else 0
+        closed = self._look("KEY", half)
+        key, code = _split_key(closed, half) if half else _whole_key(closed, self._mode)
+        last = self._last.pop(half, None)
+        if code == NO_KEY:
+            return NO_KEY, 0
+        is_same = last is not None and last[0] == key
+        self._last[half] = last if last and is_same else (key, code)
+        return self._last[half][1], -1 if is_same else 1
+
+    def joyst(self, unit: float) -> tuple[int, int]:
+        number = whole("JOYST", "the unit", unit, (1, 2))
+        closed = self._look("JOYST", number)
+        left, right, up, down = (
+            keys <= closed or (number == 1 and direction in closed)
+            for keys, direction in zip(_STICK_KEYS[number], _DIRECTIONS, strict=True)
+        )
+        return 4 * (right - left), 4 * (up - down)
+
+    def _look(self, statement: str, unit: int) -> Closed:
+        if (statement, unit) in self._seen_by:
+            self._tap = frozenset()
+        self._seen_by.add((statement, unit))
+        self.has_found_nothing = not self._tap
+        return self._tap | self._switches.held | self._switches.stick
+
+
+def _split_key(closed: Closed, half: int) -> tuple[str, int]:
+    if half == 1 and Stick.FIRE in closed:
+        return Stick.FIRE, _FIRE
+    key = scanned_key(closed & set(_HALVES[half]))
+    return (key, _HALVES[half].index(key)) if key else ("", NO_KEY)
+
+
+def _whole_key(closed: Closed, mode: int) -> tuple[str, int]:
+    if Stick.FIRE in closed:  # so that a pad can answer PRESS ANY KEY
+        return Stick.FIRE, ord(ENTER)
+    key, code = scanned_key(closed), scan(closed | {ALPHA_LOCK} if mode == 3 else closed)
+    if key is None or code is None:
+        return "", NO_KEY
+    if mode == 5 or key in (SPACE, ENTER):
+        return key, code
+    if mode == 3:  # the older 99/4, which had no CTRL and fewer signs
+        return key, NO_KEY if code >= 96 else code
+    if CTRL in closed:  # Pascal's control codes and named keys are the other way round
+        return key, code - 128 if code < 160 else code
+    return key, code + 128 if code < ord(SPACE) else code

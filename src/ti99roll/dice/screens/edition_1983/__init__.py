@@ -1,0 +1,1 @@
+"""Roll Five in character cells, drawn only with the statements of TI BASIC."""

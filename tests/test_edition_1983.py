@@ -1,0 +1,164 @@
+"""Roll Five in character cells, and the page of the TI's keys."""
+
+import numpy as np
+import pygame
+import pytest
+
+from desk import Desk, down, up
+from scenes import SCENES
+from ti99roll import Console, DiceGames
+from ti99roll.dice.screens.drawing.theme import GOLD
+
+GAME = "--game roll-five --seed 4 --players ANN,cpu:regular,BOB"
+IN_CELLS = [scene for scene in SCENES if "1983" in scene]
+
+
+def arrow(game):
+    (place,) = [(line.index(">"), row) for row, line in enumerate(game.lines) if ">" in line]
+    return place
+
+
+def without_screen(game):
+    return game.state | {"screen": None}
+
+
+@pytest.mark.parametrize("scene", IN_CELLS)
+def test_it_keeps_to_what_basic_can_draw(start, scene):
+    vdp = SCENES[scene](start).machine.vdp
+    registers = vdp.registers
+    assert (registers[0] & 0x02, registers[1] & 0x18) == (0, 0)
+    assert vdp.read_vram(registers[5] << 7, 1) == b"\xd0"  # no sprites
+    assert min(vdp.read_vram(registers[2] << 10, 768)) >= 32 + 96
+
+
+def test_the_manuals_example(start):
+    game = start("--game roll-five --edition 1983 --dice '65512 145 56'")
+    assert game.press("2 3 SPACE").lines[0][2:11] == "SAVED 2 3"
+    game.press("5 SPACE")
+    assert [game.line(box)[14:19].strip() for box in ("FIVES", "SIXES")] == ["20", "6"]
+
+
+def test_cells_appear_one_after_another_and_a_key_brings_the_rest(start):
+    game = start("--game roll-five --edition 1983 --dice 65512", wait=False)
+    cells = [game.frames(1).machine.vdp.read_vram(0, 768) for _ in range(60)]
+    changes = (np.diff(np.frombuffer(b"".join(cells), np.uint8).reshape(60, -1), axis=0) > 0).sum(1)
+    assert changes.max() <= 4
+    assert changes.sum() > 200
+    assert "CHANCE" not in game.text
+    assert "CHANCE" in game.press("ENTER", wait=False).text
+    assert game.state["turn"] == 1  # those dice had not been seen
+
+
+def test_pal_with_overscan_loses_the_arrow_and_the_screen_says_why(start):
+    def shows_a_move(options):
+        game = start(f"--game roll-five --edition 1983 --dice 12346 {options}")
+        before = game.machine.frame()
+        return (game.press("X").machine.frame() != before)[:150, :24].any(), game
+
+    assert shows_a_move("--standard pal")[0]
+    assert shows_a_move("--overscan on")[0]
+    is_seen, game = shows_a_move("--standard pal --overscan on")
+    assert not is_seen
+    assert arrow(game) == (0, 8)
+    assert "BRITISH" in game.click_on("NO ARROW?").text
+
+
+def test_the_british_arrow_moves_in_at_the_first_e_or_x_of_each_turn(start):
+    game = start("--game roll-five --edition 1983-UK --seed 1")
+    places = [arrow(game.press(keys)) for keys in ("1 SPACE", "X", "SPACE", "ENTER", "E", "F8")]
+    assert places == [(0, 7), (2, 8), (2, 8), (0, 7), (2, 20), (2, 8)]
+
+
+@pytest.mark.parametrize("edition", ["1983", "1983-uk"])
+def test_it_is_the_same_game_underneath(start, edition):
+    keys = "1 2 SPACE F6 X X ENTER 3 SPACE ENTER F8 E C ESC ENTER ESC N F7 SPACE ESC"
+    old, new = start(GAME, "--edition", edition).press(keys), start(GAME).press(keys)
+    assert without_screen(old) == without_screen(new)
+    resumed = start("--resume --edition", edition)
+    assert resumed.game == new.game
+    assert without_screen(resumed.finish()) == without_screen(new.finish())
+    assert "WINS BY" in resumed.text
+
+
+def test_ctrl_e_changes_the_edition_in_mid_game_and_is_remembered(start):
+    game = start(GAME).press("2 X")
+    state, table = without_screen(game), game.machine.frame()
+    assert "ROLL FIVE: 1983" in game.press("CTRL+E").text
+    assert (arrow(game), without_screen(game)) == ((0, 8), state)
+    assert arrow(game.press("CTRL+E")) == (2, 8)
+    assert start().settings.edition == "1983-uk"
+    assert (game.press("CTRL+E").frames(200).machine.frame() == table).all()
+
+
+def test_it_is_found_in_the_menus_and_other_games_ignore_it(start):
+    poker = start("--game poker --seed 1").machine.frame()
+    assert "EDITION: 1983" in start().press("SPACE 1").click_on("EDITION").text
+    assert "NO ARROW?" in start().press("SPACE 1 1 ENTER").text
+    assert start().press("SPACE 6").click_on("EDITION").settings.edition == "1983-uk"
+    assert (start("--game poker --seed 1").machine.frame() == poker).all()
+
+
+def test_mouse_and_joystick_work_in_cells(start):
+    game = start("--game roll-five --edition 1983 --seed 1").click(7, 2).click_on("ROLL 1")
+    assert (game.state["held"], game.state["rolls"]) == ([2], 2)
+    game.click_on("CHANCE").click_on("CHANCE").push("LEFT LEFT LEFT LEFT LEFT FIRE")
+    assert game.state["held"] == [1]
+    game.push("LEFT DOWN FIRE")
+    assert list(game.state["players"][0]["cards"][0]["boxes"]) == ["twos", "chance"]
+
+
+def test_python_can_choose_the_edition():
+    console = Console(DiceGames("roll-five", edition=1983))
+    console.press("")
+    assert console.text()[7].startswith(">  ONES")
+    with pytest.raises(ValueError, match="edition: '1984' is not one of"):
+        DiceGames(edition="1984")
+
+
+def lit_keys(page):
+    picture, lines = page.machine.vdp.render(), page.lines
+    is_lit = picture[64:136:8, ::8] == GOLD
+    lit = (
+        "".join(np.where(row, list(line), " "))
+        for row, line in zip(is_lit, lines[8:], strict=False)
+    )
+    return set(" ".join(lit).replace("#", " ").split())
+
+
+@pytest.mark.parametrize(
+    ("key", "lit", "words"),
+    [
+        ("A", {"A"}, "a  CODE 97"),
+        ("SHIFT+A", {"A", "SHIFT"}, "A  CODE 65"),
+        ("UP", {"FCTN", "E"}, "UP  CODE 11"),
+        ("F7", {"FCTN", "7"}, "AID  CODE 1"),
+        ("-", {"SHIFT", "/"}, "-  CODE 45"),
+        ("CTRL+E", {"CTRL", "E"}, "CODE 133"),
+        ("ESC", {"FCTN", "9"}, "BACK  CODE 15"),
+    ],
+)
+def test_a_pc_key_lights_the_ti_keys_that_it_presses(start, key, lit, words):
+    page = start("--game roll-five").press(f"F7 K {key}")
+    assert (lit_keys(page), page.lines[21].strip()) == (lit, words)
+    assert page.settings.edition == "cartridge"
+
+
+def test_the_page_has_48_keys_that_can_be_clicked_and_a_way_back(start):
+    page = start().press("SPACE F7 K")
+    assert len(page.host.picture().hotspots) == 48 + 1
+    assert all(
+        legend in page.text
+        for legend in ["DEL", "INS", "ERASE", "CLEAR", "BEGIN", "PROC'D", "REDO", "QUIT"]
+    )
+    assert "REDO  CODE 6" in page.click(26, 16).click(17, 8).text
+    assert "THE LISTS" in page.press("ESC ESC").text
+    assert "THE LISTS" in page.press("K").push("FIRE").text
+
+
+def test_modifiers_light_while_they_are_held(start):
+    page = start().press("SPACE F7 K")
+    desk = Desk(page.machine, page.cartridge).send(down(pygame.K_LALT, pygame.KMOD_LALT))
+    assert (lit_keys(page), page.lines[21].strip()) == ({"FCTN"}, "NO CODE ALONE")
+    desk.send(up(pygame.K_LALT), down(pygame.K_q, pygame.KMOD_CAPS), up(pygame.K_q))
+    assert (lit_keys(page), page.lines[21].strip()) == ({"ALPHA", "Q"}, "Q  CODE 81")
+    pygame.quit()
