@@ -1,0 +1,45 @@
+"""Turns a phrase into bytes for the speech chip, from the words in `assets/words.txt`."""
+
+import re
+from binascii import a2b_base64
+from collections.abc import Iterator
+from functools import cache
+
+from ti99roll.dice.screens.speech.numbers import spelt
+from ti99roll.system.assets import asset_text
+
+# A zero byte is two silent frames, and 0x0F is the stop.
+_SHORT_PAUSE, _LONG_PAUSE = bytes(3) + b"\x0f", bytes(6) + b"\x0f"
+PAUSES = {",": _SHORT_PAUSE, ":": _SHORT_PAUSE, ".": _LONG_PAUSE, "!": _LONG_PAUSE}
+
+
+@cache
+def recordings() -> dict[str, bytes]:
+    """The coded bytes of each entry, which is a word or a few."""
+    lines = asset_text("words.txt").partition("\n\n")[2].splitlines()
+    return {entry: a2b_base64(code) for entry, code in (line.split(": ") for line in lines)}
+
+
+def coded(phrase: str) -> list[bytes]:
+    """The pieces to feed the chip, one after another."""
+    return [PAUSES.get(entry) or recordings()[entry] for entry in entries(phrase)]
+
+
+def entries(phrase: str) -> Iterator[str]:
+    """The entries and pauses that make a phrase. The longest entry that fits is taken."""
+    words = spoken_words(phrase)
+    while words:
+        starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+        entry = next((start for start in starts if start in recordings() or start in PAUSES), None)
+        if entry is None:
+            raise ValueError(f"the vocabulary lacks {words[0]!r}, which is in {phrase!r}")
+        yield entry
+        del words[: len(entry.split())]
+
+
+def spoken_words(phrase: str) -> list[str]:
+    """Words and punctuation marks, with numbers spelt out."""
+    words: list[str] = []
+    for token in re.findall(r"[\w']+|\S", phrase):
+        words += spelt(int(token)) if token.isdecimal() else [token]
+    return words
