@@ -1,0 +1,103 @@
+"""Record the vocabulary with piper, code it for the speech chip and write assets/words.txt.
+
+    pip install piper-tts onnx scipy torch transformers
+    python tools/make_words.py                      # only the entries that the file lacks
+    python tools/make_words.py "full house" twelve  # more takes of these
+    python tools/make_words.py --all                # more takes of everything
+
+Of an entry's takes, the one in the file included, the clearest is kept. Piper never says a thing
+the same way twice, so the file cannot be made again bit for bit. Piper is under the GPL, and is
+no part of the product.
+"""
+
+import argparse
+from base64 import b64encode
+from itertools import cycle, islice, product
+from pathlib import Path
+
+import numpy as np
+
+from ti99roll.dice.rules.setup import MAX_SEATS
+from ti99roll.dice.screens.speech.numbers import spelt
+from ti99roll.dice.screens.speech.phrases import ROW_NAMES, SUIT_NAMES
+from ti99roll.dice.screens.speech.vocabulary import recordings
+from voice.encoder import RECORDING_RATE, encode
+from voice.listener import Listener
+from voice.packing import packed
+from voice.playback import played
+from voice.speaker import Speaker
+
+FILE = Path(__file__).parents[1] / "assets" / "words.txt"
+HEADER = """\
+The words of the speech chip, made by tools/make_words.py. After the blank line, each line has
+an entry, a colon, and its TMS5200 frames in base64. The voice is the synthetic en_US-john-medium
+from rhasspy/piper-voices, which was trained on LibriVox recordings in the public domain.
+"""
+
+UNITS = [spelt(number)[0] for number in range(20)]
+TENS = [spelt(number)[0] for number in range(20, 100, 10)]
+SEATS = UNITS[1 : MAX_SEATS + 1]
+LEADING = [
+    *TENS,
+    *(f"{unit} hundred" for unit in UNITS[1:10]),
+    *("thousand", "keeping", "scores", "one point in", "points in", "total"),
+    *("wins with", "and", "share the win with"),
+]
+CLOSING = [
+    *UNITS,
+    *(f"{who} {seat}" for who in ("player", "computer") for seat in SEATS),
+    *ROW_NAMES.values(),
+    *(f"of {suit}" for suit in SUIT_NAMES.values()),
+    *("card one", "card two", "card three"),
+    *("your turn", "is playing", "last roll", "keeping nothing"),
+    *("one point", "points", "bonus points", "game over"),
+]
+ENTRIES = LEADING + CLOSING
+
+# The phonemes of "people came" and "took part". Their first sound is a gap, in which to cut.
+RUNNING_ON = (" pˈiːpəl kˈeɪm.", " tˈʊk pˈɑːt.")  # noqa: RUF001
+RESPELT = {"yahtzee": "yacht see"}  # or piper puts an R in it
+SLOWNESSES = (1.2, 1.35, 1.5)
+DOUBT_A_SECOND = 1  # what a second's length is worth, so that a drawl does not win
+
+
+def takes(speaker: Speaker, entry: str, count: int) -> list[bytes]:
+    endings = RUNNING_ON if entry in LEADING else (",", ".")
+    manners = islice(cycle(product(SLOWNESSES, endings)), count)
+    return [packed(encode(speaker.say(RESPELT.get(entry, entry), *manner))) for manner in manners]
+
+
+def fault(listener: Listener, entry: str, code: bytes) -> float:
+    sound = played([code])
+    doubt = listener.doubt(np.pad(sound, RECORDING_RATE // 8), RESPELT.get(entry, entry))
+    return doubt + DOUBT_A_SECOND * len(sound) / RECORDING_RATE
+
+
+def write(words: dict[str, bytes]) -> None:
+    lines = (f"{entry}: {b64encode(words[entry]).decode()}\n" for entry in ENTRIES)
+    FILE.write_text(f"{HEADER}\n{''.join(lines)}", encoding="utf-8", newline="\n")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("entries", nargs="*")
+    parser.add_argument("--all", action="store_true")
+    parser.add_argument("--takes", type=int, default=12)
+    options = parser.parse_args()
+    if unknown := set(options.entries).difference(ENTRIES):
+        parser.error(f"not in ENTRIES: {', '.join(sorted(unknown))}")
+    words = dict(recordings()) if FILE.exists() else {}
+    speaker, listener = Speaker(), Listener()
+    for entry in ENTRIES:
+        if options.all or entry in options.entries or entry not in words:
+            codes = takes(speaker, entry, options.takes)
+            codes += [words[entry]] if entry in words else []
+            least, words[entry] = min((fault(listener, entry, code), code) for code in codes)
+            print(f"{entry}: {least:.1f}", flush=True)
+    write(words)
+
+
+if __name__ == "__main__":
+    main()
