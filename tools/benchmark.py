@@ -9,12 +9,13 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import numpy
 import pygame
 
-from benchmarks import coach, frames, picture, records, response, tube, window
+from benchmarks import coach, frames, picture, records, response, speech, tube, window
 
 PARTS = {
     "picture": picture,
     "tube": tube,
     "response": response,
+    "speech": speech,
     "window": window,
     "coach": coach,
     "records": records,

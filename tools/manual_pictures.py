@@ -33,6 +33,7 @@ if __name__ == "__main__":
     photograph("roll-five-4", "--overscan on", (572, 430)).save(
         PICTURES / "table.png", optimize=True
     )
+    photograph("1983-2", "--overscan on", (572, 430)).save(PICTURES / "1983.png", optimize=True)
     signals = ["", *(f"--signal {name}" for name in ("clean", "composite", "rf"))]
     signals += [f"--signal {name} --standard pal" for name in ("composite", "rf")]
     side_by_side("tv-set-up", signals, (200, 170, 640, 384), 2).save(

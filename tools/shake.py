@@ -36,7 +36,7 @@ KEY_WEIGHTS = {
     "return": 120,
     "space": 25,
     **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
-    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcg"), 4),
+    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcgk"), 4),
     **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"otmz=/;-"), 2),
     **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
     "f12": 0.02,

@@ -44,6 +44,7 @@ def describe(machine: Machine, cartridge: DiceCartridge) -> Json:
     return describe_game(cartridge) | {
         "standard": television.standard,
         "overscan": television.overscan,
+        "spoken": list(machine.speech.spoken),
         "screen": machine.text(),
     }
 

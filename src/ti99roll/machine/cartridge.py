@@ -6,6 +6,7 @@ from types import MappingProxyType
 
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
+from ti99roll.machine.chips.speech_player import SpeechPlayer
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
@@ -27,6 +28,7 @@ class Hardware:
     vdp: Vdp
     sound: SoundPlayer
     font: Mapping[str, bytes]  # the console's characters, eight bytes each
+    speech: SpeechPlayer
     switches: Switches
     knobs: Knobs
     is_live: bool  # frames pass in real time, so nothing may hold one up

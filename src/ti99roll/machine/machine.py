@@ -14,6 +14,7 @@ from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Stick, Switche
 from ti99roll.machine.chips.keymap import PcKey, ti_chord
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm, SoundPlayer
+from ti99roll.machine.chips.speech_player import SpeechPlayer
 from ti99roll.machine.chips.text import screen_text
 from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
 from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
@@ -44,6 +45,7 @@ class Machine:
         self._shots: list[Job[str]] = []  # screenshots that are being saved
         self._vdp = ClockedVdp()
         self._sound = SoundPlayer()
+        self.speech = SpeechPlayer(keeps_words=not is_live)
         self._switches = Switches()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # The keys that work the set, and never reach the cartridge.
@@ -64,6 +66,7 @@ class Machine:
                 self._vdp,
                 self._sound,
                 font,
+                self.speech,
                 self._switches,
                 knobs,
                 is_live,
@@ -121,6 +124,7 @@ class Machine:
         if self.is_on:
             self._cartridge.step()
             self._vdp.end_frame()
+            self.speech.let_pass(1 / self.knobs.tuning.standard.frame_rate)
             if self._shots:
                 self._announce_screenshots()
 
@@ -197,6 +201,7 @@ class Machine:
     def _toggle_mute(self) -> None:
         self.knobs.muted = not self.knobs.muted
         self._sound.play(())
+        self.speech.cut_off()
         self._cartridge.announce("sound off" if self.knobs.muted else "sound on")
 
     def _toggle_fullscreen(self) -> None:

@@ -1,7 +1,10 @@
 """Records a run without a window: its pictures as a GIF, and its sound as a WAV."""
 
 import io
+import math
 import wave
+
+import numpy as np
 
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.gif import GifEncoder
@@ -26,27 +29,44 @@ class Camera:
 
 
 class Tape:
+    """The sound chip and the speech chip each have a track, which may run on past the present."""
+
     def __init__(self) -> None:
-        self._sound = bytearray()  # it runs on past the present while a sound is playing
+        self._tones, self._speech = bytearray(), bytearray()
         self._seconds = 0.0
+        self._machine: Machine | None = None
 
     def record(self, machine: Machine, seconds: float) -> None:
-        if (samples := machine.take_samples(SAMPLE_RATE)) is not None:
-            self._fill_with_silence()
-            self._sound[self._present :] = samples.tobytes()
+        self._machine, start = machine, _bytes_in(self._seconds)
         self._seconds += seconds
+        for track in (self._tones, self._speech):
+            track += bytes(max(start - len(track), 0))
+        if (samples := machine.take_samples(SAMPLE_RATE)) is not None:
+            self._tones[start:] = samples.tobytes()
+        if machine.speech.take_cut_off():
+            del self._speech[start:]
+        self._listen(machine, _bytes_in(self._seconds))
+
+    def _listen(self, machine: Machine, end: float) -> None:
+        while len(self._speech) < end:
+            piece = machine.speech.take_piece(SAMPLE_RATE, machine.knobs.loudness)
+            if piece is None:
+                return
+            self._speech += piece.tobytes()
 
     def finish(self) -> bytes:
-        self._fill_with_silence()
+        if self._machine:
+            self._listen(self._machine, math.inf)
+        length = max(len(self._tones), len(self._speech), _bytes_in(self._seconds))
+        mixed = np.zeros(length // _BYTES_A_SAMPLE, np.int32)
+        for track in (self._tones, self._speech):
+            mixed[: len(track) // _BYTES_A_SAMPLE] += np.frombuffer(track, np.int16)
         file = io.BytesIO()
         with wave.open(file, "wb") as writer:
             writer.setparams((1, _BYTES_A_SAMPLE, SAMPLE_RATE, 0, "NONE", ""))
-            writer.writeframes(self._sound)
+            writer.writeframes(mixed.clip(-(2**15), 2**15 - 1, mixed).astype(np.int16).data)
         return file.getvalue()
 
-    @property
-    def _present(self) -> int:
-        return round(self._seconds * SAMPLE_RATE) * _BYTES_A_SAMPLE
 
-    def _fill_with_silence(self) -> None:
-        self._sound += bytes(max(self._present - len(self._sound), 0))
+def _bytes_in(seconds: float) -> int:
+    return round(seconds * SAMPLE_RATE) * _BYTES_A_SAMPLE

@@ -46,4 +46,5 @@ class App:
         window.show(machine.frame(), machine.tuning)
         if (samples := machine.take_samples(self._speaker.sample_rate)) is not None:
             self._speaker.play(samples)
+        self._speaker.speak(machine.speech, self._knobs.loudness)
         return machine.is_on

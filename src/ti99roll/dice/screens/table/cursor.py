@@ -17,6 +17,10 @@ class Cursor(NamedTuple):
         )
         return cls(next(unfilled, 0)).settled(game)
 
+    @property
+    def chosen(self) -> Score | None:
+        return Score(self.box, self.card) if self.box else None
+
     def settled(self, game: Game) -> "Cursor":
         """Stay on this row if the dice can be scored there, or go to the first where they can."""
         if self.box and game.offer(self.card, game.rules.box(self.box)) is not None:

@@ -8,6 +8,8 @@ from ti99roll.dice.screens.drawing.tumble import TUMBLE_STEPS
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.names import BOX_NAMES, seat_names
 from ti99roll.dice.screens.screen import Script
+from ti99roll.dice.screens.speech import phrases
+from ti99roll.dice.screens.speech.narrator import Narrator
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS
 from ti99roll.dice.screens.table.hint import Hint
@@ -31,6 +33,7 @@ _AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 90, 36
 class Stage:
     def __init__(self, host: Host, game: Game) -> None:
         self._host = host
+        self.narrator = Narrator(host.services)
         self.last_news = ""  # of the latest score
         self.scene = Scene(game, Cursor.at_start(game))
 
@@ -40,6 +43,17 @@ class Stage:
 
     def point(self, cursor: Cursor) -> None:
         self.scene = self.scene._replace(cursor=cursor, pointer_has_moved=True)
+        self.narrator.tell_offer(self.scene.game, cursor.chosen)
+
+    def retell(self) -> None:
+        """Say how things stand, to a person who has come in on the middle of a turn."""
+        game = self.scene.game
+        self.narrator.tell(phrases.turn(game))
+        if game.dice:
+            self.narrator.tell(phrases.dice(game))
+            if game.held:
+                self.narrator.tell(phrases.held(game))
+            self.narrator.tell_offer(game, self.scene.cursor.chosen)
 
     def show_hint(self, hint: Hint) -> None:
         """It stays until the next roll or score."""
@@ -79,19 +93,26 @@ class Stage:
                 if self.scene.next_turn:  # linger on the card with its new points
                     yield _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
                 self.show(game)
+                if len(game.sheets) > 1 and not game.over:
+                    self.narrator.tell(phrases.turn(game))
                 yield from self._greet()
             case Rolled(game):
                 self._go_on_to(Scene(game, self.scene.cursor.settled(game)))
                 yield from self._tumble()
+                self.narrator.tell(phrases.dice(game))
                 if event.is_five_alike:
+                    self.narrator.cheer(phrases.five_alike(game), after=sounds.yahtzee_tune())
                     words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
                     yield from self._flourish(words, sounds.yahtzee_tune())
+                self.narrator.tell_offer(game, self.scene.cursor.chosen)
             case Held(game, holds_more):
                 self.scene = self.scene._replace(game=game)
                 self._host.play(sounds.click(up=holds_more))
+                self.narrator.tell(phrases.held(game))
             case Scored():
                 self._write_in(event)
             case BonusEarned(points=points):
+                self.narrator.cheer(phrases.bonus(points), after=sounds.bonus_tune())
                 yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
 
     def _go_on_to(self, scene: Scene) -> None:
@@ -118,6 +139,7 @@ class Stage:
         self._go_on_to(Scene(scored.game, cursor, next_turn=scored.next_turn, news=news))
         self._host.focus = None
         self._host.play(sounds.BEEP)
+        self.narrator.tell(phrases.scored(scored), after=sounds.BEEP)
         self.last_news = news
 
     def _flourish(self, words: str, tune: SoundList) -> Script:

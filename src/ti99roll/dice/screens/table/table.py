@@ -19,6 +19,7 @@ from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.edition_1983.table_view import draw_table
 from ti99roll.dice.screens.host import LIST_DEPTH, TITLE_DEPTH, Host
 from ti99roll.dice.screens.screen import Screen, Script
+from ti99roll.dice.screens.speech import phrases
 from ti99roll.dice.screens.table.border import Border
 from ti99roll.dice.screens.table.cards import Cards, cards_prompt
 from ti99roll.dice.screens.table.cards_view import draw_cards, has_page_for_each_player
@@ -81,7 +82,10 @@ class Table(Screen):
         return self._stage.scene.cursor
 
     def begin(self, replay: bool) -> None:
-        self._act(self.session.begin(replay), with_pauses=replay)
+        events = self.session.begin(replay)
+        self._act(events, with_pauses=replay)
+        if not events:
+            self._stage.retell()
         self._expect_new_dice()
 
     def draw(self, canvas: Canvas) -> None:
@@ -166,6 +170,7 @@ class Table(Screen):
                 return  # a bounced key, meant for the dice before these
             self._unseen_frames = 0  # whoever holds or points is looking
             if isinstance(wish, Cursor):
+                self._stage.narrator.begin_news()
                 self._stage.point(wish)
                 self._has_pointed = True
             else:
@@ -185,6 +190,8 @@ class Table(Screen):
             return
         self.stop_animation()
         self._stage.show(self.game, Cursor(score.card, score.box))
+        self._stage.narrator.begin_news()
+        self._stage.retell()
         self._expect_new_dice()
         self.host.play(sounds.BEEP)
         words = f"taken back from {describe_score(self.game, score, points)}"
@@ -225,7 +232,7 @@ class Table(Screen):
         has_changed |= self._border.follow(self.shown_game.player)
         if self.is_animating:
             return has_changed
-        if self.session.awaits_computer:
+        if self.session.awaits_computer and not self._stage.narrator.holds_the_floor:
             self._act(self.session.play_computer(), with_pauses=True)
             return True
         self._unseen_frames = max(self._unseen_frames - 1, 0)
@@ -260,12 +267,15 @@ class Table(Screen):
     def _act(self, events: list[Event], with_pauses: bool = False) -> None:
         if any(isinstance(event, Rolled | Scored) for event in events):
             self._expect_new_dice()
+        self._stage.narrator.begin_news()
         self.animate(self._acting(events, with_pauses))
 
     def _acting(self, events: list[Event], with_pauses: bool) -> Script:
         yield from self._stage.act_out(events, with_pauses)
         if events and isinstance(events[-1], GameEnded):
             self._show_results(celebrate=True)
+            tune = sounds.winning_tune() if self.host.top.is_animating else ()
+            self._stage.narrator.cheer(phrases.ending(self.game), after=tune)
 
     def _expect_new_dice(self) -> None:
         self._has_pointed = False
