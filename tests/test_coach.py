@@ -126,7 +126,7 @@ def test_a_computer_plays_the_same_game_on_screen_as_in_a_simulation(start, coac
     assert player["total"] == pytest.approx(
         review["expected"] + review["luck"] - review["mistakes"]
     )
-    assert level == "regular" or (review["mistakes"] == 0) == (level == "perfect")
+    assert level == "regular" or (review["mistakes"] == 0) == (level != "novice")
 
 
 class DearerRepeats(Yahtzee):

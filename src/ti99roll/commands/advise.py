@@ -5,8 +5,10 @@ from argparse import Namespace
 from typing import Any
 
 from ti99roll.commands.solve import require_solvable
-from ti99roll.dice.coach.advice import Choice, Coach
+from ti99roll.dice.coach.advice import Advice, Choice, Coach
+from ti99roll.dice.coach.audit import model_of
 from ti99roll.dice.coach.models import reachable_tops
+from ti99roll.dice.coach.winning.need import TooLargeError, advise_for_need
 from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, POKER_HANDS, YAHTZEE, Box
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.dice import DICE, Hand, format_dice
@@ -16,6 +18,7 @@ from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError, progress_bar
 
 _LINES_SHOWN = 10
+_CHANCE_DIGITS = 12  # beyond these, chances differ only by rounding
 
 
 def main(options: Namespace) -> None:
@@ -28,21 +31,37 @@ def main(options: Namespace) -> None:
         card = _card(rules, options)
     except ValueError as error:
         raise UsageError(error) from None
+    chances = None if options.need is None else _chances(options, card)
     coach = Coach(rules, Folders.inside(options.data_dir).cache, progress_bar("Solving"))
     advice = coach.advise((card,), dice, options.rolls_left)
     ranked = sorted(advice.values, key=lambda choice: (choice != advice.best, advice.cost(choice)))
+    if chances:  # of equal chances, the move with more points to come stays in front
+        ranked.sort(key=lambda choice: round(chances.cost(choice), _CHANCE_DIGITS))
     distinct = {_words(choice, dice): choice for choice in ranked}  # equal dice make equal holds
     if options.json:
+        name, shown = ("chance", chances) if chances else ("expected", advice)
         listed = [
-            _json(choice, dice) | {"expected": advice.values[choice], "cost": advice.cost(choice)}
+            _json(choice, dice) | {name: shown.values[choice], "cost": shown.cost(choice)}
             for choice in distinct.values()
         ]
-        best = {"best": _json(advice.best, dice), "expected": advice.values[advice.best]}
+        best = {"best": _json(ranked[0], dice), name: shown.values[ranked[0]]}
         print(json.dumps(best | {"options": listed}))
         return
-    print(f"{'move':22}{'to come':>9}{'cost':>9}")
+    heading, form = ("chance", "9.2%") if chances else ("to come", "9.2f")
+    shown = chances or advice
+    print(f"{'move':22}{heading:>9}{'cost':>9}")
     for words, choice in list(distinct.items())[:_LINES_SHOWN]:
-        print(f"{words:22}{advice.values[choice]:9.2f}{advice.cost(choice):9.2f}")
+        print(f"{words:22}{shown.values[choice]:{form}}{shown.cost(choice):{form}}")
+
+
+def _chances(options: Namespace, card: Card) -> Advice:
+    model, progress = model_of(options.game), progress_bar("Working out")
+    try:
+        return advise_for_need(
+            model, card, options.dice, options.rolls_left, options.need, progress
+        )
+    except TooLargeError as error:
+        raise UsageError(error) from None
 
 
 def _kept(hold: Hold, dice: Hand) -> Hand:

@@ -24,6 +24,7 @@ from ti99roll.system.terminal import harmless
 from ti99roll.system.values import read_choice, read_number
 
 _MOST_GAMES = 10_000_000
+_MOST_NEEDED = 9_999
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
     "--tube": "the look of a picture tube; --signal and --glass imply it",
@@ -66,7 +67,7 @@ def parse_options(words: Sequence[str]) -> argparse.Namespace:
         ("show", "put a screen file on the television", _add_show_options),
         ("advise", "rank the moves in a position", _add_advise_options),
         ("solve", "compute a game's table afresh and print the expected score", _add_game),
-        ("simulate", "let a computer play alone and print its statistics", _add_simulate_options),
+        ("simulate", "let a computer play and print its statistics", _add_simulate_options),
         ("records", "list finished games, best first", _add_records_options),
     ):
         # No defaults here, or they would wipe out an option given before the command's name.
@@ -203,12 +204,16 @@ def _add_advise_options(parser: argparse.ArgumentParser) -> None:
     option(
         "--jokers N", _number(1, JOKERS), "Poker Yahtzee: Jokers left; 3 by default", default=None
     )
+    purpose = "rank by the chance of at least N more points"
+    option("--need N", _number(0, _MOST_NEEDED), purpose, default=None)
 
 
 def _add_simulate_options(parser: argparse.ArgumentParser) -> None:
     _add_game(parser)
     option = partial(_option, parser)
-    option("--level LEVEL", partial(read_choice, choices=LEVELS), ", ".join(LEVELS), required=True)
+    read_level = partial(read_choice, choices=LEVELS)
+    option("--level LEVEL", read_level, ", ".join(LEVELS), required=True)
+    option("--against LEVEL", read_level, "play two-seat games against this level", default=None)
     option("--games N", _number(1, _MOST_GAMES), "how many to play", required=True)
     option("--seed N", _number(0, MAX_SEED), "fixes the dice; random by default")
 

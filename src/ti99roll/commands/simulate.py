@@ -1,15 +1,19 @@
-"""`ti99roll simulate`: a computer player's scores over many games."""
+"""`ti99roll simulate`: a computer player's scores over many games, alone or against another."""
 
 import json
 import random
 from argparse import Namespace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.hands import Ints
-from ti99roll.dice.coach.levels import LEVEL_NAMED
+from ti99roll.dice.coach.levels import CHAMPION, LEVEL_NAMED
 from ti99roll.dice.coach.solitaire import final_scores, game_numbers
+from ti99roll.dice.coach.winning.champion import Champion
+from ti99roll.dice.coach.winning.contest import Player, duels, win_shares
 from ti99roll.dice.rules.dice import MAX_SEED
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import progress_bar
@@ -20,21 +24,39 @@ _MOST_BARS, _LONGEST_BAR = 24, 50
 def main(options: Namespace) -> None:
     rules, games = options.game, options.games
     seed = random.randint(0, MAX_SEED) if options.seed is None else options.seed
-    coach = Coach(rules, Folders.inside(options.data_dir).cache, progress_bar("Solving"))
-    level, seeds = LEVEL_NAMED[options.level], game_numbers(seed, games)
-    scores = final_scores(coach.model, coach.future, level, seeds, progress_bar("Playing"))
+    cache = Folders.inside(options.data_dir).cache
+    coach, seeds = Coach(rules, cache, progress_bar("Solving")), game_numbers(seed, games)
+    contest: dict[str, Any] = {}
+    if options.against:
+        player, rival = _players(coach, cache, options.level, options.against)
+        totals = duels(coach, player, rival, seeds, progress_bar("Playing"))
+        scores, shares = totals[0], win_shares(totals)
+        error = float(shares.std(ddof=min(1, games - 1))) / games**0.5
+        contest = {"against": options.against, "wins": float(shares.mean()), "wins_error": error}
+    else:
+        level = LEVEL_NAMED[options.level]
+        scores = final_scores(coach.model, coach.future, level, seeds, progress_bar("Playing"))
     mean, spread = float(scores.mean()), float(scores.std(ddof=min(1, games - 1)))
     lowest, median, highest = int(scores.min()), float(np.median(scores)), int(scores.max())
     if options.json:
         about = {"game": rules.id, "level": options.level, "seed": seed, "games": games}
         figures = {"mean": mean, "sd": spread, "min": lowest, "median": median, "max": highest}
-        print(json.dumps(about | figures | {"exact": coach.is_exact}))
+        print(json.dumps(about | figures | {"exact": coach.is_exact} | contest))
         return
     basis = "" if coach.is_exact else " (by the estimate)"
     print(f"{rules.name}, {options.level}{basis}: {games} games from seed {seed}")
+    if contest:
+        print("wins {wins:.2%} +/- {wins_error:.2%} against {against}".format_map(contest))
     print(f"mean {mean:.2f} +/- {spread / games**0.5:.2f}, standard deviation {spread:.1f}")
     print(f"lowest {lowest}, median {median:g}, highest {highest}\n")
     print("\n".join(_histogram(scores)))
+
+
+def _players(coach: Coach, cache: Path, *levels: str) -> list[Player]:
+    players: dict[str, Player] = dict(LEVEL_NAMED)
+    if CHAMPION in levels:
+        players[CHAMPION] = Champion(coach, cache, progress_bar("Studying"))
+    return [players[level] for level in levels]
 
 
 def _histogram(scores: Ints) -> list[str]:

@@ -12,7 +12,7 @@ from ti99roll.dice.coach.hands import HOLD_ALL, HOLDS, Ints, Values
 from ti99roll.dice.coach.levels import LEVEL_NAMED, PERFECT, Level
 from ti99roll.dice.coach.solver import Progress
 from ti99roll.dice.coach.triple import fitted_estimate, one_card
-from ti99roll.dice.coach.turn import REFUSED, ROUNDING, Future, Turn, best_slots
+from ti99roll.dice.coach.turn import REFUSED, ROUNDING, Future, Plan, Turn, best_slots
 from ti99roll.dice.rules.card import Cards
 from ti99roll.dice.rules.dice import ROLLS, Hand
 from ti99roll.dice.rules.game import Game
@@ -33,6 +33,30 @@ class Advice(NamedTuple):
         return lost if lost > ROUNDING else 0.0
 
 
+def advice_from(turn: Plan, hand: Hand, rolls_left: int, level: Level = PERFECT) -> Advice:
+    """The plan is for one position."""
+    dice = np.array([[die.kind for die in hand]])
+    scores: list[Choice] = [Score(box.id, card) for card, box in turn.slots]
+    score_values = turn.score_values(dice)[0]
+    best = scores[best_slots(score_values)]
+    values = dict(zip(scores, score_values.tolist(), strict=True))
+    if rolls_left:
+        hold_values = turn.hold_values(dice, rolls_left)[0, :HOLD_ALL]
+        values.update(zip(_HOLD_MOVES, hold_values.tolist(), strict=True))
+        if (hold := level.holds(turn, dice, rolls_left)[0]) != HOLD_ALL:
+            best = _HOLD_MOVES[hold]
+    return Advice(best, {choice: value for choice, value in values.items() if value > REFUSED})
+
+
+def moves_to(game: Game, choice: Choice) -> list[Move]:
+    """A score, or a roll after changing the holds one at a time."""
+    if isinstance(choice, Score):
+        return [choice]
+    changes = sorted(game.held ^ choice.places)
+    holds = [Hold(game.held ^ set(changes[: done + 1])) for done in range(len(changes))]
+    return [*holds, Roll()]
+
+
 def is_solvable(rules: Rules) -> bool:
     return not rules.has_several_cards
 
@@ -44,6 +68,7 @@ class Coach:
         self.model = model_of(rules)
         self.is_exact = is_solvable(rules)
         table = solved_table(model_of(rules if self.is_exact else one_card(rules)), cache, progress)
+        self.table = table  # of one card in a game of its own
 
         def exact(cards: Sequence[Ints]) -> Values:
             return table.take(cards[0])
@@ -52,36 +77,21 @@ class Coach:
 
     def to_come(self, cards: Cards) -> float:
         """The points expected from the start of a turn."""
-        return float(self.future(list(self._position(cards)))[0])
+        return float(self.future(list(self.position(cards)))[0])
 
     def advise(self, cards: Cards, hand: Hand, rolls_left: int, level: Level = PERFECT) -> Advice:
-        turn = Turn(self.model, self._position(cards), level.view_of(self.future))
-        dice = np.array([[die.kind for die in hand]])
-        scores: list[Choice] = [Score(box.id, card) for card, box in turn.slots]
-        score_values = turn.score_values(dice)[0]
-        best = scores[best_slots(score_values)]
-        values = dict(zip(scores, score_values.tolist(), strict=True))
-        if rolls_left:
-            hold_values = turn.hold_values(dice, rolls_left)[0, :HOLD_ALL]
-            values.update(zip(_HOLD_MOVES, hold_values.tolist(), strict=True))
-            if (hold := level.holds(turn, dice, rolls_left)[0]) != HOLD_ALL:
-                best = _HOLD_MOVES[hold]
-        return Advice(best, {choice: value for choice, value in values.items() if value > REFUSED})
+        turn = Turn(self.model, self.position(cards), level.view_of(self.future))
+        return advice_from(turn, hand, rolls_left, level)
 
     def advise_in(self, game: Game, level: Level = PERFECT) -> Advice:
         """Only what lies on the table goes in: never the game number or the loaded dice."""
         return self.advise(game.cards, game.dice, ROLLS - game.rolls, level)
 
     def computer_moves(self, game: Game) -> list[Move]:
-        """The next roll or score of the seat's level, after changing its holds one at a time."""
+        """The next roll or score of the seat's level, playing for points."""
         if not game.dice:
             return [Roll()]
-        choice = self.advise_in(game, LEVEL_NAMED[game.seat.level]).best
-        if isinstance(choice, Score):
-            return [choice]
-        changes = sorted(game.held ^ choice.places)
-        holds = [Hold(game.held ^ set(changes[: done + 1])) for done in range(len(changes))]
-        return [*holds, Roll()]
+        return moves_to(game, self.advise_in(game, LEVEL_NAMED[game.seat.level]).best)
 
-    def _position(self, cards: Cards) -> Ints:
+    def position(self, cards: Cards) -> Ints:
         return np.array([[self.model.encode(card)] for card in cards])

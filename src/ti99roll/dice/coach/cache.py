@@ -3,13 +3,18 @@
 import contextlib
 import os
 import zlib
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ti99roll.dice.coach.hands import Values
 from ti99roll.dice.coach.models import CardModel
 from ti99roll.dice.coach.solver import Progress, solve
+
+Arrays = Sequence[NDArray[Any]]
 
 _VERSION = 1
 
@@ -21,31 +26,45 @@ def solved_table(
     table = None if afresh else _read(path, model)
     if table is None:
         table = solve(model, progress)
-        _write(path, model, table)
+        write_sealed(path, _label(model), [table])
     return table
-
-
-def _seal(model: CardModel, table: Values) -> bytes:
-    """A first line that only these rules and these values give."""
-    return f"ti99roll-table {_VERSION} {model.fingerprint} {zlib.crc32(table.data)}\n".encode()
 
 
 def _read(path: Path, model: CardModel) -> Values | None:
     table = np.zeros(model.size)
+    return table if read_sealed(path, _label(model), [table]) else None
+
+
+def _label(model: CardModel) -> str:
+    return f"ti99roll-table {_VERSION} {model.fingerprint}"
+
+
+def _seal(label: str, arrays: Arrays) -> bytes:
+    """A first line that only this label and these values give."""
+    checksum = 0
+    for array in arrays:
+        checksum = zlib.crc32(array.view(np.uint8).data, checksum)
+    return f"{label} {checksum}\n".encode()
+
+
+def read_sealed(path: Path, label: str, arrays: Arrays) -> bool:
+    """Fill the arrays from a file, and say whether it was sound. If not, they may hold anything."""
     try:
         with path.open("rb") as file:
             seal = file.readline(100)
-            size = file.readinto(table.data)
+            size = sum(file.readinto(array.view(np.uint8).data) for array in arrays)
     except OSError:
-        return None
-    return table if size == table.nbytes and seal == _seal(model, table) else None
+        return False
+    return size == sum(array.nbytes for array in arrays) and seal == _seal(label, arrays)
 
 
-def _write(path: Path, model: CardModel, table: Values) -> None:
-    draft = path.with_suffix(f".{os.getpid()}.part")
+def write_sealed(path: Path, label: str, arrays: Arrays) -> None:
+    draft = path.with_suffix(f"{path.suffix}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        draft.write_bytes(_seal(model, table) + table.tobytes())
+        with draft.open("wb") as file:
+            file.write(_seal(label, arrays))
+            file.writelines(array.view(np.uint8).data for array in arrays)
         draft.replace(path)
     except OSError:
         with contextlib.suppress(OSError):

@@ -30,7 +30,7 @@ class HandSpace:
         self._with_one_less: list[Ints] = []
         sets = np.zeros((1, 0), np.int64)
         keys = [np.zeros(1, np.int64)]
-        self._chances = np.ones(1)
+        self._chances = [np.ones(1)]  # of rolling each set, by size
         for _ in range(DICE):
             sets = self._add_size(sets, keys)
         self.hands = [tuple(Die.of_kind(kind, suited) for kind in row) for row in sets.tolist()]
@@ -47,7 +47,8 @@ class HandSpace:
         digits = self._digits[grown[firsts].T]
         self._with_one_more.append(links.reshape(self.kinds, -1))
         self._with_one_less.append(keys[-1].searchsorted(self._key(digits.sum(axis=0) - digits)))
-        self._chances = np.bincount(links, np.tile(self._chances, self.kinds)) / self.kinds
+        chances = np.bincount(links, np.tile(self._chances[-1], self.kinds)) / self.kinds
+        self._chances.append(chances)
         keys.append(new_keys)
         larger: Ints = grown[firsts]
         return larger
@@ -67,7 +68,7 @@ class HandSpace:
         return self._key_order[self._keys.searchsorted(keys, sorter=self._key_order)]
 
     def before_first_roll(self, of_hands: Values) -> Values:
-        mean: Values = np.einsum("h,hp->p", self._chances, of_hands)
+        mean: Values = np.einsum("h,hp->p", self._chances[DICE], of_hands)
         return mean
 
     def before_roll(self, of_hands: Values) -> list[Values]:
@@ -89,6 +90,17 @@ class HandSpace:
             for link in links:
                 np.maximum(best, smaller.take(link, axis=0), out=best)
         return best
+
+    def after_roll(self, of_holds: Values) -> Values:
+        """The chance of each hand, from that of each hold of any size, the smallest first."""
+        # As a multiple of its chance in a free roll, a set has the mean of those one die smaller.
+        ends = np.cumsum([len(chances) for chances in self._chances])
+        by_size = np.split(of_holds / np.concatenate(self._chances)[:, np.newaxis], ends[:-1])
+        for smaller, larger, links in zip(by_size, by_size[1:], self._with_one_less, strict=False):
+            smaller *= 1 / len(links)
+            for link in links:
+                larger += smaller.take(link, axis=0)
+        return by_size[DICE] * self._chances[DICE][:, np.newaxis]
 
 
 @cache

@@ -6,7 +6,7 @@ import numpy as np
 
 from ti99roll.dice.coach.hands import HOLD_ALL, HOLDS, Ints
 from ti99roll.dice.coach.rows import Flags
-from ti99roll.dice.coach.turn import REFUSED, Future, Turn, best_holds
+from ti99roll.dice.coach.turn import REFUSED, Future, Plan, best_holds
 from ti99roll.dice.rules.dice import FACES, ROLLS
 from ti99roll.dice.rules.setup import LEVELS
 
@@ -19,7 +19,7 @@ class Level(NamedTuple):
     def view_of(self, future: Future) -> Future:
         return lambda cards: future(cards) * self.foresight
 
-    def holds(self, turn: Turn, dice: Ints, rolls_left: int) -> Ints:
+    def holds(self, turn: Plan, dice: Ints, rolls_left: int) -> Ints:
         values = turn.hold_values(dice, min(rolls_left, self.rolls_foreseen))
         if self.only_collects:
             values = np.where(_collecting_holds(dice), values, REFUSED)
@@ -41,4 +41,7 @@ NOVICE = Level(foresight=0, only_collects=True, rolls_foreseen=1)
 REGULAR = Level(foresight=0.2)
 PERFECT = Level(foresight=1)
 
-LEVEL_NAMED = dict(zip(LEVELS, (NOVICE, REGULAR, PERFECT), strict=True))
+CHAMPION = LEVELS[-1]
+
+# How each plays with no rival in view. Against rivals, the champion is in `winning`.
+LEVEL_NAMED = dict(zip(LEVELS, (NOVICE, REGULAR, PERFECT, PERFECT), strict=True))

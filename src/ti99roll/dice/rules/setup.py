@@ -9,7 +9,7 @@ from ti99roll.dice.rules.dice import MAX_SEED, Hand
 from ti99roll.dice.rules.variants import Rules
 
 MAX_SEATS = 4
-LEVELS = ("novice", "regular", "perfect")
+LEVELS = ("novice", "regular", "perfect", "champion")
 COMPUTER_PREFIX = "cpu:"
 
 
