@@ -15,7 +15,12 @@ from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.variants import GAMES, Poker, RollFive, Triple, Yahtzee
 
 POSITIONS = json.loads((Path(__file__).parent / "data/positions.json").read_text())
-OPTIMUM = {"roll-five": (245.8708, 39.8), "yahtzee": (253.4116, 57.2), "poker": (402.4865, 119.6)}
+OPTIMUM = {
+    "roll-five": (245.8708, 39.8),
+    "yahtzee": (253.4116, 57.2),
+    "poker": (402.4865, 119.6),
+    "boxed": (254.5877, 59.6),
+}
 
 
 @pytest.mark.parametrize("game", OPTIMUM)
@@ -85,7 +90,7 @@ def simulate(cli, game, level, games):
 
 
 @pytest.mark.parametrize(
-    ("game", "games"), [("roll-five", 4000), ("yahtzee", 4000), ("poker", 600)]
+    ("game", "games"), [("roll-five", 4000), ("yahtzee", 4000), ("poker", 600), ("boxed", 4000)]
 )
 def test_simulated_perfect_play_is_within_sampling_error(cli, game, games):
     (mean, spread), found = OPTIMUM[game], simulate(cli, game, "perfect", games)

@@ -27,7 +27,7 @@ def sql(data, statement):
         return database.execute(statement).fetchall()
 
 
-@pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
+@pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker", "boxed"])
 def test_resume_and_the_list_continue_at_the_last_move(start, game):
     played = start(f"--game {game} --players ANN,cpu:novice").press("ENTER " * 5 + "F2 2")
     assert kept(start("--resume")) == kept(played)

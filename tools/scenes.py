@@ -8,19 +8,20 @@ from collections.abc import Callable
 from contextlib import closing
 
 from driver import Driver, Starter
+from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.help import help_pages
 from ti99roll.machine.jobs import Job
 
 Scene = Callable[[Starter], Driver]
 
 FOUR = "--players GRANDMA,GRANDAD,LUCY,JO"
-GAME_IDS = ("roll-five", "yahtzee", "triple", "poker")
+GAME_IDS = ("roll-five", "yahtzee", "triple", "poker", "boxed")
 
 
 def mid_game(game: str, players: int = 1) -> Scene:
     seats = FOUR if players == 4 else "--players " + ",".join(["ANN", "BOB", "CY"][:players])
     turns = players * (14 if game == "triple" else 5) + players // 2
-    keys = "2 3 SPACE X X" if game == "roll-five" else "ENTER F2 F3 ENTER"
+    keys = "2 3 SPACE X X" if GAMES[game].rolls_first else "ENTER F2 F3 ENTER"
     return lambda start: start(f"--game {game} {seats} --seed 8").play_turns(turns).press(keys)
 
 
@@ -87,6 +88,9 @@ SCENES: dict[str, Scene] = {
     "options": lambda start: start().press("SPACE 6 X"),
     "tv-set-up": lambda start: start().press("SPACE 7"),
     **{f"{game}-{count}": mid_game(game, count) for game in GAME_IDS for count in (1, 4)},
+    "boxed-joker": lambda start: start("--game boxed --dice '44444 44441 44444'").press(
+        "E E ENTER X X X ENTER"
+    ),
     "roll-five-2": mid_game("roll-five", 2),
     "yahtzee-3": mid_game("yahtzee", 3),
     "poker-before-roll": lambda start: start("--game poker --players ANN,BOB --seed 7"),

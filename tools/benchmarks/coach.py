@@ -41,7 +41,7 @@ def solver_times() -> tuple[float, float]:
 def hint_time(game: str, cache: Path) -> float:
     """From the key to the new frame, on a first turn, which has the most choices."""
     with Driver(f"--game {game} --seed 1", cache=cache) as driver:
-        driver.press("F6" if game == "roll-five" else "ENTER F6")
+        driver.press("F6" if GAMES[game].rolls_first else "ENTER F6")
         return side_by_side(lambda: driver.press("F6").machine.frame(), calls=3)[0]
 
 
@@ -50,7 +50,7 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder:
         peaks = [
             int(subprocess.check_output([sys.executable, "-c", SOLVE, game, folder]).split()[-1])
-            for game in ("roll-five", "yahtzee", "poker")
+            for game in ("roll-five", "yahtzee", "poker", "boxed")
         ]
         yield Row("peak memory of any solve", max(peaks) / 1024, MEMORY_LIMIT_MB, "MB", at_most=1)
         slowest = max(hint_time(game, Path(folder, "cache")) for game in GAMES)

@@ -5,7 +5,14 @@ from functools import cache
 
 import numpy as np
 
-from ti99roll.dice.coach.models import BoxModel, CardModel, LivesModel, UnmodelledGameError
+from ti99roll.dice.coach.hands import hand_space
+from ti99roll.dice.coach.models import (
+    BoxModel,
+    CardModel,
+    JokerModel,
+    LivesModel,
+    UnmodelledGameError,
+)
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.variants import Rules
 
@@ -14,7 +21,8 @@ _GAMES, _MOST_TURNS = 6, 30
 
 @cache
 def model_of(rules: Rules) -> CardModel:
-    model = LivesModel(rules) if rules.last_resort else BoxModel(rules)
+    has_jokers = any(map(rules.joker_order, hand_space(rules.suited).hands))
+    model = (LivesModel if rules.last_resort else JokerModel if has_jokers else BoxModel)(rules)
     chance = random.Random(0)
     for _ in range(_GAMES):
         card = Card()
@@ -37,8 +45,7 @@ def _audit_turn(model: CardModel, card: Card, chance: random.Random) -> Card:
         by_model = by_rules = None
         if allowed[0] and not (box is rules.last_resort and outcomes):
             by_model = (gain[0], next_code[0], model.is_full(next_code)[0])
-        if (points := rules.offer(card, box, hand)) is not None:
-            after = card.with_entry(box, points)
+        if after := rules.scored(card, box, hand):
             by_rules = (after.total - card.total, model.encode(after), rules.is_full(after))
             outcomes.append(after)
         if by_model != by_rules:

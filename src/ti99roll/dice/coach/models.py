@@ -7,13 +7,14 @@ changes the number, for whole arrays of cards at once.
 import zlib
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
+from itertools import chain, takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from ti99roll.dice.coach.hands import Ints, hand_space
 from ti99roll.dice.coach.rows import SHUT, Flags, study_row
-from ti99roll.dice.rules.boxes import FACE_BOXES, Box
+from ti99roll.dice.rules.boxes import FACE_BOXES, YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.dice import DICE, FACES
 from ti99roll.dice.rules.variants import Rules
@@ -36,7 +37,7 @@ class Step(NamedTuple):
     code: Ints
 
 
-def _has(codes: Ints, bits: int) -> Flags:
+def _has(codes: Ints, bits: int | Ints) -> Flags:
     return (codes & bits).astype(np.bool_)
 
 
@@ -105,6 +106,7 @@ class BoxModel(CardModel):
         self._bits = {box: TOPS << place for place, box in enumerate(rules.boxes)}
         self._repeat_bit = TOPS << len(rules.boxes)
         self._all_open = self._repeat_bit - TOPS
+        self._repeating_bits = sum(self._bits[box] for box in self._repeating)
         self.size = self._repeat_bit * (2 if self._repeating else 1)
         open_faces, tops = np.divmod(np.arange(FACE_SETS * TOPS), TOPS)
         to_come = sum((open_faces >> face & 1) * (face + 1) * DICE for face in range(FACES))
@@ -154,8 +156,8 @@ class BoxModel(CardModel):
     def layers(self) -> list[Ints]:
         uppers = np.unique(np.concatenate([self._uppers(faces) for faces in range(FACE_SETS)]))
         lowers = np.arange(0, self.size, FACE_SETS * TOPS)
-        for box in self._repeating:  # it repeats only once it has been used
-            lowers = lowers[~self.may_repeat(lowers) | ~_has(lowers, self._bits[box])]
+        if self._repeating_bits:  # a box repeats only once it has been used
+            lowers = lowers[~_has(lowers, self._repeat_bit) | ~_has(lowers, self._repeating_bits)]
         codes = (lowers[:, np.newaxis] | uppers).ravel()
         open_counts = sum(_has(codes, bit) for bit in self._bits.values())
         return [codes[open_counts == count] for count in range(1, len(self._bits) + 1)]
@@ -163,6 +165,46 @@ class BoxModel(CardModel):
     def _uppers(self, open_faces: int) -> Ints:
         tops = reachable_tops(face + 1 for face in range(FACES) if not open_faces >> face & 1)
         return self._with_top(np.array(open_faces * TOPS), np.array(list(tops)))
+
+
+class JokerModel(BoxModel):
+    """For a game with wild hands. The bit for repeats says that they also earn extra points."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules)
+        self._repeating_bits, self.size = self._bits[YAHTZEE], self._repeat_bit * 2
+        self._jokers = {box: self._study_jokers(box) for box in rules.boxes}
+
+    def _study_jokers(self, box: Box) -> Ints:
+        """For each pay: the boxes that come before this one, and what wildness and repeats add."""
+        earner, found = Card().with_entry(YAHTZEE, YAHTZEE.premium), []
+        for hand in self.rows[box].examples:
+            groups = self.rules.joker_order(hand)
+            earlier = chain(*takewhile(lambda group: box not in group, groups))
+            raised = box.wild_points(hand) - box.points(hand) if groups else 0
+            extra = self.rules.extra_points(earner, hand)
+            found.append((sum({self._bits[other] for other in earlier}), raised, extra))
+        return np.array(found).T
+
+    @property
+    def fingerprint(self) -> int:
+        jokers = repr([table.tolist() for table in self._jokers.values()])
+        return zlib.crc32(jokers.encode(), super().fingerprint)
+
+    def encode(self, card: Card) -> int:
+        return super().encode(card) | self._repeat_bit * self.rules.takes_repeats(card)
+
+    def score(self, codes: Ints, box: Box, pays: Ints) -> Step:
+        is_open, gain, after = super().score(codes, box, pays)
+        if box is YAHTZEE:
+            return Step(is_open, gain, after | self._repeat_bit * (gain > 0))
+        earlier, raised, extra = self._jokers[box].take(pays, axis=1)
+        is_wild = ~_has(codes, self._bits[YAHTZEE])
+        gain = gain + is_wild * raised + _has(codes, self._repeat_bit) * extra
+        return Step(is_open & ~(is_wild & _has(codes, earlier)), gain, after)
+
+    def may_repeat(self, codes: Ints) -> Flags:
+        return np.zeros(codes.shape, np.bool_)
 
 
 class LivesModel(CardModel):

@@ -35,8 +35,12 @@ class Row(NamedTuple):
 
 
 def study_row(rules: Rules, box: Box, hands: list[Hand]) -> Row:
-    worths = [box.points(hand) for hand in hands]
-    points, first_hands, pay_of_hand = np.unique(worths, return_index=True, return_inverse=True)
+    # Each hand that can be wild is a pay of its own.
+    kinds = [(box.points(hand), hand[0].face if rules.joker_order(hand) else 0) for hand in hands]
+    distinct, first_hands, pay_of_hand = np.unique(
+        kinds, return_index=True, return_inverse=True, axis=0
+    )
+    points, pay_of_hand = distinct[:, 0], pay_of_hand.ravel()
     examples = [hands[number] for number in first_hands]
 
     def offers(card: Card) -> Ints:

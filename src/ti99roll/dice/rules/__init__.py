@@ -1,1 +1,1 @@
-"""The four games: an immutable state and a move give a new state."""
+"""The games: an immutable state and a move give a new state."""

@@ -18,8 +18,10 @@ class Box(NamedTuple):
     face: int = 0  # a face box adds only the dice that show this
 
     def points(self, hand: Hand) -> int:
-        if not self.needs(hand):
-            return 0
+        return self.wild_points(hand) if self.needs(hand) else 0
+
+    def wild_points(self, hand: Hand) -> int:
+        """As if the hand met the need."""
         counted = (die.face for die in hand if self.face in (0, die.face))
         return self.premium + (sum(counted) if self.adds_dice else 0)
 

@@ -39,6 +39,10 @@ class Card(NamedTuple):
         top = self.top + points if box.face else self.top
         return Card(rows, self.turns + 1, top, self.written + points)
 
+    def with_extra(self, box: Box, points: int) -> "Card":
+        """Points that come beside a turn's own entry."""
+        return self.with_entry(box, points)._replace(turns=self.turns)
+
     def uses(self, box: Box) -> int:
         return self.rows.get(box.id, _UNUSED).uses
 

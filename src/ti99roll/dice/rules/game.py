@@ -1,4 +1,4 @@
-"""The state of a game, and the turn logic that all four share."""
+"""The state of a game, and the turn logic that all the games share."""
 
 from typing import NamedTuple, TypeVar
 
@@ -106,15 +106,17 @@ class Game(NamedTuple):
         if move.card >= len(self.cards):
             raise IllegalMoveError(f"there is no card x{move.card + 1}")
         box, card = self.rules.box(move.box), self.cards[move.card]
-        points = self.rules.offer(card, box, self.dice)
-        if points is None:
+        if not (written := self.rules.scored(card, box, self.dice)):
             raise IllegalMoveError(self.rules.refusal(card, box))
-        return self.with_points(move, points)
+        return self._with_card(move.card, written)
 
     def with_points(self, move: Score, points: int) -> "Game":
         """Write points in and pass the turn, whatever the dice show."""
         card = self.cards[move.card].with_entry(self.rules.box(move.box), points)
-        cards = _replaced(self.cards, move.card, card)
+        return self._with_card(move.card, card)
+
+    def _with_card(self, number: int, card: Card) -> "Game":
+        cards = _replaced(self.cards, number, card)
         sheets = _replaced(self.sheets, self.player, cards)
         return self._replace(sheets=sheets, dice=(), held=frozenset(), rolls=0)._pass_turn()
 

@@ -1,4 +1,4 @@
-"""What differs between the four games."""
+"""What differs between the games."""
 
 from ti99roll.dice.rules.boxes import (
     CHANCE,
@@ -40,6 +40,28 @@ class Rules:
             return self.repeat_points
         return None
 
+    def scored(self, card: Card, box: Box, hand: Hand) -> Card | None:
+        """The card with the hand written in this box, or None where it may not be."""
+        points = self.offer(card, box, hand)
+        if points is None:
+            return None
+        extra, written = self.extra_points(card, hand), card.with_entry(box, points)
+        return written.with_extra(YAHTZEE, extra) if extra else written
+
+    def extra_points(self, card: Card, hand: Hand) -> int:
+        """What the hand adds to the YAHTZEE box, wherever it is scored."""
+        return 0
+
+    def joker_order(self, hand: Hand) -> tuple[tuple[Box, ...], ...]:
+        """For a hand that is wild once YAHTZEE is used: the groups of boxes to try, in order."""
+        return ()
+
+    def joker_boxes(self, card: Card, hand: Hand) -> list[Box]:
+        """Those to which a wild hand is confined. For any other hand there are none."""
+        groups = self.joker_order(hand) if card.uses(YAHTZEE) else ()
+        unused = ([box for box in group if not card.uses(box)] for group in groups)
+        return next(filter(None, unused), [])
+
     def is_shut(self, card: Card, box: Box) -> bool:
         """Whether the box has been used up, but for any repeat."""
         return card.uses(box) > 0
@@ -80,6 +102,30 @@ class RollFive(Rules):
     name = "Roll Five"
     boxes = (*FACE_BOXES, *PATTERN_BOXES, CHANCE)
     rolls_first = True
+
+
+class Boxed(RollFive):
+    """Once the YAHTZEE box is used, five alike is a joker that must fill another."""
+
+    id = "boxed"
+    name = "Boxed Yahtzee"
+    repeat_points = 100
+
+    def joker_order(self, hand: Hand) -> tuple[tuple[Box, ...], ...]:
+        if not YAHTZEE.needs(hand):
+            return ()
+        return (FACE_BOXES[hand[0].face - 1],), (*PATTERN_BOXES, CHANCE), FACE_BOXES
+
+    def offer(self, card: Card, box: Box, hand: Hand) -> int | None:
+        if allowed := self.joker_boxes(card, hand):
+            return box.wild_points(hand) if box in allowed else None
+        return None if card.uses(box) else box.points(hand)
+
+    def extra_points(self, card: Card, hand: Hand) -> int:
+        return self.repeat_points if self.takes_repeats(card) and YAHTZEE.needs(hand) else 0
+
+    def refusal(self, card: Card, box: Box) -> str:
+        return super().refusal(card, box) if card.uses(box) else "the joker rule forbids that"
 
 
 class Yahtzee(Rules):
@@ -137,4 +183,6 @@ def jokers_left(card: Card) -> int:
     return JOKERS - card.uses(JOKER)
 
 
-GAMES: dict[str, Rules] = {rules.id: rules for rules in (RollFive(), Yahtzee(), Triple(), Poker())}
+GAMES: dict[str, Rules] = {
+    rules.id: rules for rules in (RollFive(), Yahtzee(), Triple(), Poker(), Boxed())
+}

@@ -61,10 +61,7 @@ class Host:
         self.messages.show_caption(reason, BAD)
 
     def is_in_1983(self, rules: Rules) -> bool:
-        return (
-            isinstance(rules, RollFive)
-            and self.services.preferences.settings.edition != "cartridge"
-        )
+        return rules.id == RollFive.id and self.services.preferences.settings.edition != "cartridge"
 
     def picture(self) -> Canvas | Page:
         """The very same object until `redraw` is called."""

@@ -7,7 +7,7 @@ from ti99roll.dice.rules.setup import Seat
 from ti99roll.dice.screens.drawing.font import transliterate
 
 NAME_LENGTH = 10
-COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX"}
+COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX", "champion": "ACE"}
 
 BOX_NAMES = {
     **{box.id: box.id.upper() for box in FACE_BOXES},

@@ -73,6 +73,8 @@ def _scoring(before: Game, score: Score, after: Game) -> list[Event]:
     old, new = before.cards[score.card], written.cards[score.card]
     points = before.offers(score.card)[score.box]
     events: list[Event] = [Scored(written, score, points, after)]
+    if extra := before.rules.extra_points(old, before.dice):
+        events.append(BonusEarned(written, extra))
     if new.bonus > old.bonus:
         events.append(BonusEarned(written, new.bonus * before.rules.multipliers[score.card]))
     return events

@@ -30,6 +30,7 @@ class Menu(Screen):
     """Worked by number, or by the pointer and ENTER."""
 
     repeating_keys = POINTER_STEPS
+    first_number = 1
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -39,7 +40,7 @@ class Menu(Screen):
     def entries(self) -> list[Entry]: ...
 
     def press(self, code: int) -> None:
-        entries, number = self.entries(), code - ord("1")
+        entries, number = self.entries(), code - ord("0") - self.first_number
         if code == Key.BACK:
             self.host.close()
         elif code in POINTER_STEPS:
@@ -49,7 +50,7 @@ class Menu(Screen):
             self.host.play(sounds.BEEP)
             entries[self.pointer].action()
         else:
-            self.host.refuse(f"press 1 to {len(entries)}")
+            self.host.refuse(f"press {self.first_number} to {self.first_number + len(entries) - 1}")
 
     def point_at(self, number: int) -> None:
         self.pointer = number
@@ -68,4 +69,6 @@ class Menu(Screen):
     def add_hotspot(self, canvas: Canvas, number: int, row: int, height: int) -> None:
         cells, point = Cells(LEFT, row, SAFE_WIDTH, height), partial(self.point_at, number)
         is_home = number == self.pointer
-        canvas.hotspots.append(Hotspot(cells, ord("1") + number, point, is_home=is_home))
+        canvas.hotspots.append(
+            Hotspot(cells, ord("0") + self.first_number + number, point, is_home=is_home)
+        )

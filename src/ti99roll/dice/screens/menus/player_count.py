@@ -39,7 +39,7 @@ class PlayerCount(Menu):
                 ink = ink_on(canvas.theme.bar) if line == self.pointer else colour
                 draw_face(canvas, RIGHT - 9 + 2 * seat, (_TOP + line * _PITCH) * 8 - 4, "", ink)
         canvas.centred(4, "COUNT ANY COMPUTERS TOO", canvas.theme.dim, thin=True)
-        if isinstance(self._rules, RollFive):
+        if self._rules.id == RollFive.id:
             edition = knob_reading(self.host.services, "edition")
             centred_keys(canvas, 20, f"{{CTRL+E}} EDITION: {edition}")
         draw_prompt(canvas, "{1-4} CHOOSE  {F9} BACK")

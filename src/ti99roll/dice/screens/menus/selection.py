@@ -19,18 +19,18 @@ from ti99roll.dice.screens.menus.saved_games import SavedGames
 from ti99roll.dice.screens.menus.test_card import TestCard
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.dice.screens.table.table import open_table
+from ti99roll.machine.chips.colours import Colour
 
+# The numbers from 1 on are promised, so the newest game comes before them.
 _SUMMARIES = {
+    "boxed": "THE RULES IN THE BOX",
     "roll-five": "THE 1983 GAME. START HERE",
-    "yahtzee": "EXTRA YAHTZEES PAY 100",
+    "yahtzee": "THE CALCULATOR'S YAHTZEE",
     "triple": "THREE CARDS AT ONCE",
     "poker": "SUITS, AND THREE JOKERS",
 }
-# The row of each entry, and the height of its letters there.
-_LINES = (
-    *((row, MIDDLE) for row in (3, 6, 9, 12)),
-    *((15, LOW), (17, HIGH), (18, LOW), (20, HIGH), (21, LOW)),
-)
+_FIRST_ROW = 3
+_OTHER_LINES = (Line(15, LOW), Line(17, HIGH), Line(18, LOW), Line(20, HIGH), Line(21, LOW))
 _SWITCH_OFF = Cells(12, PROMPT_ROW, 17)
 
 
@@ -41,8 +41,11 @@ def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
 
 
 class SelectionList(Menu):
+    first_number = 0
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
+        self.pointer = 1
         self._unfinished: list[Listing] = []
 
     def reveal(self) -> None:
@@ -58,11 +61,11 @@ class SelectionList(Menu):
 
         entries = [
             Entry(
-                f"FOR {rules.name.upper()}",
-                opener(partial(PlayerCount, rules=rules)),
-                _SUMMARIES[game],
+                f"FOR {GAMES[game].name.upper()}",
+                opener(partial(PlayerCount, rules=GAMES[game])),
+                summary,
             )
-            for game, rules in GAMES.items()
+            for game, summary in _SUMMARIES.items()
         ]
         entries += [
             Entry("FOR RECORDS", opener(HallOfFame)),
@@ -89,22 +92,35 @@ class SelectionList(Menu):
         canvas.text_before(RIGHT, 0, "SELECTION LIST", ink, thin=True)
         draw_colour_bars(canvas, 10, 16)
         canvas.fill_lines(LEFT, SAFE_WIDTH, 116, 117, ink)
+        row = _FIRST_ROW
         for number, entry in enumerate(self.entries()):
-            self._draw_entry(canvas, number, entry)
+            if entry.detail:
+                row += self._draw_game(canvas, number, entry, row)
+            else:
+                self._draw_other(canvas, number, entry)
         draw_prompt(canvas, "{F7} HELP  {CTRL+Q} SWITCH OFF")
         canvas.hotspots.append(Hotspot(_SWITCH_OFF, self.host.services.hardware.switch_off))
 
-    def _draw_entry(self, canvas: Canvas, number: int, entry: Entry) -> None:
-        (row, drop), ink = _LINES[number], ink_on(canvas.backdrop)
-        if number == self.pointer:
-            top = row * 8 + drop - (3 if entry.detail else 2)
-            bottom = (row + 2) * 8 + 3 if entry.detail else top + LETTER_LINES + 4
-            canvas.panel(PAGE.column, PAGE.width, top, bottom, WHITE)
-            ink = BLACK
-            canvas.text(LEFT, row, ">", ink, drop=drop)
-        if entry.detail:
-            canvas.text(LEFT + 1, row, f"{number + 1} {entry.words}", ink)
+    def _draw_game(self, canvas: Canvas, number: int, entry: Entry, row: int) -> int:
+        """The one at the pointer opens out to say what it is. Returns the rows that it takes."""
+        ink, is_pointed = ink_on(canvas.backdrop), number == self.pointer
+        if is_pointed:
+            ink = _point_at(canvas, Line(row, MIDDLE), lines_below=10)
             canvas.text(LEFT + 3, row + 1, entry.detail, ink, thin=True, drop=LOW)
-        else:
-            canvas.label(LEFT + 1, Line(row, drop), f"{number + 1} {entry.words}", ink)
-        self.add_hotspot(canvas, number, row, entry.height)
+        canvas.text(LEFT + 1, row, f"{number} {entry.words}", ink)
+        self.add_hotspot(canvas, number, row, 1 + is_pointed)
+        return 2 + is_pointed
+
+    def _draw_other(self, canvas: Canvas, number: int, entry: Entry) -> None:
+        line = _OTHER_LINES[number - len(_SUMMARIES)]
+        ink = _point_at(canvas, line) if number == self.pointer else ink_on(canvas.backdrop)
+        canvas.label(LEFT + 1, line, f"{number} {entry.words}", ink)
+        self.add_hotspot(canvas, number, line.row, 1)
+
+
+def _point_at(canvas: Canvas, line: Line, lines_below: int = 0) -> Colour:
+    canvas.panel(
+        PAGE.column, PAGE.width, line.y - 2, line.y + LETTER_LINES + 2 + lines_below, WHITE
+    )
+    canvas.text(LEFT, line.row, ">", BLACK, drop=line.drop)
+    return BLACK

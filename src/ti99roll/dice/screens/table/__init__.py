@@ -1,1 +1,1 @@
-"""The table at which all four games are played, and the screens that follow a game."""
+"""The table at which all the games are played, and the screens that follow a game."""

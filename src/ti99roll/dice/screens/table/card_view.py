@@ -1,6 +1,6 @@
 """The card in play. Open boxes are bright and heavy, used ones dim and ticked, and offers gold."""
 
-from ti99roll.dice.rules.boxes import JOKER, Box
+from ti99roll.dice.rules.boxes import JOKER, YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import jokers_left
@@ -52,6 +52,8 @@ class CardView:
         if is_pointed or is_shut:
             canvas.text(LEFT, row, ">" if is_pointed else "✓", ink, not is_pointed, drop)
         canvas.label(_LABELS, line, BOX_NAMES[box.id], ink, thin=is_shut and not is_pointed)
+        if box is YAHTZEE and self._offers:  # a bonus Yahtzee is written here, wherever it goes
+            offer = self._rules.extra_points(self._card, self._scene.game.dice) or offer
         room = _WIDTH - len(BOX_NAMES[box.id])
         if offer or (offer == 0 and is_pointed):  # other zeros would be clutter
             is_marked = self._card.uses(box) or (self._rules.suited and box is not JOKER)

@@ -1,12 +1,14 @@
 """The two ways to work a table, Roll Five's and the calculator's: their keys and prompts."""
 
 from abc import ABC, abstractmethod
+from typing import NamedTuple
 
-from ti99roll.dice.rules.boxes import JOKER
+from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, Box
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll
 from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.names import BOX_NAMES
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.machine.chips.keyboard import Key
 
@@ -59,6 +61,8 @@ class RollFiveControls(Controls):
         raise IllegalMoveError("not a key here: F7 for help")
 
     def tip(self, code: int, game: Game) -> str:
+        if code in POINTER_STEPS and (boxes := _joker_boxes(game)):
+            return f"joker rule: {_joker_rule(game, boxes).reason}"
         is_saved = code - ord("1") in game.held
         return "already saved: 0 clears" if is_saved else ""
 
@@ -69,6 +73,8 @@ class RollFiveControls(Controls):
         return f"{place + 1}✓" if held else str(place + 1)
 
     def prompt(self, game: Game, cursor: Cursor) -> str:
+        if boxes := _joker_boxes(game):
+            return f"JOKER: {_joker_rule(game, boxes).where}. {{ENTER}}"
         if not game.can_roll:
             return "{E↑ X↓} MOVE  {ENTER} SCORES"
         if game.held or cursor != Cursor.at_start(game):
@@ -78,6 +84,24 @@ class RollFiveControls(Controls):
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
         rolling: dict[str, Move] = {"SPACE": Roll()} if game.can_roll else {}
         return rolling | {"ENTER": cursor.score(game)}
+
+
+class _JokerRule(NamedTuple):
+    where: str
+    reason: str
+
+
+def _joker_boxes(game: Game) -> list[Box]:
+    return game.rules.joker_boxes(game.cards[0], game.dice) if game.dice else []
+
+
+def _joker_rule(game: Game, boxes: list[Box]) -> _JokerRule:
+    own = BOX_NAMES[FACE_BOXES[game.dice[0].face - 1].id]
+    if boxes[0].face == game.dice[0].face:
+        return _JokerRule(f"ONLY {own}", f"five alike must go in {own} while that is open")
+    if boxes[0].face:
+        return _JokerRule("0 IN A TOP BOX", f"{own} and all the lower boxes are used")
+    return _JokerRule("ANY LOWER BOX", f"{own} is used, so the lower boxes come next")
 
 
 class CalculatorControls(Controls):

@@ -6,7 +6,7 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.screens.names import seat_names
 
 # The mean score of the coach's own play, to the nearest point.
-PAR = {"roll-five": 246, "yahtzee": 253, "triple": 1918, "poker": 402}
+PAR = {"roll-five": 246, "yahtzee": 253, "triple": 1918, "poker": 402, "boxed": 255}
 # For a game played alone, by the least share of that.
 _PRAISE = (
     (1.2, "A GAME TO REMEMBER!"),
