@@ -82,4 +82,5 @@ def test_records_print_without_reviewing_a_long_backlog(start, cli, data):
         start(f"--game roll-five --players ANN,BOB,CY,DEE --seed {seed}").finish()
     quick, reviewed = (cli("records", "--data-dir", data, *more) for more in ([], ["--review"]))
     assert (quick.out.split()[-2], "16 results" in quick.err) == ("-", True)
-    assert (float(reviewed.out.split()[-2]) > 0, reviewed.err) == (True, "")
+    careers = reviewed.out.partition("Mistakes in")[0]
+    assert (float(careers.split()[-2]) > 0, reviewed.err) == (True, "")

@@ -22,6 +22,12 @@ def kept(driver, *more):
     return {name: state[name] for name in KEPT + more}
 
 
+def position(driver):
+    """What taking back restores, which is all but the players' marks."""
+    state = kept(driver)
+    return state | {"players": [player | {"assisted": None} for player in state["players"]]}
+
+
 def sql(data, statement):
     with closing(sqlite3.connect(data / "games.sqlite")) as database, database:
         return database.execute(statement).fetchall()
@@ -168,7 +174,7 @@ def test_one_unreadable_game_is_passed_over_and_left(start, data):
 
 
 def test_a_newer_database_is_refused_untouched(cli, data):
-    sql(data, "PRAGMA user_version = 2")
+    sql(data, "PRAGMA user_version = 3")
     before = (data / "games.sqlite").read_bytes()
     for command in ("run", "records"):
         outcome = cli(command, "--data-dir", data)
@@ -208,14 +214,14 @@ class TestTakingBack:
 
     def test_it_goes_back_past_computers_to_the_start_and_rerolls_nothing(self, start):
         game = start("--game roll-five --players ANN,cpu:perfect,BOB")
-        states = [kept(game)] + [kept(game.press("ENTER")) for _ in range(5)]
-        assert [kept(game.press("F8")) for _ in range(5)] == states[-2::-1]
-        assert [kept(game.press("ENTER")) for _ in range(5)] == states[1:]
+        states = [position(game)] + [position(game.press("ENTER")) for _ in range(5)]
+        assert [position(game.press("F8")) for _ in range(5)] == states[-2::-1]
+        assert [position(game.press("ENTER")) for _ in range(5)] == states[1:]
 
     def test_it_works_in_a_computers_turn(self, start):
         game = start("--game roll-five --players ANN,cpu:perfect")
-        before = kept(game)
-        assert kept(game.press("ENTER", wait=False).frames(100).press("F8")) == before
+        before = position(game)
+        assert position(game.press("ENTER", wait=False).frames(100).press("F8")) == before
 
     def test_finishing_again_replaces_the_record(self, start, cli, data):
         game = start("--game roll-five --seed 1").finish()

@@ -10,7 +10,7 @@ from PIL import Image
 
 from ti99roll.dice.storage.game_file import dump_match, parse_match
 
-SAMPLE = (Path(__file__).parent / "data/version-1/game.json").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parent / "data/version-2/game.json").read_text(encoding="utf-8")
 
 
 def edited(**changes):
@@ -56,12 +56,13 @@ BAD_EXPORTS = {
     ),
     "move 2 ('hold 6') is illegal": edited(moves=["roll", "hold 6"]),
     "move 1 (7) is illegal": edited(moves=[7]),
-    "newer ti99roll": edited(version=2),
+    "newer ti99roll": edited(version=3),
     '"seed" must be a whole number': edited(seed=True),
     "game number is 0 to": edited(seed=-1),
     "1 to 4 players": edited(players=[]),
     "not text": edited(players=[{"name": "\ud800"}]),
     "not a level": edited(players=[{"name": "A", "level": "god"}]),
+    '"assisted" must be true or false': edited(players=[{"name": "A", "assisted": 1}], moves=[]),
     "needs a suit": edited(loaded_dice="1"),
     "'Seed' is given twice": SAMPLE.replace('"seed"', '"seed": 0, "Seed"').encode(),
     "not an exported game": b"[]",
@@ -114,7 +115,9 @@ def test_a_card_grows_no_larger_with_repeats():
 
 JSON_VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
-    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(["name", "level"]), inner),
+    lambda inner: (
+        st.lists(inner) | st.dictionaries(st.sampled_from(["name", "level", "assisted"]), inner)
+    ),
     max_leaves=5,
 )
 SPLICED = st.builds(

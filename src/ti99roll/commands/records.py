@@ -77,7 +77,19 @@ def _print_results(rules: Rules, results: list[Result]) -> None:
 
 def _print_careers(careers: list[Career]) -> None:
     print("\n  games  wins   best     mean  Yahtzees  mistakes  player")
-    for name, games, wins, best, mean, yahtzees, mistakes, _ in careers:
+    for name, games, wins, best, mean, yahtzees, mistakes, *_ in careers:
         lost = "-" if mistakes is None else f"{mistakes:.1f}"
         print(f"{games:7}{wins:6}{best:7}{mean:9.1f}{yahtzees:10}{lost:>10}  {harmless(name)}")
+    print()
+    _print_trends(careers)
+
+
+def _print_trends(careers: list[Career]) -> None:
+    trends = [(career, trend) for career in careers if (trend := career.trend)]
+    if not trends:
+        return
+    print("  Mistakes in the latest unassisted games\n\n  games  earlier  later  trend      player")
+    for career, (earlier, later, verdict) in trends:
+        games = len(career.recent_mistakes)
+        print(f"{games:7}{earlier:9.1f}{later:7.1f}  {verdict:9}  {harmless(career.name)}")
     print()

@@ -5,7 +5,6 @@ from typing import Any
 from ti99roll.dice.cartridge import DiceCartridge, host_of
 from ti99roll.dice.coach.review import review
 from ti99roll.dice.rules.card import Card
-from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.table.table import Table
@@ -38,10 +37,10 @@ def describe_game(cartridge: DiceCartridge) -> Json:
 
 
 def _describe_table(table: Table) -> Json:
-    game = table.game
-    players = [_describe_player(game, seat) for seat in range(len(game.sheets))]
+    game, match = table.game, table.session.match
+    players = [_describe_player(match, seat) for seat in range(len(game.sheets))]
     if game.over and (coach := table.host.services.coaches.job(game.rules).result):
-        reviews = review(table.session.match, coach)
+        reviews = review(match, coach)
         for player, seat in zip(players, reviews, strict=True):
             player["review"] = {
                 "expected": seat.expected,
@@ -51,7 +50,7 @@ def _describe_table(table: Table) -> Json:
     return {
         "game": game.rules.id,
         "seed": game.setup.seed,
-        "assisted": table.session.match.assisted,
+        "assisted": match.assisted,
         "over": game.over,
         "winners": game.winners,
         "player": game.player,
@@ -66,11 +65,13 @@ def _describe_table(table: Table) -> Json:
     }
 
 
-def _describe_player(game: Game, seat: int) -> Json:
+def _describe_player(match: Match, seat: int) -> Json:
+    game = match.game
     cards = zip(game.sheets[seat], game.rules.multipliers, strict=True)
     return {
         "name": game.setup.seats[seat].name,
         "total": game.totals[seat],
+        "assisted": match.is_assisted(seat),
         "cards": [_describe_card(game.rules, card, times) for card, times in cards],
     }
 

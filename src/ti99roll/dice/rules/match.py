@@ -4,19 +4,22 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import IllegalMoveError, Move, Score
+from ti99roll.dice.rules.moves import IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import Setup
 
 
 class Match(NamedTuple):
     game: Game  # where the moves have led
     moves: tuple[Move, ...] = ()
-    hinted: bool = False
+    hinted: bool = False  # by anyone
     taken_back: bool = False
+    helped: frozenset[int] = frozenset()  # the seats that are assisted
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
-        return cls(Game.start(setup))
+        """Loaded dice help everyone."""
+        helped = range(len(setup.seats)) if setup.loaded else ()
+        return cls(Game.start(setup), helped=frozenset(helped))
 
     @property
     def setup(self) -> Setup:
@@ -24,7 +27,14 @@ class Match(NamedTuple):
 
     @property
     def assisted(self) -> bool:
-        return self.hinted or self.taken_back or bool(self.setup.loaded)
+        """Whether any player is."""
+        return bool(self.helped)
+
+    def is_assisted(self, seat: int) -> bool:
+        return seat in self.helped
+
+    def with_hint_for(self, seat: int) -> "Match":
+        return self._replace(hinted=True, helped=self.helped | {seat})
 
     def after(self, move: Move) -> "Match":
         return self._replace(game=self.game.after(move), moves=(*self.moves, move))
@@ -38,7 +48,20 @@ class Match(NamedTuple):
 
     def take_back(self) -> tuple["Match", Score]:
         """Return to just before the last score that a person made, and tell which it was."""
+        helped = set(self.helped)
         for count, (game, move) in reversed(list(enumerate(self.history()))):
+            if _is_persons_choice(game, move):
+                helped.add(game.player)
             if isinstance(move, Score) and not game.seat.level:
-                return self._replace(game=game, moves=self.moves[:count], taken_back=True), move
+                earlier = self._replace(game=game, moves=self.moves[:count])
+                return earlier._replace(taken_back=True, helped=frozenset(helped)), move
         raise IllegalMoveError("no score to take back")
+
+
+def _is_persons_choice(game: Game, move: Move) -> bool:
+    """A first roll is forced and falls the same again, and a hold binds nobody until the next.
+
+    A computer gains nothing by a second try, since it does not remember the dice that it saw.
+    """
+    is_reroll = isinstance(move, Roll) and game.rolls > 0
+    return not game.seat.level and (is_reroll or isinstance(move, Score))

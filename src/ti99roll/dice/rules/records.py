@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.setup import Setup
+from ti99roll.dice.rules.trend import Trend, trend_of
 
 PLACES_OF_FAME = 8
 
@@ -56,3 +57,8 @@ class Career(NamedTuple):
     yahtzees: int
     mistakes: float | None
     recent: list[Result]  # oldest first
+    recent_mistakes: list[float]  # likewise, of reviewed games in which the person had no help
+
+    @property
+    def trend(self) -> Trend | None:
+        return trend_of(self.recent_mistakes)

@@ -75,13 +75,17 @@ class Session:
         return TakenBack(score, self.game.offers(score.card)[score.box], followed_a_roll)
 
     def ask(self, coach: Coach) -> Counsel:
-        """A hint, which makes the game assisted."""
-        self._require_person()
-        self._store(self.match._replace(hinted=True))
+        """A hint, which makes the asker assisted."""
+        self.mark_helped()
         game = self.game
         advice = coach.advise_in(game) if game.dice else None
         to_come = advice.values[advice.best] if advice else coach.to_come(game.cards)
         return Counsel(advice, game.rules.total(game.cards) + to_come, coach.is_exact)
+
+    def mark_helped(self) -> None:
+        """Make the person whose turn it is assisted, as a hint or a tutor's warning does."""
+        self._require_person()
+        self._store(self.match.with_hint_for(self.game.player))
 
     def _require_person(self) -> None:
         if self.game.over:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, open_connection
 from ti99roll.dice.storage.game_file import parse_match
-from ti99roll.dice.storage.game_rows import Place, checksum_of, write_game
+from ti99roll.dice.storage.game_rows import Place, is_intact, write_game
 from ti99roll.dice.storage.schema import lacks_columns
 from ti99roll.system.files import create_numbered
 
@@ -64,6 +64,6 @@ def _rebuild_lost_results(fresh: sqlite3.Connection) -> None:
         " WHERE finished AND key NOT IN (SELECT key FROM results)"
     )
     for key, checksum, document in fresh.execute(lacking).fetchall():
-        if isinstance(document, str) and checksum_of(document) == checksum:
+        if is_intact(document, checksum):
             with contextlib.suppress(ValueError):
                 write_game(fresh, parse_match(document), Place(key, checksum))

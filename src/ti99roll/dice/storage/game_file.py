@@ -19,14 +19,16 @@ from ti99roll.dice.rules.setup import (
     check_seed,
 )
 from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.storage.marks import helped_seats
 from ti99roll.system.files import FileError, read_text
 
-_FORMAT, VERSION = "ti99roll-game", 1
+_FORMAT, VERSION = "ti99roll-game", 2
 _MOST_MOVES = 20_000  # ten times the longest game, and still replayed in moments
 _KEYS = (
     *("format", "version", "game", "seed", "players"),
     *("loaded_dice", "hinted", "taken_back", "moves"),
 )
+_PLAYER_KEYS = {1: ("name", "level"), 2: ("name", "level", "assisted")}  # by version
 _KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 _Kind = TypeVar("_Kind")
@@ -39,14 +41,26 @@ def dump_match(match: Match) -> str:
         "version": VERSION,
         "game": setup.rules.id,
         "seed": setup.seed,
-        "players": [{"name": name, "level": level or None} for name, level in setup.seats],
+        "players": [
+            {"name": name, "level": level or None, "assisted": match.is_assisted(seat)}
+            for seat, (name, level) in enumerate(setup.seats)
+        ],
         "loaded_dice": format_dice(setup.loaded),
         "hinted": match.hinted,
         "taken_back": match.taken_back,
         "moves": [move.words for move in match.moves],
     }
-    lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
-    return "{\n" + ",\n".join(lines) + "\n}\n"
+    return "{\n" + ",\n".join(_line(key, value) for key, value in fields.items()) + "\n}\n"
+
+
+def telltale_lines(match: Match) -> tuple[str, str]:
+    """Lines that are in this game's document whichever version wrote it, and in few others."""
+    moves = [move.words for move in match.moves]
+    return _line("seed", match.setup.seed) + ",", _line("moves", moves)
+
+
+def _line(key: str, value: object) -> str:
+    return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
 
 
 def load_match(path: Path, report: Callable[[str], None]) -> Match:
@@ -72,7 +86,9 @@ def parse_match(text: str, report: Callable[[str], None] = lambda doubt: None) -
         except ValueError as error:
             raise ValueError(f"move {number} ({reprlib.repr(words)}) is illegal: {error}") from None
     hinted = _field(fields, "hinted", bool, False)
-    return Match(game, tuple(moves), hinted, _field(fields, "taken_back", bool, False))
+    taken_back = _field(fields, "taken_back", bool, False)
+    helped = _helped(fields, game.setup, hinted or taken_back, report)
+    return Match(game, tuple(moves), hinted, taken_back, helped)
 
 
 def outline(text: str) -> tuple[Setup, int]:
@@ -112,9 +128,9 @@ def _decode(text: str) -> dict[str, object]:
     if not isinstance(fields, dict) or _word(_field(fields, "format", str, "")) != _FORMAT:
         raise ValueError(f'it is not an exported game: "format" must be "{_FORMAT}"')
     version = _field(fields, "version", int)
-    if version != VERSION:
+    if not 1 <= version <= VERSION:
         hint = "; it needs a newer ti99roll" if version > VERSION else ""
-        raise ValueError(f"its version is {version}, and this program reads {VERSION}{hint}")
+        raise ValueError(f"its version is {version}, and this program reads 1 to {VERSION}{hint}")
     return fields
 
 
@@ -124,7 +140,8 @@ def _setup(fields: dict[str, object], report: Callable[[str], None]) -> Setup:
         raise ValueError(f'"game" is {reprlib.repr(game)}, not one of {", ".join(GAMES)}')
     players = _field(fields, "players", list)
     check_seat_count(len(players))
-    seats = tuple(_seat(player, report) for player in players)
+    known = _PLAYER_KEYS[_field(fields, "version", int)]
+    seats = tuple(_seat(player, known, report) for player in players)
     loaded = parse_dice(_field(fields, "loaded_dice", str, ""))
     setup = Setup(GAMES[game], seats, _field(fields, "seed", int), loaded)
     check_seats(seats)
@@ -133,14 +150,27 @@ def _setup(fields: dict[str, object], report: Callable[[str], None]) -> Setup:
     return setup
 
 
-def _seat(player: object, report: Callable[[str], None]) -> Seat:
+def _seat(player: object, known: tuple[str, ...], report: Callable[[str], None]) -> Seat:
     if not isinstance(player, dict):
         raise ValueError('each of "players" must be an object with a "name"')
-    _report_unknown_keys(player, ("name", "level"), report)
+    _report_unknown_keys(player, known, report)
     name, level = _field(player, "name", str).strip(), _word(_field(player, "level", str, ""))
     if name.lower().startswith(COMPUTER_PREFIX) and not level:
         report(f'{reprlib.repr(name)} is taken for a person, since a computer needs a "level"')
     return Seat(name, level)
+
+
+def _helped(
+    fields: dict[str, object], setup: Setup, is_flagged: bool, report: Callable[[str], None]
+) -> frozenset[int]:
+    everyone = frozenset(range(len(setup.seats)))
+    if fields["version"] == 1:  # it does not say who was helped
+        return everyone if is_flagged or setup.loaded else frozenset()
+    marks = [
+        None if player.get("assisted") is None else _field(player, "assisted", bool)
+        for player in _field(fields, "players", list)
+    ]
+    return everyone if setup.loaded else helped_seats(marks, is_flagged, report)
 
 
 def _field(

@@ -1,5 +1,6 @@
 """How a game is written into the database's two tables."""
 
+import contextlib
 import sqlite3
 import unicodedata
 import zlib
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import Result
-from ti99roll.dice.storage.game_file import dump_match
+from ti99roll.dice.storage.game_file import dump_match, parse_match, telltale_lines
 from ti99roll.system import calendar
 
 _NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
@@ -23,24 +24,37 @@ class Place(NamedTuple):
 
 def write_game(database: sqlite3.Connection, match: Match, place: Place) -> Place:
     """Store a game and its results, and tell where it now lies."""
-    document = dump_match(match)
-    place = _write_document(database, document, match.game.over, place)
+    place = _write_document(database, match, place)
     database.execute("DELETE FROM results WHERE key = ?", (place.key,))
-    if place.is_copy and match.game.over:  # it must not count twice
-        twins = "SELECT key FROM games WHERE document = ? AND key != ?"
-        if twin := database.execute(twins, (document, place.key)).fetchone():
-            database.execute("DELETE FROM games WHERE key = ?", (place.key,))
-            return place._replace(key=twin[0])
+    may_count_twice = place.is_copy and match.game.over
+    if may_count_twice and (twin := find_twin(database, match, other_than=place.key)):
+        database.execute("DELETE FROM games WHERE key = ?", (place.key,))
+        return twin
     marks = ", ".join("?" * (3 + len(Result._fields)))
     rows = [(place.key, seat, person(result.name), *result) for seat, result in _results(match)]
     database.executemany(f"INSERT INTO results VALUES ({marks})", rows)
     return place
 
 
-def _write_document(
-    database: sqlite3.Connection, document: str, is_finished: bool, place: Place
-) -> Place:
+def find_twin(
+    database: sqlite3.Connection, match: Match, other_than: int | None = None
+) -> Place | None:
+    """Where the same game is stored. Its text may differ, if an earlier version wrote it."""
+    alike = (
+        "SELECT key, checksum, document FROM games"
+        " WHERE instr(document, ?) AND instr(document, ?) AND key IS NOT ?"
+    )
+    rows = database.execute(alike, (*telltale_lines(match), other_than)).fetchall()
+    for key, checksum, document in rows:
+        with contextlib.suppress(ValueError):
+            if is_intact(document, checksum) and parse_match(document) == match:
+                return Place(key, checksum, is_copy=True)
+    return None
+
+
+def _write_document(database: sqlite3.Connection, match: Match, place: Place) -> Place:
     """Update the game's own row or, if another window has played on there, keep both."""
+    document, is_finished = dump_match(match), match.game.over
     checksum = checksum_of(document)
     updated = database.execute(
         "UPDATE games SET finished = ?, document = ?, checksum = ?,"
@@ -61,6 +75,10 @@ def checksum_of(document: str) -> int:
     return zlib.crc32(document.encode())
 
 
+def is_intact(document: object, checksum: int) -> bool:
+    return isinstance(document, str) and checksum_of(document) == checksum
+
+
 def person(name: str) -> str:
     """Ann and ANN are one player."""
     return unicodedata.normalize("NFC", name).casefold()
@@ -75,7 +93,7 @@ def _results(match: Match) -> list[tuple[int, Result]]:
                 game=game.rules.id,
                 name=seat.name,
                 total=game.totals[number],
-                assisted=match.assisted,
+                assisted=match.is_assisted(number),
                 won=number in game.winners,
                 yahtzees=sum(card.yahtzees for card in game.sheets[number]),
                 seed=game.setup.seed,

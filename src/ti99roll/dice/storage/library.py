@@ -13,7 +13,7 @@ from ti99roll.dice.rules.records import Listing, SavedGame, Ticket
 from ti99roll.dice.storage import unsaved
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
-from ti99roll.dice.storage.game_rows import Place, checksum_of, write_game
+from ti99roll.dice.storage.game_rows import Place, find_twin, is_intact, person, write_game
 
 
 class Library:
@@ -68,9 +68,8 @@ class Library:
 
     def adopt(self, match: Match) -> SavedGame:
         """The stored game that is the same as this one, so that an import counts only once."""
-        twins = self._listings("WHERE document = ?", dump_match(match))
-        ticket = twins[0].ticket if twins else Ticket()
-        self._places[ticket] = self._place(ticket)._replace(is_copy=True)
+        ticket, twin = Ticket(), self._database.run(partial(find_twin, match=match))
+        self._places[ticket] = twin or Place(is_copy=True)
         return SavedGame(match, ticket)
 
     def open(self, listing: Listing) -> SavedGame | None:
@@ -113,6 +112,22 @@ class Library:
         listings = self._listings("WHERE key = ? AND finished", key)
         return self.open(listings[0]) if listings else None
 
+    def games_of(self, game: str, name: str, count: int) -> list[tuple[str, int]]:
+        """The documents of a person's latest finished games, latest first, with the seat in each.
+
+        None is replayed, and a damaged one is left out.
+        """
+        theirs = (
+            "SELECT rowid AS position, key, seat FROM results WHERE game = ? AND TRIM(person) = ?"
+            " ORDER BY rowid DESC LIMIT ?"
+        )
+        query = (
+            f"SELECT document, checksum, seat FROM ({theirs}) JOIN games USING (key)"
+            " ORDER BY position DESC"
+        )
+        rows = self._database.rows(query, game, person(name).strip(" "), count)
+        return [(text, seat) for text, checksum, seat in rows if is_intact(text, checksum)]
+
     def unreviewed(self, game: str, count: int) -> list[Listing]:
         keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"
         return self._listings(f"WHERE key IN ({keys}) ORDER BY key DESC", game, limit=count)
@@ -146,9 +161,9 @@ class Library:
 
         return self._database.run(read) or []
 
-    def _listing(self, key: int, checksum: int, document: object) -> Listing | None:
+    def _listing(self, key: int, checksum: int, document: str) -> Listing | None:
         try:
-            if not isinstance(document, str) or checksum_of(document) != checksum:
+            if not is_intact(document, checksum):
                 raise ValueError("it is damaged")
             listing = Listing(*outline(document), Ticket(), document)
         except ValueError as error:

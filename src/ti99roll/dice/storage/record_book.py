@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ti99roll.dice.rules.records import Career, PastGame, Result
+from ti99roll.dice.rules.trend import MOST_GAMES
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_rows import person
 
@@ -63,7 +64,13 @@ class RecordBook:
         recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {_RECENT_GAMES}", *values)
         figures = "COUNT(*), SUM(won), MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
         rows = self._database.rows(f"SELECT {figures} FROM results {theirs}", *values)
-        return Career._make((name, *rows[0], recent[::-1])) if recent and rows else None
+        if not (recent and rows):
+            return None
+        # A hint would pass for skill.
+        unaided = f"{theirs} AND NOT assisted AND mistakes IS NOT NULL"
+        latest = self._results(f"{unaided} ORDER BY rowid DESC LIMIT {MOST_GAMES}", *values)
+        mistakes = [result.mistakes for result in reversed(latest)]
+        return Career._make((name, *rows[0], recent[::-1], mistakes))
 
     def _results(self, clauses: str, *values: object) -> list[Result]:
         return [result for _, result in self._keyed(clauses, *values)]

@@ -5,6 +5,7 @@ from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
+from ti99roll.dice.storage.backup import keep_copy
 from ti99roll.system.files import RefusedFileError
 
 # A game's document is the truth. Its results are worked out from it whenever it is saved, so that
@@ -38,8 +39,12 @@ _VERSION_1 = (
     "CREATE INDEX IF NOT EXISTS results_by_person ON results (game, person)",
     "CREATE INDEX IF NOT EXISTS unreviewed_results ON results (game, key) WHERE mistakes IS NULL",
 )
+# Documents may now be of the export's version 2, and `results.assisted` is each person's own. No
+# row changes: an old document says that it is one, and its mark was rightly everyone's. So every
+# checksum still holds, for the games in unsaved/ and for an older program that has the file open.
+_VERSION_2 = ()
 # The statements that make each version out of the one before. A new version is one more entry.
-MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1]
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2]
 
 
 def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
@@ -59,16 +64,19 @@ def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
         connection.execute("BEGIN IMMEDIATE")
         version = version_of(connection, path)  # another program may have been quicker
         if path and 0 < version < len(MIGRATIONS):
-            _keep_copy(path, version)
+            _require_sound(connection)
+            keep_copy(path, version)
         for statement in chain(*MIGRATIONS[version:]):
             connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
 
 
-def _keep_copy(path: Path, version: int) -> None:
-    copy = path.with_name(f"{path.stem}.version-{version}{path.suffix}")
-    with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(copy)) as target:
-        source.backup(target)
+def _require_sound(connection: sqlite3.Connection) -> None:
+    """A damaged file is to be set aside as it was found, and not copied or written to."""
+    if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+        error = sqlite3.DatabaseError("database disk image is malformed")
+        error.sqlite_errorname = "SQLITE_CORRUPT"
+        raise error
 
 
 def lacks_columns(connection: sqlite3.Connection) -> bool:
