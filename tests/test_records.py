@@ -1,4 +1,9 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
+
+from ti99roll.dice.storage.game_file import parse_match
 
 
 def total(driver):
@@ -84,3 +89,18 @@ def test_records_print_without_reviewing_a_long_backlog(start, cli, data):
     assert (quick.out.split()[-2], "16 results" in quick.err) == ("-", True)
     careers = reviewed.out.partition("Mistakes in")[0]
     assert (float(careers.split()[-2]) > 0, reviewed.err) == (True, "")
+
+
+def test_a_persons_latest_games_come_with_their_seat_and_without_the_damaged(start, data):
+    for seed, players in enumerate(["ann", "ANN", "BOB,Ann", "BOB", "ANN", "cpu:novice,BOB,ANN"]):
+        start(f"--game roll-five --seed {seed} --players {players}").finish()
+    start("--game poker --players ANN").finish()
+    library = start("--game roll-five --players ANN").host.services.library
+    with closing(sqlite3.connect(data / "games.sqlite")) as other, other:
+        other.execute("UPDATE games SET document = '{' WHERE key = 5")
+    games = library.games_of("roll-five", "ann", 4)
+    assert [(parse_match(text).setup.seed, seat) for text, seat in games] == [
+        (5, 2),
+        (2, 1),
+        (1, 0),
+    ]

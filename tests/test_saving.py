@@ -202,6 +202,23 @@ def test_the_first_version_of_every_format_opens(start, cli, data):
     assert resumed.press("TAB").state["rolls"] == 2
 
 
+def test_the_second_version_of_the_database_and_the_export_opens(start, cli, data):
+    samples = SAMPLES.with_name("version-2")
+    shutil.copy(samples / "games.sqlite", data)
+    records = cli("records", "--json", "--data-dir", data).json
+    assert [(row["name"], row["total"], row["assisted"]) for row in records] == [
+        ("CY", 247, True),
+        ("KID", 70, True),
+        ("MUM", 50, False),
+        ("ANN", 44, False),
+        ("BOB", 40, False),
+    ]
+    resumed = kept(start("--resume"))
+    assert resumed == kept(start("--load", samples / "game.json"))
+    players = [(player["total"], player["assisted"]) for player in resumed["players"]]
+    assert players == [(26, True), (20, False), (61, False)]
+
+
 class TestTakingBack:
     def test_it_restores_dice_holds_card_pointer_and_loaded_dice(self, start):
         game = start("--game triple --dice '12345 666 111 22222'").press(

@@ -79,6 +79,14 @@ def test_a_replay_tells_the_same_events_again(sit, library):
     assert Session(session.saved, library).begin(replay=True) == events
 
 
+def test_help_is_marked_for_the_person_in_turn_and_saved(sit, library):
+    session = sit()
+    session.make(Score("chance"))
+    session.mark_helped()
+    match = library.latest_unfinished().match
+    assert (match.is_assisted(0), match.is_assisted(1), match.assisted) == (False, True, True)
+
+
 def test_taking_back_tells_what_went_and_changes_nothing_that_was_handed_out(sit):
     session = sit("yahtzee", "ANN", "65512")
     for move in (Roll(), Score("fives"), Roll()):

@@ -82,6 +82,22 @@ def copy_into(memory: sqlite3.Connection, path: Path) -> bool:
     return False
 
 
+def snapshot_of(path: Path) -> sqlite3.Connection:
+    """An up-to-date copy, only for reading, of a file that a lock keeps from being migrated."""
+    memory = open_connection(":memory:")
+    try:
+        with contextlib.closing(open_connection(path)) as source:
+            source.execute("BEGIN")
+            version_of(source, path)  # fails if readers are locked out, where a backup would wait
+            source.backup(memory)
+        bring_up_to_date(memory, None)
+        memory.execute("PRAGMA query_only = ON")
+    except BaseException:
+        memory.close()
+        raise
+    return memory
+
+
 def file_uri(path: str, separator: str = os.sep) -> str:
     """SQLite takes no host in a URI, so a share's server stays in the path."""
     slashed = path.replace(separator, "/")

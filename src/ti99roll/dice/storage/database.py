@@ -1,5 +1,6 @@
 """Transactions on the SQLite file, and what happens when it is locked, damaged or unwritable."""
 
+import contextlib
 import os
 import sqlite3
 import weakref
@@ -8,7 +9,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ti99roll.dice.storage import damage
-from ti99roll.dice.storage.connecting import FAILURES, connect, copy_into, error_name, in_memory
+from ti99roll.dice.storage.connecting import (
+    FAILURES,
+    connect,
+    copy_into,
+    error_name,
+    in_memory,
+    snapshot_of,
+)
 from ti99roll.system.locks import turn_in
 
 _SECONDS_TO_WAIT_AT_OPENING = 1
@@ -30,6 +38,7 @@ class Database:
         self._report = report
         self._complaints: set[str] = set()
         self._connection: sqlite3.Connection | None = None
+        self._snapshot: sqlite3.Connection | None = None  # is read while the migration must wait
         self._file: tuple[int, int] | None = None  # which file the path named when it was opened
         self._is_sound = False  # it has been examined, and found undamaged
         self.run(lambda connection: None)
@@ -45,7 +54,7 @@ class Database:
                     result = work(connection)
             except FAILURES as error:
                 if not self._recover_from(error):
-                    return None
+                    return self._read_snapshot(work)
             else:
                 if connection.total_changes != changes:
                     self.is_locked = False
@@ -59,6 +68,7 @@ class Database:
 
     def close(self) -> None:
         """Later work opens the file again."""
+        self._drop_snapshot()
         if self._connection and self.path:
             self._connection.close()
             self._connection = None
@@ -69,6 +79,7 @@ class Database:
             self.close()
         if self._connection is None:
             self._connection = self._open(self.path, wait) if self.path else in_memory()
+            self._drop_snapshot()
             # Not at exit, when the last moves may still have to be saved.
             weakref.finalize(self, self._connection.close).atexit = False
         self._connection.execute(f"PRAGMA busy_timeout = {round(wait * 1000)}")
@@ -82,6 +93,22 @@ class Database:
             connection = connect(path, wait)
             self._file = _identity(path)
         return connection
+
+    def _read_snapshot(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result | None:
+        """Work that only reads can be done even if a lock has kept the file from being opened."""
+        if self.path and self._file and self.is_locked and not self._connection:
+            with contextlib.suppress(*FAILURES):
+                self._snapshot = self._snapshot or snapshot_of(self.path)
+                with self._snapshot:
+                    result = work(self._snapshot)
+                self.has_failed = False
+                return result
+        return None
+
+    def _drop_snapshot(self) -> None:
+        if self._snapshot:
+            self._snapshot.close()
+            self._snapshot = None
 
     def _was_replaced(self) -> bool:
         """Whether another program has set our file aside, so that work on it would be lost."""

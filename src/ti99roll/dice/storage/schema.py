@@ -65,6 +65,7 @@ def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
         version = version_of(connection, path)  # another program may have been quicker
         if path and 0 < version < len(MIGRATIONS):
             _require_sound(connection)
+            connection.execute(f"PRAGMA user_version = {version}")  # a read-only file stops here
             keep_copy(path, version)
         for statement in chain(*MIGRATIONS[version:]):
             connection.execute(statement)
