@@ -126,6 +126,11 @@ SCENES: dict[str, Scene] = {
     "results-triumph": finished("roll-five", "cpu:perfect", seed=3),
     "results-rivals": lambda start: with_records(start).press("G 5"),
     "hint-keep": lambda start: start("--game roll-five --dice 65512").press("1 F6"),
+    "hint-reasons": lambda start: SCENES["roll-five-1"](start).press("F6 F6"),
+    "hint-reasons-triple": lambda start: SCENES["triple-1"](start).press("F6 F6"),
+    "tutor": lambda start: start("--game roll-five --dice 23456").press("T SPACE"),
+    "practice": lambda start: with_records(start).press("ENTER P 1"),
+    "practice-answer": lambda start: with_records(start).press("ENTER P ENTER"),
     "hint-score": lambda start: start("--game triple --dice 23456").press("ENTER F6"),
     "coach-at-work": coach_at_work,
     "leaving": lambda start: mid_game("yahtzee")(start).press("ESC"),
@@ -149,7 +154,14 @@ SCENES |= {
     "1983-appearing": lambda start: start("--game roll-five --edition 1983", wait=False).frames(40),
     **{
         f"1983-{scene}": in_1983(SCENES[scene])
-        for scene in ("hint-keep", "joystick", "cards-4", "results", "results-triumph")
+        for scene in (
+            "hint-keep",
+            "hint-reasons",
+            "joystick",
+            "cards-4",
+            "results",
+            "results-triumph",
+        )
     },
     "1983-leaving": lambda start: SCENES["1983-2"](start).press("ESC"),
     "1983-refusal": lambda start: SCENES["1983-1"](start).press("SPACE SPACE"),
@@ -163,6 +175,8 @@ _HELP_FROM = {
     "records": SCENES["hall-of-fame-empty"],
     "results": finished("roll-five", "ANN"),
     "review": SCENES["review"],
+    "reasons": SCENES["hint-reasons"],
+    "practice": SCENES["practice"],
     "roll-five-1983": SCENES["1983-1"],
     "results-1983": SCENES["1983-results"],
 }

@@ -27,10 +27,15 @@ _HOLD_MOVES = [Hold(frozenset(np.flatnonzero(bits).tolist())) for bits in HOLDS[
 class Advice(NamedTuple):
     best: Choice
     values: dict[Choice, float]  # the points still to come after each legal choice
+    turn: Turn  # from which they were worked out
 
     def cost(self, choice: Choice) -> float:
         lost = self.values[self.best] - self.values[choice]
         return lost if lost > ROUNDING else 0.0
+
+
+def choice_of(move: Roll | Score, game: Game) -> Choice:
+    return move if isinstance(move, Score) else Hold(game.held)
 
 
 def is_solvable(rules: Rules) -> bool:
@@ -66,7 +71,9 @@ class Coach:
             values.update(zip(_HOLD_MOVES, hold_values.tolist(), strict=True))
             if (hold := level.holds(turn, dice, rolls_left)[0]) != HOLD_ALL:
                 best = _HOLD_MOVES[hold]
-        return Advice(best, {choice: value for choice, value in values.items() if value > REFUSED})
+        return Advice(
+            best, {choice: value for choice, value in values.items() if value > REFUSED}, turn
+        )
 
     def advise_in(self, game: Game, level: Level = PERFECT) -> Advice:
         """Only what lies on the table goes in: never the game number or the loaded dice."""

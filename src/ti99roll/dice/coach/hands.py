@@ -37,6 +37,8 @@ class HandSpace:
         self._hand_keys = keys[-1]
         self._keys = np.concatenate(keys)
         self._key_order = self._keys.argsort()
+        self._sizes = [len(of_size) for of_size in keys]
+        self.sets = len(self._keys)
 
     def _add_size(self, sets: Ints, keys: list[Ints]) -> Ints:
         """Find the sets that have one die more than these, and link the two sizes."""
@@ -80,6 +82,14 @@ class HandSpace:
             total *= 1 / self.kinds
             by_size.insert(0, total)
         return by_size[:DICE]
+
+    def after_roll(self, of_held: Values) -> Values:
+        """From the chance of holding each set of dice, that of each hand after the roll."""
+        chances, *larger = np.split(of_held, np.cumsum(self._sizes)[:-1])
+        for links, held in zip(self._with_one_more, larger, strict=True):
+            grown = np.bincount(links.ravel(), np.tile(chances, self.kinds), len(held))
+            chances = held + grown / self.kinds
+        return chances
 
     def with_best_hold(self, of_holds: list[Values]) -> Values:
         """The value of each hand to a player who holds its best part, found one die at a time."""

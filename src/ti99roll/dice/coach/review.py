@@ -6,11 +6,13 @@ them up or down, which is luck. A choice other than the best lowers them, which 
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Choice, Coach
+from ti99roll.dice.coach.advice import Choice, Coach, choice_of
 from ti99roll.dice.coach.solver import Progress
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.moves import Hold, Score
+from ti99roll.dice.rules.moves import Hold
+
+LEAST_COST = 0.05  # less would be shown as 0.0
 
 
 class Decision(NamedTuple):
@@ -33,6 +35,12 @@ class Review(NamedTuple):
     def mistakes(self) -> float:
         return sum(decision.cost for decision in self.decisions)
 
+    @property
+    def mistakes_by_cost(self) -> list[Decision]:
+        """The worst first."""
+        mistakes = (decision for decision in self.decisions if decision.cost >= LEAST_COST)
+        return sorted(mistakes, key=lambda decision: -decision.cost)
+
     def by_turn(self) -> tuple[list[float], list[float]]:
         """Each turn's luck, and each turn's mistakes."""
         turns = self.decisions[-1].game.turn + 1
@@ -52,7 +60,7 @@ def review(match: Match, coach: Coach, progress: Progress = lambda share: None) 
         progress(done / len(match.moves))
         if isinstance(move, Hold) or not game.dice:
             continue
-        made = move if isinstance(move, Score) else Hold(game.held)
+        made = choice_of(move, game)
         advice = coach.advise_in(game)
         at_best = game.rules.total(game.cards) + advice.values[advice.best]
         cost = advice.cost(made)

@@ -73,8 +73,12 @@ class Turn:
     def hold_values(self, dice: Ints, rolls_left: int) -> Values:
         """For each position and its dice, the value of each of the 32 holds."""
         rows = self._model.space.hold_rows(dice)
-        values: Values = np.concatenate(self._holds[rolls_left])[rows, self._columns[:, np.newaxis]]
+        values: Values = self.values_of_held_dice(rolls_left)[rows, self._columns[:, np.newaxis]]
         return values
+
+    def values_of_held_dice(self, rolls_left: int) -> Values:
+        """With a row for each set of up to five dice."""
+        return np.concatenate(self._holds[rolls_left])
 
     def score_values(self, dice: Ints) -> Values:
         """For each position and its dice, the value of scoring in each of `slots`."""

@@ -45,3 +45,12 @@ def seat_names(seats: tuple[Seat, ...]) -> list[str]:
         name if names.count(name) == 1 else f"{name[: NAME_LENGTH - 2].rstrip()} {number}"
         for number, name in enumerate(names, start=1)
     ]
+
+
+def name_list(names: list[str], width: int = 25) -> str:
+    """Whole names, as many as fit, and a count of the rest."""
+    for count in range(len(names), 1, -1):
+        rest = f" +{len(names) - count}" if count < len(names) else ""
+        if len(words := ", ".join(names[:count]) + rest) <= width:
+            return words
+    return names[0] if len(names) == 1 else f"{names[0]} +{len(names) - 1}"

@@ -18,8 +18,11 @@ class Coaches:
     def job(self, rules: Rules) -> "Job[Coach]":
         def study(progress: Progress) -> "Coach":
             from ti99roll.dice.coach.advice import Coach  # kept out of start-up
+            from ti99roll.dice.coach.reasons import every_hand
 
-            return Coach(rules, self._cache, progress)
+            coach = Coach(rules, self._cache, progress)
+            every_hand(coach.model.space)  # or the first hint would have to work them out
+            return coach
 
         if rules not in self._jobs:
             self._jobs[rules] = Job("The coach is studying", study)

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Advice, Coach
+from ti99roll.dice.coach.advice import Advice, Coach, choice_of
+from ti99roll.dice.coach.reasons import Option, ranked
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.moves import IllegalMoveError, Move, Score
+from ti99roll.dice.rules.moves import IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.session.events import Event, GameEnded, events_of, opening_of_turn
 from ti99roll.dice.storage.library import Library
@@ -15,6 +16,7 @@ class Counsel(NamedTuple):
     advice: Advice | None  # before a turn's first roll there is nothing to choose
     final_score: float  # to be expected with the best play
     is_exact: bool
+    options: list[Option]  # the best few moves, with their reasons
 
 
 class TakenBack(NamedTuple):
@@ -52,6 +54,11 @@ class Session:
             events += events_of(game, move, game.after(move))
         return events
 
+    def check(self, move: Move) -> None:
+        """Raise what `make` would."""
+        self._require_person()
+        self.game.after(move)
+
     def make(self, move: Move) -> list[Event]:
         """A person's move. One that changes nothing is not kept."""
         self._require_person()
@@ -80,7 +87,16 @@ class Session:
         game = self.game
         advice = coach.advise_in(game) if game.dice else None
         to_come = advice.values[advice.best] if advice else coach.to_come(game.cards)
-        return Counsel(advice, game.rules.total(game.cards) + to_come, coach.is_exact)
+        options = ranked(coach, game, advice) if advice else []
+        return Counsel(advice, game.rules.total(game.cards) + to_come, coach.is_exact, options)
+
+    def warning_for(self, move: Roll | Score, limit: float, coach: Coach) -> float | None:
+        """A tutor's: what the move would cost, if that is over the limit. It counts as help."""
+        cost = coach.advise_in(self.game).cost(choice_of(move, self.game))
+        if cost <= limit:
+            return None
+        self.mark_helped()
+        return cost
 
     def mark_helped(self) -> None:
         """Make the person whose turn it is assisted, as a hint or a tutor's warning does."""

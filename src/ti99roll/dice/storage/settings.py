@@ -21,6 +21,14 @@ EDITIONS = ("cartridge", "1983", "1983-uk")
 SPEECHES = ("off", "moments", "all")
 
 
+class Tutor(NamedTuple):
+    name: str  # of the person who has it
+    points: int  # that a move may cost without a warning
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.points}"
+
+
 class Settings(NamedTuple):
     standard: str = "ntsc"
     overscan: int = 0
@@ -34,6 +42,7 @@ class Settings(NamedTuple):
     glass: str = "curved"
     edition: str = "cartridge"
     speech: str = "moments"
+    tutors: tuple[Tutor, ...] = ()
 
 
 def read_edition(value: object) -> str:
@@ -44,11 +53,26 @@ def read_speech(value: object) -> str:
     return read_choice(value, SPEECHES)
 
 
+def _read_list(value: object, example: str) -> list[str]:
+    items = value.split(",") if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise wrong_value(value, f"a list of names, such as {example}")
+    return items
+
+
 def _read_players(value: object) -> tuple[Seat, ...]:
-    names = value.split(",") if isinstance(value, str) else value
-    if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-        raise wrong_value(value, 'a list of names, such as ["ANN", "cpu:novice"]')
+    names = _read_list(value, '["ANN", "cpu:novice"]')
     return parse_seats(names) if names else ()
+
+
+def _read_tutors(value: object) -> tuple[Tutor, ...]:
+    tutors = []
+    for item in _read_list(value, '["ANN:3"]'):
+        name, _, points = item.rpartition(":")
+        if not name.strip():
+            raise wrong_value(item, 'a name and some points, such as "ANN:3"')
+        tutors.append(Tutor(name.strip(), read_number(points, 1, 99)))
+    return tuple(tutors)
 
 
 READERS: dict[str, Callable[[object], object]] = {
@@ -64,4 +88,5 @@ READERS: dict[str, Callable[[object], object]] = {
     "speech": read_speech,
     "window": read_size,
     "players": _read_players,
+    "tutors": _read_tutors,
 }

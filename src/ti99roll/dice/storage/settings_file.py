@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ti99roll.dice.rules.setup import Seat
-from ti99roll.dice.storage.settings import READERS, Settings
+from ti99roll.dice.storage.settings import READERS, Settings, Tutor
 from ti99roll.dice.storage.typed_toml import tidied
 from ti99roll.machine.chips.keymap import PcKey, parse_key
 from ti99roll.system.files import FileError, RefusedFileError, read_text, replace_file
@@ -130,7 +130,9 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
         key = spellings.get(name, name)
         if isinstance(value, tuple):
             old = tomlkit.item(document.get(key, [])).as_string()
-            new = tomlkit.item([str(item) if isinstance(item, Seat) else item for item in value])
+            new = tomlkit.item(
+                [str(item) if isinstance(item, Seat | Tutor) else item for item in value]
+            )
             value = tomlkit.array(_with_comments_of(old, new.as_string()))
         document[key] = value
     line_end = "\r\n" if "\r\n" in text else "\n"

@@ -22,8 +22,11 @@ def draw_die(canvas: Canvas, column: int, y: int, die: Die, body: Colour = WHITE
     """A die with its suit, if it has one, below it."""
     canvas.patterns(column, y, _art(f"die{die.face}"), body)
     if die.suit:
-        ink = Colour.LIGHT_RED if die.suit in _RED_SUITS else WHITE
-        canvas.patterns(column + 1, y + DIE_LINES, _art(die.suit), ink)
+        canvas.patterns(column + 1, y + DIE_LINES, _art(die.suit), suit_colour(die))
+
+
+def suit_colour(die: Die) -> Colour:
+    return Colour.LIGHT_RED if die.suit in _RED_SUITS else WHITE
 
 
 def draw_empty_place(canvas: Canvas, column: int, y: int) -> None:

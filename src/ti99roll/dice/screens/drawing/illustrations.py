@@ -16,7 +16,7 @@ from ti99roll.machine.chips.colours import Colour
 
 LINES_A_PICTURE = 3
 _FIRST_ROW = 2
-_DICE, _FACES = "⚀⚁⚂⚃⚄⚅", "①②③"
+_DICE, _FACES = "⚀⚁⚂⚃⚄⚅", "①②③④"
 _LUCK = (6, -9, 14, 3, -5, 18, -12, 8, 0, -3, 11, -7, 16)
 
 
@@ -45,7 +45,7 @@ def _draw_line(canvas: Canvas, row: int, line: str) -> None:
             draw_small_die(canvas, column, row, 1 + _DICE.index(sign))
         elif sign in _FACES:
             number = _FACES.index(sign)
-            draw_face(canvas, column, row * 8 - 4, LEVELS[number], canvas.theme.seats[number + 1])
+            draw_face(canvas, column, row * 8 - 4, LEVELS[number], canvas.theme.seats[number])
         elif sign in "♥♦":
             canvas.text(column, row, sign, BAD)
     for plate in re.finditer(r"\[(.+?)\]", without_braces(line)):

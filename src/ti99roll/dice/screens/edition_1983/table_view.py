@@ -96,6 +96,7 @@ def _draw_prompts(page: Page, scene: Scene) -> None:
         if (price := scene.price) and not price.is_nothing:
             words += f". {price.key} LOSES {price.points:.1f}"
         page.centred(TOTAL_ROW + 1, words)
+        page.keys(_SIDE + 1, _DICE_ROW + 3, "{F6} WHY")
     page.centred(
         PROMPT_ROW, between_stars(scene.prompt, scene.banner_age) if scene.banner else scene.prompt
     )

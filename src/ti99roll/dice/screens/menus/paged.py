@@ -56,12 +56,3 @@ class PagedMenu(Menu, Generic[_Item]):
         if len(self.items) > _A_PAGE:
             turns.append("{→} OLDER")
         centred_keys(canvas, 20, "  ".join(turns))
-
-
-def name_list(names: list[str], width: int = 25) -> str:
-    """Whole names, as many as fit, and a count of the rest."""
-    for count in range(len(names), 1, -1):
-        rest = f" +{len(names) - count}" if count < len(names) else ""
-        if len(words := ", ".join(names[:count]) + rest) <= width:
-            return words
-    return names[0] if len(names) == 1 else f"{names[0]} +{len(names) - 1}"

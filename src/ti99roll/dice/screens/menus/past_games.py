@@ -8,8 +8,8 @@ from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.menus.menu import Entry
-from ti99roll.dice.screens.menus.paged import PagedMenu, name_list
-from ti99roll.dice.screens.names import spell_name
+from ti99roll.dice.screens.menus.paged import PagedMenu
+from ti99roll.dice.screens.names import name_list, spell_name
 from ti99roll.dice.screens.table.results import PastResults
 from ti99roll.dice.screens.table.table import play_again
 

@@ -7,8 +7,8 @@ from ti99roll.dice.screens.dialogs import Question
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.menus.menu import Entry
-from ti99roll.dice.screens.menus.paged import PagedMenu, name_list
-from ti99roll.dice.screens.names import seat_names
+from ti99roll.dice.screens.menus.paged import PagedMenu
+from ti99roll.dice.screens.names import name_list, seat_names
 from ti99roll.dice.screens.table.table import open_table
 from ti99roll.machine.chips.keyboard import Key
 

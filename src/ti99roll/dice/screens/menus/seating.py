@@ -6,6 +6,7 @@ from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, nam
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
+from ti99roll.dice.screens.drawing.font import HIGH, LOW
 from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.parts import (
     draw_button,
@@ -21,6 +22,7 @@ from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard
 from ti99roll.dice.screens.names import seat_names
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.dice.screens.table.table import open_table
+from ti99roll.dice.screens.tutors import turn_tutor, tutor_reading
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
@@ -83,6 +85,9 @@ class Seating(Screen):
             self._change_kind(self._line)
         elif self._on_computer and code not in (Key.LEFT, Key.DEL, Key.ERASE):
             self.host.refuse("right arrow makes a person")
+        elif code == Key.REDO and not self._on_number:
+            turn_tutor(self.host.services, self._seats()[self._line].name)
+            self.host.play(sounds.click(up=True))
         elif code == Key.PROCD:
             self._pick(self._line)
         elif refusal := self._fields[self._line].press(code):
@@ -167,7 +172,10 @@ class Seating(Screen):
         button = Cells(11, _PLAY_ROW, 10)
         draw_button(canvas, button, "PLAY", GOLD)
         canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
-        centred_keys(canvas, _ADVICE_ROW, self._advice())
+        if not (self._on_number or self._on_computer):
+            reading = tutor_reading(self.host.services, seats[self._line].name)
+            centred_keys(canvas, _ADVICE_ROW - 1, f"{{F8}} TUTOR: {reading}", drop=HIGH)
+        centred_keys(canvas, _ADVICE_ROW, self._advice(), drop=LOW)
         enter = "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
         draw_prompt(canvas, f"{enter} {{↑↓}} MOVE {{F9}} BACK")
 

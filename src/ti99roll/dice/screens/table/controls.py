@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, Box
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll
+from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.names import BOX_NAMES
@@ -38,7 +38,7 @@ class Controls(ABC):
         """What to do now, on one line."""
 
     @abstractmethod
-    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
         """The rolls and scores that a single key would make now, by that key's name."""
 
     @abstractmethod
@@ -81,8 +81,8 @@ class RollFiveControls(Controls):
             return "{SPACE} ROLLS  {ENTER} SCORES"
         return "{1-5} SAVE DICE  {SPACE} ROLLS"
 
-    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
-        rolling: dict[str, Move] = {"SPACE": Roll()} if game.can_roll else {}
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
+        rolling: dict[str, Roll | Score] = {"SPACE": Roll()} if game.can_roll else {}
         return rolling | {"ENTER": cursor.score(game)}
 
 
@@ -148,7 +148,7 @@ class CalculatorControls(Controls):
         is_pointing_early = code in POINTER_STEPS and game.can_roll
         return "hold all dice to score now" if is_pointing_early else ""
 
-    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Move]:
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
         if game.can_roll:
             return {"ENTER": Roll()}
         return {"ENTER": cursor.score(game)} if cursor.box else {}

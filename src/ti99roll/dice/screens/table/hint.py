@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Advice, Choice
+from ti99roll.dice.coach.advice import Advice, Choice, choice_of
+from ti99roll.dice.coach.reasons import Option
+from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Hold, Move, Score
+from ti99roll.dice.rules.moves import Hold, Roll, Score
 from ti99roll.dice.screens.table.cursor import Cursor
-
-LEAST_COST = 0.05  # less would be shown as 0.0
 
 
 class Price(NamedTuple):
@@ -27,6 +27,7 @@ class Hint(NamedTuple):
     advice: Advice | None  # before a turn's first roll there is nothing to choose
     final_score: float
     is_exact: bool
+    options: list[Option]  # the best few moves
 
     @property
     def best(self) -> Choice | None:
@@ -40,7 +41,7 @@ class Hint(NamedTuple):
         is_as_good = made in self.advice.values and not self.advice.cost(made)
         return made.places if is_as_good else self.best.places
 
-    def price(self, game: Game, pending: dict[str, Move]) -> Price | None:
+    def price(self, game: Game, pending: dict[str, Roll | Score]) -> Price | None:
         """Of the key that makes the hinted kind of move, or else of the only one that there is."""
         if not (self.advice and pending):
             return None
@@ -48,8 +49,7 @@ class Hint(NamedTuple):
         alike = [key for key, move in pending.items() if isinstance(move, Score) == should_score]
         key = (alike or list(pending))[0]
         move = pending[key]
-        choice = move if isinstance(move, Score) else Hold(game.held)
-        return Price(key, isinstance(move, Score), self.advice.cost(choice))
+        return Price(key, isinstance(move, Score), self.advice.cost(choice_of(move, game)))
 
     def prompt(self, game: Game, cursor: Cursor, price: Price | None) -> str:
         if not self.advice:

@@ -19,12 +19,12 @@ from ti99roll.dice.screens.edition_1983 import pages
 from ti99roll.dice.screens.edition_1983.pad import draw_pad
 from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.host import LIST_DEPTH, Host
-from ti99roll.dice.screens.names import spell_name
+from ti99roll.dice.screens.lessons.review_screen import ReviewScreen
+from ti99roll.dice.screens.names import name_list, seat_names, spell_name
 from ti99roll.dice.screens.screen import Screen, Script
 from ti99roll.dice.screens.table.cards import Cards
 from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS, draw_sparks
 from ti99roll.dice.screens.table.results_view import draw_results
-from ti99roll.dice.screens.table.review_screen import ReviewScreen
 from ti99roll.dice.screens.table.tally import draw_tally, is_paged
 from ti99roll.dice.screens.table.verdict import verdict_on
 from ti99roll.dice.session.rivalry import GAMES_COUNTED, Wins, count_wins
@@ -54,8 +54,6 @@ class Results(Screen):
             self.animate(self._celebrate())
 
     def _place_in_hall_of_fame(self) -> str:
-        if self._match.assisted:
-            return "ASSISTED: NO HALL OF FAME"
         game = self._game
         scores = {
             (seat.name, total) for seat, total in zip(game.setup.seats, game.totals, strict=True)
@@ -64,7 +62,12 @@ class Results(Screen):
         for place, (_, (result,)) in enumerate(hall, start=1):
             if result.seed == game.setup.seed and (result.name, result.total) in scores:
                 return f"HALL OF FAME NO.{place} {spell_name(result.name)}"
-        return ""
+        names = seat_names(game.setup.seats)
+        people = [number for number, seat in enumerate(game.setup.seats) if not seat.level]
+        helped = [names[seat] for seat in people if self._match.is_assisted(seat)]
+        if len(helped) == len(people):
+            return "ASSISTED: NO HALL OF FAME" if self._match.assisted else ""
+        return f"ASSISTED: {name_list(helped, 18)}" if helped else ""
 
     def _count_wins(self) -> Job[Wins] | None:
         services, setup = self.host.services, self._match.setup
@@ -120,7 +123,7 @@ class Results(Screen):
     def _open_review(self, coach: Coach) -> None:
         def show(reviews: list[Review]) -> None:
             self.host.play(sounds.BEEP)
-            self.host.open(ReviewScreen(self.host, self._game, reviews, coach.is_exact))
+            self.host.open(ReviewScreen(self.host, self._game, reviews, coach))
 
         if self._review is None:
             self._review = Job("The coach is reviewing", partial(review, self._match, coach))

@@ -23,6 +23,7 @@ class Scene(NamedTuple):
     banner: str = ""
     banner_age: int = 0
     pointer_has_moved: bool = False  # in this turn
+    aside: tuple[str, ...] = ()  # a heading and some lines, in place of the players
 
     @property
     def layout(self) -> Layout:

@@ -1,6 +1,5 @@
-"""The table: turns keys and clicks into a session's moves, and has the stage act out its events."""
+"""The table: makes people's and computers' moves in a session, and has the stage act them out."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.coach.advice import Coach
@@ -9,32 +8,33 @@ from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.dice.screens.dialogs import Question, with_coach
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas
+from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.edition_1983 import pages
-from ti99roll.dice.screens.edition_1983.pad import BOX_ROWS
 from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.edition_1983.table_view import draw_table
 from ti99roll.dice.screens.host import LIST_DEPTH, TITLE_DEPTH, Host
-from ti99roll.dice.screens.screen import Screen, Script
+from ti99roll.dice.screens.lessons.reasons_screen import Reasons
+from ti99roll.dice.screens.screen import Script
 from ti99roll.dice.screens.speech import phrases
+from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.border import Border
 from ti99roll.dice.screens.table.cards import Cards, cards_prompt
 from ti99roll.dice.screens.table.cards_view import draw_cards, has_page_for_each_player
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.hint import Hint
 from ti99roll.dice.screens.table.results import Results
-from ti99roll.dice.screens.table.stage import Stage, describe_score
+from ti99roll.dice.screens.table.stage import describe_score
 from ti99roll.dice.screens.table.view import draw_scene
+from ti99roll.dice.screens.tutors import turn_tutor, tutor_reading, tutors_limit
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
 from ti99roll.machine.chips.keyboard import Key
 
-_CARDS_KEY = ord("C")
+_CARDS_KEY, _TUTOR_KEY = b"CT"
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
-_FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody's decision
 
 
 def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
@@ -46,7 +46,7 @@ def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
         table.begin(replay)
 
     game = saved.match.game
-    if any(seat.level for seat in game.setup.seats):
+    if any(seat.level or tutors_limit(host.services, seat.name) for seat in game.setup.seats):
         with_coach(host, game.rules, sit_down)
     else:
         sit_down(None)
@@ -56,30 +56,15 @@ def play_again(host: Host, setup: Setup) -> None:
     open_table(host, host.services.dealer.deal(setup.rules, setup.seats))
 
 
-class Table(Screen):
-    repeating_keys = POINTER_STEPS
-
+class Table(Board):
     def __init__(self, host: Host, session: Session) -> None:
-        super().__init__(host)
+        super().__init__(host, session.game)
         self.session = session
-        self.help_topic = self.game.rules.id
-        self._stage = Stage(host, self.game)
         self._border = Border(self.game.player)
-        self._unseen_frames = 0  # for which new dice must yet lie still before they can be spent
-        self._has_pointed = False  # the player has put the pointer where it is, for these dice
 
     @property
     def game(self) -> Game:
         return self.session.game
-
-    @property
-    def shown_game(self) -> Game:
-        """During an animation, this lags behind the session's."""
-        return self._stage.scene.game
-
-    @property
-    def cursor(self) -> Cursor:
-        return self._stage.scene.cursor
 
     def begin(self, replay: bool) -> None:
         events = self.session.begin(replay)
@@ -119,64 +104,39 @@ class Table(Screen):
             self.host.open(Cards(self.host, self.shown_game))
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
+        elif code == Key.PROCD and (hint := self._stage.scene.hint) and hint.options:
+            self.host.open(Reasons(self.host, self.game, hint.options, hint.is_exact))
         elif code == Key.PROCD:
             with_coach(self.host, self.game.rules, self._give_hint)
+        elif code == _TUTOR_KEY:
+            name = self.game.seat.name
+            turn_tutor(self.host.services, name)
+            self.host.say(f"tutor: {tutor_reading(self.host.services, name)}")
         else:
-            controls = self._stage.scene.layout.controls
-            if (tip := controls.tip(code, self.game)) and not self._stage.scene.hint:
-                self.host.say(tip)
-            self._attempt(partial(controls.interpret, code, self.game, self.cursor))
+            super().press(code)
 
-    def touch_die(self, place: int) -> None:
-        self._attempt(lambda: Hold(self.game.held ^ {place}))
-
-    def touch_roll(self) -> None:
-        self._attempt(Roll)
-
-    def touch_card(self, card: int) -> None:
-        self._attempt(partial(self.cursor.on_card, self.game, card))
-
-    def touch_box(self, score: Score) -> None:
-        """Point at a box, or score it if that is done. The rules say why if it is shut."""
-        if score.box in self.game.offers(score.card) and not self.has_pointed_at(score):
-            self.point_at(score)
-            self.host.say("once more to score it")
+    def _make(self, move: Move) -> None:
+        limit = tutors_limit(self.host.services, self.game.seat.name)
+        if limit is None or isinstance(move, Hold) or not self.game.dice:
+            self._play(move)
         else:
-            self._attempt(lambda: score)
+            self.session.check(move)
+            with_coach(self.host, self.game.rules, partial(self._ask_tutor, move, limit))
 
-    def point_at(self, score: Score) -> None:
-        self._attempt(lambda: Cursor(score.card, score.box))
+    def _play(self, move: Move) -> None:
+        self._act(self.session.make(move))
 
-    def has_pointed_at(self, score: Score) -> bool:
-        return self._has_pointed and self.cursor == Cursor(score.card, score.box)
-
-    def nudge(self, step: int) -> None:
-        """Right leads to ROLL. Left leads to the pointer, and from there to any next card."""
-        was_on_card = self.host.focus is not None and self.host.focus[0] == LEFT
-        self.host.focus = None
-        if step > 0 or self.game.over:
-            return
-        if was_on_card:
-            self.touch_card((self.cursor.card + 1) % len(self.game.cards))
-        if self.cursor.box:
-            self.point_at(self.cursor.score(self.game))
-            box, lines = self.game.rules.box(self.cursor.box), self._stage.scene.layout.box_lines
-            self.host.focus = (LEFT, BOX_ROWS[box] if self.is_in_cells else lines[box].row)
-
-    def _attempt(self, intent: Callable[[], Move | Cursor]) -> None:
-        try:
-            wish = intent()
-            if isinstance(wish, Roll | Score) and self._unseen_frames:
-                return  # a bounced key, meant for the dice before these
-            self._unseen_frames = 0  # whoever holds or points is looking
-            if isinstance(wish, Cursor):
-                self._stage.narrator.begin_news()
-                self._stage.point(wish)
-                self._has_pointed = True
-            else:
-                self._act(self.session.make(wish))
-        except IllegalMoveError as refusal:
-            self.host.refuse(str(refusal))
+    def _ask_tutor(self, move: Roll | Score, limit: int, coach: Coach) -> None:
+        if cost := self.session.warning_for(move, limit, coach):
+            lines = (
+                "PLAY IT ANYWAY?",
+                "THE TUTOR SEES A MOVE THAT",
+                f"IS {cost:.1f} POINTS BETTER",
+            )
+            self.host.play(sounds.HONK)
+            self.host.open(Question(self.host, lines, partial(self._play, move)))
+        else:
+            self._play(move)
 
     def _give_hint(self, coach: Coach) -> None:
         self._stage.show_hint(Hint(*self.session.ask(coach)))
@@ -224,8 +184,8 @@ class Table(Screen):
 
     @property
     def busy(self) -> bool:
-        is_settling = self._unseen_frames > 0 or self._border.seat != self.shown_game.player
-        return self.is_animating or self.session.awaits_computer or is_settling
+        is_settling = self._border.seat != self.shown_game.player
+        return super().busy or self.session.awaits_computer or is_settling
 
     def tick(self) -> bool:
         has_changed = super().tick()
@@ -235,7 +195,6 @@ class Table(Screen):
         if self.session.awaits_computer and not self._stage.narrator.holds_the_floor:
             self._act(self.session.play_computer(), with_pauses=True)
             return True
-        self._unseen_frames = max(self._unseen_frames - 1, 0)
         return has_changed
 
     def interrupt(self, code: int | None) -> bool:
@@ -276,10 +235,6 @@ class Table(Screen):
             self._show_results(celebrate=True)
             tune = sounds.winning_tune() if self.host.top.is_animating else ()
             self._stage.narrator.cheer(phrases.ending(self.game), after=tune)
-
-    def _expect_new_dice(self) -> None:
-        self._has_pointed = False
-        self._unseen_frames = _FRAMES_TO_SEE_DICE if self.game.dice else 0
 
     def _show_results(self, celebrate: bool) -> None:
         self.host.open(

@@ -8,7 +8,7 @@ from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, WHITE
 from ti99roll.dice.screens.table.card_view import CardView
 from ti99roll.dice.screens.table.flourish import draw_banner
-from ti99roll.dice.screens.table.hint_view import draw_hint
+from ti99roll.dice.screens.table.hint_view import draw_aside, draw_hint
 from ti99roll.dice.screens.table.layouts import SIDE
 from ti99roll.dice.screens.table.players_view import draw_players
 from ti99roll.dice.screens.table.scene import Scene, Touches
@@ -25,6 +25,8 @@ def draw_scene(canvas: Canvas, scene: Scene, touches: Touches, lit_seat: int) ->
     draw_tray(canvas, scene, touches)
     if scene.hint:
         draw_hint(canvas, scene.hint, scene.price)
+    elif scene.aside:
+        draw_aside(canvas, scene.aside)
     else:
         draw_players(canvas, scene)
     draw_prompt(canvas, scene.prompt)

@@ -2,21 +2,20 @@
 
 import math
 
-from ti99roll.dice.coach.advice import Choice
+from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.reasons import ranked
 from ti99roll.dice.coach.review import Decision, Review
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Hold
 from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas
 from ti99roll.dice.screens.drawing.chart import draw_bars
-from ti99roll.dice.screens.drawing.dice import SUIT_SIGNS, draw_die, draw_small_die
 from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import draw_figures, draw_page, draw_plate, draw_prompt
+from ti99roll.dice.screens.drawing.parts import draw_figures, draw_page, draw_prompt
 from ti99roll.dice.screens.drawing.theme import BAD, GOLD, GOOD, WHITE
 from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.names import BOX_NAMES, seat_names
+from ti99roll.dice.screens.lessons.position_view import draw_position
+from ti99roll.dice.screens.names import seat_names
 from ti99roll.dice.screens.screen import Screen
-from ti99roll.dice.screens.table.hint import LEAST_COST
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
@@ -26,17 +25,16 @@ _LUCK_AXIS, _MISTAKES_AXIS, _BAR_LINES = 102, 140, 20
 class ReviewScreen(Screen):
     help_topic = "review"
 
-    def __init__(self, host: Host, game: Game, reviews: list[Review], is_exact: bool) -> None:
+    def __init__(self, host: Host, game: Game, reviews: list[Review], coach: Coach) -> None:
         super().__init__(host)
-        self._game, self._reviews, self._is_exact = game, reviews, is_exact
+        self._game, self._reviews, self._coach = game, reviews, coach
         people = (number for number, seat in enumerate(game.setup.seats) if not seat.level)
         self._seat = next(people, 0)
         self._page = 0  # the chart, then one for each mistake
 
     @property
     def _mistakes(self) -> list[Decision]:
-        decisions = self._reviews[self._seat].decisions
-        return sorted((d for d in decisions if d.cost >= LEAST_COST), key=lambda d: -d.cost)
+        return self._reviews[self._seat].mistakes_by_cost
 
     def press(self, code: int) -> None:
         step = 1 if code in (Key.SPACE, Key.ENTER) else SIDEWAYS_STEPS.get(code, 0)
@@ -55,11 +53,14 @@ class ReviewScreen(Screen):
         name = seat_names(self._game.setup.seats)[self._seat]
         border = canvas.theme.seats[self._seat]
         if self._page:
-            draw_page(canvas, f"MISTAKE {self._page}/{len(self._mistakes)}", name, border)
-            _draw_decision(canvas, self._mistakes[self._page - 1])
+            game, made, *_ = self._mistakes[self._page - 1]
+            title = f"MISTAKE {self._page}/{len(self._mistakes)}"
+            draw_page(canvas, title, f"TURN {game.turn_number}", border)
+            options = ranked(self._coach, game, self._coach.advise_in(game), made)
+            draw_position(canvas, game, options, made)
             draw_prompt(canvas, "{SPACE} NEXT  {←} PAGE  {F9} BACK")
             return
-        draw_page(canvas, "REVIEW" if self._is_exact else "REVIEW: ESTIMATE", name, border)
+        draw_page(canvas, "REVIEW" if self._coach.is_exact else "REVIEW: ESTIMATE", name, border)
         self._draw_sum(canvas)
         self._draw_charts(canvas)
         mistakes = "{SPACE} MISTAKES" if self._mistakes else "NO MISTAKES!"
@@ -97,31 +98,3 @@ class ReviewScreen(Screen):
         canvas.text_before(RIGHT, 9, f"TOP {max(luck):+.0f}", GOOD, thin=True)
         canvas.text(LEFT, 16, "MISTAKES BY TURN", BAD, thin=True)
         canvas.text_before(RIGHT, 16, f"WORST {max(mistakes):.0f}", BAD, thin=True)
-
-
-def _draw_decision(canvas: Canvas, decision: Decision) -> None:
-    game = decision.game
-    canvas.centred(2, f"TURN {game.turn_number}, ROLL {game.rolls}", WHITE, thin=True)
-    for place, die in enumerate(game.dice):
-        draw_die(canvas, 4 + 5 * place, 34 if die.suit else 40, die)
-    for row, label, choice, ink in (
-        (12, "MADE", decision.made, BAD),
-        (15, "BEST", decision.best, GOOD),
-    ):
-        canvas.text(LEFT, row, label, ink)
-        _draw_choice(canvas, LEFT + 5, row, choice, game)
-    canvas.text(LEFT, 19, "POINTS LOST", WHITE)
-    draw_plate(canvas, RIGHT - 1, 19, f"{decision.cost:.1f}", margin=3)
-
-
-def _draw_choice(canvas: Canvas, column: int, row: int, choice: Choice, game: Game) -> None:
-    if not isinstance(choice, Hold):
-        card = f" x{choice.card + 1}" if game.rules.has_several_cards else ""
-        points = game.offers(choice.card)[choice.box]
-        canvas.text(column, row, f"{points} IN {BOX_NAMES[choice.box]}{card}", WHITE, thin=True)
-        return
-    canvas.text(column, row, "KEEP" if choice.places else "ROLL ALL FIVE", WHITE, thin=True)
-    for number, die in enumerate(sorted(game.dice[place] for place in choice.places)):
-        left = column + 5 + number * (4 if die.suit else 2)
-        draw_small_die(canvas, left, row, die.face)
-        canvas.text(left + 2, row, SUIT_SIGNS[die.suit], WHITE)

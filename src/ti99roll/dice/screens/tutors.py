@@ -1,0 +1,26 @@
+"""Who has a tutor. It goes by name, so that it follows a person from game to game."""
+
+from ti99roll.dice.screens.services import Services
+from ti99roll.dice.storage.game_rows import person
+from ti99roll.dice.storage.settings import Tutor
+
+_STEPS = (10, 3, 1)
+
+
+def tutors_limit(services: Services, name: str) -> int | None:
+    """The points that a move of theirs may cost without a warning."""
+    tutors = services.preferences.settings.tutors
+    return next((tutor.points for tutor in tutors if person(tutor.name) == person(name)), None)
+
+
+def turn_tutor(services: Services, name: str) -> None:
+    """From none to a lenient one, then stricter and stricter, and then to none again."""
+    limit = tutors_limit(services, name)
+    stricter = [Tutor(name, step) for step in _STEPS if limit is None or step < limit]
+    others = [t for t in services.preferences.settings.tutors if person(t.name) != person(name)]
+    services.preferences.change("tutors", (*others, *stricter[:1]))
+
+
+def tutor_reading(services: Services, name: str) -> str:
+    limit = tutors_limit(services, name)
+    return "OFF" if limit is None else f"WARNS OVER {limit}"

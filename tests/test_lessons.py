@@ -1,0 +1,164 @@
+"""The coach as a teacher: reasons, the tutor, practice and the trend."""
+
+import re
+import sqlite3
+from collections import Counter
+from contextlib import closing
+from itertools import product
+
+import pytest
+
+from ti99roll.dice.coach.reasons import ranked
+from ti99roll.dice.rules.dice import Die
+from ti99roll.dice.rules.moves import Hold
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.screens.lessons.wording import cost_words, move_words, percentage, reason_words
+
+STRAIGHT = "--game roll-five --dice 23456"
+
+
+def moves(page):
+    return [page.lines[row].replace("#", " ").split() for row in (13, 16, 19)]
+
+
+def test_a_hint_ranks_moves_with_their_costs_and_true_chances(start, cli):
+    game = start("--game roll-five --dice 23455").press("F6")
+    assert ("LG STRAIGHT" in game.lines[15][18:], game.line("LIKELY")[18:21]) == (True, "56%")
+    position = ["--game", "roll-five", "--open", "all", "--dice", "23455", "--rolls-left", 2]
+    options = cli("advise", *position, "--json").json["options"]
+    first, *others = moves(game.press("F6"))
+    assert first == ["KEEP", "2", "3", "4", "5", "BEST"]
+    assert [move[-1] for move in others] == [f"-{option['cost']:.1f}" for option in options[1:3]]
+    assert "LG STRAIGHT 56% OF THE TIME" in game.lines[14]
+    assert game.press("1 SPACE").state["rolls"] == 2  # the table's keys go through to it
+
+
+def endings(coach, game, hold):
+    """The chance of each last hand, by trying every roll and asking the coach after each."""
+    kept = [game.dice[place] for place in hold.places]
+    throws = list(product(range(1, 7), repeat=5 - len(kept)))
+    hands = Counter(tuple(sorted([*kept, *map(Die, faces)])) for faces in throws)
+    chances = Counter()
+    for hand, count in hands.items():
+        then = game._replace(dice=hand, rolls=game.rolls + 1)
+        best = coach.advise_in(then).best
+        later = endings(coach, then, best) if isinstance(best, Hold) else {hand: 1}
+        chances.update({last: share * count / len(throws) for last, share in later.items()})
+    return chances
+
+
+@pytest.mark.parametrize(("game", "turns", "seed"), [("roll-five", 4, 1), ("boxed", 9, 4)])
+def test_the_chance_is_that_of_playing_every_roll_out(start, coach, game, turns, seed):
+    position = start(f"--game {game} --seed {seed}").play_turns(turns).game
+    teacher = coach(game)
+    option = ranked(teacher, position, teacher.advise_in(position))[0]
+    box, least, chance = option.aim
+    chances = endings(teacher, position, option.choice)
+    hit = sum(share for hand, share in chances.items() if box.points(hand) >= max(least, 1))
+    assert chance == pytest.approx(hit)
+    assert 0 < chance < 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_reason_of_a_whole_game_fits_its_line(start, coach, game):
+    match, teacher = (
+        start(f"--game {game} --seed 5 --players cpu:novice").table.session.match,
+        coach(game),
+    )
+    positions = [position for position, _ in match.history() if position.dice and not position.held]
+    for position in positions:
+        for option in ranked(teacher, position, teacher.advise_in(position)):
+            assert len(reason_words(option, position)) <= 28
+            assert len(f">{move_words(option.choice, position)} {cost_words(option)}") <= 28
+    assert len(positions) > 8
+
+
+def test_no_chance_is_rounded_to_a_certainty():
+    chances = (0.00077, 0.5556, 0.9997, 1)
+    assert list(map(percentage, chances)) == ["0.08%", "56%", "99%", "100%"]
+
+
+def test_a_mistakes_page_has_the_open_boxes_and_the_reasons(start):
+    page = start("--game roll-five --dice '11123 23456'").finish().press("R SPACE")
+    assert "TURN 2" in page.lines[0]
+    assert (page.line("ONES")[2:7], page.line("TWOS")[2:7]) == ("#ONES", " TWOS")
+    best, _, made = moves(page)
+    assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], [">2", "IN", "TWOS"])
+    assert "LEAVES THE BONUS 4 BEHIND" in page.lines[20]
+
+
+def test_there_is_no_tutor_at_first(start):
+    assert start(STRAIGHT).press("SPACE").state["rolls"] == 2
+
+
+@pytest.mark.parametrize("edition", ["cartridge", "1983"])
+def test_the_tutor_warns_and_lets_one_think_again_or_go_on(start, edition):
+    game = start(STRAIGHT, "--edition", edition).press("T 1 SPACE")
+    assert float(re.search(r"IS (.+) POINTS BETTER", game.text)[1]) > 10
+    assert (game.press("N").state["rolls"], game.state["held"]) == (1, [1])
+    assert game.press("SPACE Y").state["rolls"] == 2
+
+
+def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, data):
+    (data / "settings.toml").write_text('tutors = ["kid: 3"]')
+    game = start("--game roll-five --players MUM,KID --seed 3").press("ENTER").play_turns(2)
+    assert [player["assisted"] for player in game.state["players"]] == [False, False]
+    assert "TUTOR" in game.press("E E ENTER").text
+    assert [player["assisted"] for player in game.press("N").state["players"]] == [False, True]
+    game.press("T T").finish()
+    assert "HALL OF FAME NO.1 MUM" in game.text
+
+
+def test_the_tutor_is_chosen_by_name_and_remembered(start):
+    seating = start().press("SPACE 1 2 A N N F8 F8")
+    assert "TUTOR: WARNS OVER 3" in seating.text
+    assert "TUTOR: OFF" in seating.press("ENTER").text
+    game = start("--game poker --players Ann")
+    assert [game.press("T").lines[23].strip(" #") for _ in range(3)] == [
+        "TUTOR: WARNS OVER 1",
+        "TUTOR: OFF",
+        "TUTOR: WARNS OVER 10",
+    ]
+
+
+def test_the_tutor_leaves_a_refused_move_to_the_rules(start):
+    game = start("--game roll-five --seed 1").press("T T T 1 2 3 4 5 SPACE")
+    assert ("ALL FIVE KEPT" in game.text, game.state["assisted"]) == (True, False)
+
+
+def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, data):
+    def stored():
+        with closing(sqlite3.connect(data / "games.sqlite")) as database:
+            return list(database.iterdump())
+
+    start("--game roll-five --players BOB,ANN --seed 1 --dice '66666 23456'").finish()
+    page = start().press("SPACE 5 ENTER")
+    page.press("" if "ANN" in page.lines[0] else "RIGHT")
+    before, costs = stored(), []
+    page.press("P")
+    for number in range(10):
+        assert f"{number + 1} OF 10" in page.text
+        dice = [die.face for die in page.host.top.game.dice]
+        assert dice != [6] * 5  # that was Bob's mistake
+        if dice == [2, 3, 4, 5, 6]:
+            assert "RIGHT!" in page.press("E E E ENTER").lines[0]
+        else:
+            assert "SAME MISTAKE" in page.press("ENTER").lines[0]
+            costs += [float(move[-1]) for move in moves(page) if move[0].startswith(">")]
+        page.press("N")
+    assert costs == sorted(costs)
+    assert "1 RIGHT OUT OF 10" in page.text
+    assert stored() == before
+
+
+def test_a_faultless_player_has_nothing_to_practise(start):
+    start("--game roll-five --seed 1").play_turns(13)
+    assert "NO MISTAKES" in start().press("SPACE 5 ENTER P").text
+
+
+def test_the_records_show_improvement(start):
+    for seed, good_turns in enumerate((0, 0, 0, 12, 12, 12)):
+        start(f"--game roll-five --seed {seed}").play_turns(good_turns).finish()
+    line = start().press("SPACE 5 ENTER").line("IMPROVING")
+    earlier, later = map(float, re.findall(r"\d+\.\d", line))
+    assert earlier > 100 > 20 > later
