@@ -95,10 +95,10 @@ def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, 
 
 
 def test_high_contrast_is_chosen_in_the_options_and_lasts(start):
-    start().press("SPACE 6 UP RIGHT")
+    start().press("SPACE 6 X X X X X RIGHT")
     assert (start().settings.contrast, start().press("SPACE").machine.frame()[0, 0]) == ("high", 1)
 
 
 def test_the_list_switches_off_by_mouse_and_by_pad(start):
     assert not start().press("SPACE").click_on("SWITCH OFF").machine.is_on
-    assert not start().push("FIRE UP RIGHT FIRE").machine.is_on
+    assert not start().push("FIRE UP UP RIGHT FIRE").machine.is_on

@@ -79,8 +79,8 @@ def test_no_chance_is_rounded_to_a_certainty():
 
 
 def test_a_mistakes_page_has_the_open_boxes_and_the_reasons(start):
-    page = start("--game roll-five --dice '11123 23456'").finish().press("R SPACE")
-    assert "TURN 2" in page.lines[0]
+    page = start("--game roll-five --dice '11123 23456'").press("ENTER ENTER").play_turns(11)
+    assert "TURN 2" in page.press("R SPACE").lines[0]
     assert (page.line("ONES")[2:7], page.line("TWOS")[2:7]) == ("#ONES", " TWOS")
     best, _, made = moves(page)
     assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], [">2", "IN", "TWOS"])
