@@ -35,7 +35,15 @@ def test_the_json_state(cli):
             "suits": None,
             "held": [2, 3, 5],
         },
-        "players": [{"name": "ANN", "total": 3, "cards": [{"boxes": {"ones": 3}, "bonus": 0}]}],
+        "players": [
+            {
+                "name": "ANN",
+                "total": 3,
+                "assisted": True,
+                "cards": [{"boxes": {"ones": 3}, "bonus": 0}],
+            }
+        ],
+        "spoken": [],
         **{"standard": "ntsc", "overscan": 0, "seed": 1, "assisted": True, "turn": 2},
     }
     assert cli("run", "--json").json["game"] is None

@@ -22,7 +22,12 @@ from ti99roll.system.folders import with_home_as_tilde
 
 _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
 # These are kept out of start-up. In a window they load behind the title, so that no key waits.
-_LOADED_LATER = ("ti99roll.dice.screens.menus.selection", "tomlkit")
+_LOADED_LATER = (
+    "ti99roll.dice.screens.menus.selection",
+    "ti99roll.dice.screens.help",
+    "ti99roll.dice.screens.edition_1983.typist",
+    "tomlkit",
+)
 
 
 class DiceCartridge(Cartridge):

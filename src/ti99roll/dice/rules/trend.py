@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from math import sqrt
-from statistics import fmean
 from typing import Literal, NamedTuple
 
 FEWEST_GAMES, MOST_GAMES = 4, 14
@@ -27,14 +26,18 @@ def trend_of(mistakes: Sequence[float]) -> Trend | None:
     if len(games) < FEWEST_GAMES:
         return None
     halves = games[: len(games) // 2], games[len(games) // 2 :]
-    earlier, later = map(fmean, halves)
+    earlier, later = map(_mean, halves)
     noise = _T_BY_CHANCE[len(games)] * _error_of_difference(*halves)
     if abs(later - earlier) < max(noise, _LEAST_CHANGE):
         return Trend(earlier, later, "steady")
     return Trend(earlier, later, "improving" if later < earlier else "slipping")
 
 
+def _mean(values: Sequence[float]) -> float:
+    return sum(values) / len(values)  # `statistics` would slow the start
+
+
 def _error_of_difference(one: Sequence[float], other: Sequence[float]) -> float:
-    squares = sum((lost - fmean(half)) ** 2 for half in (one, other) for lost in half)
+    squares = sum((lost - _mean(half)) ** 2 for half in (one, other) for lost in half)
     variance = squares / (len(one) + len(other) - 2)
     return sqrt(variance / len(one) + variance / len(other))

@@ -1,18 +1,20 @@
 """The stack of screens, and what they share: the services, sound and messages."""
 
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens import joystick, sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas, Cells, Hotspot
 from ti99roll.dice.screens.drawing.parts import draw_messages
 from ti99roll.dice.screens.drawing.theme import BAD, GOLD, THEMES, Theme
-from ti99roll.dice.screens.edition_1983.page import Page
-from ti99roll.dice.screens.edition_1983.typist import Typist
 from ti99roll.dice.screens.messages import Messages
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.dice.screens.services import Services
 from ti99roll.machine.chips.sound import SoundList
+
+if TYPE_CHECKING:
+    from ti99roll.dice.screens.edition_1983.page import Page
+    from ti99roll.dice.screens.edition_1983.typist import Typist
 
 # How many screens are on the stack at the title, and at the selection list.
 TITLE_DEPTH, LIST_DEPTH = 1, 2
@@ -63,7 +65,7 @@ class Host:
     def is_in_1983(self, rules: Rules) -> bool:
         return rules.id == RollFive.id and self.services.preferences.settings.edition != "cartridge"
 
-    def picture(self) -> Canvas | Page:
+    def picture(self) -> "Canvas | Page":
         """The very same object until `redraw` is called."""
         if self._picture is None:
             self._picture = self._page() if self.top.is_in_cells else self._canvas()
@@ -77,7 +79,9 @@ class Host:
             joystick.draw_markers(canvas, cells)
         return canvas
 
-    def _page(self) -> Page:
+    def _page(self) -> "Page":
+        from ti99roll.dice.screens.edition_1983.page import Page  # kept out of start-up
+
         page = Page()
         self.top.draw_cells(page)
         page.messages([line for line, _ in self.messages.lines])
@@ -99,6 +103,8 @@ class Host:
         if not self.top.is_in_cells:
             self.typist = None
         elif not self.typist:
+            from ti99roll.dice.screens.edition_1983.typist import Typist  # kept out of start-up
+
             self.typist = Typist(self._theme.ground_of_cells)
 
     # A page of cells comes a few at a time, and its screen waits for them.
@@ -108,8 +114,8 @@ class Host:
         if not self.typist:
             return False
         page = self.picture()
-        return isinstance(page, Page) and self.typist.is_behind(page)
+        return not isinstance(page, Canvas) and self.typist.is_behind(page)
 
     def type_cells(self, pace: float) -> None:
-        if self.typist and isinstance(page := self.picture(), Page):
+        if self.typist and not isinstance(page := self.picture(), Canvas):
             self.typist.type(page, pace)

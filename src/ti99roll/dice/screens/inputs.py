@@ -6,7 +6,6 @@ from functools import partial
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import Hotspot
 from ti99roll.dice.screens.drawing.keys import EDITION_KEY
-from ti99roll.dice.screens.help import Help
 from ti99roll.dice.screens.host import TITLE_DEPTH, Host
 from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
 from ti99roll.machine.chips.keyboard import Key, Stick
@@ -62,6 +61,8 @@ class Inputs:
             if not any(screen.objects_to_quit() for screen in reversed(host.screens)):
                 host.close(TITLE_DEPTH)
         elif code == Key.AID and host.top.help_topic:
+            from ti99roll.dice.screens.help import Help  # kept out of start-up
+
             host.open(Help(host))
         else:
             host.top.press(code)

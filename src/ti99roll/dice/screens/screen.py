@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.edition_1983.page import Page
 
 if TYPE_CHECKING:
+    from ti99roll.dice.screens.edition_1983.page import Page
     from ti99roll.dice.screens.host import Host
 
 # An animation: it changes its screen, then yields the number of frames to wait.
@@ -34,7 +34,7 @@ class Screen(ABC):
         """Whether it belongs to a 1983 edition just now, and so is drawn by `draw_cells`."""
         return False
 
-    def draw_cells(self, page: Page) -> None:
+    def draw_cells(self, page: "Page") -> None:
         raise NotImplementedError
 
     @abstractmethod

@@ -1,6 +1,5 @@
 """The console's 48 keys, their matrix, and the codes that CALL KEY gives in unit 5."""
 
-from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
 FCTN, SHIFT, CTRL, SPACE, ENTER = "FCTN", "SHIFT", "CTRL", " ", "\r"
@@ -64,7 +63,6 @@ _WITH_CTRL = {
 Chord = frozenset[str]
 
 
-@dataclass
 class Switches:
     """The keyboard's and the joystick's. Only in a window can any be held."""
 
