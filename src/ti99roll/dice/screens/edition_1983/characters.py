@@ -22,8 +22,8 @@ class Style(Enum):
 
     PLAIN = 6, f" {_DIGITS}{_LETTERS}!',-.:?/>+%"
     PAPER = 6, f" {_DIGITS}{_LETTERS}>.-+"
-    OFFER = 3, f" {_DIGITS}★"
-    GOLD = 1, "▶◀★()~_="
+    OFFER = 3, f" {_DIGITS}★~_="
+    GOLD = 1, "▶◀★●○═()"
 
     def __init__(self, sets: int, signs: str) -> None:
         self.sets, self.signs = sets, signs
@@ -47,7 +47,7 @@ def define_characters(display: Display, ground: Colour) -> None:
 @cache
 def code_of(sign: str, style: Style) -> int:
     """A sign that this style lacks comes from another, and one that all lack is a question mark."""
-    for other in (style, Style.PLAIN, Style.GOLD):
+    for other in (style, Style.PLAIN, Style.GOLD, Style.OFFER):
         if sign in other.signs:
             return _codes()[other, _pattern(sign, other)]
     return code_of("?", style)

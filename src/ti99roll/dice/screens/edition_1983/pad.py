@@ -4,6 +4,7 @@ from ti99roll.dice.rules.boxes import FACE_BOXES, Box
 from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.variants import RollFive
+from ti99roll.dice.screens.drawing.canvas import COLUMNS
 from ti99roll.dice.screens.edition_1983.characters import Style
 from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.names import BOX_NAMES, seat_names
@@ -40,6 +41,8 @@ def draw_pad(page: Page, game: Game) -> None:
             points = [str(card.points(box)) if card.uses(box) else "." for card in cards]
             draw_row(BOX_ROWS[box], BOX_NAMES[box.id], points, Style.PAPER)
 
+    for row in (NAMES_ROW - 1, TOTAL_ROW + 1):
+        page.text(_PAPER, row, "═" * (COLUMNS - 2 * _PAPER))
     if len(cards) > 1:
         for seat, name in enumerate(_headings(game)):
             is_playing = seat == game.player and not game.over  # which makes it a tab of the paper

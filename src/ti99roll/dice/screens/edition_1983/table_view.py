@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.dice import DICE
+from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Cells, Hotspot
 from ti99roll.dice.screens.drawing.parts import PROMPT_ROW
@@ -20,7 +20,7 @@ from ti99roll.dice.screens.edition_1983.pages import between_stars
 from ti99roll.dice.screens.table.scene import Scene, Touches, box_hotspot
 from ti99roll.machine.chips.keyboard import Key
 
-_DICE_ROW, _SIDE = 1, 23
+_DICE_ROW, _SIDE = 1, 22
 _LOST_ARROW = "NO ARROW? F7"
 _KEYS = ("{1-5} SAVE", "{0} CLEAR", "{E} UP", "{X} DOWN", "{F6} HINT", "{F8} UNDO", "{F9} BACK")
 
@@ -65,7 +65,16 @@ def _draw_roll_button(page: Page, scene: Scene, touches: Touches) -> None:
     game, button = scene.game, Cells(_SIDE, _DICE_ROW, RIGHT - _SIDE, 3)
     page.hotspots.append(Hotspot(button, touches.touch_roll, is_home=True))
     if not scene.greets:
-        page.text_before(RIGHT, button.row + 1, f"ROLL {game.rolls}")
+        can_be_pressed = game.can_roll and not game.seat.level
+        page.text_before(
+            RIGHT,
+            button.row + 1,
+            f" ROLL {game.rolls} ",
+            Style.PAPER if can_be_pressed else Style.PLAIN,
+        )
+        page.text(
+            _SIDE + 1, button.row + 2, " ".join("●" * game.rolls + "○" * (ROLLS - game.rolls))
+        )
 
 
 def _draw_offers(page: Page, scene: Scene, touches: Touches) -> None:
@@ -95,6 +104,7 @@ def _draw_prompts(page: Page, scene: Scene) -> None:
         words = f"EXPECT {scene.hint.final_score:.0f}"
         if (price := scene.price) and not price.is_nothing:
             words += f". {price.key} LOSES {price.points:.1f}"
+        page.clear_rows(TOTAL_ROW + 1, PROMPT_ROW)
         page.centred(TOTAL_ROW + 1, words)
         page.keys(_SIDE + 1, _DICE_ROW + 3, "{F6} WHY")
     page.centred(

@@ -26,6 +26,8 @@ class CardView:
         self._card = scene.game.cards[scene.cursor.card]
         self._times = self._rules.multipliers[scene.cursor.card]
         self._offers = scene.offers
+        dice = scene.game.dice
+        self._joker_boxes = self._rules.joker_boxes(self._card, dice) if self._offers else []
 
     def draw(self) -> None:
         layout = self._scene.layout
@@ -44,6 +46,7 @@ class CardView:
         canvas, (row, drop) = self._canvas, line
         offer, is_pointed = self._offers.get(box.id), self._is_pointed(box)
         is_shut = self._rules.is_shut(self._card, box) and offer is None
+        is_barred = bool(self._joker_boxes) and box not in self._joker_boxes
         paper, ink = BLACK, self._theme.dim if is_shut else WHITE
         if is_pointed:
             paper = self._theme.bar
@@ -51,7 +54,9 @@ class CardView:
             self._draw_bar(line, paper)
         if is_pointed or is_shut:
             canvas.text(LEFT, row, ">" if is_pointed else "✓", ink, not is_pointed, drop)
-        canvas.label(_LABELS, line, BOX_NAMES[box.id], ink, thin=is_shut and not is_pointed)
+        canvas.label(
+            _LABELS, line, BOX_NAMES[box.id], ink, thin=(is_shut or is_barred) and not is_pointed
+        )
         if box is YAHTZEE and self._offers:  # a bonus Yahtzee is written here, wherever it goes
             offer = self._rules.extra_points(self._card, self._scene.game.dice) or offer
         room = _WIDTH - len(BOX_NAMES[box.id])

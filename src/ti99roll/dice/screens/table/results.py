@@ -16,7 +16,6 @@ from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.edition_1983 import pages
-from ti99roll.dice.screens.edition_1983.pad import draw_pad
 from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.host import LIST_DEPTH, Host
 from ti99roll.dice.screens.lessons.review_screen import ReviewScreen
@@ -155,8 +154,7 @@ class Results(Screen):
         if is_triumph:
             age = FLOURISH_STEPS if self._spark_age is None else self._spark_age
             headline = pages.between_stars(headline, age)
-        draw_pad(page, self._game)
-        pages.draw_notice(page, (headline, remark, self._fame), "{P} AGAIN  {R} REVIEW  {F9} MENU")
+        pages.draw_results(page, self._game, (headline, remark, self._fame))
 
 
 class PastResults(Results):
