@@ -41,8 +41,15 @@ def test_the_golden_frame_example(pytester):
     pytester.runpytest_inprocess().assert_outcomes(passed=2)
 
 
-def test_the_basic_example(pytester):
-    pytester.makepyfile(blocks("basic.md", "python"))
+def test_the_readmes_screen_file(cli):
+    dump, show = [line.split()[1:] for line in blocks("../README.md", "sh").splitlines()[-2:]]
+    assert cli(*dump).status == 0
+    assert cli(*show, "--json").json["lost_dots"] > 0
+
+
+@pytest.mark.parametrize("page", ["basic.md", "../README.md"])
+def test_the_basic_examples(pytester, page):
+    pytester.makepyfile(blocks(page, "python"))
     assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
     pytester.runpytest_inprocess().assert_outcomes(passed=1)
 

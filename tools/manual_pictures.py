@@ -1,48 +1,78 @@
 """Make the pictures in the README and the manual, by playing."""
 
+import re
 import tempfile
 from pathlib import Path
+from typing import Any
 
 from PIL import Image, ImageDraw
 
 from contact_sheet import photograph
+from driver import Driver
+from ti99roll import Basic, Console
 from ti99roll.cli import main
+from ti99roll.golden.difference import difference_picture
+from ti99roll.machine.television.images import picture
 
-PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+ROOT = Path(__file__).parents[1]
+PICTURES = ROOT / "docs" / "pictures"
+SMALL = (572, 430)
+CAPTION = 24  # its height
 # The worked example of the 1983 manual, a hint, and a computer's turn.
 GAME = ["--game", "roll-five", "--players", "ANN,cpu:perfect", "--dice", "65512 145 56 44243 44"]
 KEYS = "2 3 SPACE 5 SPACE F6 X X X X ENTER"
-CAPTION = 24  # its height
 
 
-def side_by_side(
-    scene: str, sets: list[str], part: tuple[int, int, int, int], columns: int
-) -> Image.Image:
-    """The same part of a 960 x 720 window on several sets, each under its options."""
+def side_by_side(scene: str, sets: list[str], part: tuple[int, int, int, int]) -> Image.Image:
+    """The same part of a 960 x 720 window on several sets, two to a row."""
     width, height = part[2] - part[0], part[3] - part[1] + CAPTION
-    sheet = Image.new("RGB", (columns * (width + 4) - 4, len(sets) // columns * height))
+    sheet = Image.new("RGB", (2 * width + 4, len(sets) // 2 * height))
     for number, options in enumerate(sets):
-        x, y = number % columns * (width + 4), number // columns * height
+        x, y = number % 2 * (width + 4), number // 2 * height
         ImageDraw.Draw(sheet).text((x + 4, y + 3), options or "no tube", "white", font_size=16)
         sheet.paste(photograph(scene, options, (960, 720)).crop(part), (x, y + CAPTION))
     return sheet
 
 
-if __name__ == "__main__":
-    PICTURES.mkdir(exist_ok=True)
-    photograph("roll-five-4", "--overscan on", (572, 430)).save(
-        PICTURES / "table.png", optimize=True
-    )
-    photograph("1983-2", "--overscan on", (572, 430)).save(PICTURES / "1983.png", optimize=True)
+def with_guides() -> Image.Image:
+    with Driver("--game roll-five --seed 8 --edition 1983 --standard pal --overscan on") as driver:
+        driver.machine.knobs.shows_guides = True
+        return picture(driver.machine.frame(), driver.machine.tuning, SMALL)
+
+
+def failed_golden_frame() -> Image.Image:
+    """The README's own example, and then the same with its heart one column further on."""
+    source = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[
+        0
+    ]
+    frames = []
+    for version in (source, source.replace("(12, 16,", "(12, 17,")):
+        names: dict[str, Any] = {}
+        exec(version, names)
+        console = Console(Basic(names["greeting"]))
+        console.press("")
+        frames.append(console.frame())
+    return difference_picture(*frames).reduce(2)
+
+
+def save_pictures() -> None:
     signals = ["", *(f"--signal {name}" for name in ("clean", "composite", "rf"))]
     signals += [f"--signal {name} --standard pal" for name in ("composite", "rf")]
-    side_by_side("tv-set-up", signals, (200, 170, 640, 384), 2).save(
-        PICTURES / "signals.jpg", quality=90, subsampling=0
-    )
     glasses = ["--glass flat", "--glass curved"]
-    side_by_side("roll-five-4", glasses, (520, 0, 960, 400), 2).save(
-        PICTURES / "glasses.jpg", quality=90, subsampling=0
-    )
+    for name, image in {
+        "table.jpg": photograph("roll-five-4", "--overscan 6 --tube", (640, 480)),
+        "1983.png": photograph("1983-2", "--overscan on", SMALL),
+        "guides.png": with_guides(),
+        "difference.png": failed_golden_frame(),
+        "signals.jpg": side_by_side("tv-set-up", signals, (200, 170, 640, 384)),
+        "glasses.jpg": side_by_side("roll-five-4", glasses, (520, 0, 960, 400)),
+    }.items():
+        image.save(PICTURES / name, optimize=True, quality=90, subsampling=0)
+
+
+if __name__ == "__main__":
+    PICTURES.mkdir(exist_ok=True)
+    save_pictures()
     with tempfile.TemporaryDirectory() as folder:
         outputs = ["--gif", str(PICTURES / "turn.gif"), "--data-dir", folder]
         main(["run", *GAME, "--seed", "1", "--overscan", "on", "--keys", KEYS, *outputs])

@@ -7,6 +7,7 @@ from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
 from ti99roll.machine.television.guides import lost_dots
+from ti99roll.machine.television.standards import Tuning
 from ti99roll.machine.television.television import backdrop_of
 from ti99roll.system.files import FileError
 from ti99roll.system.terminal import warn
@@ -35,8 +36,11 @@ class Viewer(Cartridge):
 
     @property
     def lost_dots(self) -> int:
-        lost = lost_dots(self._picture, backdrop_of(self.screen.vdp), self._knobs.tuning)
-        return int(lost.sum())
+        tuning = self._knobs.tuning
+        if tuning not in self._counts:
+            lost = lost_dots(self._picture, backdrop_of(self.screen.vdp), tuning)
+            self._counts[tuning] = int(lost.sum())
+        return self._counts[tuning]
 
     @property
     def title(self) -> str:
@@ -89,4 +93,5 @@ class Viewer(Cartridge):
     def _show(self, screen: ScreenFile) -> None:
         self.screen, self._picture, self._is_stale = screen, picture_of(screen.vdp), False
         self._shorter = None
+        self._counts: dict[Tuning, int] = {}  # of lost dots, which the title wants every frame
         load_dump(self._vdp, dump_of(screen.vdp))
