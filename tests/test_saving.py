@@ -22,12 +22,18 @@ def kept(driver, *more):
     return {name: state[name] for name in KEPT + more}
 
 
+def position(driver):
+    """What taking back restores, which is all but the players' marks."""
+    state = kept(driver)
+    return state | {"players": [player | {"assisted": None} for player in state["players"]]}
+
+
 def sql(data, statement):
     with closing(sqlite3.connect(data / "games.sqlite")) as database, database:
         return database.execute(statement).fetchall()
 
 
-@pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
+@pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker", "boxed"])
 def test_resume_and_the_list_continue_at_the_last_move(start, game):
     played = start(f"--game {game} --players ANN,cpu:novice").press("ENTER " * 5 + "F2 2")
     assert kept(start("--resume")) == kept(played)
@@ -168,7 +174,7 @@ def test_one_unreadable_game_is_passed_over_and_left(start, data):
 
 
 def test_a_newer_database_is_refused_untouched(cli, data):
-    sql(data, "PRAGMA user_version = 2")
+    sql(data, "PRAGMA user_version = 3")
     before = (data / "games.sqlite").read_bytes()
     for command in ("run", "records"):
         outcome = cli(command, "--data-dir", data)
@@ -196,6 +202,23 @@ def test_the_first_version_of_every_format_opens(start, cli, data):
     assert resumed.press("TAB").state["rolls"] == 2
 
 
+def test_the_second_version_of_the_database_and_the_export_opens(start, cli, data):
+    samples = SAMPLES.with_name("version-2")
+    shutil.copy(samples / "games.sqlite", data)
+    records = cli("records", "--json", "--data-dir", data).json
+    assert [(row["name"], row["total"], row["assisted"]) for row in records] == [
+        ("CY", 247, True),
+        ("KID", 70, True),
+        ("MUM", 50, False),
+        ("ANN", 44, False),
+        ("BOB", 40, False),
+    ]
+    resumed = kept(start("--resume"))
+    assert resumed == kept(start("--load", samples / "game.json"))
+    players = [(player["total"], player["assisted"]) for player in resumed["players"]]
+    assert players == [(26, True), (20, False), (61, False)]
+
+
 class TestTakingBack:
     def test_it_restores_dice_holds_card_pointer_and_loaded_dice(self, start):
         game = start("--game triple --dice '12345 666 111 22222'").press(
@@ -208,14 +231,14 @@ class TestTakingBack:
 
     def test_it_goes_back_past_computers_to_the_start_and_rerolls_nothing(self, start):
         game = start("--game roll-five --players ANN,cpu:perfect,BOB")
-        states = [kept(game)] + [kept(game.press("ENTER")) for _ in range(5)]
-        assert [kept(game.press("F8")) for _ in range(5)] == states[-2::-1]
-        assert [kept(game.press("ENTER")) for _ in range(5)] == states[1:]
+        states = [position(game)] + [position(game.press("ENTER")) for _ in range(5)]
+        assert [position(game.press("F8")) for _ in range(5)] == states[-2::-1]
+        assert [position(game.press("ENTER")) for _ in range(5)] == states[1:]
 
     def test_it_works_in_a_computers_turn(self, start):
         game = start("--game roll-five --players ANN,cpu:perfect")
-        before = kept(game)
-        assert kept(game.press("ENTER", wait=False).frames(100).press("F8")) == before
+        before = position(game)
+        assert position(game.press("ENTER", wait=False).frames(100).press("F8")) == before
 
     def test_finishing_again_replaces_the_record(self, start, cli, data):
         game = start("--game roll-five --seed 1").finish()

@@ -8,19 +8,20 @@ from collections.abc import Callable
 from contextlib import closing
 
 from driver import Driver, Starter
+from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.help import help_pages
 from ti99roll.machine.jobs import Job
 
 Scene = Callable[[Starter], Driver]
 
 FOUR = "--players GRANDMA,GRANDAD,LUCY,JO"
-GAME_IDS = ("roll-five", "yahtzee", "triple", "poker")
+GAME_IDS = ("roll-five", "yahtzee", "triple", "poker", "boxed")
 
 
 def mid_game(game: str, players: int = 1) -> Scene:
     seats = FOUR if players == 4 else "--players " + ",".join(["ANN", "BOB", "CY"][:players])
     turns = players * (14 if game == "triple" else 5) + players // 2
-    keys = "2 3 SPACE X X" if game == "roll-five" else "ENTER F2 F3 ENTER"
+    keys = "2 3 SPACE X X" if GAMES[game].rolls_first else "ENTER F2 F3 ENTER"
     return lambda start: start(f"--game {game} {seats} --seed 8").play_turns(turns).press(keys)
 
 
@@ -87,6 +88,9 @@ SCENES: dict[str, Scene] = {
     "options": lambda start: start().press("SPACE 6 X"),
     "tv-set-up": lambda start: start().press("SPACE 7"),
     **{f"{game}-{count}": mid_game(game, count) for game in GAME_IDS for count in (1, 4)},
+    "boxed-joker": lambda start: start("--game boxed --dice '44444 44441 44444'").press(
+        "E E ENTER X X X ENTER"
+    ),
     "roll-five-2": mid_game("roll-five", 2),
     "yahtzee-3": mid_game("yahtzee", 3),
     "poker-before-roll": lambda start: start("--game poker --players ANN,BOB --seed 7"),
@@ -122,6 +126,11 @@ SCENES: dict[str, Scene] = {
     "results-triumph": finished("roll-five", "cpu:perfect", seed=3),
     "results-rivals": lambda start: with_records(start).press("G 5"),
     "hint-keep": lambda start: start("--game roll-five --dice 65512").press("1 F6"),
+    "hint-reasons": lambda start: SCENES["roll-five-1"](start).press("F6 F6"),
+    "hint-reasons-triple": lambda start: SCENES["triple-1"](start).press("F6 F6"),
+    "tutor": lambda start: start("--game roll-five --dice 23456").press("T SPACE"),
+    "practice": lambda start: with_records(start).press("ENTER P 1"),
+    "practice-answer": lambda start: with_records(start).press("ENTER P ENTER"),
     "hint-score": lambda start: start("--game triple --dice 23456").press("ENTER F6"),
     "coach-at-work": coach_at_work,
     "leaving": lambda start: mid_game("yahtzee")(start).press("ESC"),
@@ -145,7 +154,14 @@ SCENES |= {
     "1983-appearing": lambda start: start("--game roll-five --edition 1983", wait=False).frames(40),
     **{
         f"1983-{scene}": in_1983(SCENES[scene])
-        for scene in ("hint-keep", "joystick", "cards-4", "results", "results-triumph")
+        for scene in (
+            "hint-keep",
+            "hint-reasons",
+            "joystick",
+            "cards-4",
+            "results",
+            "results-triumph",
+        )
     },
     "1983-leaving": lambda start: SCENES["1983-2"](start).press("ESC"),
     "1983-refusal": lambda start: SCENES["1983-1"](start).press("SPACE SPACE"),
@@ -159,6 +175,8 @@ _HELP_FROM = {
     "records": SCENES["hall-of-fame-empty"],
     "results": finished("roll-five", "ANN"),
     "review": SCENES["review"],
+    "reasons": SCENES["hint-reasons"],
+    "practice": SCENES["practice"],
     "roll-five-1983": SCENES["1983-1"],
     "results-1983": SCENES["1983-results"],
 }

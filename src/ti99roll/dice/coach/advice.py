@@ -27,10 +27,15 @@ _HOLD_MOVES = [Hold(frozenset(np.flatnonzero(bits).tolist())) for bits in HOLDS[
 class Advice(NamedTuple):
     best: Choice
     values: dict[Choice, float]  # the points still to come after each legal choice
+    turn: Plan  # from which they were worked out
 
     def cost(self, choice: Choice) -> float:
         lost = self.values[self.best] - self.values[choice]
         return lost if lost > ROUNDING else 0.0
+
+
+def choice_of(move: Roll | Score, game: Game) -> Choice:
+    return move if isinstance(move, Score) else Hold(game.held)
 
 
 def advice_from(turn: Plan, hand: Hand, rolls_left: int, level: Level = PERFECT) -> Advice:
@@ -45,7 +50,9 @@ def advice_from(turn: Plan, hand: Hand, rolls_left: int, level: Level = PERFECT)
         values.update(zip(_HOLD_MOVES, hold_values.tolist(), strict=True))
         if (hold := level.holds(turn, dice, rolls_left)[0]) != HOLD_ALL:
             best = _HOLD_MOVES[hold]
-    return Advice(best, {choice: value for choice, value in values.items() if value > REFUSED})
+    return Advice(
+        best, {choice: value for choice, value in values.items() if value > REFUSED}, turn
+    )
 
 
 def moves_to(game: Game, choice: Choice) -> list[Move]:

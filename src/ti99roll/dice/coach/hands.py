@@ -37,6 +37,8 @@ class HandSpace:
         self._hand_keys = keys[-1]
         self._keys = np.concatenate(keys)
         self._key_order = self._keys.argsort()
+        self._sizes = [len(of_size) for of_size in keys]
+        self.sets = len(self._keys)
 
     def _add_size(self, sets: Ints, keys: list[Ints]) -> Ints:
         """Find the sets that have one die more than these, and link the two sizes."""
@@ -82,6 +84,18 @@ class HandSpace:
             by_size.insert(0, total)
         return by_size[:DICE]
 
+    def after_roll(self, of_held: Values) -> Values:
+        """From the chance of holding each set of dice, that of each hand after the roll."""
+        # As a multiple of its chance in a free roll, a set has the mean of those one die smaller.
+        multiples = (of_held.T / np.concatenate(self._chances)).T
+        by_size = np.split(multiples, np.cumsum(self._sizes)[:-1])
+        for smaller, larger, links in zip(by_size, by_size[1:], self._with_one_less, strict=False):
+            smaller *= 1 / len(links)
+            for link in links:
+                larger += smaller.take(link, axis=0)
+        chances: Values = (by_size[DICE].T * self._chances[DICE]).T
+        return chances
+
     def with_best_hold(self, of_holds: list[Values]) -> Values:
         """The value of each hand to a player who holds its best part, found one die at a time."""
         best = of_holds[0]
@@ -90,17 +104,6 @@ class HandSpace:
             for link in links:
                 np.maximum(best, smaller.take(link, axis=0), out=best)
         return best
-
-    def after_roll(self, of_holds: Values) -> Values:
-        """The chance of each hand, from that of each hold of any size, the smallest first."""
-        # As a multiple of its chance in a free roll, a set has the mean of those one die smaller.
-        ends = np.cumsum([len(chances) for chances in self._chances])
-        by_size = np.split(of_holds / np.concatenate(self._chances)[:, np.newaxis], ends[:-1])
-        for smaller, larger, links in zip(by_size, by_size[1:], self._with_one_less, strict=False):
-            smaller *= 1 / len(links)
-            for link in links:
-                larger += smaller.take(link, axis=0)
-        return by_size[DICE] * self._chances[DICE][:, np.newaxis]
 
 
 @cache

@@ -28,8 +28,10 @@ def advise_for_need(
     """Its values are chances."""
     code = model.encode(card)
     reach = Reach(model, _layers_from(model, code, need), need, progress)
-    best, chances = advice_from(reach.plan(np.array([code]), np.array([need])), hand, rolls_left)
-    return Advice(best, {choice: min(chance, 1.0) for choice, chance in chances.items()})
+    advice = advice_from(reach.plan(np.array([code]), np.array([need])), hand, rolls_left)
+    return advice._replace(
+        values={move: min(chance, 1.0) for move, chance in advice.values.items()}
+    )
 
 
 def _layers_from(model: CardModel, code: int, need: int) -> list[Ints]:

@@ -42,12 +42,11 @@ def outcomes(model: CardModel, table: Values, codes: Ints) -> Outcomes:
 def _odds(model: CardModel, plan: Plan) -> Values:
     """The chance of each pay of each slot, with a column for each position."""
     space = model.space
-    hold_count = sum(map(len, plan.holds[1]))
-    nothing_held = np.eye(hold_count, 1)
+    nothing_held = np.eye(space.sets, 1)
     hands = space.after_roll(nothing_held).repeat(len(plan.expected), axis=1)
     for rolls_left in reversed(range(1, ROLLS)):
         best = space.with_best_hold(_numbered(plan.holds[rolls_left]))
-        hands = space.after_roll(_gathered(hands, best, hold_count))
+        hands = space.after_roll(_gathered(hands, best, space.sets))
     worths = list(plan.worths.values())
     numbered = _numbered(worths)
     for marked, worth in zip(numbered, worths, strict=True):
