@@ -7,7 +7,8 @@ from ti99roll.dice.coach.models import CardModel
 from ti99roll.dice.coach.solver import Progress
 from ti99roll.dice.coach.turn import Ending, Plan, endings, worths_of
 
-_VALUES_A_BATCH = 100_000
+_VALUES_A_BATCH = 50_000
+_NEEDS_A_PASS = 16  # after each pass, the cards with no chance left drop out
 
 
 class Reach:
@@ -22,18 +23,23 @@ class Reach:
         self._rows[codes] = np.arange(1, len(codes) + 1)
         self._table = np.zeros((len(codes) + 1, highest_need + 1))
         self._table[:, 0] = 1
-        batch_size, done = _VALUES_A_BATCH // len(model.space.hands), 0
+        done = 0
         for layer in layers:
             # A card that repeats looks up its own smaller needs, so those come first.
-            stride = _least_repeat(model, layer) or highest_need + 1
+            stride = min(_least_repeat(model, layer) or _NEEDS_A_PASS, _NEEDS_A_PASS)
             for lowest in range(1, highest_need + 1, stride):
-                width = min(stride, highest_need + 1 - lowest)
-                for start in range(0, len(layer) * width, batch_size):
-                    cells = np.arange(start, min(start + batch_size, len(layer) * width))
-                    cards, needs = layer[cells // width], lowest + cells % width
-                    self._table[self._rows[cards], needs] = self.plan(cards, needs).expected
-                    done += len(cells)
-                    progress(done / (len(codes) * highest_need))
+                needs = np.arange(lowest, min(lowest + stride, highest_need + 1))
+                hopeful = layer[self._table[self._rows[layer], lowest - 1] > 0]
+                self._fill(hopeful.repeat(len(needs)), np.tile(needs, len(hopeful)))
+                done += len(layer) * len(needs)
+                progress(done / (len(codes) * highest_need))
+
+    def _fill(self, codes: Ints, needs: Ints) -> None:
+        batch_size = _VALUES_A_BATCH // len(self._model.space.hands)
+        for start in range(0, len(codes), batch_size):
+            batch = slice(start, start + batch_size)
+            chances = self.plan(codes[batch], needs[batch]).expected
+            self._table[self._rows[codes[batch]], needs[batch]] = chances
 
     def chances(self, codes: Ints) -> Values:
         """A row for each card, with a column for each need from 0."""

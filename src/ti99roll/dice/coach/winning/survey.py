@@ -16,7 +16,7 @@ from ti99roll.dice.coach.winning.reach import Reach
 from ti99roll.dice.coach.winning.spectra import Period, Spread
 
 _VERSION = 1
-_VALUES_A_BATCH, _WAVES_A_BATCH = 60_000, 4_000  # more would only take more memory
+_VALUES_A_BATCH, _WAVES_A_BATCH = 50_000, 4_000  # more would only take more memory
 _LAST_TURNS = 2  # in which the champion counts on playing for the total that it needs
 # It will not know that total exactly, so the best chance of each counts for only this share.
 _FORESIGHT = 0.8
