@@ -196,6 +196,27 @@ def test_unit_0_keeps_the_last_mode():
     assert console.text()[22].strip() == "69"
 
 
+def test_press_waits_past_a_look_for_a_keys_release():
+    def program(call):
+        for awaited in (1, 0):
+            while call.key(0)[1] != awaited:
+                pass
+        call.wait(1)
+        call.print("LET GO")
+        while True:
+            call.key(0)
+
+    assert run(program, "A").text()[22].strip() == "LET GO"
+
+
+def test_a_program_that_loops_with_no_statement_gets_a_message(monkeypatch):
+    monkeypatch.setattr("ti99roll.basic.runner._PATIENCE", 0.05)
+    forever = threading.Event()
+    with pytest.raises(RuntimeError, match="let it return"):
+        run(lambda call: forever.wait(30))
+    forever.set()
+
+
 def test_every_statement_of_a_loop_sees_a_tap():
     program, found = scanning(("joyst", 1), ("joyst", 2), ("key", 1))
     machine = Machine(Basic(program), Knobs())

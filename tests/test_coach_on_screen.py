@@ -139,7 +139,7 @@ def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
     assert terms[1] == pytest.approx(player["review"]["luck"], abs=0.15)
     lost = []
     while game.press("SPACE").lines[0].startswith("  MISTAKE "):
-        lost += [-figure for figure in figures(game.line(">"))]
+        lost += [-figure for figure in figures(game.line("MADE"))]
     assert lost == sorted(lost, reverse=True)
     assert sum(lost) == pytest.approx(-terms[2], abs=0.7)
 
@@ -152,3 +152,19 @@ def test_the_reviews_luck_has_the_sign_of_the_dice(start, hand, sign):
 
 def test_the_review_of_a_perfect_game_has_no_mistake(start):
     assert "NO MISTAKES" in start("--game poker --players cpu:perfect").press("R").text
+
+
+def test_the_champion_thinks_beside_the_frames_and_can_still_be_hurried(start):
+    options, jobs = "--game roll-five --players cpu:champion,ANN --seed 3", []
+
+    def launch(job):
+        jobs.append(job) if "thinking" in job.label else job.run()
+
+    game = start(options, launch=launch, wait=False).frames(200).press("DOWN", wait=False)
+    assert (game.state["rolls"], len(jobs)) == (1, 1)
+    for _ in range(3):
+        while jobs:
+            jobs.pop().run()
+        game.frames(1)
+    assert game.state["players"] == start(options).state["players"]
+    assert "ACE: " in game.text

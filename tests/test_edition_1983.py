@@ -107,6 +107,12 @@ def test_mouse_and_joystick_work_in_cells(start):
     assert list(game.state["players"][0]["cards"][0]["boxes"]) == ["twos", "chance"]
 
 
+def test_the_prompts_keys_can_be_clicked_again_once_a_caption_has_gone(start):
+    game = start("--game roll-five --edition 1983 --players 2").press("Z")
+    assert any(spot.cells.row == 23 for spot in game.host.picture().hotspots)
+    assert game.frames(200).click_on("SPACE").state["rolls"] == 2
+
+
 def test_python_can_choose_the_edition():
     console = Console(DiceGames("roll-five", edition=1983))
     console.press("")

@@ -10,7 +10,7 @@ import pytest
 
 from ti99roll.dice.coach.reasons import ranked
 from ti99roll.dice.rules.dice import Die
-from ti99roll.dice.rules.moves import Hold
+from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.lessons.wording import cost_words, move_words, percentage, reason_words
 
@@ -26,11 +26,14 @@ def test_a_hint_ranks_moves_with_their_costs_and_true_chances(start, cli):
     assert ("LG STRAIGHT" in game.lines[15][18:], game.line("LIKELY")[18:21]) == (True, "56%")
     position = ["--game", "roll-five", "--open", "all", "--dice", "23455", "--rolls-left", 2]
     options = cli("advise", *position, "--json").json["options"]
-    first, *others = moves(game.press("F6"))
-    assert first == ["KEEP", "2", "3", "4", "5", "BEST"]
-    assert [move[-1] for move in others] == [f"-{option['cost']:.1f}" for option in options[1:3]]
-    assert "LG STRAIGHT 56% OF THE TIME" in game.lines[14]
-    assert game.press("1 SPACE").state["rolls"] == 2  # the table's keys go through to it
+    first, *others = (game.press("W").lines[2], game.lines[9], game.lines[16])
+    assert (first.split()[-1].strip("#"), game.lines[4].strip(" #")) == ("BEST", "KEEP 2 3 4 5")
+    assert [line.strip(" #") for line in others] == [
+        f"-{each['cost']:.1f}" for each in options[1:3]
+    ]
+    assert "LG STRAIGHT 56% OF THE TIME" in game.lines[5]
+    assert game.press("ENTER").state["turn"] == 1  # it only leaves the page
+    assert game.press("W 1 F6 F6 SPACE").state["rolls"] == 2
 
 
 def endings(coach, game, hold):
@@ -73,6 +76,32 @@ def test_every_reason_of_a_whole_game_fits_its_line(start, coach, game):
     assert len(positions) > 8
 
 
+@pytest.mark.parametrize(
+    ("options", "keys", "reason"),
+    [
+        ("yahtzee --dice 22222", "ENTER", "MORE YAHTZEES THEN PAY 100"),
+        ("boxed --dice '44444 44444'", "E E ENTER", "EARNS A BONUS OF 100 TOO"),
+        ("boxed --dice '44444 44441 66662'", "E E ENTER", "YAHTZEE 31%"),
+        ("triple --dice 66661", "ENTER F1 F2 F3 F4 ENTER ENTER", "LEAVES THE BONUS 18 AHEAD"),
+    ],
+)
+def test_reasons_follow_each_games_rules(start, options, keys, reason):
+    page = start(f"--seed 2 --game {options}").press(f"{keys} F6 W")
+    assert reason in page.text
+
+
+def test_a_boxs_worth_is_what_using_it_takes_from_the_points_to_come(start, coach):
+    game = start("--game roll-five --dice 23456").press("F6 W")
+    before = game.game.cards
+    after = game.game.after(Score("large_straight")).cards
+    worth = coach("roll-five").to_come(before) - coach("roll-five").to_come(after)
+    assert f"USES A BOX WORTH {worth:.0f} LATER" in game.lines[5]
+
+
+def test_a_hold_does_not_go_for_a_long_shot(start):
+    assert "YAHTZEE" not in start("--game triple --dice 33156").press("ENTER F6 W").lines[5]
+
+
 def test_no_chance_is_rounded_to_a_certainty():
     chances = (0.00077, 0.5556, 0.9997, 1)
     assert list(map(percentage, chances)) == ["0.08%", "56%", "99%", "100%"]
@@ -83,7 +112,7 @@ def test_a_mistakes_page_has_the_open_boxes_and_the_reasons(start):
     assert "TURN 2" in page.press("R SPACE").lines[0]
     assert (page.line("ONES")[2:7], page.line("TWOS")[2:7]) == ("#ONES", " TWOS")
     best, _, made = moves(page)
-    assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], [">2", "IN", "TWOS"])
+    assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], ["MADE", "2", "IN"])
     assert "LEAVES THE BONUS 4 BEHIND" in page.lines[20]
 
 
@@ -144,11 +173,19 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
             assert "RIGHT!" in page.press("E E E ENTER").lines[0]
         else:
             assert "SAME MISTAKE" in page.press("ENTER").lines[0]
-            costs += [float(move[-1]) for move in moves(page) if move[0].startswith(">")]
+            costs += [float(move[-1]) for move in moves(page) if move[0].startswith((">", "MADE"))]
         page.press("N")
     assert costs == sorted(costs)
     assert "1 RIGHT OUT OF 10" in page.text
     assert stored() == before
+
+
+@pytest.mark.parametrize(
+    ("keys", "grade"), [("E E E E ENTER", "BETTER THAN"), ("X " * 7 + "ENTER", "WORSE THAN")]
+)
+def test_practice_sets_an_answer_against_the_old_one(start, keys, grade):
+    start("--game roll-five --seed 1 --dice 23456").press("X X X X X ENTER").play_turns(12)
+    assert grade in start().press(f"SPACE 5 ENTER P {keys}").lines[0]
 
 
 def test_a_faultless_player_has_nothing_to_practise(start):

@@ -105,6 +105,11 @@ def test_newer_news_cuts_off_older_and_the_last_is_heard_whole(cli, tmp_path):
     assert np.abs(voice[start_of_last:]).max() > 2000
 
 
+def test_leaving_the_game_stops_the_voice_at_once(cli, tmp_path):
+    voice = voice_in(cli, tmp_path, "--keys", "F9 Y")
+    assert np.flatnonzero(voice)[-1] / 44_100 == pytest.approx(0.85 + 2 * 0.5, abs=0.06)
+
+
 def test_volume_and_mute_apply(cli, tmp_path, data):
     usual = np.abs(voice_in(cli, tmp_path)).max()
     assert not voice_in(cli, tmp_path, "--mute").any()

@@ -61,8 +61,8 @@ class Basic(Cartridge):
 
     @property
     def busy(self) -> bool:
-        """Until it ends, or looks for a key and finds none."""
-        return not (self._runner.has_ended or self._scanner.has_found_nothing)
+        """Until it ends, or waits for a key."""
+        return not (self._runner.has_ended or self._scanner.is_waiting)
 
     @property
     def repeating_keys(self) -> Collection[int]:

@@ -7,7 +7,8 @@ it, and waits between frames. So every run comes out the same.
 import threading
 from collections.abc import Callable
 
-_PATIENCE = 0.008  # seconds. In the window, a program that thinks for longer does so unwatched
+# Seconds between two statements. In the window, a program that takes longer goes on unwatched.
+_PATIENCE_IN_A_WINDOW, _PATIENCE = 0.008, 20
 
 
 class _SwitchedOff(BaseException):
@@ -17,7 +18,7 @@ class _SwitchedOff(BaseException):
 class Runner:
     def __init__(self, is_live: bool) -> None:
         self.has_ended = False
-        self._patience = _PATIENCE if is_live else None
+        self._is_live = is_live
         self._may_go, self._has_paused = threading.Semaphore(0), threading.Semaphore(0)
         self._is_running = self._must_stop = False
         self._frames_owed = 0.0
@@ -36,7 +37,13 @@ class Runner:
             if self.has_ended or self._frames_owed >= 0:
                 return
             self._may_go.release()
-        self._is_running = not self._has_paused.acquire(timeout=self._patience)
+        patience = _PATIENCE_IN_A_WINDOW if self._is_live else _PATIENCE
+        self._is_running = not self._has_paused.acquire(timeout=patience)
+        if self._is_running and not self._is_live:
+            raise RuntimeError(
+                f"the program has made no statement for {patience} seconds."
+                " To keep its last screen, let it return instead of looping"
+            )
         if failure := self._failure:
             self._failure = None
             raise failure

@@ -3,6 +3,8 @@
 So that a quick tap is not missed, it stays down until some statement looks at it for a second time.
 """
 
+from collections import Counter
+
 from ti99roll.basic.values import whole
 from ti99roll.machine.chips.keyboard import (
     ALPHA_LOCK,
@@ -32,16 +34,21 @@ class Scanner:
         self._switches, self._is_live = switches, is_live
         self._tap: Closed = frozenset()
         self._tap_age = 0
-        self.has_found_nothing = False  # at the last look, with no tap since
+        self._empty_looks: Counter[tuple[str, int]] = Counter()  # since the last tap
         self._seen_by: set[tuple[str, int]] = set()
         self._mode = 5
         self._last: dict[
             int, tuple[str, int]
         ] = {}  # by half, or 0: the key that was down, its code
 
+    @property
+    def is_waiting(self) -> bool:
+        """One empty look may only have been for a key's release, or to choose a unit."""
+        return max(self._empty_looks.values(), default=0) > 1
+
     def tap(self, closed: Closed) -> None:
         self._tap, self._tap_age, self._seen_by = closed, 0, set()
-        self.has_found_nothing = False
+        self._empty_looks.clear()
         self._last = {half: last for half, last in self._last.items() if last[0] not in closed}
 
     def end_frame(self) -> None:
@@ -76,7 +83,7 @@ class Scanner:
         if (statement, unit) in self._seen_by:
             self._tap = frozenset()
         self._seen_by.add((statement, unit))
-        self.has_found_nothing = not self._tap
+        self._empty_looks[statement, unit] += not self._tap
         return self._tap | self._switches.held | self._switches.stick
 
 

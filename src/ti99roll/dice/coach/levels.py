@@ -41,7 +41,5 @@ NOVICE = Level(foresight=0, only_collects=True, rolls_foreseen=1)
 REGULAR = Level(foresight=0.2)
 PERFECT = Level(foresight=1)
 
-CHAMPION = LEVELS[-1]
-
 # How each plays with no rival in view. Against rivals, the champion is in `winning`.
 LEVEL_NAMED = dict(zip(LEVELS, (NOVICE, REGULAR, PERFECT, PERFECT), strict=True))

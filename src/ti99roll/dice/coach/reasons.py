@@ -7,6 +7,7 @@ import numpy as np
 
 from ti99roll.dice.coach.advice import Advice, Choice, Coach
 from ti99roll.dice.coach.hands import HandSpace, Ints, Values
+from ti99roll.dice.coach.rows import Flags
 from ti99roll.dice.coach.turn import ROUNDING, best_holds, best_slots
 from ti99roll.dice.rules.boxes import YAHTZEE, Box
 from ti99roll.dice.rules.dice import ROLLS, Hand
@@ -17,7 +18,7 @@ SHOWN = 3
 
 
 class Aim(NamedTuple):
-    """What a hold goes for: of the ways in which its turn can end well, the one that gives most."""
+    """What a hold goes for: the likeliest of the ways in which its turn can end well."""
 
     box: Box
     least_points: int  # 0 where meeting the box's need is enough
@@ -83,29 +84,40 @@ class _Endings:
         self._boxes = np.array([boxes.index(slot.box) for slot in turn.slots])[best_slots(values)]
         if game.rules.joker_order(self._space.hands[0]):  # a joker is sought as a Yahtzee
             self._boxes[self._points(YAHTZEE) > 0] = boxes.index(YAHTZEE)
+        points = np.array([self._points(box) for box in boxes])
+        self._meets_its_box = points[self._boxes, np.arange(len(dice))] > 0
         last_holds = best_holds(turn.values_of_held_dice(1)[self._hold_rows, 0])
         self._last_holds = self._hold_rows[np.arange(len(dice)), last_holds]
 
     def aim_of(self, hold: Hold, mean: float) -> Aim | None:
         chances = self._chances(hold)
-        upsides = chances * (self._values - mean).clip(0)
-        if upsides.max() <= ROUNDING:
+        sought = (chances > 0) & self._meets_its_box & self._suits(hold)
+        if (good := sought & (self._values > mean + ROUNDING)).any():
+            sought = good
+        if not sought.any():
             return None
-        number = int(np.bincount(self._boxes, upsides).argmax())
+        number = int(np.bincount(self._boxes[sought], chances[sought]).argmax())
         box = self._game.rules.boxes[number]
         points = self._points(box)
-        meets_need = float(chances[points > 0].sum())
-        if not meets_need:  # the best that can come is a zero
-            return None
-        if not box.adds_dice or (not box.face and meets_need < 1 - ROUNDING):
-            return Aim(box, 0, meets_need)
-        least = max(int(points[(self._boxes == number) & (upsides > 0)].min()), box.face)
-        return Aim(box, least, float(chances[points >= least].sum()))
+        # How many points matters only for a face, or where the need is sure to be met.
+        is_sure = chances[points == 0].sum() < ROUNDING
+        counts_points = box.face or (box.adds_dice and is_sure)
+        least = int(points[sought & (self._boxes == number)].min()) if counts_points else 0
+        return Aim(box, least, float(chances[points >= max(least, 1)].sum()))
+
+    def _suits(self, hold: Hold) -> Flags:
+        """Dice that are kept do not go for the box of another face, and none go for a Joker."""
+        rules, kept = self._game.rules, {die.face for die in kept_dice(hold, self._game.dice)}
+        suits = [
+            box is not rules.last_resort and (not box.face or not kept or box.face in kept)
+            for box in rules.boxes
+        ]
+        by_hand: Flags = np.array(suits)[self._boxes]
+        return by_hand
 
     def _points(self, box: Box) -> Ints:
         row = self._model.rows[box]
-        points: Ints = np.array([box.points(hand) for hand in row.examples])[row.pay_of_hand]
-        return points
+        return row.points.take(row.pay_of_hand)
 
     def _chances(self, hold: Hold) -> Values:
         """Of each hand at the end."""

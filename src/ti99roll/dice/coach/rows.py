@@ -17,10 +17,11 @@ SHUT = -1  # in place of points, where the rules allow no score
 
 
 class Row(NamedTuple):
-    """Hands that are worth the same in a box are one *pay*. The last four have an item for each."""
+    """Hands that are worth the same in a box are one *pay*. The last five have an item for each."""
 
     pay_of_hand: Ints
     examples: list[Hand]
+    points: Ints  # by the box alone, whatever the card
     first: Ints  # the points while the box is unused
     again: Ints  # the points once it has been scored and left open
     leaves_open: Flags
@@ -48,7 +49,9 @@ def study_row(rules: Rules, box: Box, hands: list[Hand]) -> Row:
         return np.array([SHUT if offer is None else offer for offer in offered])
 
     if box is rules.last_resort:  # whether it may be scored depends on the other rows alone
-        return Row(pay_of_hand, examples, points, points, np.ones(len(points), np.bool_))
+        return Row(pay_of_hand, examples, points, points, points, np.ones(len(points), np.bool_))
     after_each_pay = np.array([offers(Card().with_entry(box, paid)) for paid in points.tolist()])
     leaves_open = (after_each_pay != SHUT).any(axis=1)
-    return Row(pay_of_hand, examples, offers(Card()), after_each_pay.max(axis=0), leaves_open)
+    return Row(
+        pay_of_hand, examples, points, offers(Card()), after_each_pay.max(axis=0), leaves_open
+    )

@@ -9,7 +9,8 @@ from ti99roll.dice.rules.dice import MAX_SEED, Hand
 from ti99roll.dice.rules.variants import Rules
 
 MAX_SEATS = 4
-LEVELS = ("novice", "regular", "perfect", "champion")
+CHAMPION = "champion"
+LEVELS = ("novice", "regular", "perfect", CHAMPION)
 COMPUTER_PREFIX = "cpu:"
 
 

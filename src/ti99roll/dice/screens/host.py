@@ -50,6 +50,8 @@ class Host:
     def _restack(self, screens: list[Screen]) -> None:
         self.screens, self.focus = screens, None
         self.messages.clear_caption()
+        if len(screens) <= LIST_DEPTH:  # any game has been left
+            self.services.hardware.speech.cut_off()
         self.top.reveal()
 
     def play(self, sound: SoundList) -> None:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.session.thinker import Thinker
 from ti99roll.machine.jobs import Job, Launcher, Progress
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ class Coaches:
     def __init__(self, cache: Path, launch: Launcher) -> None:
         self._cache, self._launch = cache, launch
         self._jobs: dict[Rules, Job[Coach]] = {}
+        self._training: tuple[Coach, Job[Thinker]] | None = None  # only one, for it is large
 
     def job(self, rules: Rules) -> "Job[Coach]":
         def study(progress: Progress) -> "Coach":
@@ -28,3 +30,14 @@ class Coaches:
             self._jobs[rules] = Job("The coach is studying", study)
             self._launch(self._jobs[rules])
         return self._jobs[rules]
+
+    def champion_job(self, coach: "Coach") -> Job[Thinker]:
+        def train(progress: Progress) -> Thinker:
+            from ti99roll.dice.coach.winning.champion import Champion  # most games have none
+
+            return Thinker(Champion(coach, self._cache, progress), self._launch)
+
+        if self._training is None or self._training[0] is not coach:
+            self._training = coach, Job("The champion is training", train)
+            self._launch(self._training[1])
+        return self._training[1]

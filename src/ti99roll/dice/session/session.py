@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Advice, Coach, choice_of
+from ti99roll.dice.coach.advice import Advice, Coach, choice_of, moves_to
 from ti99roll.dice.coach.reasons import Option, ranked
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.rules.setup import CHAMPION
 from ti99roll.dice.session.events import Event, GameEnded, events_of, opening_of_turn
+from ti99roll.dice.session.thinker import Thinker
 from ti99roll.dice.storage.library import Library
 
 
@@ -26,10 +28,16 @@ class TakenBack(NamedTuple):
 
 
 class Session:
-    def __init__(self, saved: SavedGame, library: Library, coach: Coach | None = None) -> None:
-        """The coach is needed only where a computer has a seat."""
+    def __init__(
+        self,
+        saved: SavedGame,
+        library: Library,
+        coach: Coach | None = None,
+        thinker: Thinker | None = None,
+    ) -> None:
+        """The coach is needed only where a computer has a seat, and the thinker for a champion."""
         self.saved = saved
-        self._library, self._coach = library, coach
+        self._library, self._coach, self._thinker = library, coach, thinker
 
     @property
     def match(self) -> Match:
@@ -67,10 +75,17 @@ class Session:
         return self._apply([move])
 
     def play_computer(self) -> list[Event]:
-        """The computer's next roll, with the holds before it, or its score."""
+        """The computer's next roll, with the holds before it, or its score.
+
+        While a champion is still thinking, nothing happens.
+        """
         if not (self.awaits_computer and self._coach):
             raise IllegalMoveError("it is not the computer's turn")
-        return self._apply(self._coach.computer_moves(self.game))
+        game = self.game
+        if self._thinker and game.seat.level == CHAMPION and game.dice:
+            choice = self._thinker.choice_in(game)
+            return self._apply(moves_to(game, choice)) if choice else []
+        return self._apply(self._coach.computer_moves(game))
 
     def take_back(self) -> TakenBack:
         """Return to just before the last score that a person made."""

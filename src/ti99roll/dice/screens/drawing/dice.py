@@ -7,10 +7,10 @@ import numpy as np
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.theme import WHITE
-from ti99roll.dice.screens.drawing.tumble import HEADROOM, tumbling_cube
+from ti99roll.dice.screens.drawing.tumble import HEADROOM, PIPS, tumbling_cube
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import Bytes
-from ti99roll.system.assets import pictures
+from ti99roll.system.assets import Bits, pictures
 
 DIE_CELLS, DIE_LINES = 4, 29
 SUIT_SIGNS = {"H": "♥", "S": "♠", "C": "♣", "D": "♦", "": ""}
@@ -19,10 +19,7 @@ _RED_SUITS = "HD"
 
 
 def draw_die(canvas: Canvas, column: int, y: int, die: Die, body: Colour = WHITE) -> None:
-    """A die with its suit, if it has one, below it."""
-    canvas.patterns(column, y, _art(f"die{die.face}"), body)
-    if die.suit:
-        canvas.patterns(column + 1, y + DIE_LINES, _art(die.suit), suit_colour(die))
+    canvas.patterns(column, y, _suited(die) if die.suit else _art(f"die{die.face}"), body)
 
 
 def suit_colour(die: Die) -> Colour:
@@ -49,5 +46,19 @@ def draw_small_die(canvas: Canvas, column: int, row: int, face: int, body: Colou
 
 @cache
 def _art(name: str) -> Bytes:
-    """In the middle of its cells."""
-    return np.packbits(np.pad(pictures("dice.txt")[name], ((0, 0), (2, 2))), axis=1)
+    return _in_cells(pictures("dice.txt")[name])
+
+
+@cache
+def _suited(die: Die) -> Bytes:
+    """Its pips have the shape of its suit, as on a playing card."""
+    body = pictures("dice.txt")["die1"] | pictures("dice.txt")["die2"]  # their pips do not meet
+    sign = pictures("font.txt")[SUIT_SIGNS[die.suit]]
+    for across, down in PIPS[die.face]:
+        body[11 + 8 * down :, 11 + 8 * across :][: len(sign), : len(sign)] &= ~sign
+    return _in_cells(body)
+
+
+def _in_cells(picture: Bits) -> Bytes:
+    """In the middle of them."""
+    return np.packbits(np.pad(picture, ((0, 0), (2, 2))), axis=1)

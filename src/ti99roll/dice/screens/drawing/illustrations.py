@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ti99roll.dice.rules.dice import Die
+from ti99roll.dice.rules.dice import parse_dice
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas
 from ti99roll.dice.screens.drawing.chart import draw_bars
@@ -57,7 +57,7 @@ def _draw_dice(canvas: Canvas, row: int, words: list[str]) -> None:
         face, label = word.split(":")
         column, is_held = LEFT + 2 + 5 * place, label.endswith("✓")
         colour = canvas.theme.seats[0] if is_held else WHITE
-        draw_die(canvas, column, row * 8 + 10, Die(int(face)), colour)
+        draw_die(canvas, column, row * 8 + 10, parse_dice(face)[0], colour)
         canvas.text(column + 1, row, label, GOLD if label == "★" else colour, thin=not is_held)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Cells, centred_column
-from ti99roll.dice.screens.drawing.font import MIDDLE, Face, font_of
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, ink_on
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.font import FONT
 from ti99roll.machine.chips.keyboard import (
     ALPHA_LOCK,
     CHORD_OF_CODE,
@@ -69,7 +69,7 @@ def _draw_key(canvas: Canvas, key: str, cells: Cells, is_lit: bool) -> None:
     """A cell has only one ink, so a lit key takes those at its sides for itself."""
     top, bottom, cap = cells.row * 8 - 3, cells.row * 8 + 11, GOLD if is_lit else Colour.GREY
     canvas.fill_lines(cells.column, cells.width, top, bottom, cap)
-    for column, edge, lit_edge in ((cells.column - 1, 0x03, 0x1F), (cells.right, 0xE0, 0xFC)):
+    for column, edge, lit_edge in ((cells.column - 1, 0x03, 0x07), (cells.right, 0xE0, 0xF0)):
         dots = canvas.dots[top + 1 : bottom - 1, column]
         dots[:] = lit_edge if is_lit else dots | edge
         canvas.ink[top:bottom, column] = int(cap)
@@ -82,7 +82,7 @@ def _draw_key(canvas: Canvas, key: str, cells: Cells, is_lit: bool) -> None:
 
 
 def _condensed(name: str) -> Bits:
-    patterns = (np.frombuffer(font_of(Face.THIN, MIDDLE)[sign], np.uint8) for sign in name)
+    patterns = (np.frombuffer(FONT[sign], np.uint8) for sign in name)
     return np.hstack([np.unpackbits(lines).reshape(8, 8)[:, 1:7] for lines in patterns]) > 0
 
 

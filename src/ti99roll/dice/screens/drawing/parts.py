@@ -82,18 +82,19 @@ def draw_plate(
     drop: int = MIDDLE,
     margin: int = 2,
     pads_left: bool = True,
+    paper: Colour = GOLD,
 ) -> None:
     """Points on offer: black on gold, which reaches a few dots into the cells at its sides."""
     top, bottom = row * 8 + drop - margin, row * 8 + drop + LETTER_LINES + margin
     start = end - len(text)
-    canvas.fill_lines(start, len(text), top, bottom, GOLD)
+    canvas.fill_lines(start, len(text), top, bottom, paper)
     canvas.text(start, row, text, BLACK, drop=drop)
     edges = {end: 0b11100000}
     if pads_left:
         edges[start - 1] = 0b00000011
     for column, dots in edges.items():
         canvas.dots[top:bottom, column] = dots
-        canvas.ink[top:bottom, column] = int(GOLD)
+        canvas.ink[top:bottom, column] = int(paper)
 
 
 def draw_button(canvas: Canvas, cells: Cells, label: str, paper: Colour) -> None:

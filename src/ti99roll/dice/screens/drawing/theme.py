@@ -15,6 +15,7 @@ class Theme(NamedTuple):
     border: Colour  # where it is nobody's turn
     seats: tuple[Colour, ...]
     bar: Colour  # behind the line at the pointer
+    band: Colour  # behind a line of sums
     dim: Colour  # what is used up, or only a remark
     key: Colour  # a key's name, on black
     ground_of_cells: Colour  # the 1983 editions' screen
@@ -28,6 +29,7 @@ THEMES = {
         border=Colour.CYAN,
         seats=(Colour.CYAN, Colour.LIGHT_RED, Colour.LIGHT_GREEN, Colour.MAGENTA),
         bar=Colour.DARK_BLUE,
+        band=Colour.DARK_BLUE,
         dim=Colour.LIGHT_BLUE,
         key=Colour.CYAN,
         ground_of_cells=Colour.DARK_BLUE,
@@ -39,6 +41,7 @@ THEMES = {
         border=BLACK,
         seats=(Colour.CYAN, Colour.LIGHT_RED, Colour.LIGHT_GREEN, Colour.DARK_YELLOW),
         bar=WHITE,
+        band=BLACK,
         dim=Colour.CYAN,
         key=GOLD,
         ground_of_cells=BLACK,

@@ -30,7 +30,9 @@ def draw_table(page: Page, scene: Scene, touches: Touches, is_repaired: bool) ->
     page.text(LEFT, 0, scene.layout.controls.status(game))
     page.text_before(RIGHT, 0, scene.name)
     draw_pad(page, game)
-    page.text(LEFT, NAMES_ROW, _LOST_ARROW)
+    page.text(
+        LEFT, NAMES_ROW, "F7 HELP" if is_repaired and scene.pointer_has_moved else _LOST_ARROW
+    )
     page.hotspots.append(Hotspot(Cells(LEFT, NAMES_ROW, len(_LOST_ARROW)), Key.AID))
     if len(game.sheets) == 1:  # the pad is narrow, which leaves room for the keys
         for number, line in enumerate(_KEYS):
@@ -106,7 +108,7 @@ def _draw_prompts(page: Page, scene: Scene) -> None:
             words += f". {price.key} LOSES {price.points:.1f}"
         page.clear_rows(TOTAL_ROW + 1, PROMPT_ROW)
         page.centred(TOTAL_ROW + 1, words)
-        page.keys(_SIDE + 1, _DICE_ROW + 3, "{F6} WHY")
+        page.keys(_SIDE + 1, _DICE_ROW + 3, "{W} WHY")
     page.centred(
         PROMPT_ROW, between_stars(scene.prompt, scene.banner_age) if scene.banner else scene.prompt
     )

@@ -7,27 +7,27 @@ from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.dice import FACES
 from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Hold
 from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas
 from ti99roll.dice.screens.drawing.dice import SUIT_SIGNS, draw_small_die, suit_colour
-from ti99roll.dice.screens.drawing.font import LOW, MIDDLE
+from ti99roll.dice.screens.drawing.font import HIGH, LOW, MIDDLE
 from ti99roll.dice.screens.drawing.lines import Line
 from ti99roll.dice.screens.drawing.theme import BAD, GOLD, GOOD, WHITE, ink_on
 from ti99roll.dice.screens.lessons.wording import cost_words, move_words, reason_words
 from ti99roll.dice.screens.names import BOX_NAMES
+from ti99roll.machine.chips.colours import Colour
 
 _DICE_ROW, _BOXES_ROW, _MOVES_ROW = 2, 4, 13
 
 
-def draw_position(
-    canvas: Canvas, game: Game, options: list[Option], made: Choice | None = None
-) -> None:
+def draw_position(canvas: Canvas, game: Game, options: list[Option], made: Choice) -> None:
     """The move that was made stands on a bar."""
     for place, die in enumerate(game.dice):
-        column = LEFT + 3 * place
+        column = LEFT + 4 * place
         draw_small_die(canvas, column, _DICE_ROW, die.face)
         canvas.text(column + 2, _DICE_ROW, SUIT_SIGNS[die.suit], suit_colour(die))
-    canvas.text_before(RIGHT, _DICE_ROW, f"ROLL {game.rolls} OF 3", WHITE, thin=True)
+    canvas.text_before(RIGHT, _DICE_ROW, f"ROLL {game.rolls}", WHITE, thin=True)
     for side, boxes in enumerate((game.rules.boxes[:FACES], game.rules.boxes[FACES:])):
         for place, box in enumerate(boxes):
             _draw_box(canvas, game, box, side, place)
@@ -37,9 +37,29 @@ def draw_position(
         _draw_option(canvas, game, option, _MOVES_ROW + 3 * number, option.choice == made)
 
 
+def draw_best_moves(canvas: Canvas, game: Game, options: list[Option]) -> None:
+    """With room to show the dice that each move keeps."""
+    for number, option in enumerate(options):
+        row, choice = 2 + 7 * number, option.choice
+        for place, die in enumerate(game.dice):
+            is_kept = not isinstance(choice, Hold) or place in choice.places
+            column, colour = LEFT + 4 * place, WHITE if is_kept else Colour.DARK_BLUE
+            draw_small_die(canvas, column, row, die.face, colour)
+            canvas.text(column + 2, row, SUIT_SIGNS[die.suit], suit_colour(die))
+        canvas.text_before(RIGHT, row, cost_words(option), _cost_colour(option))
+        canvas.text(LEFT, row + 2, move_words(choice, game), GOLD, drop=HIGH)
+        canvas.text(LEFT, row + 3, reason_words(option, game), WHITE, thin=True, drop=LOW)
+        if number:
+            canvas.fill_lines(LEFT, SAFE_WIDTH, row * 8 - 14, row * 8 - 13, canvas.theme.dim)
+
+
+def _cost_colour(option: Option) -> Colour:
+    return GOOD if option.cost < LEAST_COST else BAD
+
+
 def _standing(game: Game) -> str:
     if game.rules.has_several_cards:
-        return ""
+        return "OPEN CARDS"
     if game.rules.last_resort:
         return f"JOKERS: {jokers_left(game.cards[0])}"
     return f"TOP {game.cards[0].top}/{BONUS_TOP}"
@@ -55,19 +75,20 @@ def _draw_box(canvas: Canvas, game: Game, box: Box, side: int, place: int) -> No
         canvas.label(column + 1, line, name, canvas.theme.dim, thin=True)
     elif game.rules.has_several_cards:
         canvas.label(column, line, name, WHITE)
-        marks = (str(n) if n in cards else "." for n in range(1, len(game.cards) + 1))
+        marks = (str(n) if n in cards else " " for n in range(1, len(game.cards) + 1))
         canvas.label(column + (12 if side else 7), line, "".join(marks), GOLD, thin=True)
     else:
         canvas.label(column + 1, line, name, WHITE)
 
 
 def _draw_option(canvas: Canvas, game: Game, option: Option, row: int, was_made: bool) -> None:
-    cost_ink = GOOD if option.cost < LEAST_COST else BAD
+    cost_ink = _cost_colour(option)
     move_ink, words = WHITE, move_words(option.choice, game)
     if was_made:
         canvas.fill_lines(1, SAFE_WIDTH + 2, row * 8 - 3, row * 8 + 19, canvas.theme.bar)
         move_ink = cost_ink = ink_on(canvas.theme.bar)
-        words = f">{words}"
+        room = SAFE_WIDTH - len(f"{words} {cost_words(option)}")
+        words = f"MADE {words}" if room >= len("MADE ") else f">{words}"
     canvas.text(LEFT, row, words, move_ink)
     canvas.text_before(RIGHT, row, cost_words(option), cost_ink)
     canvas.text(LEFT, row + 1, reason_words(option, game), move_ink, thin=True, drop=LOW)

@@ -96,7 +96,12 @@ class Practice(Board):
         return f"{self._number + 1} OF {len(self._mistakes)}"
 
     def draw(self, canvas: Canvas) -> None:
-        aside = ("PRACTICE", self.progress, "YOUR MOVE?", "{F9} STOP")
+        aside = (
+            "PRACTICE",
+            self.progress,
+            "YOUR MOVE?" if self._coach.is_exact else "BY ESTIMATE",
+            "{F9} STOP",
+        )
         draw_scene(canvas, self._stage.scene._replace(aside=aside), self, self._game.player)
 
 

@@ -7,7 +7,7 @@ from ti99roll.dice.screens.drawing.parts import PROMPT_ROW, draw_page, draw_prom
 from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.edition_1983.pages import draw_help
 from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.lessons.position_view import draw_position
+from ti99roll.dice.screens.lessons.position_view import draw_best_moves
 from ti99roll.dice.screens.lessons.wording import cost_words, move_words, reason_words
 from ti99roll.dice.screens.screen import Screen
 from ti99roll.machine.chips.keyboard import Key
@@ -25,7 +25,7 @@ class Reasons(Screen):
 
     def press(self, code: int) -> None:
         self.host.close()
-        if code not in (Key.BACK, Key.PROCD):  # it is meant for the table
+        if code not in (Key.BACK, Key.ENTER, Key.SPACE, ord("W")):  # it is meant for the table
             self.host.top.press(code)
 
     def objects_to_quit(self) -> bool:
@@ -34,7 +34,7 @@ class Reasons(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         draw_page(canvas, self._title, "ASSISTED", canvas.theme.seats[self._game.player])
-        draw_position(canvas, self._game, self._options)
+        draw_best_moves(canvas, self._game, self._options)
         draw_prompt(canvas, _PROMPT)
 
     @property

@@ -3,6 +3,7 @@
 from ti99roll.dice.coach.advice import Choice
 from ti99roll.dice.coach.reasons import Aim, Option, kept_dice
 from ti99roll.dice.coach.review import LEAST_COST
+from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH
@@ -25,7 +26,8 @@ def cost_words(option: Option) -> str:
 def aim_words(aim: Aim) -> str:
     name = BOX_NAMES[aim.box.id]
     if aim.box.face:
-        return f"{aim.least_points // aim.box.face}+ {name}"
+        count = aim.least_points // aim.box.face
+        return f"ALL {name}" if count == DICE else f"{count}+ {name}"
     return f"{name} {aim.least_points}+" if aim.least_points else name
 
 
@@ -50,6 +52,10 @@ def reason_words(option: Option, game: Game) -> str:
 def _reason_to_score(score: Score, box_worth: float, game: Game) -> str:
     rules, box = game.rules, game.rules.box(score.box)
     before, after = game.cards[score.card], game.after(score).sheets[game.player][score.card]
+    if extra := rules.extra_points(before, game.dice):
+        return f"EARNS A BONUS OF {extra} TOO"
+    if rules.takes_repeats(after) and not rules.takes_repeats(before):
+        return f"MORE YAHTZEES THEN PAY {rules.repeat_points * rules.multipliers[score.card]}"
     if box.face and not before.bonus and before.can_earn_bonus:
         lead = after.lead_on_bonus * rules.multipliers[score.card]
         if after.bonus or not after.can_earn_bonus:

@@ -112,7 +112,7 @@ def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
     canvas.text(LEFT, 13, "RECENT", GOOD)
     if any(result.assisted for result in recent):
         canvas.text(LEFT + 7, 13, "A:ASSISTED", canvas.theme.dim, thin=True)
-    canvas.text_before(RIGHT, 13, f"UP TO {highest}", WHITE, thin=True)
+    canvas.text_before(RIGHT, 13, f"BEST {highest}", WHITE, thin=True)
     for column, result in zip(range(LEFT, RIGHT, 2), recent, strict=False):
         height = max(1, result.total * _CHART_LINES // highest)
         draw_bars(

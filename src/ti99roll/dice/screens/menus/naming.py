@@ -103,7 +103,7 @@ class LetterBoard(Screen):
             )
             canvas.hotspots.append(Hotspot(cells, ord(sign), repeats=True, is_home=not number))
         buttons: dict[str, int | Callable[[], None]] = {
-            "RUB": Key.DEL,
+            "ERASE": Key.DEL,
             "SPACE": Key.SPACE,
             "READY": Key.ENTER,
         }

@@ -27,7 +27,7 @@ class PastGames(PagedMenu[PastGame]):
     def entry(self, item: PastGame) -> Entry:
         best, *others = (f"{spell_name(result.name)} {result.total}" for result in item.results)
         first = item.results[0]
-        detail = name_list(others) if others else f"GAME {first.seed}"
+        detail = name_list(others) if others else f"GAME NUMBER {first.seed}"
         return Entry(
             f"{best:15.15}{first.date}", partial(open_past_game, self.host, item.key), detail
         )

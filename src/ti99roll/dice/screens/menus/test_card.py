@@ -39,11 +39,12 @@ class TestCard(KnobScreen):
         canvas.fill_lines(left, width, top - 5, bottom + 4, WHITE)
         canvas.fill_lines(left, width, top - 3, bottom + 2, BLACK)
         for number in range(len(self.knobs)):
-            line, ink = Cells(left + 1, _PANEL.row + 2 * number, width - 2), WHITE
+            line, ink = Cells(left + 2, _PANEL.row + 2 * number, width - 3), WHITE
             if number == self.pointer:
                 bar = canvas.theme.bar
                 canvas.fill_lines(left, width, line.row * 8 - 3, line.row * 8 + 10, bar)
                 ink = ink_on(bar)
+                canvas.text(left + 1, line.row, ">", ink)
             self.draw_knob(canvas, number, line, ink)
         for column, edge in ((left, 0b11000000), (_PANEL.right - 1, 0b00000011)):
             canvas.patterns(column, top - 3, np.full((bottom - top + 5, 1), edge, np.uint8), WHITE)

@@ -16,11 +16,11 @@ class Cards(Screen):
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
         self.help_topic = game.rules.id
-        self._game, self._seat = game, game.player
+        self._game = game
 
     def press(self, code: int) -> None:
-        if code in SIDEWAYS_STEPS and has_page_for_each_player(self._game):
-            self._seat = (self._seat + SIDEWAYS_STEPS[code]) % len(self._game.sheets)
+        if turned := turned_page(self._game, code):
+            self._game = turned
         elif code in (ord("C"), Key.ENTER, Key.SPACE, Key.BACK):
             self.host.close()
         else:  # it is meant for the screen beneath
@@ -32,7 +32,7 @@ class Cards(Screen):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        draw_cards(canvas, self._game, self._seat)
+        draw_cards(canvas, self._game)
         draw_prompt(canvas, cards_prompt(self._game, "{C} BACK"))
 
     @property
@@ -41,6 +41,13 @@ class Cards(Screen):
 
     def draw_cells(self, page: Page) -> None:
         pages.draw_cards(page, self._game, "{C} BACK")
+
+
+def turned_page(game: Game, code: int) -> Game | None:
+    """With the player whose cards this key turns to, if it does."""
+    if code in SIDEWAYS_STEPS and has_page_for_each_player(game):
+        return game._replace(player=(game.player + SIDEWAYS_STEPS[code]) % len(game.sheets))
+    return None
 
 
 def cards_prompt(game: Game, way_back: str) -> str:

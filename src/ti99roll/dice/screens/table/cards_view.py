@@ -8,14 +8,14 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Cells
 from ti99roll.dice.screens.drawing.font import HIGH, LOW, MIDDLE
 from ti99roll.dice.screens.drawing.lines import Line, page_line
-from ti99roll.dice.screens.drawing.parts import draw_page
-from ti99roll.dice.screens.drawing.theme import BLACK, WHITE
+from ti99roll.dice.screens.drawing.parts import PAGE, draw_page, draw_plate
+from ti99roll.dice.screens.drawing.theme import WHITE
 from ti99roll.dice.screens.names import BOX_NAMES, seat_names
 from ti99roll.dice.screens.table.card_view import fitted
 from ti99roll.machine.chips.colours import Colour
 
 _LABEL_WIDTH, _WIDEST_COLUMN = 12, 6
-_TOTAL_ROW = 21
+_NUMBERS_ROW, _TOTAL_ROW = 5, 21
 _TOP, _BONUS = "UPPER TOTAL", "BONUS"
 
 
@@ -30,9 +30,9 @@ def has_page_for_each_player(game: Game) -> bool:
     return game.rules.has_several_cards and len(game.sheets) > 1
 
 
-def draw_cards(canvas: Canvas, game: Game, seat: int) -> None:
-    """`seat` is whose cards are shown, in a game where each player has several."""
-    names, colours = seat_names(game.setup.seats), canvas.theme.seats
+def draw_cards(canvas: Canvas, game: Game) -> None:
+    """In a game where each player has several, they are the current player's."""
+    names, colours, seat = seat_names(game.setup.seats), canvas.theme.seats, game.player
     if game.rules.has_several_cards:
         draw_page(canvas, f"{names[seat]}'S CARDS", f"IN ALL {game.totals[seat]}", colours[seat])
         cards = zip(game.sheets[seat], game.rules.multipliers, strict=True)
@@ -46,32 +46,35 @@ def draw_cards(canvas: Canvas, game: Game, seat: int) -> None:
 
 def _draw_columns(canvas: Canvas, boxes: tuple[Box, ...], columns: list[_Column]) -> None:
     width = min((SAFE_WIDTH - _LABEL_WIDTH) // len(columns), _WIDEST_COLUMN)
-    are_stepped = any(len(column.heading) >= width for column in columns[1:])
+    needs_legend = any(len(column.heading) >= width for column in columns[1:])
+    if needs_legend:
+        _draw_legend(canvas, columns)
+        columns = [column._replace(heading=str(n)) for n, column in enumerate(columns, start=1)]
     items = _items(boxes)
-    lines = _lines(len(items), len(columns) if are_stepped else 1)
+    lines = _lines(len(items), needs_legend)
     for item, line in zip(items, lines, strict=True):
         if isinstance(item, Box):
             canvas.label(LEFT, line, BOX_NAMES[item.id], WHITE, thin=True)
         else:
-            canvas.label(LEFT, line, item, Colour.GREY)
-    canvas.fill_lines(LEFT, SAFE_WIDTH, _TOTAL_ROW * 8, _TOTAL_ROW * 8 + 1, WHITE)
+            canvas.fill(Cells(PAGE.column, line.row, PAGE.width), canvas.theme.band)
+            canvas.label(LEFT, line, item, WHITE)
+    canvas.fill_lines(
+        PAGE.column, PAGE.width, _TOTAL_ROW * 8, _TOTAL_ROW * 8 + 10, canvas.theme.band
+    )
     canvas.text(LEFT, _TOTAL_ROW, "TOTAL", WHITE, drop=LOW)
     for number, column in enumerate(columns):
         end = RIGHT - width * (len(columns) - 1 - number)
-        if are_stepped:  # long names stand on steps, with posts that lead down to their columns
-            row = 1 + len(columns) - number
-            canvas.fill_lines(end - 1, 1, row * 8, (2 + len(columns)) * 8, column.colour)
-            canvas.fill(Cells(end - len(column.heading), row, len(column.heading)), column.colour)
-            canvas.text_before(end, row, column.heading, BLACK)
+        if needs_legend:
+            draw_plate(canvas, end, _NUMBERS_ROW, column.heading, HIGH, 1, paper=column.colour)
         else:
             canvas.text_before(end, 2, column.heading, column.colour, drop=HIGH)
         for item, line in zip(items, lines, strict=True):
             is_box = isinstance(item, Box)
-            ink = column.colour if is_box else Colour.GREY
+            ink = column.colour if is_box else WHITE
             figure = _figure(column, item, width)
             canvas.label(end - len(figure), line, figure, ink)
         total = fitted(column.card.total * column.times, width)
-        canvas.text_before(end, _TOTAL_ROW, total, column.colour, drop=LOW)
+        canvas.text_before(end, _TOTAL_ROW, total, WHITE, drop=LOW)
 
 
 def _items(boxes: tuple[Box, ...]) -> list[Box | str]:
@@ -80,11 +83,19 @@ def _items(boxes: tuple[Box, ...]) -> list[Box | str]:
     return [*FACE_BOXES, _TOP, _BONUS, *boxes[len(FACE_BOXES) :]]
 
 
-def _lines(count: int, heading_rows: int) -> list[Line]:
+def _draw_legend(canvas: Canvas, columns: list[_Column]) -> None:
+    """Names too long to stand over their columns have numbers."""
+    for number, column in enumerate(columns):
+        left, line = LEFT + number % 2 * SAFE_WIDTH // 2, page_line(number // 2)
+        draw_plate(canvas, left + 1, line.row, str(number + 1), line.drop, 1, paper=column.colour)
+        canvas.text(left + 2, line.row, column.heading, column.colour, drop=line.drop)
+
+
+def _lines(count: int, has_legend: bool) -> list[Line]:
     """As much air as the headings leave room for."""
-    if heading_rows == 1 and page_line(count).row < _TOTAL_ROW:
+    if not has_legend and page_line(count).row < _TOTAL_ROW:
         return [page_line(number + 1) for number in range(count)]
-    first_row = 2 + heading_rows
+    first_row = _NUMBERS_ROW + 1 if has_legend else 3
     has_room = first_row + count + 2 < _TOTAL_ROW and count > len(FACE_BOXES) * 2
     gaps = (len(FACE_BOXES), len(FACE_BOXES) + 2) if has_room else ()  # around the two sums
     rows = (first_row + number + sum(number >= gap for gap in gaps) for number in range(count))

@@ -11,8 +11,7 @@ from ti99roll.dice.screens.table.layouts import PLAYERS_ROW, SIDE
 
 def draw_hint(canvas: Canvas, hint: Hint, price: Price | None) -> None:
     left, row = SIDE.column, PLAYERS_ROW
-    label = "EXPECT" if hint.is_exact else "ABOUT"
-    _draw_heading(canvas, f"{label}{hint.final_score:{SIDE.width - len(label)}.0f}")
+    _draw_heading(canvas, f"EXPECT {hint.final_score:.0f}")
     if hint.options and (aim := hint.options[0].aim):
         name = aim_words(aim)
         name, _, points = name.rpartition(" ") if len(name) > SIDE.width else (name, "", "")
@@ -27,7 +26,7 @@ def draw_hint(canvas: Canvas, hint: Hint, price: Price | None) -> None:
         )
         words, ink = ("IS BEST", GOOD) if price.is_nothing else (f"LOSES {price.points:.1f}", BAD)
         canvas.text(left, row + 5, words, ink, drop=HIGH)
-    more = "{F6} " if hint.options else ""
+    more = "{W} " if hint.options else ""
     if more or not hint.is_exact:
         keyed_text(
             canvas, left, row + 7, more + ("WHY" if hint.is_exact else "ESTIMATE"), drop=HIGH
@@ -36,11 +35,11 @@ def draw_hint(canvas: Canvas, hint: Hint, price: Price | None) -> None:
 
 def draw_aside(canvas: Canvas, lines: tuple[str, ...]) -> None:
     heading, *others = lines
-    _draw_heading(canvas, heading.center(SIDE.width))
+    _draw_heading(canvas, heading)
     for number, line in enumerate(others, start=1):
         keyed_text(canvas, SIDE.column + 1, PLAYERS_ROW + 2 * number, line, drop=LOW)
 
 
 def _draw_heading(canvas: Canvas, words: str) -> None:
     canvas.fill_lines(SIDE.column, SIDE.width, PLAYERS_ROW * 8 - 2, PLAYERS_ROW * 8 + 8, GOLD)
-    canvas.text(SIDE.column, PLAYERS_ROW, words, BLACK, drop=HIGH)
+    canvas.text(SIDE.column, PLAYERS_ROW, words.center(SIDE.width), BLACK, drop=HIGH)

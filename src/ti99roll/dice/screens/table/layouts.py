@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.boxes import FACE_BOXES, Box
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import Cells
-from ti99roll.dice.screens.drawing.font import LOW, MIDDLE
+from ti99roll.dice.screens.drawing.font import LOW
 from ti99roll.dice.screens.drawing.lines import Line, page_line
 from ti99roll.dice.screens.table.controls import CalculatorControls, Controls, RollFiveControls
 
@@ -19,33 +19,15 @@ class Place(NamedTuple):
     column: int
     label: Line
     y: int
-    rows: int  # with its label
 
 
-class Tray(NamedTuple):
-    places: list[Place]
-    roll_button: Cells
-    roll_words: tuple[str, str, str]  # by the rolls that have been made
-
-
-PLAIN_TRAY = Tray(
-    [Place(column, Line(1, LOW), 18, 5) for column in (18, 22, 26)]
-    + [Place(column, Line(6, LOW), 58, 5) for column in (20, 24)],
-    Cells(18, 12, 12),
-    ("ROLL", "ROLL AGAIN", "FINAL ROLL"),
-)
-# With their suits the dice are taller, so the button takes the sixth place.
-_SUITED_TRAY = Tray(
-    [Place(column, Line(1, MIDDLE), 16, 6) for column in (18, 22, 26)]
-    + [Place(column, Line(7, LOW), 65, 6) for column in (18, 22)],
-    Cells(26, 9, 4, 2),
-    ("ROLL", "ROLL MORE", "LAST ROLL"),
-)
+DIE_PLACES = [Place(column, Line(1, LOW), 18) for column in (18, 22, 26)]
+DIE_PLACES += [Place(column, Line(6, LOW), 58) for column in (20, 24)]
+ROLL_BUTTON = Cells(18, 12, 12)
 
 
 class Layout(NamedTuple):
     controls: Controls
-    tray: Tray
     box_lines: dict[Box, Line]
     status_line: Line  # the bonus, or the Jokers that are left
     has_bonus: bool
@@ -58,10 +40,7 @@ def _layout(rules: Rules, controls: Controls) -> Layout:
         status_line = lines.pop(len(FACE_BOXES))
     else:
         lines, status_line = [page_line(number) for number in range(count)], page_line(count + 1)
-    tray = _SUITED_TRAY if rules.suited else PLAIN_TRAY
-    return Layout(
-        controls, tray, dict(zip(rules.boxes, lines, strict=True)), status_line, has_bonus
-    )
+    return Layout(controls, dict(zip(rules.boxes, lines, strict=True)), status_line, has_bonus)
 
 
 LAYOUTS = {

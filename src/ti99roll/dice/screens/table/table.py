@@ -2,14 +2,13 @@
 
 from functools import partial
 
-from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.advice import Coach, choice_of
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
-from ti99roll.dice.rules.setup import Setup
+from ti99roll.dice.rules.setup import CHAMPION, Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
-from ti99roll.dice.screens.dialogs import Question, with_coach
+from ti99roll.dice.screens.dialogs import Question, after_job, with_coach
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.edition_1983 import pages
@@ -17,12 +16,13 @@ from ti99roll.dice.screens.edition_1983.page import Page
 from ti99roll.dice.screens.edition_1983.table_view import draw_table
 from ti99roll.dice.screens.host import LIST_DEPTH, TITLE_DEPTH, Host
 from ti99roll.dice.screens.lessons.reasons_screen import Reasons
+from ti99roll.dice.screens.lessons.wording import move_words
 from ti99roll.dice.screens.screen import Script
 from ti99roll.dice.screens.speech import phrases
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.border import Border
-from ti99roll.dice.screens.table.cards import Cards, cards_prompt
-from ti99roll.dice.screens.table.cards_view import draw_cards, has_page_for_each_player
+from ti99roll.dice.screens.table.cards import Cards, cards_prompt, turned_page
+from ti99roll.dice.screens.table.cards_view import draw_cards
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.dice.screens.table.hint import Hint
 from ti99roll.dice.screens.table.results import Results
@@ -31,22 +31,29 @@ from ti99roll.dice.screens.table.view import draw_scene
 from ti99roll.dice.screens.tutors import turn_tutor, tutor_reading, tutors_limit
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
+from ti99roll.dice.session.thinker import Thinker
 from ti99roll.machine.chips.keyboard import Key
 
-_CARDS_KEY, _TUTOR_KEY = b"CT"
+_CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 
 
 def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
     """Sit down to a game, new or old. With `replay`, its moves are acted out first."""
 
-    def sit_down(coach: Coach | None) -> None:
-        table = Table(host, Session(saved, host.services.library, coach))
+    def sit_down(coach: Coach | None, thinker: Thinker | None = None) -> None:
+        table = Table(host, Session(saved, host.services.library, coach, thinker))
         host.open(table, LIST_DEPTH)
         table.begin(replay)
 
+    def call_champion(coach: Coach) -> None:
+        job = host.services.coaches.champion_job(coach)
+        after_job(host, job, "ONCE FOR EACH KIND OF GAME", partial(sit_down, coach))
+
     game = saved.match.game
-    if any(seat.level or tutors_limit(host.services, seat.name) for seat in game.setup.seats):
+    if any(seat.level == CHAMPION for seat in game.setup.seats):
+        with_coach(host, game.rules, call_champion)
+    elif any(seat.level or tutors_limit(host.services, seat.name) for seat in game.setup.seats):
         with_coach(host, game.rules, sit_down)
     else:
         sit_down(None)
@@ -61,6 +68,7 @@ class Table(Board):
         super().__init__(host, session.game)
         self.session = session
         self._border = Border(self.game.player)
+        self._hurried: object = None  # the cards as they stood in a turn that is being hurried
 
     @property
     def game(self) -> Game:
@@ -75,7 +83,7 @@ class Table(Board):
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown_game.over:
-            draw_cards(canvas, self.shown_game, self.shown_game.player)
+            draw_cards(canvas, self.shown_game)
             draw_prompt(canvas, cards_prompt(self.game, "{ENTER} RESULTS"))
         else:
             draw_scene(canvas, self._stage.scene, self, self._border.seat)
@@ -104,7 +112,7 @@ class Table(Board):
             self.host.open(Cards(self.host, self.shown_game))
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
-        elif code == Key.PROCD and (hint := self._stage.scene.hint) and hint.options:
+        elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
             self.host.open(Reasons(self.host, self.game, hint.options, hint.is_exact))
         elif code == Key.PROCD:
             with_coach(self.host, self.game.rules, self._give_hint)
@@ -128,11 +136,9 @@ class Table(Board):
 
     def _ask_tutor(self, move: Roll | Score, limit: int, coach: Coach) -> None:
         if cost := self.session.warning_for(move, limit, coach):
-            lines = (
-                "PLAY IT ANYWAY?",
-                "THE TUTOR SEES A MOVE THAT",
-                f"IS {cost:.1f} POINTS BETTER",
-            )
+            points = f"{cost:.1f}" if coach.is_exact else f"ABOUT {cost:.0f}"
+            question = f"{move_words(choice_of(move, self.game), self.game)}?"
+            lines = (question, "THE TUTOR SEES A MOVE THAT", f"IS {points} POINTS BETTER")
             self.host.play(sounds.HONK)
             self.host.open(Question(self.host, lines, partial(self._play, move)))
         else:
@@ -159,10 +165,8 @@ class Table(Board):
 
     def _browse(self, code: int) -> None:
         """Look over the finished cards."""
-        shown = self.shown_game
-        if code in SIDEWAYS_STEPS and has_page_for_each_player(shown):
-            player = (shown.player + SIDEWAYS_STEPS[code]) % len(shown.sheets)
-            self._stage.show(shown._replace(player=player))
+        if turned := turned_page(self.shown_game, code):
+            self._stage.show(turned)
         elif code in (Key.ENTER, Key.SPACE, Key.BACK, _CARDS_KEY):
             self._show_results(celebrate=False)
         else:
@@ -192,10 +196,18 @@ class Table(Board):
         has_changed |= self._border.follow(self.shown_game.player)
         if self.is_animating:
             return has_changed
-        if self.session.awaits_computer and not self._stage.narrator.holds_the_floor:
-            self._act(self.session.play_computer(), with_pauses=True)
+        if self.session.awaits_computer and self._hurried is self.game.sheets:
+            self._hurry_computer()  # a champion was still thinking when the key came
             return True
+        if self.session.awaits_computer and not self._stage.narrator.holds_the_floor:
+            return self._play_computer() or has_changed
         return has_changed
+
+    def _play_computer(self) -> bool:
+        """Tells whether it was ready to."""
+        if events := self.session.play_computer():
+            self._act(events, with_pauses=True)
+        return bool(events)
 
     def interrupt(self, code: int | None) -> bool:
         """A person's animation ends, and the key then acts. A computer's turn is only hurried.
@@ -218,7 +230,9 @@ class Table(Board):
         sheets = self.shown_game.sheets
         self.finish_animation()
         while not is_scored and self.session.awaits_computer and self.game.sheets == sheets:
-            self._act(self.session.play_computer(), with_pauses=True)
+            if not self._play_computer():
+                self._hurried = self.game.sheets
+                return
             self.finish_animation()
         if self.host.top is self:
             self.host.say(self._stage.last_news)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
 from ti99roll.dice.screens.drawing.font import HIGH
 from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
@@ -55,7 +56,9 @@ def _draw_tab(canvas: Canvas, scene: Scene, touches: Touches, card: int) -> None
         canvas.text(tab.column + 1, 0, name, WHITE)
     else:
         canvas.text(tab.column, 0, name, BLACK, drop=HIGH)
-        if scene.dice_can_be_read and scene.cursor.box:
+        if scene.hint and isinstance(scene.hint.best, Score) and scene.hint.best.card == card:
+            canvas.text(tab.column + 2, 0, "★", BLACK, drop=HIGH)
+        elif scene.dice_can_be_read and scene.cursor.box:
             offer = game.offer(card, game.rules.box(scene.cursor.box))
             words = ":--" if offer is None else f":{offer}"
             canvas.text(tab.column + 2, 0, words, BLACK, thin=True, drop=HIGH)

@@ -72,16 +72,19 @@ class Beam:
         light += from_right
         light //= _FULL_WEIGHT
         # What the shade will take away is given first, but black stays black.
-        channels, spare = blends[:2].view(np.uint8)
+        channels, spare = blends[:2].view(np.uint8)  # the second blend is not made yet
         channels[...] = light.clip(np.uint16(0), np.uint16(255 - self._mean_shade), light)
         channels += channels.clip(np.uint8(0), np.uint8(self._mean_shade), spare)
         self._blend(blends)
 
     def _blend(self, blends: Pixels) -> None:
-        """A channel makes three quarters of a rise in the first half, and of a fall in the last."""
+        """A channel makes three quarters of a rise in the first half, and of a fall in the last.
+
+        A step is negative in some channels, and borrows from the next. The sums pay that back.
+        """
         upper, lower = blends[0, :-1], blends[0, 1:]
         rise, fall, step = changes = self._scratch.array(np.uint32, 3, *upper.shape)
-        brighter = fall
+        brighter = step  # until the first step is known
         np.maximum(upper.view(np.uint8), lower.view(np.uint8), out=brighter.view(np.uint8))
         np.subtract(brighter, upper, out=rise)
         np.subtract(brighter, lower, out=fall)
