@@ -13,6 +13,8 @@ from ti99roll.system.folders import Folders
 
 pytest_plugins = ["pytester"]
 
+pytest.register_assert_rewrite("house_rules")
+
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile(

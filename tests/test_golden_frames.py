@@ -1,9 +1,10 @@
-"""Every screen against a stored indexed PNG. `--regen-all` rewrites the files."""
+"""Every screen against a stored PNG and the house's rules. `--regen-all` rewrites the files."""
 
 from pathlib import Path
 
 import pytest
 
+from house_rules import check_joystick_reaches_every_hotspot, check_text
 from scenes import GAME_IDS, SCENES
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -16,7 +17,11 @@ def golden(golden_frame):
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_screen(start, golden, scene):
-    golden(scene, SCENES[scene](start).machine.frame())
+    driver = SCENES[scene](start)
+    golden(scene, driver.machine.frame())
+    check_text(driver, scene, least_contrast=4.5)
+    if not scene.startswith("help"):
+        check_joystick_reaches_every_hotspot(driver)
 
 
 @pytest.mark.parametrize(

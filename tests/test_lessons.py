@@ -181,10 +181,10 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
 
 
 @pytest.mark.parametrize(
-    ("keys", "grade"), [("E E E E ENTER", "BETTER THAN"), ("X " * 7 + "ENTER", "WORSE THAN")]
+    ("keys", "grade"), [("E E E E ENTER", "BETTER THAN"), ("X X X X X ENTER", "WORSE THAN")]
 )
 def test_practice_sets_an_answer_against_the_old_one(start, keys, grade):
-    start("--game roll-five --seed 1 --dice 23456").press("X X X X X ENTER").play_turns(12)
+    start("--game roll-five --seed 1 --dice 23456").press("ENTER").play_turns(12)
     assert grade in start().press(f"SPACE 5 ENTER P {keys}").lines[0]
 
 

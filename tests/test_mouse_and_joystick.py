@@ -106,20 +106,3 @@ def test_a_whole_game_with_the_joystick(start, line):
 def test_the_joystick_changes_the_card_along_a_row(start):
     game = start("--game triple --dice 22345").push("FIRE LEFT LEFT DOWN FIRE")
     assert game.state["players"][0]["cards"][1]["boxes"] == {"twos": 8}
-
-
-@pytest.mark.parametrize("scene", [scene for scene in SCENES if not scene.startswith("help")])
-def test_the_joystick_can_reach_every_hotspot(start, scene):
-    hotspots = SCENES[scene](start).host.picture().hotspots
-    on_card = [spot for spot in hotspots if spot.is_on_card and not spot.mouse_only]
-    reached = [joystick.focused(hotspots, None), *on_card[:1]]  # left leads to the pointer
-    for spot in reached:
-        for stick in (Stick.LEFT, Stick.RIGHT, Stick.UP, Stick.DOWN):
-            if (found := joystick.neighbour(hotspots, spot, joystick.STEPS[stick])) not in [
-                *reached,
-                None,
-            ]:
-                reached.append(found)
-    assert {spot.cells for spot in reached} == {
-        spot.cells for spot in hotspots if not spot.mouse_only
-    }

@@ -9,7 +9,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import numpy
 import pygame
 
-from benchmarks import coach, frames, picture, records, response, speech, tube, window
+from benchmarks import champion, coach, frames, picture, records, response, speech, tube, window
 
 PARTS = {
     "picture": picture,
@@ -18,6 +18,7 @@ PARTS = {
     "speech": speech,
     "window": window,
     "coach": coach,
+    "champion": champion,
     "records": records,
     "frames": frames,
 }

@@ -32,12 +32,14 @@ from ti99roll.machine.desktop.app import App
 from ti99roll.machine.jobs import Job
 from ti99roll.machine.machine import Machine
 
+KIND_WEIGHTS = {"key": 760, "click": 150, "pad": 80, "focus": 8, "edition": 3, "resize": 2}
 KEY_WEIGHTS = {
     "return": 120,
     "space": 25,
     **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
-    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcgk"), 4),
-    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"otmz=/;-"), 2),
+    **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcgkw"), 4),
+    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"omz=/;-"), 2),
+    "t": 0.7,  # a tutor slows a game down
     **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
     "f12": 0.02,
 }
@@ -47,7 +49,10 @@ ALLOWED_GROWTH = 1.02
 
 
 def random_events(chance: random.Random) -> list[Event]:
-    kind = chance.choices(("key", "click", "pad", "focus", "resize"), (760, 150, 80, 8, 2))[0]
+    kind = chance.choices(list(KIND_WEIGHTS), KIND_WEIGHTS.values())[0]
+    if kind == "edition":
+        down = Event(pygame.KEYDOWN, key=pygame.K_e, mod=pygame.KMOD_LCTRL, scancode=0, unicode="")
+        return [down, Event(pygame.KEYUP, key=pygame.K_e)]
     if kind == "key":
         name = chance.choices(list(KEY_WEIGHTS), KEY_WEIGHTS.values())[0]
         key = ord(name) if len(name) == 1 else pygame.key.key_code(name)
@@ -112,6 +117,7 @@ def shake(
         finish_jobs(jobs)
         for done in range(1, count + 1):
             seen[type(host.top).__name__] += 1
+            seen["(of which in cells)"] += host.top.is_in_cells
             for event in random_events(chance):
                 pygame.event.post(event)
             for _ in range(chance.choices((1, 4, 30), (94, 3, 3))[0]):
@@ -126,7 +132,7 @@ def shake(
                 if is_tenth:
                     gc.collect()
                     blocks.append(sys.getallocatedblocks())
-                for key in ("SPACE", chance.choice("1234556789")):
+                for key in ("SPACE", chance.choice("01234556789")):
                     machine.press(parse_key(key))
     pygame.quit()
     return seen, blocks
@@ -147,7 +153,7 @@ def main() -> None:
     print("live memory blocks at each tenth:", blocks)
     if missed := {screen.__name__ for screen in concrete(Screen)} - set(seen):
         sys.exit(f"never reached: {missed}")
-    if blocks[-1] > blocks[2] * ALLOWED_GROWTH:  # by the third tenth, all four coaches are loaded
+    if blocks[-1] > blocks[2] * ALLOWED_GROWTH:  # by the third tenth, all five coaches are loaded
         sys.exit("memory grew")
 
 

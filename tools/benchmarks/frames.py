@@ -117,6 +117,19 @@ def locked_database(cache: Path) -> float:
             return timer.longest
 
 
+def champion_from_cold() -> float:
+    """With no table cached: its training, and then a game against it."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Driver("--seed 1 --data-dir", folder).go_live() as driver,
+        Timer(driver) as timer,
+    ):
+        timer.press("SPACE 1 2 ENTER RIGHT RIGHT RIGHT RIGHT").press("ENTER", most_frames=6000)
+        while not driver.game.over:
+            timer.press("DOWN" if driver.game.player else "DOWN ENTER", most_frames=6)
+        return timer.longest
+
+
 def retuning(cache: Path, size: tuple[int, int]) -> float:
     """With the curved tube on: a drag to this size, and then each of the set's knobs."""
     with (
@@ -143,6 +156,7 @@ def measure() -> Iterator[Row]:
                 "among seven of the longest saved games",
                 lambda: least_of(longest_saved_games, cache),
             ),
+            ("training and playing the champion", lambda: least_of(champion_from_cold)),
             ("with the database locked", lambda: least_of(locked_database, cache)),
             (
                 "resizing and retuning the tube, 1440x1080",

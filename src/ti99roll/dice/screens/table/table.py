@@ -51,7 +51,8 @@ def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
         after_job(host, job, "ONCE FOR EACH KIND OF GAME", partial(sit_down, coach))
 
     game = saved.match.game
-    if any(seat.level == CHAMPION for seat in game.setup.seats):
+    has_rivals = len(game.sheets) > 1  # without any, a champion plays for points
+    if has_rivals and any(seat.level == CHAMPION for seat in game.setup.seats):
         with_coach(host, game.rules, call_champion)
     elif any(seat.level or tutors_limit(host.services, seat.name) for seat in game.setup.seats):
         with_coach(host, game.rules, sit_down)
