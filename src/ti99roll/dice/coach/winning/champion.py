@@ -18,6 +18,7 @@ from ti99roll.dice.rules.game import Game
 
 # Points still count for a little, so that it plays on sensibly in a game that is won or lost.
 _POINTS_A_WIN = 30_000
+_HARMONICS_OF_SEVERAL = 64  # cards, whose estimate is no finer than these
 
 
 class Standing(NamedTuple):
@@ -68,10 +69,8 @@ class Champion:
             return period.plus(outlooks.of(cards[0]), totals)
         # Several cards are taken to be independent, and moved to the mean of the coach's estimate.
         mean, waves, shared = np.zeros(1), np.ones(1, np.complex128), self._coach.future(cards)
-        multipliers = self._coach.model.rules.multipliers
-        harmonics = period.harmonics // max(multipliers)
-        for codes, times in zip(cards, multipliers, strict=True):
-            card = outlooks.of(codes, harmonics * times)
-            mean, waves = mean + card.mean * times, waves * card.waves[..., ::times]
+        for codes, times in zip(cards, self._coach.model.rules.multipliers, strict=True):
+            card = outlooks.of(codes, _HARMONICS_OF_SEVERAL, times)
+            mean, waves = mean + card.mean, waves * card.waves
             shared = shared - self._coach.table.take(codes) * times
         return period.plus(Spread(mean, waves), totals + shared.round().astype(np.int64))
