@@ -44,6 +44,13 @@ def test_the_joker_must_go_in_its_own_box_and_earns_100_only_after_50(start, fir
     assert ("100 bonus points!" in game.state["spoken"]) == bool(yahtzee)
 
 
+def test_dice_that_are_still_tumbling_give_no_joker_away(start):
+    game = start("--game boxed --dice '66666 44444'").press("E E").press("ENTER", wait=False)
+    while not game.table.shown_game.turn or not game.table._stage.scene.tumble:
+        game.frames(1)
+    assert not {"JOKER", ">"} & {*game.text.replace(":", " ").split(), *game.text}
+
+
 def test_then_it_is_wild_in_any_lower_box(start):
     game = with_joker(start, used=["fours"])
     assert "JOKER: ANY LOWER BOX" in game.lines[23]

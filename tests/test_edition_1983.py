@@ -96,6 +96,7 @@ def test_it_is_found_in_the_menus_and_other_games_ignore_it(start):
     assert "NO ARROW?" in start().press("SPACE 1 1 ENTER").text
     assert start().press("SPACE 6").click_on("EDITION").settings.edition == "1983-uk"
     assert (start("--game poker --seed 1").machine.frame() == poker).all()
+    assert start("--game boxed").press("CTRL+E").settings.edition == "1983-uk"
 
 
 def test_mouse_and_joystick_work_in_cells(start):

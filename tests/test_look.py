@@ -5,14 +5,12 @@ import pytest
 
 from house_rules import check_text
 from scenes import SCENES, in_high_contrast
-from ti99roll import PALETTE
 from ti99roll.dice.screens.drawing.font import Face, character_of_pattern, font_of
 from ti99roll.dice.screens.drawing.illustrations import LINES_A_PICTURE
 from ti99roll.dice.screens.drawing.keys import without_braces
 from ti99roll.dice.screens.help import help_pages
-from ti99roll.machine.chips.planes import cell_patterns, draw_plane
-from ti99roll.machine.chips.registers import Registers
 from ti99roll.system.assets import asset_text
+
 
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if "highest" not in scene])
 def test_high_contrast_is_seven_to_one(start, scene):

@@ -1,9 +1,5 @@
 import pytest
 
-from scenes import SCENES
-from ti99roll.dice.screens import joystick
-from ti99roll.machine.chips.keyboard import Stick
-
 SETS = [
     ("", (960, 720)),
     ("--standard pal --overscan 16", (1001, 701)),

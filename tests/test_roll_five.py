@@ -124,3 +124,8 @@ def test_aid_shows_the_keys_and_returns(start, key):
     table = game.lines
     assert "SAVE A DIE" in game.press(key).text
     assert game.press("ESC").lines == table
+
+
+def test_a_made_hand_on_the_first_roll_says_how_to_score_it(start):
+    assert "MOVE  ENTER SCORES" in start("--game roll-five --dice 23456").lines[23]
+    assert "SAVE DICE" in start("--game roll-five --dice 23455").lines[23]

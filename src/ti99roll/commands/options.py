@@ -55,7 +55,7 @@ class _Version(argparse.Action):
 def parse_options(words: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(
         prog="ti99roll",
-        description="Roll Five and three more dice games on a TI-99/4A screen."
+        description="Roll Five and four more dice games on a TI-99/4A screen."
         " With no command, it opens the window.",
         allow_abbrev=False,
     )

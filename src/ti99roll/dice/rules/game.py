@@ -62,6 +62,11 @@ class Game(NamedTuple):
     def can_roll(self) -> bool:
         return not self.over and self.rolls < ROLLS and len(self.held) < DICE
 
+    @property
+    def joker_boxes(self) -> list[Box]:
+        """Those to which the dice are confined, if they are wild."""
+        return self.rules.joker_boxes(self.cards[0], self.dice) if self.dice else []
+
     def offer(self, card: int, box: Box) -> int | None:
         """The points, multiplied, or None where the dice may not be scored."""
         points = self.rules.offer(self.cards[card], box, self.dice) if self.dice else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ti99roll.dice.rules.variants import GAMES, RollFive
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import Hotspot
 from ti99roll.dice.screens.drawing.keys import EDITION_KEY
@@ -77,6 +78,9 @@ class Inputs:
 
     def _change_edition(self) -> None:
         services = self._host.services
+        if self._host.top.help_topic in GAMES.keys() - {RollFive.id}:
+            self._host.refuse("only Roll Five has editions")
+            return
         turn_knob(services, "edition", 1)
         self._host.focus = None
         self._host.say(f"roll five: {knob_reading(services, 'edition')}")

@@ -50,8 +50,9 @@ def draw_pad(page: Page, game: Game) -> None:
                 column_end(game, seat), NAMES_ROW, name, Style.PAPER if is_playing else Style.PLAIN
             )
     draw_boxes(FACE_BOXES)
-    tops = [f"+{card.bonus}" if card.bonus else str(card.top) for card in cards]
-    draw_row(_BONUS_ROW, f"BONUS AT {BONUS_TOP}", tops, Style.PLAIN)
+    # The top score stands there for as long as it may yet become a bonus.
+    tops = [f"+{card.bonus}" if card.bonus or game.over else str(card.top) for card in cards]
+    draw_row(_BONUS_ROW, "BONUS" if game.over else f"TOP, NEED {BONUS_TOP}", tops, Style.PLAIN)
     draw_boxes(game.rules.boxes[len(FACE_BOXES) :])
     draw_row(TOTAL_ROW, "TOTAL", [str(total) for total in game.totals], Style.PLAIN)
 

@@ -21,7 +21,6 @@ from ti99roll.dice.screens.table.scene import Scene, Touches, box_hotspot
 from ti99roll.machine.chips.keyboard import Key
 
 _DICE_ROW, _SIDE = 1, 22
-_LOST_ARROW = "NO ARROW? F7"
 _KEYS = ("{1-5} SAVE", "{0} CLEAR", "{E} UP", "{X} DOWN", "{F6} HINT", "{F8} UNDO", "{F9} BACK")
 
 
@@ -30,10 +29,7 @@ def draw_table(page: Page, scene: Scene, touches: Touches, is_repaired: bool) ->
     page.text(LEFT, 0, scene.layout.controls.status(game))
     page.text_before(RIGHT, 0, scene.name)
     draw_pad(page, game)
-    page.text(
-        LEFT, NAMES_ROW, "F7 HELP" if is_repaired and scene.pointer_has_moved else _LOST_ARROW
-    )
-    page.hotspots.append(Hotspot(Cells(LEFT, NAMES_ROW, len(_LOST_ARROW)), Key.AID))
+    _draw_way_to_arrow(page, scene, is_repaired)
     if len(game.sheets) == 1:  # the pad is narrow, which leaves room for the keys
         for number, line in enumerate(_KEYS):
             page.keys(paper_end(game) + 2, NAMES_ROW + 1 + 2 * number, line)
@@ -99,6 +95,15 @@ def _draw_arrow(page: Page, scene: Scene, is_repaired: bool) -> None:
             page.text(LEFT, row, ">", Style.PAPER)
         else:
             page.text(0, row, ">")
+
+
+def _draw_way_to_arrow(page: Page, scene: Scene, is_repaired: bool) -> None:
+    """It is there on every set, for the program cannot tell what the set hides."""
+    words, key = "NO ARROW? F7", int(Key.AID)
+    if is_repaired:
+        words, key = ("F7 HELP", key) if scene.pointer_has_moved else ("NO ARROW? X", ord("X"))
+    page.text(LEFT, NAMES_ROW, words)
+    page.hotspots.append(Hotspot(Cells(LEFT, NAMES_ROW, len(words)), key))
 
 
 def _draw_prompts(page: Page, scene: Scene) -> None:

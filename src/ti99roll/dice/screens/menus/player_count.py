@@ -41,5 +41,6 @@ class PlayerCount(Menu):
         canvas.centred(4, "COUNT ANY COMPUTERS TOO", canvas.theme.dim, thin=True)
         if self._rules.id == RollFive.id:
             edition = knob_reading(self.host.services, "edition")
-            centred_keys(canvas, 20, f"{{CTRL+E}} EDITION: {edition}")
+            words = "TRY THE 1983 EDITION" if edition == "CARTRIDGE" else f"EDITION: {edition}"
+            centred_keys(canvas, 20, f"{{CTRL+E}} {words}")
         draw_prompt(canvas, "{1-4} CHOOSE  {F9} BACK")

@@ -26,8 +26,7 @@ class CardView:
         self._card = scene.game.cards[scene.cursor.card]
         self._times = self._rules.multipliers[scene.cursor.card]
         self._offers = scene.offers
-        dice = scene.game.dice
-        self._joker_boxes = self._rules.joker_boxes(self._card, dice) if self._offers else []
+        self._joker_boxes = scene.game.joker_boxes if self._offers else []
 
     def draw(self) -> None:
         layout = self._scene.layout
@@ -40,7 +39,9 @@ class CardView:
             self._draw_jokers(layout.status_line)
 
     def _is_pointed(self, box: Box) -> bool:
-        return box.id == self._scene.cursor.box and not self._scene.greets
+        return box.id == self._scene.cursor.box and not (
+            self._scene.greets or self._scene.hides_joker
+        )
 
     def _draw_box(self, box: Box, line: Line) -> None:
         canvas, (row, drop) = self._canvas, line

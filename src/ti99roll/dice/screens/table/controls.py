@@ -12,6 +12,7 @@ from ti99roll.dice.screens.names import BOX_NAMES
 from ti99roll.dice.screens.table.cursor import Cursor
 from ti99roll.machine.chips.keyboard import Key
 
+_A_MADE_HAND = 40  # points, on which nobody would roll again
 _DIGITS = b"12345"
 _FUNCTION_KEYS = (Key.DEL, Key.INS, Key.ERASE, Key.CLEAR, Key.BEGIN)  # FCTN + 1 to 5
 
@@ -61,7 +62,7 @@ class RollFiveControls(Controls):
         raise IllegalMoveError("not a key here: F7 for help")
 
     def tip(self, code: int, game: Game) -> str:
-        if code in POINTER_STEPS and (boxes := _joker_boxes(game)):
+        if code in POINTER_STEPS and (boxes := game.joker_boxes):
             return f"joker rule: {_joker_rule(game, boxes).reason}"
         is_saved = code - ord("1") in game.held
         return "already saved: 0 clears" if is_saved else ""
@@ -73,9 +74,13 @@ class RollFiveControls(Controls):
         return f"{place + 1}✓" if held else str(place + 1)
 
     def prompt(self, game: Game, cursor: Cursor) -> str:
-        if boxes := _joker_boxes(game):
+        if boxes := game.joker_boxes:
             return f"JOKER: {_joker_rule(game, boxes).where}. {{ENTER}}"
-        if not game.can_roll:
+        is_made = (
+            cursor == Cursor.at_start(game)
+            and max(game.offers(0).values(), default=0) >= _A_MADE_HAND
+        )
+        if is_made or not game.can_roll:
             return "{E↑ X↓} MOVE  {ENTER} SCORES"
         if game.held or cursor != Cursor.at_start(game):
             return "{SPACE} ROLLS  {ENTER} SCORES"
@@ -89,10 +94,6 @@ class RollFiveControls(Controls):
 class _JokerRule(NamedTuple):
     where: str
     reason: str
-
-
-def _joker_boxes(game: Game) -> list[Box]:
-    return game.rules.joker_boxes(game.cards[0], game.dice) if game.dice else []
 
 
 def _joker_rule(game: Game, boxes: list[Box]) -> _JokerRule:

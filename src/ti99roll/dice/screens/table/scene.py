@@ -47,6 +47,11 @@ class Scene(NamedTuple):
         return bool(self.game.dice) and not (self.greets or self.tumble or self.next_turn)
 
     @property
+    def hides_joker(self) -> bool:
+        """Where a joker must go would give away dice that have not landed."""
+        return bool((self.greets or self.tumble) and self.game.joker_boxes)
+
+    @property
     def offers(self) -> dict[str, int]:
         """Those of the chosen card."""
         return self.game.offers(self.cursor.card) if self.dice_can_be_read else {}
@@ -66,7 +71,8 @@ class Scene(NamedTuple):
         if self.shows_computer:
             # A key and a place that do no harm if they are pressed once too often.
             return f"{{↓}} HURRIES {self.name}"
-        return self.layout.controls.prompt(self.game, self.cursor)
+        game = self.game._replace(dice=()) if self.hides_joker else self.game
+        return self.layout.controls.prompt(game, self.cursor)
 
 
 class Touches(Protocol):

@@ -13,7 +13,7 @@ _PRAISE = (
     (1.0, "A GREAT GAME!"),
     (0.8, "A GOOD GAME"),
     (0.6, "A FAIR GAME"),
-    (0.0, "BETTER LUCK NEXT TIME"),
+    (0.0, "THE REVIEW MAY HELP"),
 )
 
 
