@@ -112,7 +112,7 @@ class TestResults:
     def test_a_poor_lone_score_gets_no_fanfare(self, start):
         game = start("--game roll-five --seed 1").press("ENTER " * 12)
         assert "win" not in heard(game, "ENTER")
-        assert ("BETTER LUCK" in game.text, "WINNER" in game.text) == (True, False)
+        assert ("REVIEW MAY HELP" in game.text, "WINNER" in game.text) == (True, False)
 
     def test_a_fine_one_does(self, start):
         dice = "11111 22222 33333 44444 55555 66666 66666 66666 66655 12345 12345 66666 66666"
