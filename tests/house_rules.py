@@ -38,12 +38,12 @@ def check_text(driver, scene, least_contrast):
     outside = [place for place in cells if not 2 <= place[0] < 30]
     arrows = [(0, row) for row, line in enumerate(driver.lines) if line[0] == ">"]
     assert outside == (arrows if scene == "tv-set-up" or scene.startswith("1983") else [])
-    for spot in driver.host.picture().hotspots:
+    for spot in driver.host.easel.hotspots:
         assert scene.startswith("title") or 2 <= spot.cells.column < spot.cells.right <= 30
 
 
 def check_joystick_reaches_every_hotspot(driver):
-    hotspots = driver.host.picture().hotspots
+    hotspots = driver.host.easel.hotspots
     on_card = [spot for spot in hotspots if spot.is_on_card and not spot.mouse_only]
     reached = [joystick.focused(hotspots, None), *on_card[:1]]  # left leads to the pointer
     for spot in reached:

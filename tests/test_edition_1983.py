@@ -110,7 +110,7 @@ def test_mouse_and_joystick_work_in_cells(start):
 
 def test_the_prompts_keys_can_be_clicked_again_once_a_caption_has_gone(start):
     game = start("--game roll-five --edition 1983 --players 2").press("Z")
-    assert any(spot.cells.row == 23 for spot in game.host.picture().hotspots)
+    assert any(spot.cells.row == 23 for spot in game.host.easel.hotspots)
     assert game.frames(200).click_on("SPACE").state["rolls"] == 2
 
 
@@ -152,7 +152,7 @@ def test_a_pc_key_lights_the_ti_keys_that_it_presses(start, key, lit, words):
 
 def test_the_page_has_48_keys_that_can_be_clicked_and_a_way_back(start):
     page = start().press("SPACE F7 K")
-    assert len(page.host.picture().hotspots) == 48 + 1
+    assert len(page.host.easel.hotspots) == 48 + 1
     assert all(
         legend in page.text
         for legend in ["DEL", "INS", "ERASE", "CLEAR", "BEGIN", "PROC'D", "REDO", "QUIT"]

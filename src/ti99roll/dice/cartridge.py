@@ -4,8 +4,6 @@ import importlib
 from collections.abc import Collection, Mapping
 
 from ti99roll.dice.rules.records import SavedGame
-from ti99roll.dice.screens.drawing import vram
-from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.font import character_of_pattern
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.inputs import Inputs
@@ -53,7 +51,6 @@ class DiceCartridge(Cartridge):
             )
         )
         self._inputs = Inputs(self._host)
-        self._in_vram: Canvas | None = None
         self._frames = 0
         self._host.open(Title(self._host))
         if self._first_game:
@@ -72,7 +69,7 @@ class DiceCartridge(Cartridge):
 
     @property
     def busy(self) -> bool:
-        return self._host.top.busy or self._host.is_typing
+        return self._host.top.busy or self._host.easel.is_typing
 
     @property
     def repeating_keys(self) -> Collection[int]:
@@ -121,23 +118,18 @@ class DiceCartridge(Cartridge):
             self._stores.save_pending()
         self._inputs.tick()
         has_lost_message = self._host.messages.tick()
-        has_moved_on = not self._host.is_typing and self._host.top.tick()
+        has_moved_on = not self._host.easel.is_typing and self._host.top.tick()
         if has_moved_on or has_lost_message or self._stores.has_news:
             self._after_change()
-        self._host.type_cells(self._stores.preferences.pace)
+        self._host.easel.type_cells(self._stores.preferences.pace)
 
     def draw(self, vdp: Vdp) -> None:
-        if self._host.typist:
-            self._in_vram = None
-            self._host.typist.display.show(vdp)
-        elif (canvas := self._host.picture()) is not self._in_vram and isinstance(canvas, Canvas):
-            self._in_vram = canvas
-            vram.show(canvas, vdp)
+        self._host.easel.show(vdp)
 
     def _after_change(self) -> None:
         for news in self._stores.take_news():
             self._host.messages.show_notice(with_home_as_tilde(news))
-        self._host.redraw()
+        self._host.easel.redraw()
 
 
 def host_of(cartridge: DiceCartridge) -> Host:

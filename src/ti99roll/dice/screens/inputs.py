@@ -72,8 +72,8 @@ class Inputs:
         """End any animation, and tell whether that has used the input up."""
         self._host.messages.clear_caption()
         is_used_up = self._host.top.interrupt(code)
-        self._host.redraw()
-        self._host.type_cells(pace=0)
+        self._host.easel.redraw()
+        self._host.easel.type_cells(pace=0)
         return is_used_up
 
     def _change_edition(self) -> None:
@@ -87,7 +87,7 @@ class Inputs:
 
     def _move_focus(self, step: tuple[int, int]) -> None:
         host = self._host
-        hotspots = host.picture().hotspots
+        hotspots = host.easel.hotspots
         start = joystick.focused(hotspots, host.focus)
         across, _ = step
         if start and (spot := joystick.neighbour(hotspots, start, step)):
@@ -99,11 +99,11 @@ class Inputs:
 
     def _activate(self, choose: Callable[[list[Hotspot]], Hotspot | None]) -> Hotspot | None:
         """Work the chosen hotspot. One that is no key is chosen anew once any animation ends."""
-        spot = choose(self._host.picture().hotspots)
+        spot = choose(self._host.easel.hotspots)
         if spot is None or callable(spot.action):
             if self._interrupt(None):
                 return None
-            spot = choose(self._host.picture().hotspots)
+            spot = choose(self._host.easel.hotspots)
         if spot is None:
             return None
         if callable(spot.action):

@@ -12,7 +12,7 @@ from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import Bytes
 from ti99roll.system.assets import Bits, pictures
 
-DIE_CELLS, DIE_LINES = 4, 29
+DIE_CELLS = 4
 SUIT_SIGNS = {"H": "♥", "S": "♠", "C": "♣", "D": "♦", "": ""}
 
 _RED_SUITS = "HD"

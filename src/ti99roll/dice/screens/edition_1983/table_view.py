@@ -63,16 +63,10 @@ def _draw_roll_button(page: Page, scene: Scene, touches: Touches) -> None:
     game, button = scene.game, Cells(_SIDE, _DICE_ROW, RIGHT - _SIDE, 3)
     page.hotspots.append(Hotspot(button, touches.touch_roll, is_home=True))
     if not scene.greets:
-        can_be_pressed = game.can_roll and not game.seat.level
-        page.text_before(
-            RIGHT,
-            button.row + 1,
-            f" ROLL {game.rolls} ",
-            Style.PAPER if can_be_pressed else Style.PLAIN,
-        )
-        page.text(
-            _SIDE + 1, button.row + 2, " ".join("●" * game.rolls + "○" * (ROLLS - game.rolls))
-        )
+        style = Style.PAPER if game.can_roll and not game.seat.level else Style.PLAIN
+        lamps = "●" * game.rolls + "○" * (ROLLS - game.rolls)
+        page.text(_SIDE, button.row + 1, f" ROLL {game.rolls} ", style)
+        page.text(_SIDE + 1, button.row + 2, " ".join(lamps))
 
 
 def _draw_offers(page: Page, scene: Scene, touches: Touches) -> None:
@@ -114,6 +108,5 @@ def _draw_prompts(page: Page, scene: Scene) -> None:
         page.clear_rows(TOTAL_ROW + 1, PROMPT_ROW)
         page.centred(TOTAL_ROW + 1, words)
         page.keys(_SIDE + 1, _DICE_ROW + 3, "{W} WHY")
-    page.centred(
-        PROMPT_ROW, between_stars(scene.prompt, scene.banner_age) if scene.banner else scene.prompt
-    )
+    prompt = between_stars(scene.prompt, scene.banner_age) if scene.banner else scene.prompt
+    page.centred(PROMPT_ROW, prompt)

@@ -5,7 +5,7 @@ from ti99roll.dice.coach.reasons import Option
 from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.card import BONUS_TOP
-from ti99roll.dice.rules.dice import FACES
+from ti99roll.dice.rules.dice import FACES, Die
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold
 from ti99roll.dice.rules.variants import jokers_left
@@ -24,9 +24,7 @@ _DICE_ROW, _BOXES_ROW, _MOVES_ROW = 2, 4, 13
 def draw_position(canvas: Canvas, game: Game, options: list[Option], made: Choice) -> None:
     """The move that was made stands on a bar."""
     for place, die in enumerate(game.dice):
-        column = LEFT + 4 * place
-        draw_small_die(canvas, column, _DICE_ROW, die.face)
-        canvas.text(column + 2, _DICE_ROW, SUIT_SIGNS[die.suit], suit_colour(die))
+        _draw_die(canvas, place, _DICE_ROW, die, WHITE)
     canvas.text_before(RIGHT, _DICE_ROW, f"ROLL {game.rolls}", WHITE, thin=True)
     for side, boxes in enumerate((game.rules.boxes[:FACES], game.rules.boxes[FACES:])):
         for place, box in enumerate(boxes):
@@ -43,14 +41,17 @@ def draw_best_moves(canvas: Canvas, game: Game, options: list[Option]) -> None:
         row, choice = 2 + 7 * number, option.choice
         for place, die in enumerate(game.dice):
             is_kept = not isinstance(choice, Hold) or place in choice.places
-            column, colour = LEFT + 4 * place, WHITE if is_kept else Colour.DARK_BLUE
-            draw_small_die(canvas, column, row, die.face, colour)
-            canvas.text(column + 2, row, SUIT_SIGNS[die.suit], suit_colour(die))
+            _draw_die(canvas, place, row, die, WHITE if is_kept else Colour.DARK_BLUE)
         canvas.text_before(RIGHT, row, cost_words(option), _cost_colour(option))
         canvas.text(LEFT, row + 2, move_words(choice, game), GOLD, drop=HIGH)
         canvas.text(LEFT, row + 3, reason_words(option, game), WHITE, thin=True, drop=LOW)
         if number:
             canvas.fill_lines(LEFT, SAFE_WIDTH, row * 8 - 14, row * 8 - 13, canvas.theme.dim)
+
+
+def _draw_die(canvas: Canvas, place: int, row: int, die: Die, body: Colour) -> None:
+    draw_small_die(canvas, LEFT + 4 * place, row, die.face, body)
+    canvas.text(LEFT + 4 * place + 2, row, SUIT_SIGNS[die.suit], suit_colour(die))
 
 
 def _cost_colour(option: Option) -> Colour:
