@@ -52,11 +52,11 @@ def position(dice, rolls, *cards):
 
 @pytest.mark.parametrize(
     ("rival", "choice"),
-    [(229, Hold(frozenset({0, 1}))), (224, Score("chance")), (400, Hold(frozenset(range(4))))],
+    [(229, Hold(frozenset({0, 1}))), (222, Score("chance")), (400, Hold(frozenset(range(4))))],
     ids=["behind", "ahead", "hopeless"],
 )
 def test_it_takes_risks_only_when_it_needs_them(champion, rival, choice):
-    game = position("66553", 2, card(200, CHANCE), card(rival))
+    game = position("66443", 2, card(200, CHANCE), card(rival))
     assert champion.choose(game) == choice
 
 
@@ -83,7 +83,7 @@ def test_it_knows_a_rivals_chance_of_a_yahtzee(champion, coach):
 
 
 def test_it_sees_no_future_die(champion):
-    game = position("66441", 1, card(200, CHANCE, YAHTZEE), card(230, CHANCE))
+    game = position("66443", 2, card(200, CHANCE), card(222))
     setups = [
         game.setup._replace(seed=face, loaded=parse_dice(str(face) * 10)) for face in range(1, 7)
     ]
