@@ -22,6 +22,7 @@ from driver import shared_cache
 from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
 from ti99roll.dice.cartridge import host_of
+from ti99roll.dice.screens.dialogs import Question
 from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.menus.title import Title
 from ti99roll.dice.screens.screen import Screen
@@ -120,6 +121,8 @@ def shake(
             seen["(of which in cells)"] += host.top.is_in_cells
             for event in random_events(chance):
                 pygame.event.post(event)
+            if isinstance(host.top, Question) and chance.random() < 0.3:  # or half would go there
+                machine.press(parse_key(chance.choice("YN")))
             for _ in range(chance.choices((1, 4, 30), (94, 3, 3))[0]):
                 if not app.run_frame():  # it has been switched off from the list
                     machine.is_on = True
