@@ -15,6 +15,7 @@ pytest_plugins = ["pytester"]
 
 pytest.register_assert_rewrite("house_rules")
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 settings.register_profile(

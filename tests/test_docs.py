@@ -22,7 +22,7 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["commands.md", "coach.md", "screen-files.md"])
+@pytest.mark.parametrize("page", ["commands.md", "coach.md", "champion.md", "screen-files.md"])
 def test_commands(cli, page):
     outcomes = [cli(*shlex.split(line)[1:]) for line in blocks(page, "sh").splitlines()]
     assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
