@@ -139,7 +139,7 @@ def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
     assert terms[1] == pytest.approx(player["review"]["luck"], abs=0.15)
     lost = []
     while game.press("SPACE").lines[0].startswith("  MISTAKE "):
-        lost += [-figure for figure in figures(game.line("MADE"))]
+        lost += [-figure for figure in figures(game.line("CHOSE"))]
     assert lost == sorted(lost, reverse=True)
     assert sum(lost) == pytest.approx(-terms[2], abs=0.7)
 

@@ -112,7 +112,7 @@ def test_a_mistakes_page_has_the_open_boxes_and_the_reasons(start):
     assert "TURN 2" in page.press("R SPACE").lines[0]
     assert (page.line("ONES")[2:7], page.line("TWOS")[2:7]) == ("#ONES", " TWOS")
     best, _, made = moves(page)
-    assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], ["MADE", "2", "IN"])
+    assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], ["CHOSE", "2", "IN"])
     assert "LEAVES THE BONUS 4 BEHIND" in page.lines[20]
 
 
@@ -150,6 +150,10 @@ def test_the_tutor_is_chosen_by_name_and_remembered(start):
     ]
 
 
+def test_the_help_passes_on_the_tutors_key(start):
+    assert "TUTOR: WARNS OVER 10" in start(STRAIGHT).press("F7 T").text
+
+
 def test_the_tutor_leaves_a_refused_move_to_the_rules(start):
     game = start("--game roll-five --seed 1").press("T T T 1 2 3 4 5 SPACE")
     assert ("ALL FIVE KEPT" in game.text, game.state["assisted"]) == (True, False)
@@ -173,7 +177,7 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
             assert "RIGHT!" in page.press("E E E ENTER").lines[0]
         else:
             assert "SAME MISTAKE" in page.press("ENTER").lines[0]
-            costs += [float(move[-1]) for move in moves(page) if move[0].startswith((">", "MADE"))]
+            costs += [float(move[-1]) for move in moves(page) if move[0].startswith((">", "CHOSE"))]
         page.press("N")
     assert costs == sorted(costs)
     assert "1 RIGHT OUT OF 10" in page.text

@@ -158,12 +158,12 @@ SCENES |= {
         for scene in (
             "hint-keep",
             "hint-reasons",
-            "joystick",
             "cards-4",
             "results",
             "results-triumph",
         )
     },
+    "1983-joystick": lambda start: SCENES["1983-2"](start).push("LEFT FIRE"),
     "1983-leaving": lambda start: SCENES["1983-2"](start).press("ESC"),
     "1983-refusal": lambda start: SCENES["1983-1"](start).press("SPACE SPACE"),
 }

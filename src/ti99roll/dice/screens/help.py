@@ -44,7 +44,7 @@ class Help(Screen):
         )
         self._page = 0
         # These go on to the screen that the help is about, but not as letters of a name.
-        self._passed_on = [Key.PROCD, Key.REDO] + ([] if host.top.takes_text else [ord("C")])
+        self._passed_on = [Key.PROCD, Key.REDO, *(b"" if host.top.takes_text else b"CT")]
 
     @property
     def is_in_cells(self) -> bool:

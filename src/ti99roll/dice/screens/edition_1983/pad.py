@@ -1,7 +1,6 @@
 """The score pad: two sheets of white paper with a column for each player."""
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, Box
-from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.variants import RollFive
 from ti99roll.dice.screens.drawing.canvas import COLUMNS
@@ -52,7 +51,7 @@ def draw_pad(page: Page, game: Game) -> None:
     draw_boxes(FACE_BOXES)
     # The top score stands there for as long as it may yet become a bonus.
     tops = [f"+{card.bonus}" if card.bonus or game.over else str(card.top) for card in cards]
-    draw_row(_BONUS_ROW, "BONUS" if game.over else f"TOP, NEED {BONUS_TOP}", tops, Style.PLAIN)
+    draw_row(_BONUS_ROW, "BONUS" if game.over else "TOP SCORE", tops, Style.PLAIN)
     draw_boxes(game.rules.boxes[len(FACE_BOXES) :])
     draw_row(TOTAL_ROW, "TOTAL", [str(total) for total in game.totals], Style.PLAIN)
 

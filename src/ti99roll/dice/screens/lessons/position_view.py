@@ -89,7 +89,7 @@ def _draw_option(canvas: Canvas, game: Game, option: Option, row: int, was_made:
         canvas.fill_lines(1, SAFE_WIDTH + 2, row * 8 - 3, row * 8 + 19, canvas.theme.bar)
         move_ink = cost_ink = ink_on(canvas.theme.bar)
         room = SAFE_WIDTH - len(f"{words} {cost_words(option)}")
-        words = f"MADE {words}" if room >= len("MADE ") else f">{words}"
+        words = f"CHOSE {words}" if room >= len("CHOSE ") else f">{words}"
     canvas.text(LEFT, row, words, move_ink)
     canvas.text_before(RIGHT, row, cost_words(option), cost_ink)
     canvas.text(LEFT, row + 1, reason_words(option, game), move_ink, thin=True, drop=LOW)
