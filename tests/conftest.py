@@ -87,3 +87,9 @@ def cli(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def totals(cli, data):
+    """Reads the totals in the records of the `data` folder."""
+    return lambda: [row["total"] for row in cli("records", "--json", "--data-dir", data).json]

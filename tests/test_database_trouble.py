@@ -20,11 +20,6 @@ def file(data):
     return Path(shutil.copy(SAMPLES / "games.sqlite", data))
 
 
-@pytest.fixture
-def totals(cli, data):
-    return lambda: [row["total"] for row in cli("records", "--json", "--data-dir", data).json]
-
-
 @contextmanager
 def locked(file, *statements):
     with closing(sqlite3.connect(file)) as other:

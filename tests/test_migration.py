@@ -49,11 +49,6 @@ def file(data):
     return Path(shutil.copy(SAMPLES / "games.sqlite", data))
 
 
-@pytest.fixture
-def totals(cli, data):
-    return lambda: [row["total"] for row in cli("records", "--json", "--data-dir", data).json]
-
-
 def sql(file, statement, *values):
     with closing(sqlite3.connect(file)) as database, database:
         return database.execute(statement, values).fetchall()

@@ -61,7 +61,7 @@ def save_pictures() -> None:
     glasses = ["--glass flat", "--glass curved"]
     for name, image in {
         "table.jpg": photograph("roll-five-4", "--overscan 6 --tube", (640, 480)),
-        "1983.png": photograph("1983-2", "--overscan on", SMALL),
+        "1983.png": photograph("1983-2", "--overscan 6", SMALL),
         "guides.png": with_guides(),
         "difference.png": failed_golden_frame(),
         "signals.jpg": side_by_side("tv-set-up", signals, (200, 170, 640, 384)),
