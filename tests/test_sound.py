@@ -1,3 +1,6 @@
+import weakref
+from types import SimpleNamespace
+
 import numpy as np
 import pygame
 import pytest
@@ -5,6 +8,7 @@ import pytest
 from ears import heard, listen, pitch
 from ti99roll.dice.screens import sounds
 from ti99roll.machine.chips.sound import SoundStep, synthesise
+from ti99roll.machine.chips.speech_player import SpeechPlayer
 from ti99roll.machine.desktop.speaker import Speaker
 
 
@@ -42,6 +46,31 @@ def test_white_noise_has_no_pitch():
 def test_a_tone_made_of_short_steps_is_unbroken():
     pieces = (SoundStep(bytes.fromhex("80 05 92"), 1),) * 60
     assert np.abs(synthesise(pieces, 44_100, 60) - play("80 05 92")).max() <= 1
+
+
+def test_pygame_is_never_left_to_free_a_sound():
+    """It can do so twice, when its audio thread ends one at that moment."""
+    try:
+        speaker = Speaker()
+        speaker.play(np.ones(44_100, np.int16))
+        first = weakref.ref(pygame.mixer.Channel(0).get_sound())
+        speaker.play(np.ones(44_100, np.int16))
+        assert first() is not None
+    finally:
+        pygame.mixer.quit()
+
+
+def test_speech_that_was_queued_just_too_late_is_started(monkeypatch):
+    played = []
+    stranded = SimpleNamespace(
+        get_sound=lambda: None, get_queue=lambda: "piece", play=played.append
+    )
+    monkeypatch.setattr(pygame.mixer, "Channel", lambda number: stranded)
+    try:
+        Speaker().speak(SpeechPlayer(keeps_words=False), 1)
+    finally:
+        pygame.mixer.quit()
+    assert played == ["piece"]
 
 
 def test_a_mixer_that_opens_at_48_khz_stereo_keeps_the_pitch():

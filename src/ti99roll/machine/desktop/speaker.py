@@ -1,6 +1,7 @@
 """The speaker. With no audio device it is simply silent."""
 
 import contextlib
+from collections import deque
 
 import numpy as np
 import pygame
@@ -8,22 +9,56 @@ import pygame
 from ti99roll.machine.chips.sound import Pcm
 from ti99roll.machine.chips.speech_player import SpeechPlayer
 
+_HUSH_SECONDS = 0.05  # long enough not to end while pygame is still starting it
+
+
+class _Channel:
+    """A mixer channel, guarded against two races between pygame and its audio thread."""
+
+    def __init__(self, number: int, outputs: int) -> None:
+        self._channel, self._outputs = pygame.mixer.Channel(number), outputs
+        # If pygame drops the last reference to a sound as another ends, it can free it twice.
+        self._recent: deque[pygame.mixer.Sound] = deque(maxlen=4)
+
+    def play(self, samples: Pcm) -> None:
+        """At once, in place of what is playing and what is waiting."""
+        self._channel.play(self._sound_of(samples))
+
+    def queue(self, samples: Pcm) -> None:
+        self._channel.queue(self._sound_of(samples))
+
+    def stop(self) -> None:
+        self._channel.stop()
+
+    @property
+    def has_room(self) -> bool:
+        return self._channel.get_queue() is None
+
+    def start_if_stranded(self) -> None:
+        """A sound that is queued just as the last one ends would wait for ever."""
+        if self._channel.get_sound() is None and (waiting := self._channel.get_queue()):
+            self._channel.play(waiting)
+
+    def _sound_of(self, samples: Pcm) -> pygame.mixer.Sound:
+        self._recent.append(pygame.mixer.Sound(buffer=samples.repeat(self._outputs).tobytes()))
+        return self._recent[-1]
+
 
 class Speaker:
     def __init__(self) -> None:
-        self.sample_rate, self._channels = 44_100, 1
+        self.sample_rate = 44_100
         self._is_working = False
         with contextlib.suppress(pygame.error, NotImplementedError):
-            pygame.mixer.init(self.sample_rate, -16, self._channels, 512)
+            pygame.mixer.init(self.sample_rate, -16, 1, 512)
             # The device may have had its way.
-            self.sample_rate, _, self._channels = pygame.mixer.get_init()
-            self._tones, self._voice = pygame.mixer.Channel(0), pygame.mixer.Channel(1)
+            self.sample_rate, _, outputs = pygame.mixer.get_init()
+            self._tones, self._voice = _Channel(0, outputs), _Channel(1, outputs)
             self._is_working = True
 
     def play(self, samples: Pcm) -> None:
         """Cut off what is playing, as the chip would."""
         if self._is_working and samples.size:
-            self._tones.play(self._sound_of(samples))
+            self._tones.play(samples)
         elif self._is_working:
             self._tones.stop()
 
@@ -33,11 +68,10 @@ class Speaker:
             return
         if speech.take_cut_off():
             # Stopping would only start the piece that is waiting. Playing drops it.
-            self._voice.play(self._sound_of(np.zeros(1, np.int16)))
-        if self._voice.get_queue() is None:
             piece = speech.take_piece(self.sample_rate, loudness)
-            if piece is not None:
-                self._voice.queue(self._sound_of(piece))
-
-    def _sound_of(self, samples: Pcm) -> pygame.mixer.Sound:
-        return pygame.mixer.Sound(buffer=samples.repeat(self._channels).tobytes())
+            hush = np.zeros(round(self.sample_rate * _HUSH_SECONDS), np.int16)
+            self._voice.play(hush if piece is None else piece)
+        elif not self._voice.has_room:
+            self._voice.start_if_stranded()
+        elif (piece := speech.take_piece(self.sample_rate, loudness)) is not None:
+            self._voice.queue(piece)
