@@ -1,4 +1,4 @@
-import weakref
+import sys
 from types import SimpleNamespace
 
 import numpy as np
@@ -53,9 +53,10 @@ def test_pygame_is_never_left_to_free_a_sound():
     try:
         speaker = Speaker()
         speaker.play(np.ones(44_100, np.int16))
-        first = weakref.ref(pygame.mixer.Channel(0).get_sound())
+        first = pygame.mixer.Channel(0).get_sound()
         speaker.play(np.ones(44_100, np.int16))
-        assert first() is not None
+        unheld = pygame.mixer.Sound(buffer=bytes(4))
+        assert sys.getrefcount(first) > sys.getrefcount(unheld)
     finally:
         pygame.mixer.quit()
 
