@@ -34,7 +34,7 @@ def main(options: Namespace) -> None:
     chances = None if options.need is None else _chances(options, card)
     coach = Coach(rules, Folders.inside(options.data_dir).cache, progress_bar("Solving"))
     advice = coach.advise((card,), dice, options.rolls_left)
-    ranked = sorted(advice.values, key=lambda choice: (choice != advice.best, advice.cost(choice)))
+    ranked = advice.in_order()
     if chances:  # of equal chances, the move with more points to come stays in front
         ranked.sort(key=lambda choice: round(chances.cost(choice), _CHANCE_DIGITS))
     distinct = {_words(choice, dice): choice for choice in ranked}  # equal dice make equal holds

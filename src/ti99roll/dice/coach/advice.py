@@ -33,6 +33,10 @@ class Advice(NamedTuple):
         lost = self.values[self.best] - self.values[choice]
         return lost if lost > ROUNDING else 0.0
 
+    def in_order(self) -> list[Choice]:
+        """The best first, and then by cost."""
+        return sorted(self.values, key=lambda choice: (choice != self.best, self.cost(choice)))
+
 
 def choice_of(move: Roll | Score, game: Game) -> Choice:
     return move if isinstance(move, Score) else Hold(game.held)

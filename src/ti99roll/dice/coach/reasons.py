@@ -42,10 +42,7 @@ def ranked(coach: Coach, game: Game, advice: Advice, made: Choice | None = None)
     def identity(choice: Choice) -> object:  # equal dice make equal holds
         return kept_dice(choice, game.dice) if isinstance(choice, Hold) else choice
 
-    in_order = sorted(
-        advice.values, key=lambda choice: (choice != advice.best, advice.cost(choice))
-    )
-    distinct = {identity(choice): choice for choice in in_order}
+    distinct = {identity(choice): choice for choice in advice.in_order()}
     if made:
         distinct[identity(made)] = made
     choices = list(distinct.values())[:SHOWN]
