@@ -1,5 +1,7 @@
 """The real frame loop on SDL's dummy drivers, and the events that a keyboard sends it."""
 
+import time
+
 import pygame
 from pygame.event import Event
 
@@ -31,6 +33,15 @@ class Desk:
         for _ in range(frames):
             assert self.app.run_frame()
         return self
+
+    def warm_up(self):
+        """Until the tube, if it is on, has its tables and its full brightness."""
+        window, deadline = self.app._window, time.monotonic() + 30
+        while window._frames_to_bloom or window._warm_up.is_waiting:
+            assert time.monotonic() < deadline
+            time.sleep(0.001)
+            self.send()
+        return self.send()
 
     def notes(self, *events, frames=1):
         """All that a `Recorder` has got since it was last asked, these events included."""

@@ -18,6 +18,14 @@ KNOWN = {
     "yahtzee": sounds.yahtzee_tune(),
     "bonus": sounds.bonus_tune(),
     "win": sounds.winning_tune(),
+    "lead": sounds.lead_tune(),
+    "sigh": sounds.sigh(),
+    "drums": sounds.drum_roll(),
+    "small straight": sounds.hand_tune("small_straight", is_great=False),
+    "large straight": sounds.hand_tune("large_straight", is_great=True),
+    "full house": sounds.hand_tune("full_house", is_great=False),
+    "full house and fanfare": sounds.hand_tune("full_house", is_great=True),
+    **{f"count {points}": sounds.counting(points) for points in range(0, 31, 5)},
 }
 
 

@@ -1,58 +1,108 @@
-"""What every screen must keep to: contrast, the safe area, and a way for the joystick."""
+"""What every screen must keep to, judged from the chip's picture and from the words drawn."""
+
+from contextlib import ExitStack
+from unittest.mock import patch
 
 import numpy as np
 
 from ti99roll import PALETTE
 from ti99roll.dice.screens import joystick
-from ti99roll.dice.screens.drawing.font import Face, font_of
-from ti99roll.machine.chips.keyboard import Stick
-from ti99roll.machine.chips.planes import cell_patterns, draw_plane
+from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
+from ti99roll.dice.screens.editions.basic.cells import Cells
+from ti99roll.dice.screens.editions.cartridge.bitmap import Bitmap
+from ti99roll.machine.chips.planes import draw_plane
 from ti99roll.machine.chips.registers import Registers
 
 LINEAR = np.array(PALETTE) / 255
 LINEAR = np.where(LINEAR <= 0.04045, LINEAR / 12.92, ((LINEAR + 0.055) / 1.055) ** 2.4)
 LIGHT = LINEAR @ (0.2126, 0.7152, 0.0722) + 0.05  # WCAG's formula
-SIGNS = {pattern for face in Face for drop in range(3) for pattern in font_of(face, drop).values()}
+CLEAR = 2  # dots between a letter and any edge, plate or picture
+SUITS = "♥♦♠♣"  # pictures, whose shape and colour both tell
 
 
-def lettered_cells(driver):
-    """For each cell that holds a sign: its place, and the least contrast on any of its lines."""
+def check_text(driver, least_contrast):
+    """Contrast, the safe area, and that nothing touches a letter. Sprites come and go."""
     vdp = driver.machine.vdp
     vram, registers = np.frombuffer(vdp.read_vram(0, 16384), np.uint8), Registers(vdp.registers)
-    cells = draw_plane(vram, registers).reshape(24, 8, 32, 8).transpose(0, 2, 1, 3)
-    patterns = cell_patterns(vram, registers)
-    for row, column in np.ndindex(24, 32):
-        pattern = patterns[row, column]
-        if pattern.any() and pattern.tobytes() in SIGNS:
-            is_ink = np.unpackbits(pattern).reshape(8, 8) > 0
-            light = LIGHT[cells[row, column]]
-            inks, papers = light[is_ink], light[~is_ink & is_ink.any(axis=1, keepdims=True)]
-            ratios = np.divide.outer(np.unique(inks), np.unique(papers))
-            yield (column, row), np.maximum(ratios, 1 / ratios).min()
+    picture = np.pad(draw_plane(vram, registers), CLEAR, constant_values=registers.backdrop)
+    dots = pattern_plane(vdp)
+    letters, is_lit = find_letters(dots), np.pad(np.unpackbits(dots, axis=1) > 0, CLEAR)
+    is_letter = np.zeros_like(is_lit)
+    for x, y in letters:
+        place = np.s_[y + CLEAR : y + CLEAR + 7, x + CLEAR : x + CLEAR + 8]
+        is_letter[place] = is_lit[place]
+    faults = {}
+    for (x, y), sign in letters.items():
+        ys, xs = np.nonzero(is_letter[y + CLEAR : y + CLEAR + 7, x + CLEAR : x + CLEAR + 8])
+        around = np.s_[
+            y + ys.min() : y + ys.max() + 2 * CLEAR + 1, x + xs.min() : x + xs.max() + 2 * CLEAR + 1
+        ]
+        papers = np.unique(picture[around][~is_letter[around]])
+        ink, paper = LIGHT[picture[y + CLEAR + ys[0], x + CLEAR + xs[0]]], LIGHT[papers[0]]
+        if len(papers) > 1:
+            faults[sign, x / 8, y] = "something touches it"
+        elif max(ink / paper, paper / ink) < least_contrast and sign not in SUITS:
+            faults[sign, x / 8, y] = "too faint"
+        elif not 16 <= x <= 232 and not (is_in_cells(driver) and (sign, x) in MARGIN_SIGNS):
+            faults[sign, x / 8, y] = "outside the safe area"
+    assert len(letters) > 20
+    assert faults == {}
+    for spot in driver.display.hotspots:  # a plate may reach three dots past its letters
+        assert spot.area == (0, 0, 256, 192) or 12 <= spot.area.left < spot.area.right <= 244
 
 
-def check_text(driver, scene, least_contrast):
-    cells = dict(lettered_cells(driver))
-    assert len(cells) > 20
-    assert {place: ratio for place, ratio in cells.items() if ratio < least_contrast} == {}
-    outside = [place for place in cells if not 2 <= place[0] < 30]
-    arrows = [(0, row) for row, line in enumerate(driver.lines) if line[0] == ">"]
-    assert outside == (arrows if scene == "tv-set-up" or scene.startswith("1983") else [])
-    for spot in driver.host.easel.hotspots:
-        assert scene.startswith("title") or 2 <= spot.cells.column < spot.cells.right <= 30
+MARGIN_SIGNS = {(">", 0), (">", 8), ("<", 240)}  # the 1983 pointer, and the joystick's markers
+
+
+def is_in_cells(driver):
+    return driver.machine.vdp.registers[0] == 0
+
+
+def check_all_reads_back(driver):
+    """Each word that the screen draws is in `screen`, so nothing has cut it or written over it."""
+    written = []
+
+    def noting(text):
+        def note(canvas, column, y, words, *style):
+            written.append((int(column), y, words.upper()))
+            text(canvas, column, y, words, *style)
+
+        return note
+
+    def forgetting(clear_below):
+        def forget(canvas, top):
+            written[:] = [each for each in written if each[1] + 9 <= top]
+            clear_below(canvas, top)
+
+        return forget
+
+    with ExitStack() as patches:
+        for kind in (Bitmap, Cells):
+            patches.enter_context(patch.object(kind, "text", noting(kind.text)))
+            patches.enter_context(patch.object(kind, "clear_below", forgetting(kind.clear_below)))
+        driver.display.redraw()
+        driver.display.catch_up(pace=0)
+        lines = [line.upper() for line in driver.lines]
+    lost = {
+        words
+        for column, y, words in written
+        for place, sign in enumerate(words, start=column)
+        if sign.isascii() and sign not in " |" and lines[(y + 3) // 8][place] != sign
+    }
+    assert written
+    assert lost == set()
 
 
 def check_joystick_reaches_every_hotspot(driver):
-    hotspots = driver.host.easel.hotspots
-    on_card = [spot for spot in hotspots if spot.is_on_card and not spot.mouse_only]
-    reached = [joystick.focused(hotspots, None), *on_card[:1]]  # left leads to the pointer
+    hotspots = driver.display.hotspots
+    reached = [joystick.focused(hotspots, None)]
     for spot in reached:
-        for stick in (Stick.LEFT, Stick.RIGHT, Stick.UP, Stick.DOWN):
-            if (found := joystick.neighbour(hotspots, spot, joystick.STEPS[stick])) not in [
-                *reached,
-                None,
-            ]:
+        for step in joystick.STEPS.values():
+            found = (
+                None if step[0] and spot.on_sideways else joystick.neighbour(hotspots, spot, step)
+            )
+            if found and found not in reached:
                 reached.append(found)
-    assert {spot.cells for spot in reached} == {
-        spot.cells for spot in hotspots if not spot.mouse_only
+    assert {spot.area for spot in reached} == {
+        spot.area for spot in hotspots if not spot.mouse_only
     }

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ti99roll.dice.screens.names import BOX_NAMES
+from ti99roll.dice.screens.words.names import BOX_NAMES
 
 LOWER = ["three_kind", "four_kind", "full_house", "small_straight", "large_straight", "chance"]
 

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 from ears import honks
+from ti99roll.dice.screens.words.names import SHORT_BOX_NAMES
 
 HOLD_ALL = "F1 F2 F3 F4 F5"
 
@@ -20,7 +23,10 @@ def card(driver, number=0, seat=0):
 
 
 def marked(driver):
-    return [line[3:].split("+")[0].strip("# ") for line in driver.lines if "+" in line[:17]]
+    """The rows that bear a +, each with its points."""
+    names = {name: box for box, name in SHORT_BOX_NAMES.items()}
+    rows = re.findall(rf"({'|'.join(names)})[ #]*\+(\d+)", driver.text)
+    return {names[name]: int(points) for name, points in rows}
 
 
 @pytest.mark.parametrize(("key", "game"), [("2", "yahtzee"), ("3", "triple"), ("4", "poker")])
@@ -47,14 +53,29 @@ def test_enter_rolls_three_times_and_then_scores_as_the_prompt_says(start):
 def test_holds_toggle_show_an_h_and_with_all_five_enter_scores(start):
     game = start("--game yahtzee").press("ENTER F1 2 ALT+3 F1")
     assert game.state["held"] == [2, 3]
-    labels = (game.lines[1][18:] + game.lines[6][18:]).replace("#", " ")
-    assert labels.split() == ["F1", "H", "H", "F4", "F5"]
+    dice = {number: game.die_cell(number) for number in range(1, 6)}
+    marks = [
+        (mark.start(), row)
+        for row, line in enumerate(game.lines)
+        for mark in re.finditer(r"\bH\b", line)
+    ]
+    assert [
+        number
+        for number, (column, row) in dice.items()
+        for mark_column, mark_row in marks
+        if abs(mark_column - column) <= 2 and mark_row < row
+    ] == [2, 3]
     assert "ENTER SCORES" in game.press("1 4 5").lines[-1]
 
 
 def test_chance_follows_the_top_total(start):
-    labels = [line[3:9].strip() for line in start("--game yahtzee").lines[1:22] if line[3] != " "]
-    assert labels[5:9] == ["SIXES", "BONUS", "CHANCE", "3 OF A"]
+    game = start("--game yahtzee").press("ENTER")
+    labels = ["SIXES", "BONUS", "CHANCE", "3 OF A"]
+    cells = {label: game.cell_of(label) for label in labels}
+    # Down the left half of the card, and then down the right.
+    assert sorted(labels, key=lambda label: (cells[label][0] >= 16, cells[label][1])) == labels
+    stops = [game.press("DOWN").state["pointer"] for _ in range(7)]
+    assert stops[-3:] == ["sixes", "chance", "three_kind"]
 
 
 def test_repeat_yahtzees_add_100_and_a_turn(start):
@@ -73,11 +94,11 @@ def test_a_zero_closes_the_yahtzee_row(start):
 
 def test_triple_multiplies_previews_points_and_repeats(start):
     game = start("--game triple --dice '66666 66666 66666'").press("ENTER")
-    assert [game.press(key).figure("YAHTZEE") for key in "321"] == ["150", "100", "50"]
+    assert game.figures("YAHT") == ["50", "100", "150"]
     game.press(f"{HOLD_ALL} 3 UP ENTER")
     score(score(game, "yahtzee", card="RIGHT RIGHT"), "sixes", card="2")
     assert [card(game, n)["boxes"] for n in range(3)] == [{}, {"sixes": 60}, {"yahtzee": 450}]
-    assert "IN ALL 510" in game.press("C").text
+    assert "TOTAL 510" in game.press("C").text
 
 
 def test_triple_judges_the_bonus_before_multiplying(start):
@@ -108,15 +129,14 @@ def test_five_digit_totals_fit(start):
     game = start("--game triple --players ANN,BOB --dice " + "66666" * 72)
     for _ in range(72):
         game.press(f"ENTER {HOLD_ALL} 3 UP ENTER")
-    assert game.press("3").figure("YAHTZEE") == "10650"
+    assert game.press("3").figures("YAHT") == ["10650"]
     assert game.text.count("10650") == 3  # the row, and both players
 
 
 def test_poker_marks_the_rows_that_can_be_scored(start):
     game = start("--game poker --dice '4H 4S 4C 4D 2D'").press("ENTER")
     assert game.state["suits"] == ["H", "S", "C", "D", "D"]
-    assert marked(game) == ["PAIR", "3 OF A KIND", "4 OF A KIND"]
-    assert game.figure("4 OF A") == "+68"
+    assert marked(game) == {"pair": 23, "three_kind": 33, "four_kind": 68}
     assert game.press("UP").state["pointer"] == "four_kind"
 
 
@@ -130,14 +150,15 @@ def test_poker_rows_close_but_five_alike_never_does(start):
     for box in ("flush_five", "flush_five", "flush"):
         score(game, box)
     assert card(game) == {"boxes": {"flush": 60, "flush_five": 1060}, "bonus": 0}
-    assert marked(game.press("ENTER"))[-3:] == ["4 OF A KIND", "FIVE ALIKE", "FLUSH FIVE"]
+    still_open = {"pair", "three_kind", "four_kind", "five_kind", "flush_five"}
+    assert set(marked(game.press("ENTER"))) == still_open
 
 
 def test_the_third_joker_ends_one_players_game_and_the_others_go_on(start):
     nothing, five = "1H2S3C5D6D", "6H6S6H6H6H"
     game = start("--game poker --players ANN,BOB --dice " + (nothing + five) * 3 + nothing * 3)
     for left in (2, 1, 0):
-        assert f"{left + 1} LEFT" in game.text
+        assert re.search(rf"{left + 1} JOKERS? LEFT", game.text)
         score(score(game, "joker"), "five_kind")
     for _ in range(3):
         assert game.state["player"] == 1

@@ -11,6 +11,11 @@ def figures(line):
     return [float(figure) for figure in re.findall(r"-?\d+\.\d", line)]
 
 
+def term(review, label):
+    """One line of the review's sum."""
+    return int(review.line(label).split()[-1])
+
+
 def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     advice = cli(
         "advise",
@@ -26,8 +31,8 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     ).json
     cost = {str(o.get("keep", o.get("score"))): round(o["cost"], 1) for o in advice["options"]}
     game = start("--game roll-five --dice 65512").press("F6")
-    assert game.lines[1][18:30] == " 1  #2  #3  "
-    assert game.line("EXPECT").split()[-1] == f"{advice['expected']:.0f}"
+    assert game.starred_dice == [2, 3]
+    assert game.line("EXPECT").split()[1] == f"{advice['expected']:.0f}"
     assert figures(game.line("LOSES")) == [cost["[]"]]
     assert figures(game.press("2").line("LOSES")) == [cost["[5]"]]
     assert "BEST. PRESS SPACE" in game.press("3").lines[-1]
@@ -105,7 +110,7 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
 
 def test_a_hint_to_score_early_says_to_hold_all_five(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
-    assert ("HOLD ALL 5" in game.text, game.text.count("#F")) == (True, 5)
+    assert ("HOLD ALL 5" in game.text, "#LG STRAIGHT" in game.text) == (True, True)
     assert "POINT AT" in game.press("1 2 3 4 5").text
 
 
@@ -113,8 +118,8 @@ def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
     game = start("--game roll-five --players cpu:perfect,ANN --dice '55123 553 4'", wait=False)
     saves, pointers = [], []
     while game.table.shown_game.player == 0:
-        saves.append(game.frames(1).lines[0][8:17].strip())
-        pointers += [line[3:9].strip() for line in game.lines if line[2] == ">"]
+        saves.append(re.search(r"SAVED (NONE|\d(?: \d)*)", game.frames(1).lines[0])[1])
+        pointers += re.findall(r">([A-Z]+)", game.text)
     del saves[-1]  # the next player's
     assert list(dict.fromkeys(saves)) == ["NONE", "1", "1 2", "1 2 3", "1 2 3 4"]
     assert list(dict.fromkeys(pointers)) == ["ONES", "TWOS", "THREES", "FOURS", "FIVES"]
@@ -130,24 +135,29 @@ def test_other_keys_leave_a_computers_turn_to_go_on(start, keys):
 
 def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
     game = start("--game roll-five --seed 9").finish().press("R")
-    *terms, total = (
-        figures(game.line(word))[0] for word in ("EXPECTED", "LUCK  ", "MISTAKES  ", "FINAL")
-    )
-    assert sum(terms) == pytest.approx(total)
+    *terms, total = (term(game, label) for label in ("AVERAGES", "LUCK  ", "MISTAKES  ", "FINAL"))
+    assert sum(terms) == total
     player = game.state["players"][0]
     assert total == player["total"]
-    assert terms[1] == pytest.approx(player["review"]["luck"], abs=0.15)
+    assert terms[1] == pytest.approx(player["review"]["luck"], abs=1)  # it takes up two roundings
+    assert terms[2] == -round(player["review"]["mistakes"])
     lost = []
     while game.press("SPACE").lines[0].startswith("  MISTAKE "):
-        lost += [-figure for figure in figures(game.line("CHOSE"))]
+        lost += [-figure for figure in figures(game.line("YOU:"))]
     assert lost == sorted(lost, reverse=True)
-    assert sum(lost) == pytest.approx(-terms[2], abs=0.7)
+    assert sum(lost) == pytest.approx(player["review"]["mistakes"], abs=0.7)
 
 
 @pytest.mark.parametrize(("hand", "sign"), [(LUCKY, 1), ("12246", -1)], ids=["good", "bad"])
 def test_the_reviews_luck_has_the_sign_of_the_dice(start, hand, sign):
     game = start("--game roll-five --dice", hand * 39).play_turns(13).press("R")
-    assert figures(game.line("LUCK  "))[0] * sign > 30
+    assert term(game, "LUCK  ") * sign > 30
+
+
+def test_a_long_game_is_charted_by_several_turns_to_a_bar(start):
+    page = start("--game triple --players cpu:regular --seed 1").press("R")
+    assert "LUCK BY 3 TURNS" in page.text
+    assert re.search(r" 1 +7 +13 +19 +25 +31 +37", page.text)
 
 
 def test_the_review_of_a_perfect_game_has_no_mistake(start):

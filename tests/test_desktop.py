@@ -10,6 +10,7 @@ import pytest
 from pygame.event import Event
 
 from desk import Desk, down, recording_desk, stroke, up
+from recorder import Recorder
 from shake import shake
 from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
@@ -18,7 +19,10 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.desktop import warm_up
 from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.sizes import fitted
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import picture
+from ti99roll.machine.television.television import Television
 
 pytestmark = pytest.mark.usefixtures("quit_pygame")
 
@@ -35,9 +39,10 @@ def quit_pygame():
 def open_dice(data):
     with ExitStack() as stack:
 
-        def start(*options):
+        def start(*options, is_warm=True):
             parsed = parse_options([*options, "--data-dir", str(data)])
-            return Desk(*stack.enter_context(assemble(parsed, has_window=True))).send(frames=120)
+            desk = Desk(*stack.enter_context(assemble(parsed, has_window=True)))
+            return desk.warm_up().send(frames=120) if is_warm else desk
 
         yield start
 
@@ -57,6 +62,7 @@ def test_at_the_table_only_pointer_keys_repeat(open_dice):
     def hold(key, frames=150):
         return state(desk.send(down(key), frames=frames).send(up(key), frames=60))
 
+    assert hold(pygame.K_SPACE)["rolls"] == 1  # a held key does not answer its own question
     assert hold(pygame.K_SPACE)["rolls"] == 2
     assert hold(pygame.K_DOWN, frames=30)["pointer"] == "fours"
     assert list(hold(pygame.K_RETURN)["players"][0]["cards"][0]["boxes"]) == ["fours"]
@@ -77,7 +83,7 @@ def test_a_name_is_what_was_typed(open_dice):
 class TestPicture:
     @pytest.mark.parametrize("size", [(1001, 701), (100, 80), (1, 1)])
     def test_a_resized_window_shows_it_centred(self, open_dice, size):
-        desk = resize(open_dice(), size)
+        desk = resize(open_dice(), size).warm_up()
         tuning, expected = desk.machine.tuning, np.zeros((*size[::-1], 3), np.uint8)
         expected[tuning.fit(*size).slices] = picture(desk.machine.frame(), tuning, size)
         assert (desk.pixels == expected).all()
@@ -175,7 +181,7 @@ class TestMouse:
 
         assert is_seen_after(frames=200)
         assert not is_seen_after(*stroke(pygame.K_F11), frames=200)
-        assert is_seen_after(Event(pygame.MOUSEMOTION), frames=60)
+        assert is_seen_after(Event(pygame.MOUSEMOTION, pos=(9, 9)), frames=60)
         assert not is_seen_after(frames=200)
         assert is_seen_after(*stroke(pygame.K_F11))
 
@@ -236,7 +242,7 @@ def shows(desk, tuning):
 
 
 def test_play_goes_on_while_the_tube_warms_up(open_dice, monkeypatch):
-    desk = open_dice("--game", "roll-five", "--tube")
+    desk = open_dice("--game", "roll-five")
     assert shows(desk, desk.machine.tuning)
     may_finish, warmed, sizes = threading.Event(), warm_up._warmed, []
 
@@ -259,3 +265,71 @@ def test_play_goes_on_while_the_tube_warms_up(open_dice, monkeypatch):
         time.sleep(0.01)
     assert shows(desk, desk.machine.tuning)
     assert sizes == [before.shape[1::-1], (720, 500)]
+
+
+class TestSwitchingOn:
+    @pytest.fixture
+    def may_finish(self, monkeypatch):
+        """The tube's tables are not made until it is set."""
+        event, warmed = threading.Event(), warm_up._warmed
+        monkeypatch.setattr(warm_up, "_warmed", lambda *what: event.wait(30) and warmed(*what))
+        yield event
+        event.set()
+
+    @pytest.fixture
+    def presented(self, monkeypatch):
+        """Every eighth pixel of each picture."""
+        pictures = []
+
+        def update(*area):
+            pictures.append(pygame.surfarray.array3d(pygame.display.get_surface())[::8, ::8])
+
+        monkeypatch.setattr(pygame.display, "update", update)
+        return pictures
+
+    def still_desk(self, tube=True):
+        cartridge = Recorder()
+        return Desk(Machine(cartridge, Knobs(Television(tube=tube), window=(640, 480))), cartridge)
+
+    def test_the_picture_rises_gently_from_the_dark_and_then_rests(self, presented):
+        desk = self.still_desk().warm_up()
+        assert shows(desk, desk.machine.tuning)
+        steps = np.diff(np.array(presented, int), axis=0)
+        assert not presented[0].any()
+        assert 0 <= steps.min() < steps.max() < 25
+        assert 25 < len(presented) < 40
+        presented.clear()
+        desk.send(frames=60)
+        assert presented == []
+
+    def test_keys_act_in_the_dark(self, may_finish, open_dice):
+        desk = open_dice("--game", "roll-five", is_warm=False)
+        assert state(desk.send(*stroke(pygame.K_3)))["held"] == [3]
+        assert not desk.send(frames=60).pixels.any()
+        may_finish.set()
+        assert shows(desk.warm_up(), desk.machine.tuning)
+
+    def test_a_resize_in_the_dark_shows_no_plain_picture(self, may_finish):
+        desk = resize(self.still_desk().send(), (700, 500), frames=10)
+        assert not desk.pixels.any()
+        may_finish.set()
+        assert shows(desk.warm_up(), desk.machine.tuning)
+
+    def test_it_can_be_resized_as_it_rises(self):
+        desk = self.still_desk()
+        while not desk.send().pixels.any():
+            time.sleep(0.001)
+        assert shows(resize(desk, (700, 500)).warm_up(), desk.machine.tuning)
+
+    def test_turning_the_tube_off_in_the_dark_waits_for_no_tables(self, may_finish):
+        desk = self.still_desk().send().send(*stroke(pygame.K_t, pygame.KMOD_LCTRL), frames=40)
+        assert shows(desk, desk.machine.tuning._replace(tube=False))
+
+    def test_with_no_tube_the_picture_is_there_at_once_and_a_later_one_does_not_dim_it(
+        self, presented
+    ):
+        desk = self.still_desk(tube=False)
+        assert shows(desk, desk.machine.tuning)
+        desk.send(*stroke(pygame.K_t, pygame.KMOD_LCTRL)).warm_up()
+        assert shows(desk, desk.machine.tuning)
+        assert min(picture.mean() for picture in presented) > 0.8 * presented[0].mean()

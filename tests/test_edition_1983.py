@@ -5,6 +5,7 @@ import pygame
 import pytest
 
 from desk import Desk, down, up
+from ears import honks
 from scenes import SCENES
 from ti99roll import Console, DiceGames
 from ti99roll.dice.screens.drawing.theme import GOLD
@@ -14,8 +15,9 @@ IN_CELLS = [scene for scene in SCENES if "1983" in scene]
 
 
 def arrow(game):
-    (place,) = [(line.index(">"), row) for row, line in enumerate(game.lines) if ">" in line]
-    return place
+    """Its column, and the box beside it."""
+    (line,) = [line for line in game.lines if ">" in line]
+    return line.index(">"), game.pointed.split()[0]
 
 
 def without_screen(game):
@@ -35,7 +37,7 @@ def test_the_manuals_example(start):
     game = start("--game roll-five --edition 1983 --dice '65512 145 56'")
     assert game.press("2 3 SPACE").lines[0][2:11] == "SAVED 2 3"
     game.press("5 SPACE")
-    assert [game.line(box)[14:19].strip() for box in ("FIVES", "SIXES")] == ["20", "6"]
+    assert [game.figure(box) for box in ("FIVES", "SIXES")] == ["+20", "+6"]
 
 
 def test_cells_appear_one_after_another_and_a_key_brings_the_rest(start):
@@ -44,8 +46,9 @@ def test_cells_appear_one_after_another_and_a_key_brings_the_rest(start):
     changes = (np.diff(np.frombuffer(b"".join(cells), np.uint8).reshape(60, -1), axis=0) > 0).sum(1)
     assert changes.max() <= 4
     assert changes.sum() > 200
-    assert "CHANCE" not in game.text
-    assert "CHANCE" in game.press("ENTER", wait=False).text
+    whole = start("--game roll-five --edition 1983 --dice 65512").lines
+    assert game.lines != whole
+    assert game.press("ENTER", wait=False).lines == whole
     assert game.state["turn"] == 1  # those dice had not been seen
 
 
@@ -59,14 +62,35 @@ def test_pal_with_overscan_loses_the_arrow_and_the_screen_says_why(start):
     assert shows_a_move("--overscan on")[0]
     is_seen, game = shows_a_move("--standard pal --overscan on")
     assert not is_seen
-    assert arrow(game) == (0, 8)
-    assert "BRITISH" in game.click_on("NO ARROW?").text
+    assert arrow(game) == (0, "TWOS")
+    assert "BRITISH" in game.click_on("SAYS WHY").text
+
+
+@pytest.mark.parametrize("standard", ["ntsc", "pal"])
+def test_a_lost_arrow_is_spoken_of_only_when_the_set_hides_it(start, standard):
+    for overscan in range(17):
+        game = start(f"--game roll-five --edition 1983 --standard {standard} --overscan {overscan}")
+        top, visible = game.cell_of(">")[1] * 8, game.machine.tuning.visible
+        cell = game.machine.vdp.render()[top : top + 8, :8]
+        dots_in_view = (cell != cell[0, 0])[:, max(visible.left, 0) :].sum()
+        is_hidden = dots_in_view <= 1  # one dot is no arrow
+        assert ("NO ARROW" in game.text) == is_hidden, overscan
+        assert ("LOST ARROW" in game.press("F7").text) == is_hidden, overscan
+
+
+def test_word_of_the_lost_arrow_goes_when_the_arrow_comes_back(start):
+    hiding = "--game roll-five --standard pal --overscan on --edition"
+    for edition, key in (("1983", "CTRL+O"), ("1983-uk", "X"), ("1983-uk", "CTRL+E")):
+        game = start(hiding, edition)
+        assert "NO ARROW" in game.text
+        assert "NO ARROW" not in game.press(key).frames(300).text
 
 
 def test_the_british_arrow_moves_in_at_the_first_e_or_x_of_each_turn(start):
     game = start("--game roll-five --edition 1983-UK --seed 1")
     places = [arrow(game.press(keys)) for keys in ("1 SPACE", "X", "SPACE", "ENTER", "E", "F8")]
-    assert places == [(0, 7), (2, 8), (2, 8), (0, 7), (2, 20), (2, 8)]
+    assert [column for column, _ in places] == [0, 2, 2, 0, 2, 2]
+    assert [box for _, box in places] == ["ONES", "TWOS", "TWOS", "ONES", "CHANCE", "TWOS"]
 
 
 @pytest.mark.parametrize("edition", ["1983", "1983-uk"])
@@ -84,8 +108,8 @@ def test_ctrl_e_changes_the_edition_in_mid_game_and_is_remembered(start):
     game = start(GAME).press("2 X")
     state, table = without_screen(game), game.machine.frame()
     assert "ROLL FIVE: 1983" in game.press("CTRL+E").text
-    assert (arrow(game), without_screen(game)) == ((0, 8), state)
-    assert arrow(game.press("CTRL+E")) == (2, 8)
+    assert (arrow(game), without_screen(game)) == ((0, "TWOS"), state)
+    assert arrow(game.press("CTRL+E")) == (2, "TWOS")
     assert start().settings.edition == "1983-uk"
     assert (game.press("CTRL+E").frames(200).machine.frame() == table).all()
 
@@ -93,31 +117,45 @@ def test_ctrl_e_changes_the_edition_in_mid_game_and_is_remembered(start):
 def test_it_is_found_in_the_menus_and_other_games_ignore_it(start):
     poker = start("--game poker --seed 1").machine.frame()
     assert "EDITION: 1983" in start().press("SPACE 1").click_on("EDITION").text
-    assert "NO ARROW?" in start().press("SPACE 1 1 ENTER").text
+    assert arrow(start().press("SPACE 1 1 ENTER")) == (0, "ONES")
     assert start().press("SPACE 6").click_on("EDITION").settings.edition == "1983-uk"
     assert (start("--game poker --seed 1").machine.frame() == poker).all()
     assert start("--game boxed").press("CTRL+E").settings.edition == "1983-uk"
 
 
+@pytest.mark.parametrize("keys", ["F7", "C", "FINISH", "FINISH F7", "FINISH R"])
+def test_ctrl_e_is_refused_on_every_page_of_poker(start, keys):
+    page = start("--game poker --seed 1")
+    for key in keys.split():
+        page.finish() if key == "FINISH" else page.press(key)
+    before = page.lines
+    assert "ONLY ROLL FIVE" in page.press("CTRL+E").text
+    assert honks(page)
+    assert (page.settings.edition, page.frames(200).lines) == ("cartridge", before)
+
+
 def test_mouse_and_joystick_work_in_cells(start):
-    game = start("--game roll-five --edition 1983 --seed 1").click(7, 2).click_on("ROLL 1")
+    game = start("--game roll-five --edition 1983 --seed 1")
+    game.click(*game.die_cell(2)).click_on("2 ROLLS")
     assert (game.state["held"], game.state["rolls"]) == ([2], 2)
-    game.click_on("CHANCE").click_on("CHANCE").push("LEFT LEFT LEFT LEFT LEFT FIRE")
+    game.click_on("CHANCE").click_on("CHANCE").steer_to(*game.die_cell(1)).push("FIRE")
     assert game.state["held"] == [1]
-    game.push("LEFT DOWN FIRE")
+    game.fire_on("TWOS")
     assert list(game.state["players"][0]["cards"][0]["boxes"]) == ["twos", "chance"]
 
 
 def test_the_prompts_keys_can_be_clicked_again_once_a_caption_has_gone(start):
-    game = start("--game roll-five --edition 1983 --players 2").press("Z")
-    assert any(spot.cells.row == 23 for spot in game.host.easel.hotspots)
+    game = start("--game roll-five --edition 1983 --players 2")
+    key = game.cell_of("SPACE")
+    assert game.press("Z").click(*key).state["rolls"] == 1  # the caption is in the way
+    game.press("Z")
     assert game.frames(200).click_on("SPACE").state["rolls"] == 2
 
 
 def test_python_can_choose_the_edition():
     console = Console(DiceGames("roll-five", edition=1983))
     console.press("")
-    assert console.text()[7].startswith(">  ONES")
+    assert any(line.startswith(">  ONES") for line in console.text())
     with pytest.raises(ValueError, match="edition: '1984' is not one of"):
         DiceGames(edition="1984")
 
@@ -135,13 +173,13 @@ def lit_keys(page):
 @pytest.mark.parametrize(
     ("key", "lit", "words"),
     [
-        ("A", {"A"}, "a  CODE 97"),
-        ("SHIFT+A", {"A", "SHIFT"}, "A  CODE 65"),
-        ("UP", {"FCTN", "E"}, "UP  CODE 11"),
-        ("F7", {"FCTN", "7"}, "AID  CODE 1"),
-        ("-", {"SHIFT", "/"}, "-  CODE 45"),
-        ("CTRL+E", {"CTRL", "E"}, "CODE 133"),
-        ("ESC", {"FCTN", "9"}, "BACK  CODE 15"),
+        ("A", {"A"}, "a IS KEY CODE 97"),
+        ("SHIFT+A", {"A", "SHIFT"}, "A IS KEY CODE 65"),
+        ("UP", {"FCTN", "E"}, "UP IS KEY CODE 11"),
+        ("F7", {"FCTN", "7"}, "AID IS KEY CODE 1"),
+        ("-", {"SHIFT", "/"}, "- IS KEY CODE 45"),
+        ("CTRL+E", {"CTRL", "E"}, "KEY CODE 133"),
+        ("ESC", {"FCTN", "9"}, "BACK IS KEY CODE 15"),
     ],
 )
 def test_a_pc_key_lights_the_ti_keys_that_it_presses(start, key, lit, words):
@@ -152,12 +190,12 @@ def test_a_pc_key_lights_the_ti_keys_that_it_presses(start, key, lit, words):
 
 def test_the_page_has_48_keys_that_can_be_clicked_and_a_way_back(start):
     page = start().press("SPACE F7 K")
-    assert len(page.host.easel.hotspots) == 48 + 1
+    assert len(page.display.hotspots) == 48 + 1
     assert all(
         legend in page.text
         for legend in ["DEL", "INS", "ERASE", "CLEAR", "BEGIN", "PROC'D", "REDO", "QUIT"]
     )
-    assert "REDO  CODE 6" in page.click(26, 16).click(17, 8).text
+    assert "REDO IS KEY CODE 6" in page.click(26, 16).click(17, 8).text
     assert "THE LISTS" in page.press("ESC ESC").text
     assert "THE LISTS" in page.press("K").push("FIRE").text
 
@@ -167,5 +205,5 @@ def test_modifiers_light_while_they_are_held(start):
     desk = Desk(page.machine, page.cartridge).send(down(pygame.K_LALT, pygame.KMOD_LALT))
     assert (lit_keys(page), page.lines[21].strip()) == ({"FCTN"}, "NO CODE ALONE")
     desk.send(up(pygame.K_LALT), down(pygame.K_q, pygame.KMOD_CAPS), up(pygame.K_q))
-    assert (lit_keys(page), page.lines[21].strip()) == ({"ALPHA", "Q"}, "Q  CODE 81")
+    assert (lit_keys(page), page.lines[21].strip()) == ({"ALPHA", "Q"}, "Q IS KEY CODE 81")
     pygame.quit()

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from house_rules import check_joystick_reaches_every_hotspot, check_text
+from house_rules import check_all_reads_back, check_joystick_reaches_every_hotspot, check_text
 from scenes import GAME_IDS, SCENES
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -19,9 +19,10 @@ def golden(golden_frame):
 def test_screen(start, golden, scene):
     driver = SCENES[scene](start)
     golden(scene, driver.machine.frame())
-    check_text(driver, scene, least_contrast=4.5)
-    if not scene.startswith("help"):
-        check_joystick_reaches_every_hotspot(driver)
+    check_text(driver, least_contrast=4.5)
+    if scene != "1983-appearing":
+        check_all_reads_back(driver)
+    check_joystick_reaches_every_hotspot(driver)
 
 
 @pytest.mark.parametrize(
@@ -30,7 +31,7 @@ def test_screen(start, golden, scene):
         ("roll-five-4", "CTRL+O"),
         ("roll-five-4", "CTRL+P"),
         *((f"{game}-4", "CTRL+P CTRL+O") for game in GAME_IDS),
-        ("tv-set-up", "CTRL+P CTRL+O"),
+        ("options", "CTRL+P CTRL+O"),
     ],
 )
 def test_screen_on_another_set(start, golden, scene, keys):

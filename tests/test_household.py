@@ -1,6 +1,7 @@
 """Known players, spelling with a pad, the tally of wins, today's game and past games."""
 
 import datetime
+import re
 
 import pytest
 
@@ -18,8 +19,16 @@ def play(start, players, *hands):
     return start("--game roll-five --players", players, "--dice", "".join(hands) * 13).finish()
 
 
-def tally(driver):
-    return [line.split() for line in driver.lines if "-" in line[13:18]]
+def tally(results):
+    """Each pair's wins, from all the pages."""
+    pairs = set()
+    for _ in range(6):
+        for one, other, won, lost in re.findall(
+            r"(\w+) (?:LEADS|TIES) (\w+) (\d+)-(\d+)", results.text
+        ):
+            pairs.add(f"{one} {won}-{lost} {other}")
+        results.press("RIGHT").frames(200)
+    return pairs
 
 
 def test_known_players_are_picked_from_a_list_and_seated_once(start):
@@ -39,7 +48,7 @@ def test_picking_somebody_from_another_seat_changes_their_places(start, data):
 def test_a_name_and_a_game_number_are_spelt_with_a_pad_alone(start):
     pad = start().push("FIRE FIRE FIRE UP UP LEFT FIRE")
     pad.push("RIGHT FIRE LEFT FIRE FIRE DOWN DOWN DOWN DOWN FIRE")  # B, A, A, and rub one out
-    assert "BA " in pad.text
+    assert re.search(r"\bBA#_", pad.text)  # the cursor, and the room that is left
     pad.push("RIGHT RIGHT FIRE UP FIRE RIGHT FIRE RIGHT FIRE DOWN RIGHT FIRE FIRE")
     assert (names(pad), pad.state["seed"]) == (["BA"], 12)
 
@@ -50,25 +59,19 @@ def test_a_name_is_typed_in_any_script(start):
 
 
 def test_the_tally_counts_who_has_beaten_whom(start):
-    play(start, "ANN,BOB", GOOD, POOR)
+    assert not tally(play(start, "ANN,BOB", GOOD, POOR))  # one game is no rivalry
     play(start, "CY,Bob,ann", GOOD, GOOD, POOR)
     play(start, "ANN,CY", GOOD, POOR)
     play(start, "ANN,BOB", POOR, POOR)
-    assert tally(play(start, "BOB,ANN", POOR, GOOD)) == [["BOB", "1-2", "ANN"]]
-    assert tally(play(start, "ANN,BOB,CY", POOR, POOR, POOR)) == [
-        ["ANN", "2-1", "BOB"],
-        ["ANN", "1-1", "CY"],
-        ["BOB", "0-0", "CY"],
-    ]
+    assert tally(play(start, "BOB,ANN", POOR, GOOD)) == {"ANN 2-1 BOB"}
+    assert tally(play(start, "ANN,BOB,CY", POOR, POOR, POOR)) == {"ANN 2-1 BOB", "ANN 1-1 CY"}
 
 
 def test_the_tally_counts_each_level_of_computer_and_pages_for_four(start):
-    for level in ("perfect", "perfect", "novice"):
+    for level in ("perfect", "perfect", "novice", "regular"):
         start(f"--game roll-five --players ANN,cpu:{level}").finish()
     game = start("--game roll-five --players cpu:perfect,ANN,BOB,cpu:regular --seed 1").finish()
-    lines = [line for _ in range(4) for line in tally(game.press("RIGHT"))]
-    assert ["TEX", "3-0", "ANN"] in lines
-    assert ["CHIP", "1-0", "ANN"] in lines
+    assert tally(game) == {"TEX 3-0 ANN", "CHIP 2-0 ANN"}
 
 
 @pytest.mark.parametrize("day", [(1983, 12, 25), (2026, 1, 2)])
@@ -101,4 +104,41 @@ def test_high_contrast_is_chosen_in_the_options_and_lasts(start):
 
 def test_the_list_switches_off_by_mouse_and_by_pad(start):
     assert not start().press("SPACE").click_on("SWITCH OFF").machine.is_on
-    assert not start().push("FIRE UP UP RIGHT FIRE").machine.is_on
+    assert not start().push("FIRE").fire_on("SWITCH OFF").machine.is_on
+
+
+LIST = {
+    "0": "BOXED YAHTZEE",
+    "1": "ROLL FIVE",
+    "2": "YAHTZEE",
+    "3": "TRIPLE YAHTZEE",
+    "4": "POKER YAHTZEE",
+    "5": "RECORDS",
+    "6": "OPTIONS",
+    "7": "TV",
+    "8": "CONTINUE",
+    "9": "SAVED GAMES",
+}
+
+
+def test_the_lists_numbers_lead_where_they_always_have(start):
+    games = [start().press(f"SPACE {key} 1 ENTER").state["game"] for key in "01234"]
+    assert games == ["boxed", "roll-five", "yahtzee", "triple", "poker"]
+    assert "HALL OF FAME" in start().press("SPACE 5").text
+    assert start().press("SPACE 6 X X X LEFT").machine.knobs.get("volume") == 6
+    assert start().press("SPACE 7 X X X RIGHT").machine.tuning.signal != "clean"
+    assert start().press("SPACE 8").state["game"] == "poker"
+    assert start().press("SPACE 9 2").state["game"] == "triple"
+
+
+@pytest.mark.parametrize(
+    ("unfinished", "order"), [(0, "12345670"), (1, "801234567"), (2, "8901234567")]
+)
+def test_the_pointer_meets_the_lists_lines_in_the_order_of_their_numbers(start, unfinished, order):
+    for seed in range(unfinished):
+        start(f"--game poker --seed {seed}").press("ENTER")
+    menu = start().press("SPACE")
+    for number in order:
+        assert re.match(f"{number} (FOR|TO) {LIST[number]}", menu.pointed)
+        menu.press("DOWN")
+    assert "".join(menu.press("UP").pointed[0] for _ in order) == order[::-1]

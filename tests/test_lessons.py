@@ -2,36 +2,41 @@
 
 import re
 import sqlite3
-from collections import Counter
+from collections import Counter, namedtuple
 from contextlib import closing
-from itertools import product
+from itertools import islice, product
 
+import numpy as np
 import pytest
 
-from ti99roll.dice.coach.reasons import ranked
+from check_reasons import faults_of, pages
+from ti99roll.dice.coach.outcomes import Measure, Outcome, Reason
+from ti99roll.dice.coach.reasons import Option, ranked
+from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.lessons.wording import cost_words, move_words, percentage, reason_words
+from ti99roll.dice.screens.words.moves import cost_words, move_words, reason_words
 
 STRAIGHT = "--game roll-five --dice 23456"
 
+Move = namedtuple("Move", "words cost reason")
+
 
 def moves(page):
-    return [page.lines[row].replace("#", " ").split() for row in (13, 16, 19)]
+    """Each move on the page, with its cost and, from beneath it, its reason."""
+    found = re.findall(r"^ +(\S.*?) +(BEST|-\d+\.\d) *\n\s*(.*\S)", page.text, re.MULTILINE)
+    return [Move(*each) for each in found]
 
 
 def test_a_hint_ranks_moves_with_their_costs_and_true_chances(start, cli):
     game = start("--game roll-five --dice 23455").press("F6")
-    assert ("LG STRAIGHT" in game.lines[15][18:], game.line("LIKELY")[18:21]) == (True, "56%")
+    assert "BEST: KEEP 2 3 4 5" in game.text
     position = ["--game", "roll-five", "--open", "all", "--dice", "23455", "--rolls-left", 2]
     options = cli("advise", *position, "--json").json["options"]
-    first, *others = (game.press("W").lines[2], game.lines[9], game.lines[16])
-    assert (first.split()[-1].strip("#"), game.lines[4].strip(" #")) == ("BEST", "KEEP 2 3 4 5")
-    assert [line.strip(" #") for line in others] == [
-        f"-{each['cost']:.1f}" for each in options[1:3]
-    ]
-    assert "LG STRAIGHT 56% OF THE TIME" in game.lines[5]
+    first, *others = moves(game.press("W"))
+    assert first == ("KEEP 2 3 4 5", "BEST", "POINTS THIS TURN: 36")
+    assert [move.cost for move in others] == [f"-{each['cost']:.1f}" for each in options[1:3]]
     assert game.press("ENTER").state["turn"] == 1  # it only leaves the page
     assert game.press("W 1 F6 F6 SPACE").state["rolls"] == 2
 
@@ -50,16 +55,43 @@ def endings(coach, game, hold):
     return chances
 
 
-@pytest.mark.parametrize(("game", "turns", "seed"), [("roll-five", 4, 1), ("boxed", 9, 4)])
-def test_the_chance_is_that_of_playing_every_roll_out(start, coach, game, turns, seed):
-    position = start(f"--game {game} --seed {seed}").play_turns(turns).game
-    teacher = coach(game)
-    option = ranked(teacher, position, teacher.advise_in(position))[0]
-    box, least, chance = option.aim
-    chances = endings(teacher, position, option.choice)
-    hit = sum(share for hand, share in chances.items() if box.points(hand) >= max(least, 1))
-    assert chance == pytest.approx(hit)
-    assert 0 < chance < 1
+def test_moves_are_compared_on_one_outcome(start):
+    assert [move.reason for move in moves(start(STRAIGHT).press("F6 W"))] == [
+        "LG STRAIGHT: 100%",
+        "LG STRAIGHT: 56%, NOT 100%",
+        "LG STRAIGHT: 31%, NOT 100%",
+    ]
+
+
+@pytest.mark.parametrize("dice", ["66651", "12245"])
+def test_a_chance_is_that_of_playing_every_roll_out(start, coach, dice):
+    position, teacher = start(f"--game roll-five --dice {dice}").game, coach("roll-five")
+    best, worse, _ = ranked(teacher, position, teacher.advise_in(position))
+    (measure, box, count), *figures = worse.reason
+
+    def is_made(hand):
+        last = position._replace(dice=hand, rolls=3)
+        is_scored_there = teacher.advise_in(last).best == Score(box.id)
+        return is_scored_there and box.points(hand) >= max(count * (box.face or 0), 1)
+
+    played_out = [endings(teacher, position, each.choice).items() for each in (worse, best)]
+    chances = [sum(share for hand, share in each if is_made(hand)) for each in played_out]
+    assert (measure, figures) == (Measure.MAKING, pytest.approx(chances))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_reason_argues_against_the_ranking(coach, game):
+    some_pages = islice(pages(GAMES[game], coach(game)), 100)
+    assert [fault for page in some_pages for fault in faults_of(page)] == []
+
+
+def yahtzee_option(cost, chance, against):
+    return Option(Score("chance"), cost, Reason(Outcome(Measure.MAKING, YAHTZEE), chance, against))
+
+
+def test_the_check_of_reasons_finds_a_mistake_that_sounds_like_praise():
+    page = [yahtzee_option(0, 0.21, 0.57), yahtzee_option(3, 0.57, 0.21)]
+    assert len(list(faults_of(page))) == 2
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -71,7 +103,7 @@ def test_every_reason_of_a_whole_game_fits_its_line(start, coach, game):
     positions = [position for position, _ in match.history() if position.dice and not position.held]
     for position in positions:
         for option in ranked(teacher, position, teacher.advise_in(position)):
-            assert len(reason_words(option, position)) <= 28
+            assert len(reason_words(option)) <= 28
             assert len(f">{move_words(option.choice, position)} {cost_words(option)}") <= 28
     assert len(positions) > 8
 
@@ -79,10 +111,9 @@ def test_every_reason_of_a_whole_game_fits_its_line(start, coach, game):
 @pytest.mark.parametrize(
     ("options", "keys", "reason"),
     [
-        ("yahtzee --dice 22222", "ENTER", "MORE YAHTZEES THEN PAY 100"),
-        ("boxed --dice '44444 44444'", "E E ENTER", "EARNS A BONUS OF 100 TOO"),
-        ("boxed --dice '44444 44441 66662'", "E E ENTER", "YAHTZEE 31%"),
-        ("triple --dice 66661", "ENTER F1 F2 F3 F4 ENTER ENTER", "LEAVES THE BONUS 18 AHEAD"),
+        ("yahtzee --dice 22222", "ENTER", "POINTS THIS TURN: 10, NOT 50"),
+        ("boxed --dice '44444 44441 66662'", "E E ENTER", "YAHTZEE: 9%, NOT 31%"),
+        ("triple --dice 66661", "ENTER F1 F2 F3 F4 ENTER ENTER", "BONUS PACE: +6, NOT +18"),
     ],
 )
 def test_reasons_follow_each_games_rules(start, options, keys, reason):
@@ -90,30 +121,18 @@ def test_reasons_follow_each_games_rules(start, options, keys, reason):
     assert reason in page.text
 
 
-def test_a_boxs_worth_is_what_using_it_takes_from_the_points_to_come(start, coach):
-    game = start("--game roll-five --dice 23456").press("F6 W")
-    before = game.game.cards
-    after = game.game.after(Score("large_straight")).cards
-    worth = coach("roll-five").to_come(before) - coach("roll-five").to_come(after)
-    assert f"USES A BOX WORTH {worth:.0f} LATER" in game.lines[5]
-
-
-def test_a_hold_does_not_go_for_a_long_shot(start):
-    assert "YAHTZEE" not in start("--game triple --dice 33156").press("ENTER F6 W").lines[5]
-
-
 def test_no_chance_is_rounded_to_a_certainty():
-    chances = (0.00077, 0.5556, 0.9997, 1)
-    assert list(map(percentage, chances)) == ["0.08%", "56%", "99%", "100%"]
+    assert reason_words(yahtzee_option(1, 0.00077, 0.9997)) == "YAHTZEE: 1%, NOT 99%"
+    assert reason_words(yahtzee_option(1, 0, 1)) == "YAHTZEE: 0%, NOT 100%"
 
 
 def test_a_mistakes_page_has_the_open_boxes_and_the_reasons(start):
     page = start("--game roll-five --dice '11123 23456'").press("ENTER ENTER").play_turns(11)
     assert "TURN 2" in page.press("R SPACE").lines[0]
-    assert (page.line("ONES")[2:7], page.line("TWOS")[2:7]) == ("#ONES", " TWOS")
+    assert "USED: ONES " in page.text
     best, _, made = moves(page)
-    assert (best, made[:3]) == (["40", "IN", "LG", "STRAIGHT", "BEST"], ["CHOSE", "2", "IN"])
-    assert "LEAVES THE BONUS 4 BEHIND" in page.lines[20]
+    assert (best.words, best.cost) == ("40 IN LG STRAIGHT", "BEST")
+    assert (made.words, made.reason) == ("YOU: 2 IN TWOS", "POINTS THIS TURN: 2, NOT 40")
 
 
 def test_there_is_no_tutor_at_first(start):
@@ -123,9 +142,24 @@ def test_there_is_no_tutor_at_first(start):
 @pytest.mark.parametrize("edition", ["cartridge", "1983"])
 def test_the_tutor_warns_and_lets_one_think_again_or_go_on(start, edition):
     game = start(STRAIGHT, "--edition", edition).press("T 1 SPACE")
-    assert float(re.search(r"IS (.+) POINTS BETTER", game.text)[1]) > 10
+    assert float(re.search(r"TUTOR: THAT LOSES (\S+)", game.text)[1]) > 10
     assert (game.press("N").state["rolls"], game.state["held"]) == (1, [1])
     assert game.press("SPACE Y").state["rolls"] == 2
+
+
+def test_the_tutor_takes_a_second_press_and_calls_nothing_yes(start):
+    game = start(STRAIGHT).press("T 1 SPACE")
+    assert ("SPACE AGAIN TO ROLL" in game.text, "YES" in game.text) == (True, False)
+    assert game.press("SPACE").state["rolls"] == 2
+
+
+@pytest.mark.parametrize("edition", ["cartridge", "1983"])
+def test_the_tutors_question_leaves_the_dice_in_view(start, edition):
+    game = start(STRAIGHT, "--edition", edition).press("T 1").frames(200)
+    tray = np.s_[: game.cell_of("ONES")[1] * 8]
+    before = game.machine.vdp.render()[tray].copy()
+    assert "TUTOR" in game.press("SPACE").text
+    assert (game.machine.vdp.render()[tray] == before).all()
 
 
 def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, data):
@@ -135,7 +169,8 @@ def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, dat
     assert "TUTOR" in game.press("E E ENTER").text
     assert [player["assisted"] for player in game.press("N").state["players"]] == [False, True]
     game.press("T T").finish()
-    assert "HALL OF FAME NO.1 MUM" in game.text
+    assert re.search(r"MUM[^:]+HALL OF FAME: NO\.1", game.text)
+    assert re.search(r"KID[^.]+ASSISTED: NO HALL OF FAME", game.text)
 
 
 def test_the_tutor_is_chosen_by_name_and_remembered(start):
@@ -143,7 +178,7 @@ def test_the_tutor_is_chosen_by_name_and_remembered(start):
     assert "TUTOR: WARNS OVER 3" in seating.text
     assert "TUTOR: OFF" in seating.press("ENTER").text
     game = start("--game poker --players Ann")
-    assert [game.press("T").lines[23].strip(" #") for _ in range(3)] == [
+    assert [game.press("T").line("TUTOR").strip(" #") for _ in range(3)] == [
         "TUTOR: WARNS OVER 1",
         "TUTOR: OFF",
         "TUTOR: WARNS OVER 10",
@@ -177,9 +212,11 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
             assert "RIGHT!" in page.press("E E E ENTER").lines[0]
         else:
             assert "SAME MISTAKE" in page.press("ENTER").lines[0]
-            costs += [float(move[-1]) for move in moves(page) if move[0].startswith((">", "CHOSE"))]
+            costs += [
+                float(move.cost) for move in moves(page) if move.words.startswith((">", "YOU:"))
+            ]
         page.press("N")
-    assert costs == sorted(costs)
+    assert (len(costs), costs) == (9, sorted(costs))
     assert "1 RIGHT OUT OF 10" in page.text
     assert stored() == before
 
@@ -201,5 +238,5 @@ def test_the_records_show_improvement(start):
     for seed, good_turns in enumerate((0, 0, 0, 12, 12, 12)):
         start(f"--game roll-five --seed {seed}").play_turns(good_turns).finish()
     line = start().press("SPACE 5 ENTER").line("IMPROVING")
-    earlier, later = map(float, re.findall(r"\d+\.\d", line))
+    earlier, later = map(float, re.findall(r"\d+", line))
     assert earlier > 100 > 20 > later

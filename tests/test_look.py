@@ -1,46 +1,167 @@
 """The look, beyond what the golden frames' test holds every screen to."""
 
+import random
+import sqlite3
+from contextlib import closing
+from itertools import cycle, pairwise
+
 import numpy as np
 import pytest
 
-from house_rules import check_text
-from scenes import SCENES, in_high_contrast
-from ti99roll.dice.screens.drawing.font import Face, character_of_pattern, font_of
-from ti99roll.dice.screens.drawing.illustrations import LINES_A_PICTURE
-from ti99roll.dice.screens.drawing.keys import without_braces
-from ti99roll.dice.screens.help import help_pages
+from house_rules import check_all_reads_back, check_text
+from scenes import GAME_IDS, LONGEST, SCENES, highest, in_high_contrast
+from ti99roll import Cartridge, Console
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.screens.drawing.canvas import HEAVY, THIN
+from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
+from ti99roll.dice.screens.drawing.key_text import without_braces
+from ti99roll.dice.screens.editions.cartridge.strips import Strips
+from ti99roll.dice.screens.help.illustrations import LINES_A_PAGE, LINES_A_PICTURE
+from ti99roll.dice.screens.help.pages import help_pages
+from ti99roll.dice.screens.menus import options
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import asset_text
+
+HIGHEST = {
+    "roll-five": highest("roll-five", "66666", 47),
+    "boxed": highest("boxed", "66666", 47, "E E"),
+    "yahtzee": highest("yahtzee", "66666", 48, "UP"),
+    "triple": highest("triple", "66666", 16, "3 UP"),
+    "poker": highest("poker", "6H" * 5, 80, "UP"),
+}
+
+
+def check_house_rules(driver):
+    check_text(driver, 4.5)
+    check_all_reads_back(driver)
 
 
 @pytest.mark.parametrize("scene", [scene for scene in SCENES if "highest" not in scene])
 def test_high_contrast_is_seven_to_one(start, scene):
-    check_text(in_high_contrast(SCENES[scene])(start), scene, 7)
+    check_text(in_high_contrast(SCENES[scene])(start), 7)
 
 
-@pytest.mark.parametrize("face", Face)
-@pytest.mark.parametrize("drop", range(3))
-def test_every_letter_reads_back_as_itself(face, drop):
-    signs = "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789!%'()+,-./:=>?x"
-    assert "".join(character_of_pattern()[font_of(face, drop)[sign]] for sign in signs) == signs
+@pytest.mark.parametrize(
+    ("game", "edition"), [*((game, "cartridge") for game in HIGHEST), ("roll-five", "1983")]
+)
+def test_every_screen_with_four_long_names_and_the_highest_scores(start, data, game, edition):
+    def visit(driver, *steps):
+        for keys in steps:
+            check_house_rules(driver.press(keys))
+
+    (data / "settings.toml").write_text(f'edition = "{edition}"\nspeed = "none"')
+    table = HIGHEST[game](start)
+    visit(table, "", "C", "C F6", "W", "ESC ESC", "N F8", "Z")
+    number = "1023456789"[["roll-five", "boxed", "yahtzee", "triple", "poker"].index(game)]
+    start(f"--game {game} --players {LONGEST}")
+    visit(start(), "SPACE", "9", "F3", f"N ESC {number} 4", "F6")
+    visit(table.finish(), "", "C", "ENTER R", "SPACE")
+    for seed in range(2):
+        visit(start(f"--game {game} --players {LONGEST} --seed {seed}").finish(), "", "RIGHT")
+    with closing(sqlite3.connect(data / "games.sqlite")) as database, database:
+        database.execute("UPDATE results SET assisted = 0")
+    turns = ["roll-five", "yahtzee", "triple", "poker", "boxed"].index(game)
+    visit(start().press("SPACE 5" + " RIGHT" * turns), "", "G", "ESC ENTER", "P", "ENTER")
+
+
+@pytest.mark.parametrize("style", [HEAVY, THIN])
+@pytest.mark.parametrize("y", [0, 4, 5, 99, 185])
+def test_every_sign_reads_back_in_the_row_of_its_middle(start, monkeypatch, style, y):
+    title = start()
+    for signs in ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789 !%&'()+,-./:=>?x_"):
+        monkeypatch.setattr(title.host.top, "draw", lambda canvas: canvas.text(2, y, signs, style))  # noqa: B023
+        title.display.redraw()
+        assert {row: line.strip() for row, line in enumerate(title.lines) if line.strip()} == {
+            (y + 3) // 8: signs
+        }
+
+
+def test_another_cartridges_letters_still_read_only_in_their_cells():
+    class Sunken(Cartridge):
+        def start(self, hardware):
+            hardware.vdp.write_register(4, 1)
+            hardware.vdp.write_vram(0x808, hardware.font["A"] + hardware.font["A"][1:])
+            hardware.vdp.write_vram(0, b"\1\2")
+
+    assert Console(Sunken()).text()[0][:3] == "A# "
+
+
+@pytest.mark.parametrize("scene", ["roll-five-4", "triple-4", "cards-4", "selection", "options"])
+def test_a_list_has_one_even_pitch(start, scene):
+    letters = find_letters(pattern_plane(SCENES[scene](start).machine.vdp))
+    ys = sorted({y for x, y in letters if x in (16, 24) and 66 < y < 146})
+    assert len(ys) >= 5
+    assert len({below - above for above, below in pairwise(ys)}) == 1
+
+
+def test_a_longer_list_of_options_is_drawn_whole(start, monkeypatch):
+    extra = options._OPTIONS[3]._replace(label="ONE MORE")
+    monkeypatch.setattr(options, "_OPTIONS", (*options._OPTIONS, extra))
+    page = start().press("SPACE 6 UP")
+    assert page.line("ONE MORE")[2] == ">"
+    check_house_rules(page)
+
+
+@pytest.mark.parametrize(("contrast", "least"), [("normal", 4.5), ("high", 7)])
+def test_triples_pointer_and_star_touch_nothing_in_any_box(start, data, contrast, least):
+    (data / "settings.toml").write_text(f'contrast = "{contrast}"')
+    table = start("--game triple --dice 66666").press("ENTER F6")
+    for keys in [f"{card} DOWN" for card in "123" for _ in range(13)]:
+        check_text(table.press(keys), least)
+        assert table.text.count(">") == 1
+
+
+def test_a_wait_covers_the_play_button_whole(start):
+    jobs = []
+    seating = start(launch=jobs.append).press("SPACE 1 1 RIGHT ENTER", wait=False).frames(20)
+    assert "STUDYING" in seating.text
+    assert Colour.LIGHT_GREEN not in seating.machine.vdp.render()[120:]
+
+
+def test_a_card_of_fifteen_boxes_is_drawn_whole(start, monkeypatch):
+    extra = [GAMES["poker"].box(box) for box in ("pair", "two_pair")]
+    monkeypatch.setattr(type(GAMES["yahtzee"]), "boxes", (*GAMES["yahtzee"].boxes, *extra))
+    table = start("--game yahtzee --players JO")
+    for page in (table.text, table.press("C").text):
+        assert all(name in page for name in ("ONES", "CHANCE", "YAHTZ", " PAIR")), page
+    check_all_reads_back(table.press("C"))
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+def test_a_table_that_is_drawn_in_parts_equals_one_drawn_afresh(start, monkeypatch, game):
+    choices = ["SPACE", "ENTER", "ENTER", "F1", "F4", "1", "2", "3", "UP", "DOWN", "F8"]
+    keys = random.Random(1983).choices(choices, k=40)
+
+    def frames():
+        table = start(f"--game {game} --players ANN,BOB --seed 5")
+        return [
+            table.press(key, wait=False).frames(count).machine.frame().tobytes()
+            for key, count in zip(keys, cycle([1, 9, 90]))
+        ]
+
+    in_parts = frames()
+    monkeypatch.setattr(Strips, "draw", lambda _, canvas, lines, draw, *facts: draw(canvas, *facts))
+    assert len(set(in_parts)) > 15
+    assert in_parts == frames()
 
 
 @pytest.mark.parametrize("game", ["roll-five", "poker"])
-def test_tumbling_dice_keep_to_the_safe_area(start, game):
+def test_tumbling_dice_touch_no_letter(start, game):
     table = start(f"--game {game}").press("SPACE" if game == "roll-five" else "ENTER", wait=False)
     pictures = set()
-    while table.table.is_animating:
-        picture = table.frames(1).machine.vdp.render()
-        pictures.add(picture.tobytes())
-        assert 15 not in picture[:, 240:]
+    while table.table.animation.is_running:
+        pictures.add(table.frames(2).machine.vdp.render().tobytes())
+        check_text(table, 4.5)
     assert len(pictures) > 12
 
 
-def test_the_border_never_flashes(start, data):
+@pytest.mark.parametrize("game", ["roll-five", "poker"])
+def test_computers_do_not_make_the_table_flash_without_animation(start, data, game):
     (data / "settings.toml").write_text('speed = "none"')
-    game = start("--game roll-five --players " + "cpu:novice," * 3 + "cpu:novice", wait=False)
-    borders = [game.frames(1).machine.frame()[0, 0] for _ in range(70)]
-    changes = np.flatnonzero(np.diff(borders))
-    assert len(changes) >= 2
+    table = start(f"--game {game} --players " + "cpu:novice," * 3 + "cpu:novice", wait=False)
+    frames = [table.frames(1).machine.frame() for _ in range(130)]
+    changes = np.flatnonzero([(one != other).any() for one, other in pairwise(frames)])
+    assert len(changes) >= 4
     assert np.diff(changes).min() >= 20
 
 
@@ -49,5 +170,5 @@ def test_every_help_page_fits():
     for topic in {topic for line in headings for topic in line[2:].split(":")[0].split()}:
         for title, lines in help_pages(topic):
             words = [without_braces(line).rstrip("]") for line in lines if line[:1] != "@"]
-            assert len(words) + LINES_A_PICTURE * (len(lines) - len(words)) <= 10, title
+            assert len(words) + LINES_A_PICTURE * (len(lines) - len(words)) <= LINES_A_PAGE, title
             assert max(map(len, words)) <= 28, title

@@ -1,5 +1,7 @@
 import pytest
 
+from ti99roll.dice.rules.moves import Score
+
 SETS = [
     ("", (960, 720)),
     ("--standard pal --overscan 16", (1001, 701)),
@@ -8,12 +10,22 @@ SETS = [
 ]
 
 
-def roll_button(driver):
-    return (27, 9) if driver.game.rules.suited and driver.game.dice else (24, 12)
+def cup(driver):
+    """It says how many rolls are left."""
+    row = driver.lines.index(driver.line("LEFT"))
+    return driver.lines[row].index("LEFT"), row
 
 
-def pointer_row(driver):
-    return next(row for row, line in enumerate(driver.lines) if line[2] == ">")
+def box_at_pointer(driver):
+    """A cell of it. On Triple's card the label serves three boxes, so the text cannot tell."""
+    score = Score(driver.state["pointer"], driver.state["card"])
+    spots = driver.display.hotspots
+    x, y = next(spot.area.middle for spot in spots if getattr(spot.action, "args", 0) == (score,))
+    return x // 8, y // 8
+
+
+def boxes_used(driver):
+    return [len(player["cards"][0]["boxes"]) for player in driver.state["players"]]
 
 
 @pytest.mark.parametrize(
@@ -21,77 +33,93 @@ def pointer_row(driver):
 )
 def test_a_whole_game_with_the_mouse(start, name, tv):
     driver, how = start(tv[0]), {"window": tv[1]}
-    for words in ("ANY KEY", name, "TWO PLAYERS", "PERSON", "  PLAY  "):
+    for words in ("ANY KEY", name, "TWO PLAYERS", "PERSON", "# PLAY #"):
         driver.click_on(words, **how)
     assert [seat.level for seat in driver.game.setup.seats] == ["", "novice"]
     while not driver.game.over:
-        driver.click(*roll_button(driver), **how)
-        for _ in range(2):
-            driver.click(5, pointer_row(driver), **how)
+        driver.click(*cup(driver), **how)
+        turn, box = driver.game.sheets, box_at_pointer(driver)
+        assert driver.click(*box, **how).click(*box, **how).game.sheets != turn
     assert driver.click_on("REVIEW", **how).line("LUCK")
     assert not driver.click_on("BACK", **how).click_on("AGAIN", **how).game.over
 
 
 def test_clicks_save_release_point_and_score(start):
     game = start("--game roll-five --dice 65512")
-    assert game.click(23, 3).click(27, 3).click(19, 2).click(19, 4).state["held"] == [2, 3]
+    for number in (2, 3, 1, 1):
+        game.click(*game.die_cell(number))
+    assert game.state["held"] == [2, 3]
     assert game.click_on("FIVES").state["pointer"] == "fives"
     assert game.click_on("FIVES").state["players"][0]["total"] == 10
     assert "ALREADY USED" in game.click_on("FIVES").text
 
 
-def test_a_click_on_a_tab_picks_the_card(start):
-    game = start("--game triple --dice 65512").click(24, 12).click_on("x3").click_on("FIVES")
+def test_a_click_on_a_heading_picks_the_card_and_one_on_an_offer_its_box(start):
+    game = start("--game triple --dice 65512")
+    assert game.click(*cup(game)).click_on("x2").state["card"] == 1
+    game.click_on("30")
     assert (game.state["card"], game.state["pointer"]) == (2, "fives")
-    assert game.click_on("FIVES").state["players"][0]["total"] == 30
+    assert game.frames(200).click_on("30").state["players"][0]["total"] == 30
 
 
-def test_the_gap_between_two_rows_belongs_to_the_one_at_the_pointer(start):
+def test_there_is_no_dead_gap_between_two_rows(start):
     game = start("--game roll-five --dice 11122")
-    assert game.click(8, 1).click(8, 2).state["players"][0]["total"] == 3
+    (column, first), (_, last) = game.cell_of("ONES"), game.cell_of("SIXES")
+    met = []
+    for row in range(first, last + 1):
+        met.append(game.click_on("CHANCE").click(column, row).state["pointer"])
+    assert list(dict.fromkeys(met)) == ["ones", "twos", "threes", "fours", "fives", "sixes"]
 
 
 @pytest.mark.parametrize("names", ["ANN", "ANN,BOB,CY,JO", "WILHELMINA,BOB,CY,JO"])
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
-    assert "TOTAL" in game.click(22, 14).text
-    assert (
-        "EXPECT"
-        in game.click_on("BACK").click_on("F7" if names == "ANN" else "?").click_on("F6").text
-    )
+    assert "TOTAL" in game.click_on(names.split(",")[-1]).text
+    assert "SAVE A DIE" in game.click_on("BACK").click_on("F7").text
+    assert "EXPECT" in game.click_on("BACK").click_on("F6").text
 
 
-@pytest.mark.parametrize("place", ["ROLL AGAIN", "SPACE ROLL"])
+@pytest.mark.parametrize("place", ["LEFT", "SPACE ROLL"])
 def test_a_double_click_rolls_once(start, place):
     game = start("--game roll-five")
-    cell = game.line(place).index(place) + 1, game.lines.index(game.line(place))
+    cell = game.cell_of(place)
     assert game.click(*cell, wait=False).frames(10).click(*cell).state["rolls"] == 2
 
 
 def test_a_double_click_never_scores_for_the_next_player(start):
-    game = (
-        start("--game roll-five --players 2")
-        .click(5, 6)
-        .click(5, 6, wait=False)
-        .frames(10)
-        .click(5, 6)
-    )
-    assert [len(player["cards"][0]["boxes"]) for player in game.state["players"]] == [1, 0]
+    game = start("--game roll-five --players 2")
+    box = game.cell_of("FOURS")
+    assert boxes_used(game.click(*box).click(*box, wait=False).frames(10).click(*box)) == [1, 0]
 
 
 def test_a_click_in_a_computers_turn_only_hurries_it(start):
-    game = start("--game roll-five --players cpu:novice,ANN", wait=False).frames(50).click(5, 6)
-    assert [len(player["cards"][0]["boxes"]) for player in game.state["players"]] == [1, 0]
+    game = start("--game roll-five --players cpu:novice,ANN", wait=False).frames(50)
+    assert boxes_used(game.click_on("FOURS")) == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [("SPACE", "4 FOR POKER"), ("SPACE 1", "3 FOR THREE"), ("SPACE 6", "VOLUME")],
+)
+def test_a_menus_pointer_follows_the_mouse(start, keys, line):
+    menu = start().press(keys)
+    assert not menu.pointed.startswith(line)
+    assert menu.hover_over(line).pointed.startswith(line)
+    assert not menu.press("UP").frames(5).pointed.startswith(line)  # a mouse at rest leaves it
+
+
+def test_the_pointer_at_the_table_does_not_follow_the_mouse(start):
+    assert start("--game roll-five").hover_over("FOURS").state["pointer"] == "ones"
 
 
 @pytest.mark.parametrize("line", range(4))
 def test_a_whole_game_with_the_joystick(start, line):
     driver = start("--seed 1").push("FIRE " + "DOWN " * line + "FIRE FIRE FIRE")
-    assert len(driver.push("FIRE UP FIRE").state["held"]) == 1
-    driver.push("LEFT LEFT LEFT FIRE")
+    assert len(driver.push("FIRE LEFT FIRE").state["held"]) == 1
+    driver.steer_to(*box_at_pointer(driver)).push("FIRE")
     for _ in range(60):
         turn = driver.game.sheets
-        driver.push("FIRE LEFT LEFT LEFT FIRE" if driver.game.rules.suited else "FIRE LEFT FIRE")
+        driver.push("FIRE").steer_to(*box_at_pointer(driver)).push("FIRE")
         assert driver.game.sheets != turn
         if driver.game.over:
             break
@@ -100,5 +128,6 @@ def test_a_whole_game_with_the_joystick(start, line):
 
 
 def test_the_joystick_changes_the_card_along_a_row(start):
-    game = start("--game triple --dice 22345").push("FIRE LEFT LEFT DOWN FIRE")
+    game = start("--game triple --dice 22345").push("FIRE")
+    game.steer_to(*box_at_pointer(game)).push("RIGHT DOWN FIRE")
     assert game.state["players"][0]["cards"][1]["boxes"] == {"twos": 8}

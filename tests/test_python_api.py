@@ -14,6 +14,7 @@ from PIL import Image
 import ti99roll
 from ti99roll import PALETTE, Cartridge, Console, DiceGames, Television, Vdp, load_screen, play
 from ti99roll.machine.chips.keyboard import Stick
+from ti99roll.machine.desktop.app import App
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television import palette
@@ -61,6 +62,17 @@ def test_play_gives_any_cartridge_the_keys_and_the_television(closing_window):
     log, television = Log(), Television()
     play(log, television)
     assert (log.events, television.standard) == ([ord("x"), "stop"], "pal")
+
+
+def test_the_tube_is_on_only_in_a_window_that_is_given_no_television(monkeypatch):
+    tubes = []
+    monkeypatch.setattr(App, "__init__", lambda app, machine: tubes.append(machine.tuning.tube))
+    monkeypatch.setattr(App, "run", lambda app: None)
+    play(Log())
+    play(Log(), Television())
+    assert tubes == [True, False]
+    Console(log := Log())
+    assert not log.hardware.knobs.television.tube
 
 
 def test_the_console_gives_what_run_gives(cli, tmp_path):

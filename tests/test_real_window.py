@@ -132,7 +132,7 @@ def test_a_turn_is_shown_and_survives_a_kill(screen, launch, start, data):
         expected = picture(machine.frame(), machine.tuning, (width, height))
         return np.array_equal(shown[machine.tuning.fit(width, height).slices], expected)
 
-    with Driver("", *EXAMPLE) as twin:
+    with Driver("--tube", *EXAMPLE) as twin:
         for keys in ("", "2 3 space", "5 space", "x Down X x Return ctrl+p", "4"):
             window.press(keys)
             twin.press(keys.replace("Return", "ENTER"))

@@ -1,13 +1,22 @@
+import re
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from ti99roll.dice.rules.records import PLACES_OF_FAME
 from ti99roll.dice.storage.game_file import parse_match
 
 
 def total(driver):
     return driver.game.totals[0]
+
+
+def fame(results, name):
+    """What the results say under a player's score."""
+    lines = [line.strip(" #") for line in results.lines]
+    row = next(row for row, line in enumerate(lines) if re.fullmatch(rf"{name}\b.* \d+", line))
+    return next(line for line in lines[row + 1 :] if line)
 
 
 def test_records_list_people_best_first_and_keep_names_as_text(start, cli, data):
@@ -22,16 +31,42 @@ def test_records_list_people_best_first_and_keep_names_as_text(start, cli, data)
     assert rows[0]["total"] >= rows[1]["total"]
 
 
-@pytest.mark.parametrize(("options", "keys"), [("", "F6"), ("", "ENTER F8"), ("--dice 6", "")])
-def test_assisted_games_stay_off_the_hall_of_fame(start, options, keys):
+@pytest.mark.parametrize(
+    ("options", "keys", "reason"),
+    [("", "F6", "ASSISTED"), ("", "ENTER F8", "ASSISTED"), ("--dice 6", "", "LOADED DICE")],
+)
+def test_assisted_games_stay_off_the_hall_of_fame(start, options, keys, reason):
     start("--game roll-five --players FAIR").finish()
-    assert (
-        "ASSISTED"
-        in start(f"--game roll-five --players HELPED {options}").press(keys).finish().text
-    )
+    results = start(f"--game roll-five --players HELPED {options}").press(keys).finish()
+    assert fame(results, "HELPED") == f"{reason}: NO HALL OF FAME"
     hall = start().press("SPACE 5")
     assert ("FAIR" in hall.text, "HELPED" in hall.text) == (True, False)
     assert "FAIR" not in hall.press("RIGHT").text
+
+
+def test_the_results_give_each_persons_place_and_say_why_a_winning_computer_has_none(start):
+    game = start("--game roll-five --players ANN,cpu:perfect,BOB --seed 1").finish()
+    ann, _, bob = game.game.totals
+    places = [game.line(f" {name}  ")[20:].strip() for name in ("ANN", "BOB")]
+    assert places == ["YES: 1ST", "YES: 2ND"][:: 1 if ann >= bob else -1]
+    assert game.line("1 TEX").endswith("NO: A CPU  ")
+    duel = start("--game roll-five --players ANN,cpu:perfect --seed 1").finish()
+    assert fame(duel, "TEX") == "NO FAME FOR COMPUTERS"
+
+
+def test_the_results_say_what_a_full_hall_of_fame_needs(start):
+    famous = [
+        start(f"--game roll-five --seed {seed}").play_turns(13) for seed in range(PLACES_OF_FAME)
+    ]
+    game = start("--game roll-five --players ANN --seed 99").finish()
+    assert fame(game, "ANN") == f"HALL OF FAME NEEDS {min(map(total, famous)) + 1}"
+
+
+def test_the_results_say_when_a_score_could_not_be_recorded(start, data):
+    game = start("--game roll-five --players ANN").press("ENTER " * 12).go_live()
+    with closing(sqlite3.connect(data / "games.sqlite")) as other:
+        other.execute("BEGIN EXCLUSIVE")
+        assert fame(game.press("ENTER").frames(900), "ANN") == "NOT YET IN THE RECORDS"
 
 
 def test_a_career_counts_every_game_of_one_person(start, cli, data):
@@ -40,19 +75,20 @@ def test_a_career_counts_every_game_of_one_person(start, cli, data):
         start("--game roll-five --players ANN,cpu:perfect --seed 1").finish(),
     ]
     career = start().press("SPACE 5 ENTER")
-    labels = ("GAMES PLAYED", "WINS", "BEST", "MEAN SCORE", "YAHTZEES", "MISTAKES")
-    shown = [float(career.line(label).split()[-1]) for label in labels]
+    labels = ("GAMES", "WINS", "BEST", "AVERAGE", "YAHTZEES", "MISTAKES COST")
+    shown = [int(career.figure(label)) for label in labels]
     lost = sum(game.state["players"][0]["review"]["mistakes"] for game in games) / 2
     totals = list(map(total, games))
-    assert shown == [2, 1, max(totals), sum(totals) / 2, 1, round(lost, 1)]
+    figures = [2, 1, max(totals), sum(totals) / 2, 1, lost]
+    assert shown == [round(figure) for figure in figures]
     printed = cli("records", "--data-dir", data).out.split()[-7:-1]
-    assert list(map(float, printed)) == shown
+    assert list(map(float, printed)) == [round(figure, 1) for figure in figures]
 
 
 def test_the_records_open_without_waiting_for_the_coach(start):
     start("--game roll-five --players ANN").finish()
     career = start(launch=lambda job: None).press("SPACE 5").press("ENTER", wait=False).frames(5)
-    assert career.line("GAMES PLAYED").split()[-1] == "1"
+    assert career.figure("GAMES") == "1"
     assert "CATCHING UP" in career.text
 
 

@@ -19,7 +19,7 @@ def test_the_manuals_example(start):
     worth = {"FIVES": 20, "SIXES": 6, "3 OF A": 26, "4 OF A": 26, "CHANCE": 26}
     assert {label: int(game.figure(label)) for label in worth} == worth
     assert game.press("X X X").figure("FOURS") == "0"
-    assert game.press("X").line("FIVES").startswith("  >")
+    assert game.press("X").pointed == "FIVES"
     assert boxes(game.press("ENTER")) == {"fives": 20}
     assert (game.state["held"], game.state["rolls"]) == ([], 1)
 
@@ -67,7 +67,9 @@ def test_the_bonus_comes_at_exactly_63(start, ones, bonus):
     player = game.press("ENTER " * 6).state["players"][0]
     assert player["cards"][0]["bonus"] == bonus
     assert player["total"] == (98 if bonus else 62)
-    assert game.line("BONUS")[8:17].strip() == ("35" if bonus else "MISSED")
+    assert (game.figure("BONUS"), "NO BONUS" in game.text) == (
+        ("35", False) if bonus else ("", True)
+    )
 
 
 def test_a_second_yahtzee_earns_nothing_extra(start):
@@ -83,7 +85,7 @@ def test_from_the_title_to_the_results_and_again(start):
     assert state["over"]
     assert "GAME 4" in game.text
     assert state["players"][state["winners"][0]]["name"] in game.line("WINNER")
-    assert "HALL OF FAME NO.1" in game.press("C ESC").text
+    assert "HALL OF FAME: NO.1" in game.press("C ESC").text
     again = game.press("P").state
     assert (again["over"], again["players"][0]["name"], again["players"][0]["total"]) == (
         False,
@@ -96,7 +98,7 @@ def test_from_the_title_to_the_results_and_again(start):
 def test_equal_totals_share_the_win(start, cli, data):
     game = start("--game roll-five --players ANN,BOB --dice " + "12346" * 26).finish()
     assert game.state["winners"] == [0, 1]
-    assert [line.split()[1] for line in game.lines if "WINNER" in line] == ["ANN", "BOB"]
+    assert all("WINNER" in game.line(name) for name in ("ANN", "BOB"))
     assert [row["won"] for row in cli("records", "--json", "--data-dir", data).json] == [True, True]
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from ti99roll import Television, load_screen
+from ti99roll.commands import show
 from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
@@ -114,6 +115,33 @@ def test_show_of_our_own_dump_gives_our_own_frame(cli, tv):
     assert (shown.json["format"], len(Path("d").read_bytes())) == ("vram-dump", 16392)
     one, two, three, four = (Path(f"{number}.png").read_bytes() for number in range(1, 5))
     assert (one, two) == (three, four)
+
+
+@pytest.mark.parametrize(
+    ("settings_text", "flags", "tube"),
+    [
+        ("", [], True),
+        ("tube = false", [], False),
+        ("tube = false", ["--tube"], True),
+        ("a = " + "[" * 99, [], True),
+    ],
+    ids=["unchosen", "declined", "flag", "refused"],
+)
+def test_the_window_has_the_tube_unless_declined(cli, monkeypatch, settings_text, flags, tube):
+    write({"d.bin": bytes(16392), "settings.toml": settings_text.encode()})
+    tubes = []
+    monkeypatch.setattr(show, "_open_window", lambda machine: tubes.append(machine.tuning.tube))
+    assert cli("show", "d.bin", "--data-dir", ".", *flags).status == 0
+    assert tubes == [tube]
+
+
+def test_an_output_has_no_tube_whatever_the_settings(cli):
+    write(
+        {"d.bin": bytes(16384) + bytes.fromhex("00E0F00EF986F8F6"), "settings.toml": b"tube = on"}
+    )
+    cli("show", "d.bin", "--data-dir", ".", "--png", "p.png")
+    with Image.open("p.png") as shown:
+        assert shown.tobytes() == Television().picture(load_screen("d.bin")).tobytes()
 
 
 def test_a_dump_keeps_its_own_backdrop_unless_given_one(cli):

@@ -66,7 +66,7 @@ def test_a_computer_moves_only_in_its_turn_and_a_person_never_there(sit, library
         with pytest.raises(IllegalMoveError, match="computer's turn"):
             attempt()
     assert kinds(session.play_computer()) == "Held Held Rolled"
-    assert kinds(session.play_computer()) == "Scored TurnBegan Rolled"
+    assert kinds(session.play_computer()) == "Scored Remarked TookLead TurnBegan Rolled"
     assert library.latest_unfinished().match.game.totals == [16, 50]
 
 

@@ -27,7 +27,30 @@ def test_options_and_names_last(start, file):
     }
     game = start().press("SPACE 1 ENTER ENTER ENTER")
     assert [player["name"] for player in game.state["players"]] == ["AL", "CPU"]
-    assert not game.press("SPACE", wait=False).table.is_animating
+    assert not game.press("SPACE", wait=False).table.animation.is_running
+
+
+@pytest.mark.parametrize(
+    ("text", "in_the_window", "in_run"),
+    [("", True, False), ("tube = false", False, False), ("Tube = on", True, True)],
+)
+def test_the_tube_is_on_in_the_window_unless_the_file_says(
+    start, file, text, in_the_window, in_run
+):
+    file.write_text(text)
+    assert start(is_live=True).machine.tuning.tube == in_the_window
+    assert start().machine.tuning.tube == in_run
+
+
+def test_the_tube_is_saved_only_once_it_is_chosen(start, file):
+    start(is_live=True).press("CTRL+Q")
+    assert not file.exists()
+    window = start(is_live=True).press("CTRL+P")
+    assert (window.machine.tuning.tube, start().machine.tuning.tube) == (True, False)
+    assert "tube" not in tomllib.loads(file.read_text())
+    for chosen in (False, True):
+        window.press("CTRL+T")
+        assert tomllib.loads(file.read_text())["tube"] is chosen
 
 
 def test_flags_override_the_file_for_one_run(start, file):
@@ -156,7 +179,8 @@ def test_any_file_gives_usable_settings_and_a_clean_one_can_be_saved(file, conte
     except RefusedFileError as refusal:
         assert "nested" in str(refusal)
         return
-    assert [type(value) for value in found] == [type(value) for value in Settings()]
+    chosen = found._replace(tube=found.tube or False)
+    assert list(map(type, chosen)) == list(map(type, Settings(tube=False)))
     if not problems:
         write_settings(file, {"volume": 3})
         assert read_settings(file).settings == found._replace(volume=3)

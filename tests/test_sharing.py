@@ -26,7 +26,7 @@ def test_a_typed_game_number_gives_that_games_dice(start):
 def test_an_export_loads_at_its_last_move_and_exports_the_same(cli, tmp_path):
     one, two = tmp_path / "one.json", tmp_path / "two.json"
     options = ("--game", "triple", "--players", "Zoë,cpu:regular", "--keys", "ENTER " * 9 + "F3")
-    played = cli("run", *options, "--export", one, "--json").json
+    played = cli("run", *options, "--seed", "1", "--export", one, "--json").json
     loaded = cli("run", "--load", one, "--export", two, "--json").json
     assert played | {"screen": 0} == loaded | {"screen": 0}
     assert one.read_bytes() == two.read_bytes()

@@ -89,10 +89,10 @@ def test_a_mixer_that_opens_at_48_khz_stereo_keeps_the_pitch():
 
 def test_the_game_sounds_its_moments(start):
     assert heard(start(wait=False), "") == ["title"]
-    game = start("--game roll-five --dice '12345 66666'")
+    game = start("--game roll-five --dice '12245 66666'")
     assert heard(game, "") == ["rattle"]
     assert heard(game, "1 0 SPACE Q") == ["hold", "release", "rattle", "yahtzee", "honk"]
-    assert heard(game, "E E ENTER")[:2] == ["beep", "rattle"]
+    assert heard(game, "E E ENTER")[:2] == ["count 30", "rattle"]
 
 
 def test_the_bonus_has_its_tune(start):

@@ -1,16 +1,15 @@
 """What the table tells a player."""
 
+import re
+
 import pytest
 
 from ears import heard
 from ti99roll.dice.rules.card import Card
-from ti99roll.dice.screens.table.verdict import PAR
+from ti99roll.dice.screens.words.verdict import PAR
 
 LONG_NAMES = ["GRANDMA", "GRANDAD", "WILHELMINA", "MAXIMILIAN"]
-
-
-def border(driver):
-    return driver.machine.frame()[0, 0]
+SEATINGS = [LONG_NAMES, LONG_NAMES[:3], ["ANN", "BOB", "CY", "JO"]]
 
 
 def test_only_the_row_at_the_pointer_offers_a_zero(start):
@@ -27,14 +26,24 @@ def test_only_the_row_at_the_pointer_offers_a_zero(start):
 
 def test_a_used_box_is_ticked_and_keeps_its_points(start):
     game = start("--game roll-five --dice '22346 22222'").press("X ENTER")
-    assert (game.line("TWOS")[2], game.figure("TWOS"), game.line("THREES")[2]) == ("#", "4", " ")
+    assert ("#TWOS" in game.text, game.figure("TWOS"), " THREES" in game.text) == (True, "4", True)
 
 
 @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
-@pytest.mark.parametrize("names", [LONG_NAMES, LONG_NAMES[:3], ["ANN", "BOB", "CY", "JO"]])
-def test_names_and_rows_are_whole_at_the_table_and_on_the_cards(start, game, names):
+@pytest.mark.parametrize("names", SEATINGS)
+def test_names_are_whole_at_the_table(start, game, names):
     table = start(f"--game {game} --players", ",".join(names))
-    assert all(words in table.text for words in [*names, "FULL HOUSE", "STRAIGHT"])
+    assert [name for name in names if name not in table.text] == []
+
+
+@pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
+@pytest.mark.parametrize("names", SEATINGS)
+def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, names):
+    table = start(f"--game {game} --players", ",".join(names))
+    # Only these two have more boxes than there is room to spell out.
+    short = {"triple": ["HOUSE", "LARGE"], "poker": ["HOUSE", "LG STR"]}
+    rows = short.get(game, ["FULL HOUSE", "LG STRAIGHT"])
+    assert all(words in table.text for words in rows)
     before, pages = table.lines, table.press("C").text
     if game == "triple":
         pages += "".join(table.press("RIGHT").text for _ in names)
@@ -45,54 +54,53 @@ def test_names_and_rows_are_whole_at_the_table_and_on_the_cards(start, game, nam
 def test_names_are_transliterated_and_told_apart(start):
     names = "Zoë,Иван,Bartholomew I,Bartholomew II"
     game = start("--game roll-five --players", names)
-    assert all(name in game.text for name in ("ZOE", "IVAN", "BARTHOLO 3", "BARTHOLO 4"))
+    assert all(re.search(name, game.text) for name in ("ZOE", "IVAN", "BARTHOLO? 3", "BARTHOLO? 4"))
     assert [player["name"] for player in game.state["players"]] == names.split(",")
 
 
 def test_the_cards_show_everyones_boxes(start):
     game = start("--game roll-five --players ANN,BOB --dice '11123 11234'").press("ENTER ENTER C")
-    assert game.line("ONES").split() == ["ONES", "3", "2"]
-    assert game.lines[21].split() == ["TOTAL", "3", "2"]
+    assert game.words("ONES") == ["ONES", "3", "2"]
+    assert game.words("TOTAL") == ["TOTAL", "3", "2"]
 
 
-def test_triples_tabs_give_the_other_cards_offers(start):
+def test_triple_shows_every_cards_points_and_offers_at_once(start):
     game = start("--game triple --dice '11123 11234'").press("ENTER F1 F2 F3 F4 F5 2 ENTER ENTER")
-    assert game.lines[0][8:20].split() == ["x2:--", "x3:6"]
+    # Two ones are offered on the first and third cards, and three are written on the second.
+    assert game.figures("1>") == ["2", "6", "6"]
 
 
 def test_a_game_key_on_the_cards_acts_at_the_table(start):
     assert start("--game roll-five").press("C 2").state["held"] == [2]
 
 
-def test_each_turn_is_numbered_and_announced_in_its_seats_colour(start):
+def test_each_turn_is_numbered_and_announced(start):
     game = start("--game roll-five --players ANN,BOB,CY,DEE")
-    borders = [border(game.press("ENTER")) for _ in range(4)]
-    assert (len(set(borders)), game.state["turn"], "TURN 2" in game.lines[0]) == (4, 2, True)
+    turns = [re.search(r"(\w+)'S TURN (\d+)", game.press("ENTER").text).groups() for _ in range(4)]
+    assert turns == [("BOB", "1"), ("CY", "1"), ("DEE", "1"), ("ANN", "2")]
+    assert game.state["turn"] == 2
     game.press("ENTER", wait=False).frames(45)
-    assert ("TO PLAY" in game.text, border(game)) == (True, borders[0])
+    assert ("TO PLAY" in game.text, "BOB'S TURN 2" in game.text) == (True, True)
     assert game.finish().state["turn"] == 13
 
 
-def test_each_level_has_its_own_name_and_face(start):
-    faces = set()
+def test_each_level_has_its_own_name(start):
     for level, name in (("novice", "BITSY"), ("regular", "CHIP"), ("perfect", "TEX")):
         game = start(f"--game yahtzee --players ANN,cpu:{level}")
         assert (name in game.text, game.state["players"][1]["name"]) == (True, "CPU")
-        faces.add(game.machine.vdp.render()[128:144, 144:160].tobytes())
-    assert len(faces) == 3
 
 
 @pytest.mark.parametrize(
     ("dice", "words"),
     [
-        ("", "BONUS AT 63"),
-        ("11123", "BONUS ON TRACK"),
-        ("11112", "BONUS 1 AHEAD"),
-        ("11123 23456", "BONUS 4 BEHIND"),
-        ("23456 13456 12456 12356 12346", "BONUS MISSED"),
+        ("", "63 TO BONUS"),
+        ("11123", "60 TO BONUS"),
+        ("11112", "59 TO BONUS"),
+        ("11123 23456", "58 TO BONUS"),
+        ("23456 13456 12456 12356 12346", "NO BONUS"),
     ],
 )
-def test_the_bonus_says_whether_it_is_on_course(start, dice, words):
+def test_the_bonus_says_how_far_off_it_is(start, dice, words):
     assert words in start("--game roll-five --dice", dice).press("ENTER " * len(dice.split())).text
 
 

@@ -59,7 +59,7 @@ def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
 
 def test_the_test_card_changes_the_set_live(start):
     card = start().press("SPACE 7")
-    assert card.line("SAFE").startswith("> >")
+    assert card.pointed == "TV STANDARD"
     card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER")
     assert card.machine.tuning == (PAL, 16, True, "clean", "curved")
     assert card.press("ENTER DOWN LEFT DOWN RIGHT").machine.tuning == (PAL, 16, True, "rf", "flat")
@@ -125,3 +125,19 @@ def test_repainting_a_patch_equals_painting_afresh(standard, look, window):
         painter.paint(frame, kept)
         painter_for(tuning, window).paint(frame, fresh)
         assert (kept == fresh).all()
+
+
+@pytest.mark.parametrize("standard", STANDARDS.values(), ids=STANDARDS)
+@pytest.mark.parametrize("look", LOOKS)
+@pytest.mark.parametrize("ground", [BLACK, BLUE])
+def test_changes_far_apart_are_repainted_and_the_rows_between_are_left(standard, look, ground):
+    tuning, window = Tuning(standard, 0, *look), (1100, 720)
+    dots = np.full((192, 256), ground, np.uint8)
+    painter, (kept, fresh) = painter_for(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    painter.paint(tuning.frame(dots, ground), kept)
+    dots[:8] = dots[20:22] = dots[40:60, 30:62] = dots[184:] = WHITE
+    kept[380:480] = 0x123456
+    painter.paint(tuning.frame(dots, ground), kept)
+    painter_for(tuning, window).paint(tuning.frame(dots, ground), fresh)
+    fresh[380:480] = 0x123456
+    assert (kept == fresh).all()

@@ -2,6 +2,9 @@
 
 import pytest
 
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.machine.jobs import at_once
+
 
 def boxes_used(driver):
     return [len(player["cards"][0]["boxes"]) for player in driver.state["players"]]
@@ -66,3 +69,49 @@ def test_a_click_on_a_message_does_not_press_the_key_that_it_hides(start):
     game = start("--game roll-five").click_on("TWOS")
     assert boxes_used(game.click(20, 23)) == [0]
     assert boxes_used(game.click(20, 23)) == [1]
+
+
+@pytest.fixture
+def window(start):
+    return lambda options: start(options, is_live=True, launch=at_once).frames(30)
+
+
+SIXES = "--game roll-five --dice 66645"
+
+
+@pytest.mark.parametrize("edition", ["cartridge", "1983"])
+def test_a_zero_where_the_pointer_started_takes_a_second_press(window, edition):
+    game = window(f"{SIXES} --edition {edition}").frames(200)
+    dice = game.machine.vdp.render()[: game.cell_of("ONES")[1] * 8].copy()
+    assert "SCORE 0 IN ONES?" in game.press("ENTER").text
+    assert (game.machine.vdp.render()[: len(dice)] == dice).all()
+    assert (boxes_used(game), boxes_used(game.frames(30).press("ENTER"))) == ([0], [1])
+
+
+def test_rolling_all_five_again_takes_a_second_press(window):
+    game = window(SIXES).press("SPACE")
+    assert ("ROLL ALL FIVE DICE AGAIN?" in game.text, game.state["rolls"]) == (True, 1)
+    assert game.frames(30).press("SPACE").state["rolls"] == 2
+
+
+def test_any_other_key_drops_the_question_and_acts(window):
+    game = window(SIXES).press("SPACE 1")
+    assert ("AGAIN" in game.text, game.state["held"], game.state["rolls"]) == (False, [1], 1)
+
+
+@pytest.mark.parametrize(("keys", "used", "rolls"), [("X ENTER", 1, 1), ("1 SPACE", 0, 2)])
+def test_a_move_that_was_meant_is_not_questioned(window, keys, used, rolls):
+    game = window(SIXES).press(keys)
+    assert (boxes_used(game), game.state["rolls"]) == ([used], rolls)
+
+
+def test_caution_can_be_turned_off_and_run_never_asks(start, window):
+    assert boxes_used(start(SIXES).press("ENTER")) == [1]
+    window("").press("SPACE 6 UP RIGHT ESC")
+    assert boxes_used(window(SIXES).press("ENTER")) == [1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_space_rolls_in_every_game_and_never_scores(start, game):
+    table = start(f"--game {game}").press("SPACE " * 5)
+    assert (table.state["rolls"], boxes_used(table)) == (3, [0])

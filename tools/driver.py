@@ -14,6 +14,8 @@ from ti99roll.commands.run import describe
 from ti99roll.dice.cartridge import host_of
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens import joystick
+from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.storage.settings import Settings
 from ti99roll.machine.chips.keyboard import Stick
@@ -21,6 +23,9 @@ from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.jobs import Launcher, at_once, in_background
 from ti99roll.machine.script import settle
 from ti99roll.system.folders import Folders
+
+_WINDOW = (960, 720)
+_MOST_PUSHES = 40
 
 
 @contextmanager
@@ -55,6 +60,7 @@ class Driver(ExitStack):
                 assemble(parsed, is_live, lambda job: self._launch(job))
             )
         self.host = host_of(self.cartridge)
+        self.display = self.cartridge._display
         if wait:
             settle(self.machine)
 
@@ -76,25 +82,57 @@ class Driver(ExitStack):
             self.machine.step()
         return self
 
-    def click(
-        self, column: int, row: int, window: tuple[int, int] = (960, 720), wait: bool = True
-    ) -> Self:
-        """Click in the middle of a cell, wherever a window of this size shows it."""
-        tuning = self.machine.tuning
+    def _pixel(self, column: int, row: int, window: tuple[int, int]) -> tuple[int, int]:
+        """The middle of a cell, wherever a window of this size shows it."""
+        tuning, self.machine.pixels = self.machine.tuning, window
         area, visible = tuning.fit(*window), tuning.visible
         x = area.left + (column * 8 + 4 - visible.left) * area.width / visible.width
         y = area.top + (row * 8 + 4 - visible.top) * area.height / visible.height
-        self.machine.pixels = window
-        self.machine.click(int(x), int(y))
+        return int(x), int(y)
+
+    def click(
+        self, column: int, row: int, window: tuple[int, int] = _WINDOW, wait: bool = True
+    ) -> Self:
+        self.machine.click(*self._pixel(column, row, window))
         if wait:
             settle(self.machine)
             self.frames(30)  # so that the next click is not the second of a double click
         return self
 
-    def click_on(self, words: str, **how: Any) -> Self:
-        """Click the last place where these words stand."""
+    def cell_of(self, words: str) -> tuple[int, int]:
+        """The column and row in the middle of the last place where these words stand."""
         row, line = [(row, line) for row, line in enumerate(self.lines) if words in line][-1]
-        return self.click(line.index(words) + len(words) // 2, row, **how)
+        return line.index(words) + len(words) // 2, row
+
+    def click_on(self, words: str, **how: Any) -> Self:
+        return self.click(*self.cell_of(words), **how)
+
+    def hover_over(self, words: str) -> Self:
+        self.machine.move_mouse(*self._pixel(*self.cell_of(words), _WINDOW))
+        return self.frames(1)
+
+    def steer_to(self, column: int, row: int) -> Self:
+        """Push the joystick along the shortest way to whatever a click on this cell would work."""
+        for _ in range(_MOST_PUSHES):
+            if not (way := self._way_to(column * 8 + 4, row * 8 + 4)):
+                return self
+            self.push(way[0].name)
+        raise AssertionError(f"the joystick never arrives at {column}, {row}")
+
+    def _way_to(self, x: int, y: int) -> list[Stick]:
+        hotspots = self.display.hotspots
+        ways = [(joystick.focused(hotspots, self.host.focus), [])]
+        for spot, way in ways:
+            if spot.area.contains(x, y):
+                return way
+            for stick, step in joystick.STEPS.items():
+                beside = joystick.neighbour(hotspots, spot, step)
+                if beside and all(beside is not known for known, _ in ways):
+                    ways.append((beside, [*way, stick]))
+        raise AssertionError(f"the joystick cannot reach dot {x}, {y}")
+
+    def fire_on(self, words: str) -> Self:
+        return self.steer_to(*self.cell_of(words)).push("FIRE")
 
     def push(self, switches: str) -> Self:
         for name in switches.split():
@@ -156,10 +194,42 @@ class Driver(ExitStack):
     def line(self, words: str) -> str:
         return next(line for line in self.lines if words in line)
 
+    def words(self, label: str) -> list[str]:
+        """Those of the first line with this label, without the pictures among them."""
+        return self.line(label).replace("#", " ").split()
+
+    def figures(self, label: str) -> list[str]:
+        """What stands between a box's label, or the start of it, and the next label."""
+        after = self.line(label).partition(label)[2].replace("#", " ")
+        beside = re.match(r"[A-Z]*(?: [A-Z]+)*(.*?)(?:\d (?:OF A|KIND|PAIR)|[A-Z]|$)", after)[1]
+        return re.findall(r"\+?\d+", beside)
+
     def figure(self, label: str) -> str:
-        """What stands beside a box on the card in play."""
-        line = self.line(label)[:17]
-        return "".join(re.findall(r"\+?\d+$", line))
+        """The same where there is one card, and so at most one figure."""
+        return next(iter(self.figures(label)), "")
+
+    @property
+    def pointed(self) -> str:
+        """The words at the pointer, as far as the next gap or picture."""
+        return re.search(r">\s*([^\s#]+(?: [^\s#]+)*)", self.text)[1]
+
+    def die_cell(self, number: int) -> tuple[int, int]:
+        """A cell of the die itself, which stands over its key."""
+        row, keys = self._die_keys()
+        return keys.start(number) + len(keys[number]) - 1, row - 2
+
+    @property
+    def starred_dice(self) -> list[int]:
+        """Those that a hint marks, with a star before the key. `screen` has no stars."""
+        row, keys = self._die_keys()
+        letters = find_letters(pattern_plane(self.machine.vdp))
+        stars = {x // 8 for (x, y), sign in letters.items() if sign == "★" and (y + 3) // 8 == row}
+        return [number for number in range(1, 6) if keys.start(number) - 1 in stars]
+
+    def _die_keys(self) -> tuple[int, re.Match[str]]:
+        pattern = "[ #]+".join(f"(F?{number})" for number in range(1, 6))
+        found = [(row, re.search(pattern, line)) for row, line in enumerate(self.lines) if row]
+        return next((row, keys) for row, keys in found if keys)
 
 
 class Starter(ExitStack):

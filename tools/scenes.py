@@ -6,15 +6,19 @@ Each scene takes `start`, which makes a `Driver` from options. Its data folder l
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
+from datetime import date
+from unittest.mock import patch
 
 from driver import Driver, Starter
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.help import help_pages
+from ti99roll.dice.screens.help.pages import help_pages
 from ti99roll.machine.jobs import Job
+from ti99roll.system import calendar
 
 Scene = Callable[[Starter], Driver]
 
 FOUR = "--players GRANDMA,GRANDAD,LUCY,JO"
+LONGEST = "WILHELMINA,MAXIMILIAN,BARTHOLOMEW,CHRISTABEL"
 GAME_IDS = ("roll-five", "yahtzee", "triple", "poker", "boxed")
 
 
@@ -31,11 +35,10 @@ def finished(
     return lambda start: start(f"--game {game} --players {players} --seed {seed}").finish()
 
 
-def highest(game: str, hand: str, turns: int, pointing: str) -> Scene:
+def highest(game: str, hand: str, turns: int, pointing: str = "") -> Scene:
     """Four of the longest names, with five alike in every turn."""
-    names = "WILHELMINA,MAXIMILIAN,BARTHOLOMEW,CHRISTABEL"
-    options = f"--game {game} --players {names} --seed 1 --dice {hand * (turns + 1)}"
-    turn = f"ENTER F1 F2 F3 F4 F5 {pointing} "
+    options = f"--game {game} --players {LONGEST} --seed 1 --dice {hand * (turns + 1)}"
+    turn = pointing if GAMES[game].rolls_first else f"ENTER F1 F2 F3 F4 F5 {pointing}"
     return lambda start: start(options).press(f"{turn} ENTER " * turns + turn).frames(200)
 
 
@@ -66,6 +69,17 @@ def with_saved_games(start: Starter) -> Driver:
     return start().press("SPACE")
 
 
+def today(start: Starter, played: bool = True) -> Driver:
+    """On the third day of Ann's streak."""
+    with patch.object(calendar, "today") as clock:
+        for day, names in ((23, ["ANN"]), (24, ["ANN"]), (25, ["Zoë", "BOB", "ANN"])):
+            clock.return_value = date(1983, 12, day)
+            for name in names if played or day < 25 else ():
+                game = start(f"--game roll-five --players {name} --seed today")
+                game.play_turns(7 if name == "BOB" else 13)
+        return start().press("SPACE T")
+
+
 def coach_at_work(start: Starter) -> Driver:
     def half_done(job: Job) -> None:
         job.progress = 0.6
@@ -86,7 +100,7 @@ SCENES: dict[str, Scene] = {
     "player-count": lambda start: start().press("SPACE 1"),
     "seating": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
     "options": lambda start: start().press("SPACE 6 X"),
-    "tv-set-up": lambda start: start().press("SPACE 7"),
+    "tv-options": lambda start: start().press("SPACE 7"),
     **{f"{game}-{count}": mid_game(game, count) for game in GAME_IDS for count in (1, 4)},
     "boxed-joker": lambda start: start("--game boxed --dice '44444 44441 44444'").press(
         "E E ENTER X X X ENTER"
@@ -112,6 +126,46 @@ SCENES: dict[str, Scene] = {
         .press("ENTER", wait=False)
         .frames(24)
     ),
+    "straight": lambda start: (
+        start("--game roll-five --players ANN,cpu:novice --dice '23561 1 4'")
+        .press("1 2 3 4 SPACE")
+        .press("SPACE", wait=False)
+        .frames(70)
+    ),
+    "full-house": lambda start: (
+        start("--game yahtzee --dice 52525").press("ENTER", wait=False).frames(60)
+    ),
+    "straight-triple": lambda start: (
+        start("--game triple --dice 34561").press("ENTER", wait=False).frames(60)
+    ),
+    "nothing-fits": lambda start: (
+        start("--game poker --dice '" + "1H 2S 3C 5D 6H " * 3 + "'")
+        .press("ENTER ENTER")
+        .press("ENTER", wait=False)
+        .frames(50)
+    ),
+    "new-leader": lambda start: start(
+        "--game yahtzee --players ANN,BOB --dice '12346 11146'"
+    ).press("ENTER F1 F2 F3 F4 F5 ENTER " * 2),
+    "last-turn": lambda start: start(
+        "--game roll-five --players cpu:regular,ANN --seed 14"
+    ).play_turns(12),
+    "slip": lambda start: start("--game roll-five --dice 66642", is_live=True).press("ENTER"),
+    "seating-rival": lambda start: (
+        finished("roll-five", "ANN,cpu:perfect")(start)
+        and start().press("SPACE 1 2 A N N ENTER RIGHT RIGHT RIGHT")
+    ),
+    "today": today,
+    "today-unplayed": lambda start: today(start, played=False),
+    "results-duel": lambda start: [
+        finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)
+    ][-1],
+    "results-close": lambda start: (
+        start("--game roll-five --players ANN,BOB,CY --seed 1 --dice " + "12346" * 38 + "12356")
+        .press("ENTER " * 38)
+        .press("ENTER", wait=False)
+        .frames(130)
+    ),
     "cards-4": lambda start: mid_game("roll-five", 4)(start).press("C"),
     "cards-triple": lambda start: mid_game("triple", 4)(start).press("C RIGHT"),
     "cards-poker": lambda start: mid_game("poker", 2)(start).press("C"),
@@ -126,6 +180,7 @@ SCENES: dict[str, Scene] = {
     "results-triumph": finished("roll-five", "cpu:perfect", seed=3),
     "results-rivals": lambda start: with_records(start).press("G 5"),
     "hint-keep": lambda start: start("--game roll-five --dice 65512").press("1 F6"),
+    "hint-keep-poker": lambda start: start("--game poker --seed 2").press("ENTER F3 F6"),
     "hint-reasons": lambda start: SCENES["roll-five-1"](start).press("F6 W"),
     "hint-reasons-triple": lambda start: SCENES["triple-1"](start).press("F6 W"),
     "champion": lambda start: start("--game roll-five --players cpu:champion,ANN --seed 7"),
@@ -157,13 +212,27 @@ SCENES |= {
         f"1983-{scene}": in_1983(SCENES[scene])
         for scene in (
             "hint-keep",
+            "today",
+            "results-duel",
             "hint-reasons",
             "cards-4",
             "results",
             "results-triumph",
+            "selection",
+            "player-count",
+            "seating",
+            "hall-of-fame",
+            "career",
+            "review",
+            "practice-answer",
         )
     },
+    "1983-lost-arrow": lambda start: start(
+        "--game roll-five --seed 8 --edition 1983 --standard pal --overscan on"
+    ),
     "1983-joystick": lambda start: SCENES["1983-2"](start).push("LEFT FIRE"),
+    "1983-help": lambda start: SCENES["1983-2"](start).press("F7"),
+    "1983-help-boxes": lambda start: SCENES["1983-2"](start).press("F7 SPACE SPACE"),
     "1983-leaving": lambda start: SCENES["1983-2"](start).press("ESC"),
     "1983-refusal": lambda start: SCENES["1983-1"](start).press("SPACE SPACE"),
 }
@@ -172,14 +241,14 @@ _HELP_FROM = {
     **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},
     "menus": SCENES["selection"],
     "seating": SCENES["seating"],
+    "today": SCENES["today-unplayed"],
     "options": SCENES["options"],
     "records": SCENES["hall-of-fame-empty"],
     "results": finished("roll-five", "ANN"),
     "review": SCENES["review"],
     "reasons": SCENES["hint-reasons"],
     "practice": SCENES["practice"],
-    "roll-five-1983": SCENES["1983-1"],
-    "results-1983": SCENES["1983-results"],
+    "lost-arrow": SCENES["1983-lost-arrow"],
 }
 _seen = []
 for _topic, _reach in _HELP_FROM.items():

@@ -23,9 +23,8 @@ from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
 from ti99roll.dice.cartridge import host_of
 from ti99roll.dice.screens.dialogs import Question
-from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.menus.title import Title
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.storage.game_file import dump_match, parse_match
 from ti99roll.machine.chips.keymap import parse_key
@@ -118,7 +117,7 @@ def shake(
         finish_jobs(jobs)
         for done in range(1, count + 1):
             seen[type(host.top).__name__] += 1
-            seen["(of which in cells)"] += host.top.is_in_cells
+            seen["(of which in cells)"] += host.edition.is_slow
             for event in random_events(chance):
                 pygame.event.post(event)
             if isinstance(host.top, Question) and chance.random() < 0.3:  # or half would go there

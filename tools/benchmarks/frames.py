@@ -1,11 +1,13 @@
-"""The longest single frame of the real loop: on every screen, in slow work and under a lock."""
+"""The longest single frame of the real loop: at switch-on, on every screen and in slow work."""
 
 import os
 import sqlite3
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any, Self
 from unittest.mock import patch
@@ -27,11 +29,25 @@ ATTEMPTS = 3
 
 
 class Timer:
-    """Runs a driver's machine in a 960 x 720 window, at the true rate while it is busy."""
+    """Runs a driver's machine in a window with the tube, at the true rate while it is busy."""
 
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: Driver, is_warm: bool = True) -> None:
+        driver.machine.knobs.television.tube = True  # a driver starts as `run` does, without it
         self._machine, self._app = driver.machine, App(driver.machine)
         self.longest = 0.0
+        if is_warm:
+            self._warm_up()
+
+    def _warm_up(self) -> None:
+        """Untimed, and with the machine held still, so that all of its work is left to time."""
+        with patch.object(self._machine, "step"):
+            while self.is_cold:
+                self._app.run_frame()
+                time.sleep(0.001)
+
+    @property
+    def is_cold(self) -> bool:
+        return self._app._window._frames_to_bloom > 0
 
     def __enter__(self) -> Self:
         return self
@@ -84,6 +100,32 @@ def least_of(measure: Any, *arguments: object) -> float:
     return min(times)
 
 
+def switching_on(size: tuple[int, int]) -> float:
+    """From the first frame until the tube is warm, with keys that open a game meanwhile."""
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Driver("--data-dir", folder, is_live=True, wait=False) as driver,
+        Timer(driver, is_warm=False) as timer,
+    ):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
+        keys = iter(["SPACE", "1", "1", "ENTER"])
+        while timer.is_cold:
+            timer.idle(8)
+            timer.press(next(keys, ""), most_frames=0)
+        timer.idle(2)
+        return timer.longest
+
+
+def in_new_process(measure: Any, *arguments: object) -> float:
+    """Where the tube is not yet imported, and none of its tables is made."""
+    with (
+        patch.dict(os.environ, PYTHONDONTWRITEBYTECODE=""),  # an installed program has its bytecode
+        ProcessPoolExecutor(1, get_context("spawn")) as pool,
+    ):
+        return pool.submit(measure, *arguments).result()
+
+
 def review_from_cold() -> float:
     """With no table cached: the solve, the review, every player's chart, and a take-back."""
     with (
@@ -131,9 +173,9 @@ def champion_from_cold() -> float:
 
 
 def retuning(cache: Path, size: tuple[int, int]) -> float:
-    """With the curved tube on: a drag to this size, and then each of the set's knobs."""
+    """A drag to this size, and then each of the set's knobs."""
     with (
-        Driver("--game roll-five --tube", cache=cache).go_live() as driver,
+        Driver("--game roll-five", cache=cache).go_live() as driver,
         Timer(driver) as timer,
     ):
         for short in range(40, -1, -4):
@@ -150,6 +192,11 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, dummies):
         cache = Path(folder)
         for work, longest in (
+            ("as the set warms up", lambda: least_of(in_new_process, switching_on, (960, 720))),
+            (
+                "as it warms up at 3840x2160",
+                lambda: least_of(in_new_process, switching_on, (3840, 2160)),
+            ),
             ("on any screen", lambda: every_screen(cache)),
             ("solving and reviewing four-player Triple", lambda: least_of(review_from_cold)),
             (

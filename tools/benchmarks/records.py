@@ -10,7 +10,7 @@ from benchmarks.window import launch_times
 from driver import Driver
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.rules.records import SavedGame, Ticket
+from ti99roll.dice.rules.records import GameHandle, SavedGame
 from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.storage.database import Database
@@ -28,7 +28,7 @@ def fill(folder: Path, count: int) -> None:
             match = Match.start(Setup(rules, (Seat("ANN"),), seed))
             for box in rules.boxes:
                 match = match.after(Score(box.id))
-            library.save(SavedGame(match, Ticket()))
+            library.save(SavedGame(match, GameHandle()))
 
 
 def screen_times(folder: Path) -> tuple[float, float]:

@@ -15,26 +15,24 @@ from driver import Driver, Starter
 from scenes import mid_game
 from ti99roll.cli import main
 from ti99roll.machine.chips.keymap import parse_keys
-from ti99roll.machine.television.scaler import Scaler
+from ti99roll.machine.television.painters import painter_for
 
 KEYS = {
     "roll-five": {"moves the pointer": "X", "saves a die": "1 0"},
     "triple": {"holds a die": "F1", "turns to another card": "1 2 3"},
 }
+MOST_WITH_TUBE, MOST_WITHOUT = 5, 3
 
 
-def key_to_pixels(driver: Driver, keys: str, surface: pygame.Surface) -> Work:
-    """All that a frame does: the move and its saving, the drawing, the chip and the scaling."""
-    machine, scaler, strokes = (
-        driver.machine,
-        Scaler(driver.machine.tuning, WINDOW),
-        cycle(parse_keys(keys)),
-    )
+def key_to_pixels(driver: Driver, keys: str, surface: pygame.Surface, tube: bool) -> Work:
+    """All that a frame does: the move and its saving, the drawing, the chip and the television."""
+    machine, strokes = driver.machine, cycle(parse_keys(keys))
+    painter = painter_for(machine.tuning._replace(tube=tube), WINDOW)
 
     def frame() -> None:
         machine.press(next(strokes))
         machine.step()
-        assert scaler.paint(machine.frame(), np.asarray(surface.get_view("2")).T)
+        assert painter.paint(machine.frame(), np.asarray(surface.get_view("2")).T)
 
     return frame
 
@@ -48,13 +46,15 @@ def measure() -> Iterator[Row]:
         for game, actions in KEYS.items():
             for action, keys in actions.items():
                 driver = mid_game(game, 4)(start)
-                scaled, ours = side_by_side(
+                scaled, tube, plain = side_by_side(
                     lambda: pygame.transform.scale(small, WINDOW, large),
-                    key_to_pixels(driver, keys, large),
+                    key_to_pixels(driver, keys, large, tube=True),
+                    key_to_pixels(driver, keys, large, tube=False),
                     calls=6,
                 )
                 work = f"a key that {action}, four at {driver.game.rules.name}"
-                yield Row(work, ours, scaled, "ms", at_most=2)
+                yield Row(work, tube, scaled, "ms", MOST_WITH_TUBE)
+                yield Row("the same with no tube", plain, scaled, "ms", MOST_WITHOUT)
         yield from longest_gif(Path(folder))
 
 

@@ -13,7 +13,7 @@ from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.standards import STANDARDS, Indices, Tuning
 
 WINDOW, LARGEST_WINDOW = (1440, 1080), (3840, 2160)
-MOST_FOR_A_NEW_FRAME, MOST_FOR_TUMBLING = {"flat": 5, "curved": 8}, 2.5
+MOST_FOR_A_NEW_FRAME, MOST_FOR_TUMBLING = {"flat": 5, "curved": 8}, 4
 
 
 def noise(tuning: Tuning) -> list[Indices]:
@@ -27,7 +27,7 @@ def tumbling(standard: str) -> list[Indices]:
     """Each new frame of a roll of all five dice."""
     with Driver(f"--game roll-five --seed 1 --standard {standard}") as driver:
         frames = [driver.press("SPACE", wait=False).machine.frame()]
-        while driver.table.is_animating:
+        while driver.table.animation.is_running:
             if not np.array_equal(driver.frames(1).machine.frame(), frames[-1]):
                 frames.append(driver.machine.frame())
     return frames

@@ -2,6 +2,7 @@
 
 It prints a line at its first picture. Given seconds to watch, it then lets the title settle, and
 prints its share of a core, its resident megabytes and the pictures that it presented meanwhile.
+For the kind "warm", the first picture that counts is the first after the tube has warmed up.
 """
 
 import os
@@ -14,14 +15,16 @@ import pygame
 
 SECONDS_TO_SETTLE = 4
 kind, seconds, folder = sys.argv[1], float(sys.argv[2]), sys.argv[3]
-update, presented = pygame.display.update, 0
+update, presented, is_awaited = pygame.display.update, 0, True
 
 
 def counted_update(*area: object) -> None:
-    global presented
+    global presented, is_awaited
     update(*area)
     presented += 1
-    if presented == 1:
+    # The warm-up presents the whole window, and a warm picture names the area that changed.
+    if is_awaited and (area or kind != "warm"):
+        is_awaited = False
         print(flush=True)
         threading.Thread(target=watch).start()
 
@@ -38,7 +41,7 @@ def watch() -> None:
 
 
 pygame.display.update = counted_update
-if kind == "game":
+if kind != "bare":
     from ti99roll.cli import main
 
     main(["--data-dir", folder])

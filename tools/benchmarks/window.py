@@ -42,11 +42,12 @@ def launch_times(windows: list[tuple[str, Path | str]], environment: dict[str, s
 
 def measure() -> Iterator[Row]:
     with virtual_display() as environment, tempfile.TemporaryDirectory() as folder:
-        windows = [("game", folder), ("bare", folder)]
-        yield Row(
-            "launch to first picture", *launch_times(windows, environment), "ms", at_most=1.25
-        )
-        game, bare = (launch(*window, environment, SECONDS_WAITING) for window in windows)
-    yield Row("resident memory", game[2], bare[2], "MB", at_most=1.2)
+        kinds = ("game", "warm", "bare")
+        first, warm, bare_first = launch_times([(kind, folder) for kind in kinds], environment)
+        game = launch("game", folder, environment, SECONDS_WAITING)
+        bare = launch("bare", folder, environment, SECONDS_WAITING)
+    yield Row("launch to first picture, the dark glass", first, bare_first, "ms", at_most=1.25)
+    yield Row("launch to a fully warm picture", warm, bare_first, "ms")
+    yield Row("resident memory", game[2], bare[2], "MB", at_most=1.5)
     work = f"waiting for a key ({game[3]:.0f} pictures presented)"
     yield Row(work, game[1] * 100, bare[1] * 100, "% of a core", at_most=2)

@@ -47,7 +47,7 @@ def assemble(
             first_game = _last_unfinished(stores)
         elif options.game:
             first_game = dealer.deal(options.game, options.players)
-        knobs = _knobs(stores.preferences, options)
+        knobs = _knobs(stores.preferences, options, has_window)
         cartridge = DiceCartridge(stores, dealer, first_game, replay)
         bindings = stores.preferences.bindings
         machine = Machine(cartridge, knobs, has_window, launch, bindings, folders.screenshots)
@@ -69,12 +69,14 @@ def _check_combination(options: Namespace) -> None:
         raise UsageError(f"--dice: {error}") from None
 
 
-def _knobs(preferences: Preferences, options: Namespace) -> Knobs:
+def _knobs(preferences: Preferences, options: Namespace, has_window: bool) -> Knobs:
     stored_overscan = preferences.settings.overscan
     flags = {name: getattr(options, name) for name in ("players", "edition", "speech")}
     given = {name: value for name, value in flags.items() if value}
     preferences.override(**television_flags(options), **given)
     settings = preferences.settings
+    if settings.tube is None:
+        settings = settings._replace(tube=has_window)
     television = Television(**{name: getattr(settings, name) for name in Tuning._fields})
     knobs = Knobs(television, settings.volume, settings.window, preferences.change)
     knobs.last_overscan = stored_overscan or knobs.last_overscan

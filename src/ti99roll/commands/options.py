@@ -27,7 +27,7 @@ _MOST_GAMES = 10_000_000
 _MOST_NEEDED = 9_999
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
-    "--tube": "the look of a picture tube; --signal and --glass imply it",
+    "--tube": "a picture tube, as the window has by default; --signal and --glass imply it",
     "--mute": "no sound",
     "--fullscreen": "fill the screen",
 }

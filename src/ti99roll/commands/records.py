@@ -64,14 +64,14 @@ def _catch_up(library: Library, rules: Rules, cache: Path) -> None:
     coach, progress = Coach(rules, cache, progress_bar("Solving")), progress_bar("Reviewing")
     for done, listing in enumerate(games, start=1):
         if saved := library.open(listing):
-            library.save_mistakes(saved.ticket, mistakes_by_seat(saved.match, coach))
+            library.save_mistakes(saved.handle, mistakes_by_seat(saved.match, coach))
         progress(done / len(games))
 
 
 def _print_results(rules: Rules, results: list[Result]) -> None:
     print(f"{rules.name}\n\n  total  date        game number  player")
     for result in results:
-        mark = " (assisted)" if result.assisted else ""
+        mark = " (assisted)" * result.assisted + " (repeat)" * result.repeat
         print(harmless(f"{result.total:7}  {result.date}  {result.seed:11}  {result.name}{mark}"))
 
 

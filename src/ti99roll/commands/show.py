@@ -5,10 +5,12 @@ from argparse import Namespace
 
 from ti99roll.commands.options import television_flags
 from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
+from ti99roll.dice.storage.settings_file import read_settings
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.guides import on_view
 from ti99roll.machine.television.television import Television
+from ti99roll.system.files import RefusedFileError
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError
 from ti99roll.viewer.artist import twin_names
@@ -21,10 +23,11 @@ def main(options: Namespace) -> None:
     inputs = [*files_of(options.file), *twin_names(options.file).values()]
     outputs = named_outputs(options, ("frame", "png"), inputs)
     has_window = not (outputs or options.json)
+    folders = Folders.inside(options.data_dir)
     knobs = Knobs(Television(**television_flags(options)))
+    knobs.television.tube |= has_window and not _has_declined_tube(folders)
     knobs.fullscreen = options.fullscreen
-    screenshots = Folders.inside(options.data_dir).screenshots
-    machine = Machine(viewer, knobs, has_window, screenshots=screenshots)
+    machine = Machine(viewer, knobs, has_window, screenshots=folders.screenshots)
     if has_window:
         _open_window(machine)
         return
@@ -32,6 +35,14 @@ def main(options: Namespace) -> None:
     if options.json:
         found = {"format": viewer.screen.format, "visible": on_view(knobs.tuning)}
         print(json.dumps(found | {"lost_dots": viewer.lost_dots}))
+
+
+def _has_declined_tube(folders: Folders) -> bool:
+    """No other setting is used, so the file's faults are left for the game to report."""
+    try:
+        return read_settings(folders.settings).settings.tube is False
+    except RefusedFileError:
+        return False
 
 
 def _open_window(machine: Machine) -> None:

@@ -1,14 +1,15 @@
 """The dice games as the console sees them: keys and frames go in, and VRAM is written."""
 
 import importlib
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 
 from ti99roll.dice.rules.records import SavedGame
-from ti99roll.dice.screens.drawing.font import character_of_pattern
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.display import Display
+from ti99roll.dice.screens.drawing.font import read_screen
 from ti99roll.dice.screens.inputs import Inputs
 from ti99roll.dice.screens.menus.title import Title
 from ti99roll.dice.screens.services import Services
+from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
 from ti99roll.dice.storage.stores import Stores
@@ -22,8 +23,9 @@ _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
 # These are kept out of start-up. In a window they load behind the title, so that no key waits.
 _LOADED_LATER = (
     "ti99roll.dice.screens.menus.selection",
-    "ti99roll.dice.screens.help",
-    "ti99roll.dice.screens.edition_1983.typist",
+    "ti99roll.dice.screens.help.pages",
+    "ti99roll.dice.screens.editions.basic.edition",
+    "ti99roll.dice.screens.editions.cartridge.table",
     "tomlkit",
 )
 
@@ -50,7 +52,8 @@ class DiceCartridge(Cartridge):
                 hardware, stores.library, stores.records, stores.preferences, self._dealer, coaches
             )
         )
-        self._inputs = Inputs(self._host)
+        self._display = Display(self._host)
+        self._inputs = Inputs(self._host, self._display)
         self._frames = 0
         self._host.open(Title(self._host))
         if self._first_game:
@@ -69,7 +72,7 @@ class DiceCartridge(Cartridge):
 
     @property
     def busy(self) -> bool:
-        return self._host.top.busy or self._host.easel.is_typing
+        return self._host.top.busy or self._display.is_behind
 
     @property
     def repeating_keys(self) -> Collection[int]:
@@ -80,9 +83,8 @@ class DiceCartridge(Cartridge):
     def takes_text(self) -> bool:
         return self._host.top.takes_text
 
-    @property
-    def characters(self) -> Mapping[bytes, str]:
-        return character_of_pattern()
+    def _read_screen(self, vdp: Vdp) -> list[str]:
+        return read_screen(vdp)
 
     def press(self, code: int) -> None:
         self._inputs.press(code)
@@ -116,20 +118,20 @@ class DiceCartridge(Cartridge):
             hardware.launch(Job("Loading", _load_the_rest))
         if self._frames % _FRAMES_BETWEEN_RETRIES == 0:
             self._stores.save_pending()
-        self._inputs.tick()
+        has_pointed = self._inputs.tick()
         has_lost_message = self._host.messages.tick()
-        has_moved_on = not self._host.easel.is_typing and self._host.top.tick()
-        if has_moved_on or has_lost_message or self._stores.has_news:
+        has_moved_on = not self._display.is_behind and self._host.top.tick()
+        if has_moved_on or has_pointed or has_lost_message or self._stores.has_news:
             self._after_change()
-        self._host.easel.type_cells(self._stores.preferences.pace)
+        self._display.catch_up(self._stores.preferences.pace)
 
     def draw(self, vdp: Vdp) -> None:
-        self._host.easel.show(vdp)
+        self._display.show(vdp)
 
     def _after_change(self) -> None:
         for news in self._stores.take_news():
             self._host.messages.show_notice(with_home_as_tilde(news))
-        self._host.easel.redraw()
+        self._display.redraw()
 
 
 def host_of(cartridge: DiceCartridge) -> Host:

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.speech_player import SpeechPlayer
+from ti99roll.machine.chips.text import screen_text
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
@@ -117,3 +118,7 @@ class Cartridge:
         """
         if must_be_read:
             warn(words)
+
+    def _read_screen(self, vdp: Vdp) -> list[str]:
+        """Not public: our own cartridge has letters that do not keep to the rows."""
+        return screen_text(vdp, self.characters)

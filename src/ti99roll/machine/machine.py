@@ -15,7 +15,6 @@ from ti99roll.machine.chips.keymap import PcKey, ti_chord
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm, SoundPlayer
 from ti99roll.machine.chips.speech_player import SpeechPlayer
-from ti99roll.machine.chips.text import screen_text
 from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
 from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
@@ -111,10 +110,17 @@ class Machine:
     def hold_stick(self, switches: Iterable[Stick]) -> None:
         self._switches.stick = frozenset(switches)
 
-    def click(self, x: float, y: float) -> None:
+    def move_mouse(self, x: float, y: float) -> bool:
+        """To a pixel of the window. Tells whether the chip's picture is there."""
         dot = self.tuning.dot_at(x, y, self.pixels)
-        if self.is_on and dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT:
-            self._cartridge.click(dot[0] // 8, dot[1] // 8)
+        if not (dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT):
+            return False
+        self._switches.mouse = dot
+        return True
+
+    def click(self, x: float, y: float) -> None:
+        if self.is_on and self.move_mouse(x, y):
+            self._cartridge.click(*(dots // 8 for dots in self._switches.mouse))
 
     def push_stick(self, stick: Stick) -> None:
         if self.is_on:
@@ -174,7 +180,7 @@ class Machine:
         return self._last_frame[1]
 
     def text(self) -> list[str]:
-        return screen_text(self.vdp, self._cartridge.characters)
+        return self._cartridge._read_screen(self.vdp)
 
     def take_samples(self, sample_rate: int) -> Pcm | None:
         """A sound that has begun since the last call, whole. It cuts off the one before."""

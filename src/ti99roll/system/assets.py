@@ -22,11 +22,23 @@ def asset_text(name: str) -> str:
 @cache
 def pictures(name: str) -> dict[str, Bits]:
     """The named pictures in a file. `assets/font.txt` explains the format."""
+    return {picture: signs == ord("#") for picture, signs in _drawings(name).items()}
+
+
+@cache
+def paintings(name: str) -> dict[str, NDArray[np.uint8]]:
+    """Likewise, where each dot has a colour's number, or is black."""
+    colours = np.ones(128, np.uint8)
+    colours[list(b"0123456789ABCDEF")] = range(16)
+    return {picture: colours[signs] for picture, signs in _drawings(name).items()}
+
+
+def _drawings(name: str) -> dict[str, NDArray[np.uint8]]:
     found = {}
     for block in asset_text(name).split("\n\n"):
         if block.startswith("@ "):
             names, *rows = (line.split() for line in block[2:].splitlines())
             for picture, *lines in zip(names, *rows, strict=True):
-                dots = np.frombuffer("".join(lines).encode(), np.uint8)
-                found[picture] = dots.reshape(len(lines), -1) == ord("#")
+                signs = np.frombuffer("".join(lines).encode(), np.uint8)
+                found[picture] = signs.reshape(len(lines), -1)
     return found

@@ -2,6 +2,9 @@
 
 import datetime
 
+Day = datetime.date
+ONE_DAY = datetime.timedelta(days=1)
 
-def today() -> datetime.date:
+
+def today() -> Day:
     return datetime.date.today()

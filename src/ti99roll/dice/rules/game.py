@@ -50,6 +50,11 @@ class Game(NamedTuple):
         return self.turn if self.over else self.turn + 1
 
     @property
+    def open_boxes(self) -> int:
+        """Of the current player."""
+        return sum(len(self.rules.boxes) - len(card.rows) for card in self.cards)
+
+    @property
     def totals(self) -> list[int]:
         return [self.rules.total(cards) for cards in self.sheets]
 

@@ -9,13 +9,13 @@ from ti99roll.dice.rules.trend import Trend, trend_of
 PLACES_OF_FAME = 8
 
 
-class Ticket:
+class GameHandle:
     """Stands for one game through all of its moves. Only storage knows where that game lies."""
 
 
 class SavedGame(NamedTuple):
     match: Match
-    ticket: Ticket
+    handle: GameHandle
 
 
 class Listing(NamedTuple):
@@ -23,7 +23,7 @@ class Listing(NamedTuple):
 
     setup: Setup
     turn: int  # the current player's, from 1
-    ticket: Ticket
+    handle: GameHandle
     document: str
 
 
@@ -39,6 +39,17 @@ class Result(NamedTuple):
     seed: int
     date: str
     mistakes: float | None  # unknown until the coach has reviewed the game
+    repeat: bool = False  # they had already begun a game with these dice
+
+    @property
+    def is_fair(self) -> bool:
+        return not (self.assisted or self.repeat)
+
+
+class Placed(NamedTuple):
+    key: int  # of the stored game
+    seat: int
+    result: Result
 
 
 class PastGame(NamedTuple):

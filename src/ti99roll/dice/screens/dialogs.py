@@ -1,4 +1,4 @@
-"""Pages that stand in for another screen's: a question, and the wait for slow work."""
+"""What stands over the foot of another screen, leaving its dice in view: a question, or a wait."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -6,23 +6,26 @@ from typing import Generic, TypeVar
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.parts import (
-    PAGE,
-    PAGE_BOTTOM,
-    draw_button,
-    draw_prompt,
-    draw_rainbow,
+from ti99roll.dice.screens.drawing.canvas import (
+    LEFT,
+    RIGHT,
+    SAFE_WIDTH,
+    THIN,
+    Area,
+    Canvas,
+    Hotspot,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAINBOW, WHITE
-from ti99roll.dice.screens.edition_1983 import pages
-from ti99roll.dice.screens.edition_1983.page import Page
-from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.theme import BLACK, RED, WHITE
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.registers import HEIGHT
 from ti99roll.machine.jobs import Job
 
-_BOX = Cells(1, 5, 30, 12)
+_TOP, _TOP_UNDER_THREE_CARDS = 145, 149  # the foot of the table's card
+_HEADING_Y, _DETAIL_Y, _ANSWER_Y = 153, 165, 181
+_BUTTON = 13  # columns
+_TALLEST_ENTRY = 24
 
 _Result = TypeVar("_Result")
 
@@ -33,45 +36,50 @@ class Dialog(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._behind = host.top
+        self.rules, self.needs_bitmap = self._behind.rules, self._behind.needs_bitmap
 
     def objects_to_quit(self) -> bool:
         self.host.close()
         return False
 
-    @property
-    def is_in_cells(self) -> bool:
-        return self._behind.is_in_cells
-
-    def _draw_frame(self, canvas: Canvas, title: str, prompt: str) -> None:
+    def _draw_behind(self, canvas: Canvas, heading: str) -> None:
+        """With no heading, there is nothing yet to stand over it."""
         self._behind.draw(canvas)
-        canvas.sprites.clear()
-        canvas.panel(PAGE.column, PAGE.width, PAGE.row * 8, PAGE_BOTTOM, BLACK)
+        if heading:
+            top = _TOP_UNDER_THREE_CARDS if self.rules and self.rules.has_several_cards else _TOP
+            # A button or a line of a list is covered whole.
+            areas = [spot.area for spot in canvas.hotspots]
+            cut = [
+                area.top for area in areas if top - _TALLEST_ENTRY < area.top < top < area.bottom
+            ]
+            canvas.clear_below(_TOP_UNDER_THREE_CARDS)
+            canvas.fill(Area.band(min(cut, default=top), HEIGHT), BLACK)
+            canvas.centred(_HEADING_Y, heading)
         canvas.hotspots.clear()
-        for y in (_BOX.row * 8, _BOX.bottom * 8):
-            draw_rainbow(canvas, y, y + 3)
-        canvas.centred(_BOX.row + 2, title, GOLD)
-        draw_prompt(canvas, prompt)
 
 
 class Question(Dialog):
-    def __init__(self, host: Host, lines: tuple[str, str, str], on_yes: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        question: str,
+        detail: str,
+        answers: tuple[str, str],
+        on_yes: Callable[[], None],
+    ) -> None:
+        """The answers say what Y and N will do."""
         super().__init__(host)
-        self._lines, self._on_yes = lines, on_yes
+        self._question, self._detail, self._on_yes = question, detail, on_yes
+        self._answers = dict(zip("YN", answers, strict=True))
 
     def draw(self, canvas: Canvas) -> None:
-        question, *details = self._lines
-        self._draw_frame(canvas, question, "PRESS Y OR N")
-        for number, detail in enumerate(details):
-            canvas.centred(_BOX.row + 4 + 2 * number, detail, WHITE, thin=True)
-        for column, answer in ((17, "N  NO"), (6, "Y  YES")):
-            button = Cells(column, _BOX.row + 9, 9)
-            draw_button(canvas, button, answer, WHITE)
-            canvas.hotspots.append(Hotspot(button, ord(answer[0])))
-
-    def draw_cells(self, page: Page) -> None:
-        self._behind.draw_cells(page)
-        pages.draw_notice(page, self._lines, "{Y} YES   {N} NO")
-        page.hotspots.reverse()  # so that the joystick starts on NO
+        self._draw_behind(canvas, self._question)
+        canvas.centred(_DETAIL_Y, self._detail, THIN)
+        for key, column in zip("YN", (LEFT, RIGHT - _BUTTON), strict=True):
+            button, words = Area.of_line(column, _ANSWER_Y, _BUTTON), f"{key} {self._answers[key]}"
+            canvas.fill(button.widened(2), WHITE)
+            canvas.text(column + (_BUTTON - len(words)) // 2, _ANSWER_Y, words)
+            canvas.hotspots.append(Hotspot(button.widened(2), ord(key), is_home=key == "N"))
 
     def press(self, code: int) -> None:
         if code == ord("Y"):
@@ -81,18 +89,15 @@ class Question(Dialog):
         elif code in (ord("N"), Key.BACK):
             self.host.close()
         else:
-            self.host.refuse("Y for yes, N for no")
+            self.host.refuse("Y: {Y}. N: {N}".format(**self._answers))
 
 
 class Wait(Dialog, Generic[_Result]):
-    _STEPS = 24
     _GRACE_FRAMES = 8  # a cached table loads sooner, and the box would only flicker
 
-    def __init__(
-        self, host: Host, job: Job[_Result], detail: str, then: Callable[[_Result], None]
-    ) -> None:
+    def __init__(self, host: Host, job: Job[_Result], then: Callable[[_Result], None]) -> None:
         super().__init__(host)
-        self._job, self._detail, self._then = job, detail, then
+        self._job, self._then = job, then
         self._frames = 0
         self._steps_shown: int | None = None
 
@@ -106,31 +111,21 @@ class Wait(Dialog, Generic[_Result]):
             self._then(result)
             return True
         self._frames += 1
-        steps = int(self._job.progress * self._STEPS)
+        steps = int(self._job.progress * SAFE_WIDTH)
         if self._frames < self._GRACE_FRAMES or steps == self._steps_shown:
             return False
         self._steps_shown = steps
         return True
 
     def draw(self, canvas: Canvas) -> None:
+        self._draw_behind(canvas, "" if self._steps_shown is None else self._job.label.upper())
         if self._steps_shown is None:
-            self._behind.draw(canvas)
-            canvas.hotspots.clear()
             return
-        self._draw_frame(canvas, self._job.label.upper(), "{F9} BACK")
-        canvas.centred(_BOX.row + 9, self._detail, WHITE, thin=True)
-        top = (_BOX.row + 5) * 8
-        canvas.fill_lines(4, self._STEPS, top + 5, top + 7, canvas.theme.dim)
-        for step in range(self._steps_shown):
-            colour = RAINBOW[step * len(RAINBOW) // self._STEPS]
-            canvas.fill_lines(4 + step, 1, top, top + 12, colour)
-
-    def draw_cells(self, page: Page) -> None:
-        self._behind.draw_cells(page)
-        page.hotspots.clear()
-        if self._steps_shown is not None:
-            pages.draw_notice(page, [self._job.label], "{F9} BACK")
-            pages.draw_progress(page, self._steps_shown, self._STEPS)
+        track = Area(LEFT * 8, 168, RIGHT * 8, 174)
+        canvas.bar(track, WHITE)
+        if self._steps_shown:
+            canvas.bar(track._replace(right=(LEFT + self._steps_shown) * 8), RED)
+        centred_keys(canvas, _ANSWER_Y, "ONE MOMENT.  {F9} BACK")
 
     def press(self, code: int) -> None:
         if code == Key.BACK:
@@ -139,13 +134,13 @@ class Wait(Dialog, Generic[_Result]):
             self.host.refuse("one moment, please")
 
 
-def after_job(host: Host, job: Job[_Result], detail: str, then: Callable[[_Result], None]) -> None:
+def after_job(host: Host, job: Job[_Result], then: Callable[[_Result], None]) -> None:
     """Do something with a job's result: at once, or after a progress bar."""
     if job.result is None:
-        host.open(Wait(host, job, detail, then))
+        host.open(Wait(host, job, then))
     else:
         then(job.result)
 
 
 def with_coach(host: Host, rules: Rules, then: Callable[[Coach], None]) -> None:
-    after_job(host, host.services.coaches.job(rules), "ONCE FOR EACH KIND OF GAME", then)
+    after_job(host, host.services.coaches.job(rules), then)

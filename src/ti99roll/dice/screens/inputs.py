@@ -3,25 +3,36 @@
 from collections.abc import Callable
 from functools import partial
 
-from ti99roll.dice.rules.variants import GAMES, RollFive
 from ti99roll.dice.screens import joystick
+from ti99roll.dice.screens.display import Display, has_editions
 from ti99roll.dice.screens.drawing.canvas import Hotspot
-from ti99roll.dice.screens.drawing.keys import EDITION_KEY
-from ti99roll.dice.screens.host import TITLE_DEPTH, Host
+from ti99roll.dice.screens.keys import EDITION_KEY
 from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
+from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
 from ti99roll.machine.chips.keyboard import Key, Stick
 
-_DOUBLE_CLICK_FRAMES = 27
+_DOUBLE_CLICK_FRAMES, _DOUBLE_CLICK_DOTS = 27, 8
 
 
 class Inputs:
-    def __init__(self, host: Host) -> None:
-        self._host = host
+    def __init__(self, host: Host, display: Display) -> None:
+        self._host, self._display = host, display
+        self._switches = host.services.hardware.switches
+        self._mouse = self._switches.mouse
         self._spent_click = (0, 0)  # where a second click would only be half of a double click
         self._spent_frames = 0
 
-    def tick(self) -> None:
+    def tick(self) -> bool:
+        """Let one frame pass, and tell whether the mouse has moved a pointer."""
         self._spent_frames = max(self._spent_frames - 1, 0)
+        before, self._mouse = self._mouse, self._switches.mouse
+        if self._mouse == before or not self._host.top.follows_mouse:
+            return False
+        spot = _under(self._display.hotspots, self._mouse)
+        if not (spot and spot.on_arrival) or spot.is_home:
+            return False
+        spot.on_arrival()
+        return True
 
     def press(self, code: int) -> None:
         self._host.uses_joystick = False
@@ -32,15 +43,19 @@ class Inputs:
             self._host.top.type_character(character)
 
     def click(self, column: int, row: int) -> None:
-        spent_column, spent_row = self._spent_click
-        if self._spent_frames and abs(column - spent_column) <= 1 and abs(row - spent_row) <= 1:
+        """Lines do not keep to the rows, so the mouse's own dot counts if it is in that cell."""
+        x, y = self._mouse = self._switches.mouse
+        if (x // 8, y // 8) != (column, row):
+            x, y = column * 8 + 4, row * 8 + 4
+        spent_x, spent_y = self._spent_click
+        if self._spent_frames and max(abs(x - spent_x), abs(y - spent_y)) <= _DOUBLE_CLICK_DOTS:
             return
         self._host.uses_joystick = False
-        if self._host.messages.covers(row):  # what lies beneath cannot be seen, so is not meant
+        if self._host.messages.covers(y):  # what lies beneath cannot be seen, so is not meant
             self._host.messages.clear()
             return
-        spot = self._activate(partial(_under, column=column, row=row))
-        self._spent_click = (column, row)
+        spot = self._activate(partial(_under, dot=(x, y)))
+        self._spent_click = (x, y)
         self._spent_frames = _DOUBLE_CLICK_FRAMES if spot and not spot.repeats else 0
 
     def push(self, stick: Stick) -> None:
@@ -62,7 +77,7 @@ class Inputs:
             if not any(screen.objects_to_quit() for screen in reversed(host.screens)):
                 host.close(TITLE_DEPTH)
         elif code == Key.AID and host.top.help_topic:
-            from ti99roll.dice.screens.help import Help  # kept out of start-up
+            from ti99roll.dice.screens.help.pages import Help  # kept out of start-up
 
             host.open(Help(host))
         else:
@@ -72,13 +87,13 @@ class Inputs:
         """End any animation, and tell whether that has used the input up."""
         self._host.messages.clear_caption()
         is_used_up = self._host.top.interrupt(code)
-        self._host.easel.redraw()
-        self._host.easel.type_cells(pace=0)
+        self._display.redraw()
+        self._display.catch_up(pace=0)
         return is_used_up
 
     def _change_edition(self) -> None:
         services = self._host.services
-        if self._host.top.help_topic in GAMES.keys() - {RollFive.id}:
+        if not has_editions(self._host.top):
             self._host.refuse("only Roll Five has editions")
             return
         turn_knob(services, "edition", 1)
@@ -86,24 +101,23 @@ class Inputs:
         self._host.say(f"roll five: {knob_reading(services, 'edition')}")
 
     def _move_focus(self, step: tuple[int, int]) -> None:
-        host = self._host
-        hotspots = host.easel.hotspots
-        start = joystick.focused(hotspots, host.focus)
-        across, _ = step
-        if start and (spot := joystick.neighbour(hotspots, start, step)):
-            host.focus = (spot.cells.column, spot.cells.row)
+        hotspots, (across, _) = self._display.hotspots, step
+        if not (start := joystick.focused(hotspots, self._host.focus)):
+            return
+        if across and start.on_sideways:
+            start.on_sideways(across)
+        elif spot := joystick.neighbour(hotspots, start, step):
+            self._host.focus = spot.area.middle
             if spot.on_arrival:
                 spot.on_arrival()
-        elif across:
-            host.top.nudge(across)
 
     def _activate(self, choose: Callable[[list[Hotspot]], Hotspot | None]) -> Hotspot | None:
         """Work the chosen hotspot. One that is no key is chosen anew once any animation ends."""
-        spot = choose(self._host.easel.hotspots)
+        spot = choose(self._display.hotspots)
         if spot is None or callable(spot.action):
             if self._interrupt(None):
                 return None
-            spot = choose(self._host.easel.hotspots)
+            spot = choose(self._display.hotspots)
         if spot is None:
             return None
         if callable(spot.action):
@@ -113,5 +127,5 @@ class Inputs:
         return spot
 
 
-def _under(hotspots: list[Hotspot], column: int, row: int) -> Hotspot | None:
-    return next((spot for spot in reversed(hotspots) if spot.cells.contains(column, row)), None)
+def _under(hotspots: list[Hotspot], dot: tuple[int, int]) -> Hotspot | None:
+    return next((spot for spot in reversed(hotspots) if spot.area.contains(*dot)), None)

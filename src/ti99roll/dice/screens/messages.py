@@ -3,10 +3,9 @@
 import textwrap
 from dataclasses import dataclass, field
 
-from ti99roll.dice.screens.drawing.canvas import ROWS, SAFE_WIDTH
-from ti99roll.dice.screens.drawing.font import transliterate
-from ti99roll.dice.screens.drawing.theme import GOLD
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH
+from ti99roll.dice.screens.drawing.parts import message_top
+from ti99roll.dice.screens.words.names import transliterate
 
 _CAPTION_FRAMES = 150
 _NOTICE_FRAMES, _NOTICE_FRAMES_A_LINE, _MOST_NOTICE_LINES = 120, 70, 12
@@ -15,7 +14,6 @@ _NOTICE_FRAMES, _NOTICE_FRAMES_A_LINE, _MOST_NOTICE_LINES = 120, 70, 12
 @dataclass
 class _Message:
     lines: list[str] = field(default_factory=list)
-    ink: Colour = GOLD
     frames_left: int = 0
 
 
@@ -24,16 +22,15 @@ class Messages:
         self._caption = _Message()  # gone with the next key
         self._notice = _Message()  # stays until it has been read
 
-    def show_caption(self, words: str, ink: Colour) -> None:
-        self._caption = _Message(_wrapped(words.upper()), ink, _CAPTION_FRAMES)
+    def show_caption(self, words: str) -> None:
+        self._caption = _Message(_wrapped(words.upper()), _CAPTION_FRAMES)
 
     def show_notice(self, words: str) -> None:
         lines = (self._notice.lines + _wrapped(words))[-_MOST_NOTICE_LINES:]
-        frames = _NOTICE_FRAMES + _NOTICE_FRAMES_A_LINE * len(lines)
-        self._notice = _Message(lines, frames_left=frames)
+        self._notice = _Message(lines, _NOTICE_FRAMES + _NOTICE_FRAMES_A_LINE * len(lines))
 
-    def covers(self, row: int) -> bool:
-        return row >= ROWS - len(self._notice.lines) - len(self._caption.lines)
+    def covers(self, y: int) -> bool:
+        return bool(self.lines) and y >= message_top(len(self.lines))
 
     def clear_caption(self) -> None:
         self._caption = _Message()
@@ -52,8 +49,8 @@ class Messages:
         return has_expired
 
     @property
-    def lines(self) -> list[tuple[str, Colour]]:
-        return [(line, each.ink) for each in (self._notice, self._caption) for line in each.lines]
+    def lines(self) -> list[str]:
+        return self._notice.lines + self._caption.lines
 
 
 def _wrapped(words: str) -> list[str]:

@@ -14,7 +14,16 @@ from ti99roll.machine.chips.sound import (
 )
 
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
+_SCALE = ("C5", "D5", "E5", "F5", "G5", "A5", "B5", "C6")
+_HAND_NOTES = {
+    "small_straight": "C5 D5 E5 F5",
+    "large_straight": "C5 D5 E5 F5 G5",
+    "straight_flush": "C5 D5 E5 F5 G5",
+    "four_kind": "G5 G5 G5 G5",
+    "full_house": "E5 E5 E5 A5 A5",
+}
 
+FRAMES_A_DIE = 4  # as a hand lights up
 BEEP: SoundList = (SoundStep(MUTE + bytes.fromhex("80 05 92"), 10),)
 HONK: SoundList = (SoundStep(MUTE + bytes.fromhex("80 20 90"), 10),)
 
@@ -65,6 +74,33 @@ def yahtzee_tune() -> SoundList:
 
 def bonus_tune() -> SoundList:
     return _tune(5, "E5 G5 E5 C6 - - - -", "C5 E5 C5 G5 - - - -")
+
+
+def hand_tune(box: str, is_great: bool) -> SoundList:
+    """A note for each die as it lights up. A great hand goes on to a fanfare."""
+    notes = _HAND_NOTES.get(box, "C5 E5 G5 E5 G5")
+    ending = "- G5 - C6 - G5 C6 E6 - - - - - -" if is_great else "- - -"
+    below = "- E5 - E5 - E5 G5 C6 - - - - - -" if is_great else "- - -"
+    return _tune(FRAMES_A_DIE, f"{notes} {ending}", "- " * len(notes.split()) + below)
+
+
+def counting(points: int) -> SoundList:
+    """It climbs further for more points."""
+    return _tune(2, " ".join(_SCALE[: min(2 + points // 5, len(_SCALE))]) + " - - -")
+
+
+def lead_tune() -> SoundList:
+    return _tune(4, "G4 C5 - G5 - - -", "- - - E5 - - -")
+
+
+def sigh() -> SoundList:
+    return _tune(9, "E4 D4 C4 B3 - - -")
+
+
+def drum_roll() -> SoundList:
+    """Two seconds of it."""
+    taps = (set_noise(5) + set_attenuation(NOISE, level) for level in (5, 9) * 30)
+    return tuple(SoundStep(tap, 2) for tap in taps)
 
 
 def winning_tune() -> SoundList:

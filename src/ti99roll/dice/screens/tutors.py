@@ -13,14 +13,10 @@ def tutors_limit(services: Services, name: str) -> int | None:
     return next((tutor.points for tutor in tutors if person(tutor.name) == person(name)), None)
 
 
-def turn_tutor(services: Services, name: str) -> None:
-    """From none to a lenient one, then stricter and stricter, and then to none again."""
+def turn_tutor(services: Services, name: str) -> str:
+    """From none to a lenient one, then ever stricter, and to none. Says which it is."""
     limit = tutors_limit(services, name)
     stricter = [Tutor(name, step) for step in _STEPS if limit is None or step < limit]
     others = [t for t in services.preferences.settings.tutors if person(t.name) != person(name)]
     services.preferences.change("tutors", (*others, *stricter[:1]))
-
-
-def tutor_reading(services: Services, name: str) -> str:
-    limit = tutors_limit(services, name)
-    return "OFF" if limit is None else f"WARNS OVER {limit}"
+    return f"tutor: warns over {stricter[0].points}" if stricter else "tutor: off"

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.session.thinker import Thinker
+from ti99roll.dice.session.champion_moves import ChampionMoves
 from ti99roll.machine.jobs import Job, Launcher, Progress
 
 if TYPE_CHECKING:
@@ -15,12 +15,12 @@ class Coaches:
     def __init__(self, cache: Path, launch: Launcher) -> None:
         self._cache, self._launch = cache, launch
         self._jobs: dict[Rules, Job[Coach]] = {}
-        self._training: tuple[Coach, Job[Thinker]] | None = None  # only one, for it is large
+        self._training: tuple[Coach, Job[ChampionMoves]] | None = None  # only one, for it is large
 
     def job(self, rules: Rules) -> "Job[Coach]":
         def study(progress: Progress) -> "Coach":
             from ti99roll.dice.coach.advice import Coach  # kept out of start-up
-            from ti99roll.dice.coach.reasons import every_hand
+            from ti99roll.dice.coach.outcomes import every_hand
 
             coach = Coach(rules, self._cache, progress)
             every_hand(coach.model.space)  # or the first hint would have to work them out
@@ -31,11 +31,11 @@ class Coaches:
             self._launch(self._jobs[rules])
         return self._jobs[rules]
 
-    def champion_job(self, coach: "Coach") -> Job[Thinker]:
-        def train(progress: Progress) -> Thinker:
+    def champion_job(self, coach: "Coach") -> Job[ChampionMoves]:
+        def train(progress: Progress) -> ChampionMoves:
             from ti99roll.dice.coach.winning.champion import Champion  # most games have none
 
-            return Thinker(Champion(coach, self._cache, progress), self._launch)
+            return ChampionMoves(Champion(coach, self._cache, progress), self._launch)
 
         if self._training is None or self._training[0] is not coach:
             self._training = coach, Job("The champion is training", train)

@@ -4,16 +4,20 @@ import os
 
 from ti99roll.dice.rules.dice import MAX_SEED, Hand, mix
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import SavedGame, Ticket
+from ti99roll.dice.rules.records import GameHandle, SavedGame
 from ti99roll.dice.rules.setup import Seat, Setup, default_name
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.system import calendar
 from ti99roll.system.values import as_word, read_number
 
 
-def todays_number() -> int:
+def number_of(day: calendar.Day) -> int:
     """The date's own digits, so that friends anywhere can agree on it: 19831225."""
-    return int(f"{calendar.today():%Y%m%d}")
+    return int(f"{day:%Y%m%d}")
+
+
+def todays_number() -> int:
+    return number_of(calendar.today())
 
 
 def read_seed(value: object) -> int:
@@ -37,4 +41,4 @@ class Dealer:
         if all(bool(die.suit) == rules.suited for die in self._loaded):
             loaded, self._loaded = self._loaded, ()
         setup = Setup(rules, seats, next_seed if seed is None else seed, loaded)
-        return SavedGame(Match.start(setup), Ticket())
+        return SavedGame(Match.start(setup), GameHandle())

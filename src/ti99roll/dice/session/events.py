@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 
 from ti99roll.dice.rules.boxes import YAHTZEE
+from ti99roll.dice.rules.dice import Hand
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Roll, Score
+from ti99roll.dice.session.moments import fits_nothing, new_hand, winning_score
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,18 @@ class Rolled:
     @property
     def is_five_alike(self) -> bool:
         return YAHTZEE.needs(self.game.dice)
+
+
+@dataclass(frozen=True)
+class HandMade:
+    game: Game
+    score: Score
+    wins: bool = False  # the game
+
+
+@dataclass(frozen=True)
+class NothingFits:
+    game: Game
 
 
 @dataclass(frozen=True)
@@ -43,17 +57,42 @@ class BonusEarned:
 
 
 @dataclass(frozen=True)
+class TookLead:
+    game: Game
+    passed: int  # the seat that had it
+
+
+@dataclass(frozen=True)
+class Remarked:
+    """A computer player has something to say."""
+
+    level: str
+    occasion: str
+
+
+@dataclass(frozen=True)
 class GameEnded:
     game: Game
 
 
-Event = TurnBegan | Rolled | Held | Scored | BonusEarned | GameEnded
+Event = (
+    TurnBegan
+    | Rolled
+    | HandMade
+    | NothingFits
+    | Held
+    | Scored
+    | BonusEarned
+    | TookLead
+    | Remarked
+    | GameEnded
+)
 
 
 def events_of(before: Game, move: Move, after: Game) -> list[Event]:
     match move:
         case Roll():
-            return [Rolled(after)]
+            return _rolling(Rolled(after), before.dice)
         case Hold():
             return [Held(after, holds_more=len(after.held) > len(before.held))]
         case Score():
@@ -64,8 +103,19 @@ def opening_of_turn(game: Game) -> list[Event]:
     if game.over:
         return [GameEnded(game)]
     if game.dice:
-        return [TurnBegan(game), Rolled(game, by_itself=True)]
+        return [TurnBegan(game), *_rolling(Rolled(game, by_itself=True), ())]
     return [TurnBegan(game)]
+
+
+def _rolling(rolled: Rolled, dice_before: Hand) -> list[Event]:
+    game = rolled.game
+    if (score := winning_score(game)) and not winning_score(game._replace(dice=dice_before)):
+        return [rolled, HandMade(game, score, wins=True)]
+    if rolled.is_five_alike:  # which has a flourish of its own
+        return [rolled]
+    if score := new_hand(game, dice_before):
+        return [rolled, HandMade(game, score)]
+    return [rolled, NothingFits(game)] if fits_nothing(game) else [rolled]
 
 
 def _scoring(before: Game, score: Score, after: Game) -> list[Event]:
@@ -77,4 +127,9 @@ def _scoring(before: Game, score: Score, after: Game) -> list[Event]:
         events.append(BonusEarned(written, extra))
     if new.bonus > old.bonus:
         events.append(BonusEarned(written, new.bonus * before.rules.multipliers[score.card]))
+    totals = before.totals
+    leader = max(range(len(totals)), key=lambda seat: (totals[seat], seat != before.player))
+    is_passed = leader != before.player and 0 < totals[leader] < after.totals[before.player]
+    if is_passed and not after.over:
+        events.append(TookLead(written, leader))
     return events

@@ -1,21 +1,29 @@
 """Counts how often the players at one table have beaten each other."""
 
 from collections import Counter
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import permutations
 
 from ti99roll.dice.rules.setup import Seat
+from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.storage.game_file import parse_match
 from ti99roll.dice.storage.game_rows import person
-from ti99roll.machine.jobs import Progress
+from ti99roll.dice.storage.record_book import RecordBook
+from ti99roll.machine.jobs import Job, Progress
 
-GAMES_COUNTED = 200
+_GAMES_COUNTED = 200
 
 Wins = Counter[tuple[int, int]]  # by the winner's seat and the loser's
 Player = tuple[str, str]  # a person's name, or a computer's level
 
 
-def count_wins(seats: tuple[Seat, ...], documents: list[str], progress: Progress) -> Wins:
+def counting_job(records: RecordBook, rules: Rules, seats: tuple[Seat, ...]) -> Job[Wins]:
+    people = [seat.name for seat in seats if not seat.level]
+    documents = records.games_in_company(rules.id, people, _GAMES_COUNTED)
+    return Job("Counting wins", partial(_count_wins, seats, documents))
+
+
+def _count_wins(seats: tuple[Seat, ...], documents: list[str], progress: Progress) -> Wins:
     """The higher total wins, whoever else was playing. The games are replayed, since the records
     hold no computer's score.
     """
@@ -34,7 +42,7 @@ def _player(seat: Seat) -> Player:
     return ("" if seat.level else person(seat.name), seat.level)
 
 
-@lru_cache(maxsize=GAMES_COUNTED)
+@lru_cache(maxsize=_GAMES_COUNTED)
 def _totals(document: str) -> dict[Player, int]:
     """Of two computers at one level, the better counts. A damaged game counts for nobody."""
     try:

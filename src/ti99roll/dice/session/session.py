@@ -2,23 +2,18 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Advice, Coach, choice_of, moves_to
-from ti99roll.dice.coach.reasons import Option, ranked
+from ti99roll.dice.coach.advice import Coach, choice_of, moves_to
+from ti99roll.dice.coach.reasons import ranked
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.setup import CHAMPION
+from ti99roll.dice.session.banter import Banter
+from ti99roll.dice.session.champion_moves import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, events_of, opening_of_turn
-from ti99roll.dice.session.thinker import Thinker
+from ti99roll.dice.session.hint import Hint
 from ti99roll.dice.storage.library import Library
-
-
-class Counsel(NamedTuple):
-    advice: Advice | None  # before a turn's first roll there is nothing to choose
-    final_score: float  # to be expected with the best play
-    is_exact: bool
-    options: list[Option]  # the best few moves, with their reasons
 
 
 class TakenBack(NamedTuple):
@@ -33,11 +28,12 @@ class Session:
         saved: SavedGame,
         library: Library,
         coach: Coach | None = None,
-        thinker: Thinker | None = None,
+        champion: ChampionMoves | None = None,
     ) -> None:
-        """The coach is needed only where a computer has a seat, and the thinker for a champion."""
+        """The coach is needed only where a computer has a seat, and the rest for a champion."""
         self.saved = saved
-        self._library, self._coach, self._thinker = library, coach, thinker
+        self._library, self._coach, self._champion = library, coach, champion
+        self._banter = Banter()
 
     @property
     def match(self) -> Match:
@@ -55,11 +51,14 @@ class Session:
         """Sit down, which makes this the latest game. With `replay`, all of it happens again."""
         if not (self.game.over and self._library.holds(self.saved)):
             self._store(self.match)
+        events = self._banter.added_to(opening_of_turn(Game.start(self.match.setup)))
+        # Even if they are not to be shown, since a computer must know what it has said.
+        has_computer = any(seat.level for seat in self.match.setup.seats)
+        for game, move in self.match.history() if replay or has_computer else ():
+            if replay or isinstance(move, Score):
+                events += self._banter.added_to(events_of(game, move, game.after(move)))
         if self.match.moves and not replay:
             return [GameEnded(self.game)] if self.game.over else []
-        events = opening_of_turn(Game.start(self.match.setup))
-        for game, move in self.match.history():
-            events += events_of(game, move, game.after(move))
         return events
 
     def check(self, move: Move) -> None:
@@ -82,8 +81,8 @@ class Session:
         if not (self.awaits_computer and self._coach):
             raise IllegalMoveError("it is not the computer's turn")
         game = self.game
-        if self._thinker and game.seat.level == CHAMPION and game.dice:
-            choice = self._thinker.choice_in(game)
+        if self._champion and game.seat.level == CHAMPION and game.dice:
+            choice = self._champion.choice_in(game)
             return self._apply(moves_to(game, choice)) if choice else []
         return self._apply(self._coach.computer_moves(game))
 
@@ -96,14 +95,14 @@ class Session:
         followed_a_roll = rolls_made > 0 and not before.seat.level
         return TakenBack(score, self.game.offers(score.card)[score.box], followed_a_roll)
 
-    def ask(self, coach: Coach) -> Counsel:
+    def ask(self, coach: Coach) -> Hint:
         """A hint, which makes the asker assisted."""
         self.mark_helped()
         game = self.game
         advice = coach.advise_in(game) if game.dice else None
         to_come = advice.values[advice.best] if advice else coach.to_come(game.cards)
         options = ranked(coach, game, advice) if advice else []
-        return Counsel(advice, game.rules.total(game.cards) + to_come, coach.is_exact, options)
+        return Hint(advice, game.rules.total(game.cards) + to_come, coach.is_exact, options)
 
     def warning_for(self, move: Roll | Score, limit: float, coach: Coach) -> float | None:
         """A tutor's: what the move would cost, if that is over the limit. It counts as help."""
@@ -128,7 +127,7 @@ class Session:
         match, events = self.match, []
         for move in moves:
             before, match = match.game, match.after(move)
-            events += events_of(before, move, match.game)
+            events += self._banter.added_to(events_of(before, move, match.game))
         self._store(match)
         return events
 

@@ -61,7 +61,7 @@ def _rebuild_lost_results(fresh: sqlite3.Connection) -> None:
     """They follow from the games' documents, all but for their dates."""
     lacking = (
         "SELECT key, checksum, document FROM games"
-        " WHERE finished AND key NOT IN (SELECT key FROM results)"
+        " WHERE finished = 1 AND key NOT IN (SELECT key FROM results)"
     )
     for key, checksum, document in fresh.execute(lacking).fetchall():
         if is_intact(document, checksum):

@@ -53,7 +53,7 @@ def dump_match(match: Match) -> str:
     return "{\n" + ",\n".join(_line(key, value) for key, value in fields.items()) + "\n}\n"
 
 
-def telltale_lines(match: Match) -> tuple[str, str]:
+def identifying_lines(match: Match) -> tuple[str, str]:
     """Lines that are in this game's document whichever version wrote it, and in few others."""
     moves = [move.words for move in match.moves]
     return _line("seed", match.setup.seed) + ",", _line("moves", moves)

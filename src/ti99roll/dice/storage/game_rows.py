@@ -8,8 +8,13 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import Result
-from ti99roll.dice.storage.game_file import dump_match, parse_match, telltale_lines
+from ti99roll.dice.storage.game_file import dump_match, identifying_lines, parse_match
 from ti99roll.system import calendar
+
+# Whether a game is a repeat is not stored, since it follows from the other games.
+RESULT_COLUMNS = tuple(field for field in Result._fields if field != "repeat")
+# In the column `finished`. Such a game is in no list, but its dice have been seen.
+ERASED = 2
 
 _NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
 
@@ -30,8 +35,11 @@ def write_game(database: sqlite3.Connection, match: Match, place: Place) -> Plac
     if may_count_twice and (twin := find_twin(database, match, other_than=place.key)):
         database.execute("DELETE FROM games WHERE key = ?", (place.key,))
         return twin
-    marks = ", ".join("?" * (3 + len(Result._fields)))
-    rows = [(place.key, seat, person(result.name), *result) for seat, result in _results(match)]
+    marks = ", ".join("?" * (3 + len(RESULT_COLUMNS)))
+    rows = [
+        (place.key, seat, person(result.name), *result[: len(RESULT_COLUMNS)])
+        for seat, result in _results(match)
+    ]
     database.executemany(f"INSERT INTO results VALUES ({marks})", rows)
     return place
 
@@ -44,7 +52,7 @@ def find_twin(
         "SELECT key, checksum, document FROM games"
         " WHERE instr(document, ?) AND instr(document, ?) AND key IS NOT ?"
     )
-    rows = database.execute(alike, (*telltale_lines(match), other_than)).fetchall()
+    rows = database.execute(alike, (*identifying_lines(match), other_than)).fetchall()
     for key, checksum, document in rows:
         with contextlib.suppress(ValueError):
             if is_intact(document, checksum) and parse_match(document) == match:

@@ -9,26 +9,27 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import Listing, SavedGame, Ticket
+from ti99roll.dice.rules.records import GameHandle, Listing, SavedGame
 from ti99roll.dice.storage import unsaved
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
-from ti99roll.dice.storage.game_rows import Place, find_twin, is_intact, person, write_game
+from ti99roll.dice.storage.game_rows import ERASED, Place, find_twin, is_intact, person, write_game
+from ti99roll.dice.storage.repeats import Sitting, first_games_with
 
 
 class Library:
     def __init__(self, database: Database, report: Callable[[str], None]) -> None:
         self._database, self._report = database, report
-        self._places: WeakKeyDictionary[Ticket, Place] = WeakKeyDictionary()
-        self._unsaved: dict[Ticket, Match] = {}  # oldest first
-        self._files: dict[Ticket, Path] = {}  # in which some of those were waiting
+        self._places: WeakKeyDictionary[GameHandle, Place] = WeakKeyDictionary()
+        self._unsaved: dict[GameHandle, Match] = {}  # oldest first
+        self._files: dict[GameHandle, Path] = {}  # in which some of those were waiting
         self._unreadable: set[int | None] = set()
         if database.path:
             for file, match, place in unsaved.waiting(database.path, report):
-                ticket = Ticket()
-                self._unsaved[ticket] = match
-                self._files[ticket] = file
-                self._places[ticket] = place
+                handle = GameHandle()
+                self._unsaved[handle] = match
+                self._files[handle] = file
+                self._places[handle] = place
             self.save_pending()
 
     @property
@@ -36,19 +37,19 @@ class Library:
         return self._database.path is not None and not self._unsaved
 
     def holds(self, saved: SavedGame) -> bool:
-        return self._place(saved.ticket).key is not None
+        return self._place(saved.handle).key is not None
 
     def save(self, saved: SavedGame) -> None:
-        self._unsaved[saved.ticket] = saved.match
+        self._unsaved[saved.handle] = saved.match
         self.save_pending()
 
     def save_pending(self) -> None:
-        for ticket, match in list(self._unsaved.items()):
-            place = self._database.run(partial(write_game, match=match, place=self._place(ticket)))
+        for handle, match in list(self._unsaved.items()):
+            place = self._database.run(partial(write_game, match=match, place=self._place(handle)))
             if place is None:
                 return
-            self._places[ticket] = place
-            self._forget_pending(ticket)
+            self._places[handle] = place
+            self._forget_pending(handle)
 
     def close(self) -> None:
         self.save_pending()
@@ -57,42 +58,55 @@ class Library:
         self._database.close()
 
     def _keep_pending_beside(self, database: Path) -> None:
-        for ticket, match in list(self._unsaved.items()):
+        for handle, match in list(self._unsaved.items()):
             try:
-                file = unsaved.keep(database, match, self._place(ticket))
+                file = unsaved.keep(database, match, self._place(handle))
             except OSError as error:
                 self._report(f"The last moves of a game are lost: {error.strerror}")
             else:
-                self._forget_pending(ticket)
+                self._forget_pending(handle)
                 self._report(f"A game is not yet saved. It waits in {file} for the next start.")
 
     def adopt(self, match: Match) -> SavedGame:
         """The stored game that is the same as this one, so that an import counts only once."""
-        ticket, twin = Ticket(), self._database.run(partial(find_twin, match=match))
-        self._places[ticket] = twin or Place(is_copy=True)
-        return SavedGame(match, ticket)
+        handle, twin = GameHandle(), self._database.run(partial(find_twin, match=match))
+        self._places[handle] = twin or Place(is_copy=True)
+        return SavedGame(match, handle)
 
     def open(self, listing: Listing) -> SavedGame | None:
         """Replay a listed game. None means that the rules refuse it, which has been reported."""
         try:
-            return SavedGame(parse_match(listing.document), listing.ticket)
+            return SavedGame(parse_match(listing.document), listing.handle)
         except ValueError as error:
-            self._pass_over(self._place(listing.ticket).key, error)
+            self._pass_over(self._place(listing.handle).key, error)
             return None
 
     def erase(self, listing: Listing) -> None:
-        self._forget_pending(listing.ticket)
-        key, checksum, _ = self._place(listing.ticket)
-        self._database.rows("DELETE FROM games WHERE key = ? AND checksum = ?", key, checksum)
+        self._forget_pending(listing.handle)
+        key, checksum, _ = self._place(listing.handle)
+        update = "UPDATE games SET finished = ? WHERE key = ? AND checksum = ?"
+        self._database.rows(update, ERASED, key, checksum)
+
+    def repeating_seats(self, saved: SavedGame) -> set[int]:
+        """Those of the people who had already begun a game with the same dice."""
+        setup, key = saved.match.setup, self._place(saved.handle).key
+        first_games = first_games_with(self._database, [setup.seed])
+        return {
+            number
+            for number, seat in enumerate(setup.seats)
+            if first_games.get(Sitting.of(setup.rules.id, setup.seed, number, seat.name), key)
+            != key
+            and not seat.level
+        }
 
     def unfinished(self, count: int, skip: int = 0) -> list[Listing]:
         """The latest first."""
         pending = [
-            Listing(match.setup, match.game.turn_number, ticket, dump_match(match))
-            for ticket, match in reversed(self._unsaved.items())
+            Listing(match.setup, match.game.turn_number, handle, dump_match(match))
+            for handle, match in reversed(self._unsaved.items())
             if not match.game.over
         ]
-        outdated = [self._place(ticket).key or 0 for ticket in self._unsaved]
+        outdated = [self._place(handle).key or 0 for handle in self._unsaved]
         clauses = f"WHERE NOT finished AND key NOT IN ({', '.join('?' * len(outdated))})"
         page = pending[skip : skip + count]
         return page + self._listings(
@@ -132,21 +146,21 @@ class Library:
         keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"
         return self._listings(f"WHERE key IN ({keys}) ORDER BY key DESC", game, limit=count)
 
-    def save_mistakes(self, ticket: Ticket, mistakes: Sequence[float]) -> bool:
+    def save_mistakes(self, handle: GameHandle, mistakes: Sequence[float]) -> bool:
         update = (
             "UPDATE results SET mistakes = ? WHERE seat = ?"
             " AND key = (SELECT key FROM games WHERE key = ? AND checksum = ?)"
         )
-        key, checksum, _ = self._place(ticket)
+        key, checksum, _ = self._place(handle)
         rows = [(lost, seat, key, checksum) for seat, lost in enumerate(mistakes)]
         return bool(self._database.run(lambda tables: tables.executemany(update, rows).rowcount))
 
-    def _place(self, ticket: Ticket) -> Place:
-        return self._places.get(ticket, Place())
+    def _place(self, handle: GameHandle) -> Place:
+        return self._places.get(handle, Place())
 
-    def _forget_pending(self, ticket: Ticket) -> None:
-        self._unsaved.pop(ticket, None)
-        if file := self._files.pop(ticket, None):
+    def _forget_pending(self, handle: GameHandle) -> None:
+        self._unsaved.pop(handle, None)
+        if file := self._files.pop(handle, None):
             with contextlib.suppress(OSError):
                 file.unlink()
 
@@ -165,11 +179,11 @@ class Library:
         try:
             if not is_intact(document, checksum):
                 raise ValueError("it is damaged")
-            listing = Listing(*outline(document), Ticket(), document)
+            listing = Listing(*outline(document), GameHandle(), document)
         except ValueError as error:
             self._pass_over(key, error)
             return None
-        self._places[listing.ticket] = Place(key, checksum)
+        self._places[listing.handle] = Place(key, checksum)
         return listing
 
     def _pass_over(self, key: int | None, error: ValueError) -> None:

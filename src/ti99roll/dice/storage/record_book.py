@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from ti99roll.dice.rules.records import Career, PastGame, Result
+from ti99roll.dice.rules.records import Career, PastGame, Placed, Result
 from ti99roll.dice.rules.trend import MOST_GAMES
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import person
+from ti99roll.dice.storage.game_rows import RESULT_COLUMNS, person
+from ti99roll.dice.storage.repeats import Sitting, first_games_with
 
 _BEST_FIRST = "ORDER BY total DESC, rowid"
 _RECENT_GAMES = 14
@@ -20,8 +21,23 @@ class RecordBook:
 
     def hall_of_fame(self, game: str, count: int) -> list[PastGame]:
         """Each place is one person's result."""
-        clauses = f"WHERE game = ? AND assisted = 0 {_BEST_FIRST} LIMIT ?"
-        return [PastGame(key, [result]) for key, result in self._keyed(clauses, game, count)]
+        clauses, asked = f"WHERE game = ? AND assisted = 0 {_BEST_FIRST} LIMIT ?", count * 2
+        while True:  # repeats may fill any number of the top places
+            best = self._keyed(clauses, game, asked)
+            places = [PastGame(key, [result]) for key, _, result in best if not result.repeat]
+            if len(places) >= count or len(best) < asked:
+                return places[:count]
+            asked *= 32
+
+    def with_number(self, game: str, seed: int) -> list[Placed]:
+        """The earliest first."""
+        return self._keyed("WHERE game = ? AND seed = ? ORDER BY key", game, seed)
+
+    def numbered_by_date(self, game: str, name: str) -> list[Result]:
+        """A person's results in games whose number is much like the date of their end."""
+        is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
+        theirs = f"WHERE game = ? AND TRIM(person) = ? AND {is_near}"
+        return self._results(theirs, game, person(name).strip(" "))
 
     def past_games(self, game: str, count: int, skip: int) -> list[PastGame]:
         """The latest first. A game with no person in it has no record."""
@@ -30,7 +46,8 @@ class RecordBook:
             " ORDER BY MAX(rowid) DESC LIMIT ? OFFSET ?"
         )
         keys = [key for (key,) in self._database.rows(page, game, count, skip)]
-        return [PastGame(key, self._results(f"WHERE key = ? {_BEST_FIRST}", key)) for key in keys]
+        found = self._keyed(f"WHERE key IN ({', '.join('?' * len(keys))}) {_BEST_FIRST}", *keys)
+        return [PastGame(key, [each.result for each in found if each.key == key]) for key in keys]
 
     def games_in_company(self, game: str, names: Sequence[str], count: int) -> list[str]:
         """The documents of the latest games that any of these people played, and not alone."""
@@ -66,20 +83,24 @@ class RecordBook:
         rows = self._database.rows(f"SELECT {figures} FROM results {theirs}", *values)
         if not (recent and rows):
             return None
-        # A hint would pass for skill.
+        # A hint, or dice seen before, would pass for skill.
         unaided = f"{theirs} AND NOT assisted AND mistakes IS NOT NULL"
         latest = self._results(f"{unaided} ORDER BY rowid DESC LIMIT {MOST_GAMES}", *values)
-        mistakes = [result.mistakes for result in reversed(latest)]
+        mistakes = [result.mistakes for result in reversed(latest) if not result.repeat]
         return Career._make((name, *rows[0], recent[::-1], mistakes))
 
     def _results(self, clauses: str, *values: object) -> list[Result]:
-        return [result for _, result in self._keyed(clauses, *values)]
+        return [placed.result for placed in self._keyed(clauses, *values)]
 
-    def _keyed(self, clauses: str, *values: object) -> list[tuple[int, Result]]:
-        query, keyed = f"SELECT key, {', '.join(Result._fields)} FROM results {clauses}", []
-        for key, *fields in self._database.rows(query, *values):
-            result = Result._make(fields)
-            keyed.append(
-                (key, result._replace(assisted=bool(result.assisted), won=bool(result.won)))
-            )
-        return keyed
+    def _keyed(self, clauses: str, *values: object) -> list[Placed]:
+        query = f"SELECT key, seat, {', '.join(RESULT_COLUMNS)} FROM results {clauses}"
+        rows = [
+            (key, seat, Result(*rest)) for key, seat, *rest in self._database.rows(query, *values)
+        ]
+        first_games = first_games_with(self._database, (result.seed for *_, result in rows))
+        found = []
+        for key, seat, result in rows:
+            first = first_games.get(Sitting.of(result.game, result.seed, seat, result.name), key)
+            marked = result._replace(assisted=bool(result.assisted), won=bool(result.won))
+            found.append(Placed(key, seat, marked._replace(repeat=first < key)))
+        return found

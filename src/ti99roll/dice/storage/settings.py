@@ -32,7 +32,7 @@ class Tutor(NamedTuple):
 class Settings(NamedTuple):
     standard: str = "ntsc"
     overscan: int = 0
-    tube: bool = False
+    tube: bool | None = None  # until a person chooses, it is on in the window only
     volume: int = USUAL_VOLUME
     speed: str = "normal"
     window: tuple[int, int] = USUAL_WINDOW
@@ -43,6 +43,7 @@ class Settings(NamedTuple):
     edition: str = "cartridge"
     speech: str = "moments"
     tutors: tuple[Tutor, ...] = ()
+    caution: bool = True  # the window asks before a slip
 
 
 def read_edition(value: object) -> str:
@@ -86,6 +87,7 @@ READERS: dict[str, Callable[[object], object]] = {
     "contrast": lambda value: read_choice(value, CONTRASTS),
     "edition": read_edition,
     "speech": read_speech,
+    "caution": read_switch,
     "window": read_size,
     "players": _read_players,
     "tutors": _read_tutors,

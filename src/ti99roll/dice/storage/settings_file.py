@@ -28,6 +28,7 @@ _NEW_FILE = f"""\
 #   contrast  "normal" or "high"
 #   edition   "cartridge", "1983" or "1983-uk"
 #   speech    "off", "moments" or "all"
+#   caution   true or false
 version = {VERSION}
 
 [keys]

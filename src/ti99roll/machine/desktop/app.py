@@ -17,6 +17,7 @@ class App:
         self._window.show(machine.frame(), machine.tuning)
         self._speaker = Speaker()
         self._inputs = Inputs(machine)
+        self._play_sound()  # an opening tune is far quicker to make before any thread has begun
 
     def run(self) -> None:
         pacer = Pacer()
@@ -44,7 +45,10 @@ class App:
         window.placement.end_frame()
         window.set_title(machine.title)
         window.show(machine.frame(), machine.tuning)
-        if (samples := machine.take_samples(self._speaker.sample_rate)) is not None:
-            self._speaker.play(samples)
+        self._play_sound()
         self._speaker.speak(machine.speech, self._knobs.loudness)
         return machine.is_on
+
+    def _play_sound(self) -> None:
+        if (samples := self._machine.take_samples(self._speaker.sample_rate)) is not None:
+            self._speaker.play(samples)

@@ -5,14 +5,16 @@ import os
 import numpy as np
 import pygame
 
+from ti99roll.machine.desktop import bloom
 from ti99roll.machine.desktop.placement import Placement
 from ti99roll.machine.desktop.warm_up import WarmUp
 from ti99roll.machine.television.pixels import Pixels
-from ti99roll.machine.television.standards import Indices, Tuning
+from ti99roll.machine.television.standards import Area, Indices, Tuning
 from ti99roll.system.assets import pictures
 from ti99roll.system.terminal import harmless
 
 _MASKS = (0xFF0000, 0x00FF00, 0x0000FF)
+_MOST_PIXELS_BESIDE_A_BLOOM = 3_000_000  # to paint more and dim it too would overrun a frame
 
 
 class NoDisplayError(RuntimeError):
@@ -38,7 +40,9 @@ class Window:
         self._warm_up = WarmUp()
         self._is_intact = False  # what is on view can be trusted
         self._frame: Indices | None = None
-        self._size = size
+        self._size: tuple[int, int] | None = None
+        self._frames_to_bloom = 0
+        self._unseen: Pixels | None = None  # the picture at full strength, while it blooms
         self._stand_in: pygame.Surface | None = None
 
     def set_title(self, title: str) -> None:
@@ -52,24 +56,66 @@ class Window:
             self._is_intact = False
 
     def show(self, frame: Indices, tuning: Tuning) -> None:
-        if self._is_intact and frame is self._frame and not self._warm_up.is_waiting:
+        """Once a frame, since the tube warms up by these calls."""
+        is_changing = self._warm_up.is_waiting or self._frames_to_bloom
+        if self._is_intact and frame is self._frame and not is_changing:
             return
         surface = _surface()
+        if self._frame is None and tuning.tube and not self._is_intact:
+            self._show_cold_tube(surface)
+            return
         size = surface.get_size()
         if not (painter := self._warm_up.painter(tuning, size, frame)):
             return
+        # A whole picture that is already painted is much quicker to copy than to paint again.
+        painted = self._warm_up.take_pixels()
         if not self._is_intact or size != self._size:
-            painter.forget()
-            is_usual = surface.get_bitsize() == 32 and surface.get_masks() == (*_MASKS, 0)
-            self._stand_in = None if is_usual else pygame.Surface(size, 0, 32, (*_MASKS, 0))
+            if painted is None and size == self._size:
+                painted = self._unseen
+            if painted is None:
+                painter.forget()
+            self._choose_stand_in(surface, painted)
         self._frame, self._size, self._is_intact = frame, size, True
-        if changed := painter.paint(frame, _pixels(self._stand_in or surface)):
-            if self._stand_in:
-                surface.blit(self._stand_in, changed[:2], changed)
-            if size == pygame.display.get_window_size():
-                pygame.display.update(changed)
-            else:  # a dense screen, where pygame would crop the area to the size in points
-                pygame.display.update()
+        if painted is not None:
+            np.copyto(_pixels(self._stand_in or surface), painted)
+        changed = painter.paint(frame, _pixels(self._stand_in or surface))
+        if painted is not None:
+            changed = Area(0, 0, *size)
+        if self._stand_in and self._frames_to_bloom:
+            if not changed or changed.width * changed.height < _MOST_PIXELS_BESIDE_A_BLOOM:
+                self._show_bloom(self._stand_in, surface)
+        elif changed:
+            self._show_change(changed, surface)
+
+    def _choose_stand_in(self, surface: pygame.Surface, painted: Pixels | None) -> None:
+        """Where to paint, if the window's own pixels are to be dimmed or have another format."""
+        size, self._unseen = surface.get_size(), None
+        if self._frames_to_bloom:
+            self._unseen = np.empty(size[::-1], np.uint32) if painted is None else painted
+            self._stand_in = pygame.image.frombuffer(self._unseen.data, size, "BGRA")
+        elif surface.get_bitsize() == 32 and surface.get_masks() == (*_MASKS, 0):
+            self._stand_in = None
+        else:
+            self._stand_in = pygame.Surface(size, 0, 32, (*_MASKS, 0))
+
+    def _show_cold_tube(self, surface: pygame.Surface) -> None:
+        surface.fill(0)
+        pygame.display.update()
+        self._frames_to_bloom, self._is_intact = bloom.FRAMES, True
+
+    def _show_bloom(self, picture: pygame.Surface, surface: pygame.Surface) -> None:
+        bloom.draw(picture, self._frames_to_bloom, surface)
+        pygame.display.update()
+        self._frames_to_bloom -= 1
+        self._is_intact = self._frames_to_bloom > 0  # once warm, the next frame is undimmed
+
+    def _show_change(self, changed: Area, surface: pygame.Surface) -> None:
+        if self._stand_in:
+            surface.blit(self._stand_in, changed[:2], changed)
+        if surface.get_size() == pygame.display.get_window_size():
+            pygame.display.update(changed)
+        else:  # a dense screen, where pygame would crop the area to the size in points
+            pygame.display.update()
 
     @staticmethod
     def drawable_size() -> tuple[int, int]:

@@ -12,10 +12,9 @@ from numpy.typing import NDArray
 from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, parts
 from ti99roll.machine.television.scratch import Scratch
-from ti99roll.machine.television.standards import Area, Indices, Tuning
+from ti99roll.machine.television.standards import Indices, Tuning
 
 _SEAM_BITS = 4  # seams are placed to a sixteenth of a pixel
-_WIDEST_SPAN = 0.7  # of the window
 _BAND = 50  # lines painted together: few enough to stay in the processor's cache
 
 
@@ -50,48 +49,29 @@ class Scaler(Painter):
         across = _axis(visible.width, self.area.width)
         self._columns = np.full(window[0], 2 * visible.width)  # black, beside the picture
         self._columns[self.area.slices[1]] = across.dots + across.on_seam * visible.width
-        self._across = across
         self._column_shares = np.tile(across.shares, _BAND + 1)
         self._black = np.zeros((_BAND + 1, 1), np.uint32)
         self._down = _axis(visible.height, self.area.height)
-        rows = max(2 * _BAND, _BAND * self.area.height // visible.height) + 1
-        self._scratch = Scratch().array(np.uint32, 3, rows * window[0])
+        self._wide, self._spare = Scratch().array(np.uint32, 2, 2 * _BAND + 1, window[0])
 
-    def _repaint(self, frame: Indices, changed: Area, pixels: Pixels) -> Area:
-        lines = range(max(changed.top - 1, 0), changed.bottom)  # each shows in the seam above it
-        self._paint_lines(frame, lines, self._span(changed), pixels)
-        rows = self._rows(lines.start, lines.stop)
-        return self.area._replace(top=self.area.top + rows.start, height=rows.stop - rows.start)
+    def _repaint(self, frame: Indices, changed: range, picture: Pixels) -> slice:
+        lines = range(max(changed.start - 1, 0), changed.stop)  # each shows in the seam above it
+        for start in lines[::_BAND]:
+            self._paint_lines(frame, start, min(start + _BAND, lines.stop), picture)
+        return self._rows(lines.start, lines.stop)
 
     def _rows(self, first_line: int, end_line: int) -> slice:
         start, stop = self._down.dots.searchsorted((first_line, end_line))
         return slice(int(start), int(stop))
 
-    def _span(self, changed: Area) -> slice:
-        """The columns of pixels to repaint. Whole rows are quicker, unless it spares many."""
-        start, stop = self._across.dots.searchsorted((changed.left - 1, changed.right))
-        if 0 < stop - start <= self.window[0] * _WIDEST_SPAN:
-            return slice(self.area.left + start, self.area.left + stop)
-        return slice(None)
-
-    def _paint_lines(self, frame: Indices, changed: range, span: slice, pixels: Pixels) -> None:
-        picture, columns = pixels[self.area.top :, span], self._columns[span]
-        size = self._scratch.shape[1] // self.window[0] * len(columns)
-        wide, spare, band = (memory[:size].reshape(-1, len(columns)) for memory in self._scratch)
-        is_whole = len(columns) == self.window[0]
-        for start in changed[::_BAND]:
-            stop = min(start + _BAND, changed.stop)
-            count, rows = stop - start + 1, self._rows(start, stop)
-            lines, seams = wide[:count], wide[count : 2 * count - 1]
-            self._dots_and_seams(frame, start, stop).take(columns, 1, lines, "wrap")
-            sixteenths = parts(lines, _SEAM_BITS, spare[:count])
-            _seams(lines, sixteenths, self._down.shares[start:stop, np.newaxis], seams)
-            sources = self._down.dots[rows] - start + self._down.on_seam[rows] * count
-            # `take` is slow into part of each row, so a span is built apart and then copied.
-            target = picture[rows] if is_whole else band[: len(sources)]
-            wide.take(sources, 0, target, "wrap")
-            if not is_whole:
-                picture[rows] = target
+    def _paint_lines(self, frame: Indices, start: int, stop: int, picture: Pixels) -> None:
+        count, rows = stop - start + 1, self._rows(start, stop)
+        lines, seams = self._wide[:count], self._wide[count : 2 * count - 1]
+        self._dots_and_seams(frame, start, stop).take(self._columns, 1, lines, "wrap")
+        sixteenths = parts(lines, _SEAM_BITS, self._spare[:count])
+        _seams(lines, sixteenths, self._down.shares[start:stop, np.newaxis], seams)
+        sources = self._down.dots[rows] - start + self._down.on_seam[rows] * count
+        self._wide.take(sources, 0, picture[rows], "wrap")
 
     def _dots_and_seams(self, frame: Indices, start: int, stop: int) -> Pixels:
         """These lines and the one below. Each has its dots, the seams between them, and black."""

@@ -1,1 +1,1 @@
-"""Draws text, panels and dice into VRAM."""
+"""What a screen draws with: a canvas, its colours and letters, and the parts of a page."""

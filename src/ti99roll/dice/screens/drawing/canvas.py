@@ -1,150 +1,163 @@
-"""One screenful, in the form that the video chip's bitmap mode takes.
+"""What every screen draws on. Each edition makes its own kind of picture from the same calls.
 
-Each line of each cell has eight dots, one ink and one paper, exactly as in VRAM. So whatever can
-be drawn here, the real chip can show.
+Letters stand in the 32 columns, and `y` is the line of dots on which they begin.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
-from functools import lru_cache
+from enum import Enum, auto
 from typing import NamedTuple
 
-import numpy as np
-
-from ti99roll.dice.screens.drawing.font import MIDDLE, Face, font_of
-from ti99roll.dice.screens.drawing.lines import Line
+from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.theme import Theme
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.registers import HEIGHT, Bytes
 from ti99roll.system.assets import Bits
 
-COLUMNS, ROWS = 32, 24
+COLUMNS = 32
 # A television may hide the two columns at each side, so all that matters lies between these.
 LEFT, RIGHT = 2, 30
 SAFE_WIDTH = RIGHT - LEFT
+LETTER_HEIGHT = 7
+DIE_WIDTH = 29
+PITCH = 11  # the least at which a line can have a plate, and two clear dots on either side of that
 
-# The dots that a rounded corner keeps, on its outermost three lines.
-_LEFT_CORNER = np.array([0b00011111, 0b01111111, 0b01111111], np.uint8)
-_RIGHT_CORNER = np.array([0b11111000, 0b11111110, 0b11111110], np.uint8)
 
+class Area(NamedTuple):
+    """In dots. The right and the bottom are the first that lie outside it."""
 
-class Cells(NamedTuple):
-    column: int
-    row: int
-    width: int
-    height: int = 1
+    left: int
+    top: int
+    right: int
+    bottom: int
+
+    @classmethod
+    def of_line(cls, column: int, y: int, length: int, reach: int = 2) -> "Area":
+        """So many letters, and `reach` lines of dots above and below them."""
+        return cls(column * 8, y - reach, (column + length) * 8, y + LETTER_HEIGHT + reach)
+
+    @classmethod
+    def band(cls, top: int, bottom: int) -> "Area":
+        """Across the page, one column wider on each side than its text."""
+        return cls((LEFT - 1) * 8, top, (RIGHT + 1) * 8, bottom)
 
     @property
-    def right(self) -> int:
-        return self.column + self.width
+    def middle(self) -> tuple[int, int]:
+        return (self.left + self.right) // 2, (self.top + self.bottom) // 2
 
-    @property
-    def bottom(self) -> int:
-        return self.row + self.height
+    def widened(self, dots: int) -> "Area":
+        return self._replace(left=self.left - dots, right=self.right + dots)
 
-    def contains(self, column: int, row: int) -> bool:
-        return self.column <= column < self.right and self.row <= row < self.bottom
-
-
-class Sprite(NamedTuple):
-    x: int
-    y: int
-    shape: Bits  # at most 16 x 16
-    colour: Colour
+    def contains(self, x: int, y: int) -> bool:
+        return self.left <= x < self.right and self.top <= y < self.bottom
 
 
 class Hotspot(NamedTuple):
     """A place that the mouse can click and the joystick can reach."""
 
-    cells: Cells
+    area: Area
     action: int | Callable[[], None]  # a key to press, or something to do
     on_arrival: Callable[[], None] | None = None  # when the joystick moves here
+    on_sideways: Callable[[int], None] | None = None  # in place of the joystick's moving on
     repeats: bool = False  # a double click acts twice
     is_home: bool = False  # the joystick starts here
     mouse_only: bool = False
-    is_on_card: bool = False  # the joystick keeps to the card until it is pushed sideways
 
 
-class Canvas:
+class Style(Enum):
+    HEAVY = auto()
+    THIN = auto()
+    DIM = auto()  # thin, and on paper paler too
+    WRITTEN = auto()  # heavy, in that paler ink: points that have been scored
+
+
+HEAVY, THIN, DIM, WRITTEN = Style
+
+
+class Canvas(ABC):
+    die_places: range  # the `x` of five dice in a row, which leaves room on the right
+
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
-        self.backdrop = theme.border
-        self.dots: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
-        self.ink: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
-        self.paper: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
-        self.sprites: list[Sprite] = []
-        self.magnifies_sprites = False
         self.hotspots: list[Hotspot] = []
 
-    def text(
-        self, column: int, row: int, text: str, ink: Colour, thin: bool = False, drop: int = MIDDLE
-    ) -> None:
-        self._letter(
-            column, row, _lettering(text, self.theme.thin if thin else Face.HEAVY, drop), ink
-        )
+    # What tells a player something, and so is there in every edition
 
-    def label(self, column: int, line: Line, text: str, ink: Colour, thin: bool = False) -> None:
-        """On one of many lines that stand 12 dots apart."""
-        face = self.theme.thin_label if thin else self.theme.label
-        self._letter(column, line.row, _lettering(text, face, line.drop), ink)
+    @abstractmethod
+    def text(self, column: float, y: int, words: str, style: Style = HEAVY) -> None:
+        """In an ink that reads on what lies beneath. Part of a column is for centring a label."""
 
-    def _letter(self, column: int, row: int, patterns: Bytes, ink: Colour) -> None:
-        place = slice(row * 8, row * 8 + 8), slice(column, column + patterns.shape[1])
-        self.dots[place] = patterns
-        self.ink[place] = int(ink)  # numpy is much slower with an enum
+    def text_before(self, end: int, y: int, words: str, style: Style = HEAVY) -> None:
+        self.text(end - len(words), y, words, style)
 
-    def text_before(
-        self, end: int, row: int, text: str, ink: Colour, thin: bool = False, drop: int = MIDDLE
-    ) -> None:
-        self.text(end - len(text), row, text, ink, thin, drop)
+    def centred(self, y: int, words: str, style: Style = HEAVY) -> None:
+        self.text(centred_column(len(words)), y, words, style)
 
-    def centred(self, row: int, text: str, ink: Colour, thin: bool = False) -> None:
-        self.text(centred_column(len(text)), row, text, ink, thin)
+    @abstractmethod
+    def large_text(self, x: int, y: int, words: str) -> None:
+        """Centred on `x`, and up to twice the size. Only its digits read back as text."""
 
-    def large_text(self, row: int, text: str, ink: Colour, column: int | None = None) -> None:
-        """At twice the size, and centred unless a column is given. It does not read back."""
-        bits = np.unpackbits(_lettering(text, Face.HEAVY, MIDDLE), axis=1)
-        column = centred_column(2 * len(text)) if column is None else column
-        self.picture(column, row * 8, enlarged(bits > 0), ink)
+    @abstractmethod
+    def lines(self, count: int, top: int, bottom: int, most: int = 16) -> range:
+        """The `y` of so many lines, at the widest even pitch that fits, up to `most`."""
 
-    def picture(self, column: int, y: int, bits: Bits, ink: Colour | Bytes) -> None:
-        """Draw from any line, in one ink or in one for each line."""
-        self.patterns(column, y, np.packbits(bits, axis=1), ink)
+    @abstractmethod
+    def die(self, x: int, y: int, die: Die, body: Colour) -> None:
+        """In a place 32 dots square."""
 
-    def patterns(self, column: int, y: int, packed: Bytes, ink: Colour | Bytes) -> None:
-        lines, columns = slice(y, y + len(packed)), slice(column, column + packed.shape[1])
-        self.dots[lines, columns] = packed
-        self.ink[lines, columns] = int(ink) if isinstance(ink, int) else ink[:, np.newaxis]
+    @abstractmethod
+    def small_die(self, column: int, y: int, face: int) -> None:
+        """In a line of text: two columns wide, and 14 dots tall."""
 
-    def fill_lines(self, column: int, width: int, top: int, bottom: int, paper: Colour) -> None:
-        self.dots[top:bottom, column : column + width] = 0
-        self.paper[top:bottom, column : column + width] = int(paper)
+    @abstractmethod
+    def bar(self, area: Area, colour: Colour) -> None:
+        """Of a chart, or a rule."""
 
-    def fill(self, cells: Cells, paper: Colour) -> None:
-        self.fill_lines(cells.column, cells.width, cells.row * 8, cells.bottom * 8, paper)
+    @abstractmethod
+    def panel(self, top: int, bottom: int, colour: Colour) -> None:
+        """A part of the page, set off from what follows it."""
 
-    def panel(self, column: int, width: int, top: int, bottom: int, paper: Colour) -> None:
-        """A filled area with rounded corners, in which what lay there before still shows."""
-        self.fill_lines(column, width, top + 3, bottom - 3, paper)
-        self.fill_lines(column + 1, width - 2, top, bottom, paper)
-        for side, corner in ((column, _LEFT_CORNER), (column + width - 1, _RIGHT_CORNER)):
-            self.dots[top : top + 3, side] = corner
-            self.dots[bottom - 3 : bottom, side] = corner[::-1]
-            self.ink[top:bottom, side] = int(paper)
+    @abstractmethod
+    def colour_bars(self, area: Area) -> None: ...
+
+    @abstractmethod
+    def clear_below(self, top: int) -> None:
+        """Make room for words that stand over the foot of a screen."""
+
+    @abstractmethod
+    def mark(self, area: Area) -> None:
+        """Show where the joystick is."""
+
+    # Ornament, which an edition may leave out
+
+    def fill(self, area: Area, colour: Colour) -> None:  # noqa: B027
+        pass
+
+    def picture(self, x: int, y: int, bits: Bits, ink: Colour) -> None:  # noqa: B027
+        pass
+
+    def sprite(self, x: int, y: int, shape: Bits, ink: Colour, is_large: bool = False) -> None:  # noqa: B027
+        pass
+
+    def portrait(self, column: int, y: int, name: str) -> None:  # noqa: B027
+        """Of a computer player, 32 dots square."""
+
+    def rule(self, y: int, colour: Colour) -> None:  # noqa: B027
+        """Across the page, for an edition with no fills to set one part off from the next."""
+
+    def plate(self, column: int, y: int, length: int, colour: Colour) -> None:
+        """Behind letters that are yet to be drawn. The cells at its sides must hold none."""
+        self.tile(Area.of_line(column, y, length).widened(3), colour)
+
+    def tile(self, area: Area, colour: Colour, corner: tuple[int, ...] = (1,)) -> None:
+        """With its corners rubbed off, by so many dots on each line from the edge."""
+        for line, dots in enumerate((*corner, 0)):
+            lines = area._replace(top=area.top + line, bottom=area.bottom - line)
+            self.fill(lines.widened(-dots), colour)
 
 
-def centred_column(width: int) -> int:
-    return (COLUMNS - width) // 2
+def centred_column(length: int) -> int:
+    return (COLUMNS - length) // 2
 
 
 def enlarged(bits: Bits) -> Bits:
     return bits.repeat(2, axis=0).repeat(2, axis=1)
-
-
-@lru_cache(maxsize=512)
-def _lettering(text: str, face: Face, drop: int) -> Bytes:
-    font = font_of(face, drop)
-    return _side_by_side([font[sign] for sign in text])
-
-
-def _side_by_side(patterns: list[bytes]) -> Bytes:
-    return np.frombuffer(b"".join(patterns), np.uint8).reshape(-1, 8).T.copy()

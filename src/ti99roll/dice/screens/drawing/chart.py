@@ -1,29 +1,32 @@
-"""Bar charts, to the dot."""
+"""Bar charts."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
-from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Area, Canvas
 from ti99roll.machine.chips.colours import Colour
 
-_WIDEST_BAR = 16
+_PITCH, _WIDTH = 16, 12
 
 
-def draw_bars(
-    canvas: Canvas, column: int, width: int, axis: int, heights: Sequence[int], ink: Colour
-) -> None:
-    """Bars that stand on the line `axis`, or hang from it if negative, across `width` cells.
+def bar_places(count: int) -> range:
+    """The left dot of each, with all of them in the middle of the page."""
+    left = (LEFT + SAFE_WIDTH // 2 - count) * 8
+    return range(left, left + _PITCH * count, _PITCH)
 
-    Rising and hanging bars share no line, so they can be drawn apart and in different inks.
-    """
-    dots = width * 8
-    pitch = max(1, min(dots // len(heights), _WIDEST_BAR))
-    bar, offset = np.divmod(np.arange(dots), pitch)
-    is_in_bar = (bar < len(heights)) & (offset < pitch - (pitch > 2) - (pitch > 8))
-    tops = np.where(is_in_bar, np.take(heights, bar, mode="clip"), 0)
-    if (tallest := int(tops.max())) > 0:
-        canvas.picture(column, axis - tallest, tops > np.arange(tallest)[::-1, np.newaxis], ink)
-    if (deepest := int(-tops.min())) > 0:
-        canvas.picture(column, axis + 1, -tops > np.arange(deepest)[:, np.newaxis], ink)
-    canvas.fill_lines(column, width, axis, axis + 1, Colour.WHITE)
+
+def draw_axis(canvas: Canvas, axis: int) -> None:
+    canvas.bar(Area(LEFT * 8, axis - 1, (LEFT + SAFE_WIDTH) * 8, axis), canvas.theme.tint)
+
+
+def draw_bars(canvas: Canvas, axis: int, heights: Sequence[int], colour: Colour) -> None:
+    """They stand on the line `axis`, or hang from it if they are negative."""
+    for left, height in zip(bar_places(len(heights)), heights, strict=True):
+        top, bottom = (axis - 1 - height, axis) if height > 0 else (axis, axis - height)
+        if height:
+            canvas.bar(Area(left, top, left + _WIDTH, bottom), colour)
+
+
+def draw_luck(canvas: Canvas, axis: int, heights: Sequence[int]) -> None:
+    draw_axis(canvas, axis)
+    draw_bars(canvas, axis, [max(height, 0) for height in heights], Colour.DARK_GREEN)
+    draw_bars(canvas, axis, [min(height, 0) for height in heights], canvas.theme.accent)

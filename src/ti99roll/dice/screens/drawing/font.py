@@ -1,54 +1,99 @@
-"""The cartridge's faces. Six lines tall or less, they can stand at three heights in a cell."""
+"""The two faces, and how their letters are read back from VRAM on whatever line they stand."""
 
-from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT, enlarged
 from ti99roll.machine.chips.font import FONT, Font, read_font
-from ti99roll.system.assets import pictures
+from ti99roll.machine.chips.planes import cell_patterns
+from ti99roll.machine.chips.registers import HEIGHT, VRAM_SIZE, Bytes, Registers
+from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.system.assets import Bits
 
-LETTER_LINES = 6
-# How many lines a letter stands below the top of its cell.
-HIGH, MIDDLE, LOW = 0, 1, 2
+HEAVY_FACE: Font = FONT | read_font("heavy.txt")
+THIN_FACE: Font = HEAVY_FACE | FONT  # the console's own
 
-_SMALL_CAPITALS = {sign: rows[1:] + b"\0" for sign, rows in FONT.items() if sign.islower()}
+Letters = dict[tuple[int, int], str]  # by the left and top dots of each one's place
 
 
-class Face(Enum):
-    """Each face's art files. A later one overrides an earlier."""
+@lru_cache(maxsize=512)
+def lettering(words: str, is_heavy: bool) -> Bytes:
+    """A byte for each line and letter."""
+    face = HEAVY_FACE if is_heavy else THIN_FACE
+    patterns = b"".join(face[sign][-LETTER_HEIGHT:] for sign in words)
+    return np.frombuffer(patterns, np.uint8).reshape(-1, LETTER_HEIGHT).T.copy()
 
-    HEAVY = ("heavy.txt",)
-    THIN = ("thin.txt",)
-    SHORT_HEAVY = ("heavy.txt", "short-heavy.txt")
-    SHORT_THIN = ("thin.txt", "short-thin.txt")
+
+def large_letters(words: str) -> Bits:
+    return enlarged(np.unpackbits(lettering(words, True), axis=1) > 0)
+
+
+def read_screen(vdp: Vdp) -> list[str]:
+    """Each letter is in the row that holds its middle. Any other pattern reads as #."""
+    dots = pattern_plane(vdp)
+    letters = find_letters(dots)
+    letters |= _large_digits(dots)
+    for x, y in letters:
+        dots[y : y + LETTER_HEIGHT, x // 8 : (x + 15) // 8] = 0
+    dots[:, :LEFT] = dots[:, RIGHT:] = 0  # only decoration lies there
+    rows = np.where(dots.reshape(-1, 8, COLUMNS).any(axis=1), "#", " ").tolist()
+    for (x, y), sign in letters.items():
+        row = rows[(y + LETTER_HEIGHT // 2) // 8]
+        row[x // 8] = sign if sign.isascii() else "#"
+        if (x + 16, y) in letters and (x + 8, y) not in letters:
+            row[x // 8 + 1] = " "  # between two words, whatever else reaches into that cell
+    return ["".join(row) for row in rows]
+
+
+def pattern_plane(vdp: Vdp) -> Bytes:
+    """A byte for each line and column."""
+    vram = np.frombuffer(vdp.read_vram(0, VRAM_SIZE), np.uint8)
+    cells = cell_patterns(vram, Registers(vdp.registers))
+    return cells.transpose(0, 2, 1).reshape(HEIGHT, COLUMNS)
+
+
+def find_letters(dots: Bytes) -> Letters:
+    """In the columns, or between them, where a label is centred under something."""
+    letters = _letters_in_columns(dots, 0)
+    for offset in (4, 2, 6):
+        shifted = dots[:, :-1] << np.uint8(offset) | dots[:, 1:] >> np.uint8(8 - offset)
+        for (x, y), sign in _letters_in_columns(shifted, offset).items():
+            if not any((near, y) in letters for near in range(x - 6, x + 8, 2)):
+                letters[x, y] = sign
+    return letters
+
+
+def _large_digits(dots: Bytes) -> Letters:
+    """Those of twice the size, each as if it stood in the middle of its own place."""
+    pairs = np.stack([dots[:, :-1], dots[:, 1:]], axis=-1).transpose(1, 0, 2)
+    found = {}
+    for column, lines in enumerate(map(np.ndarray.tobytes, pairs)):
+        for digit, pattern in _large_patterns().items():
+            if (place := lines.find(pattern)) >= 0:
+                found[column * 8, place // 2 + 4] = digit
+    return found
 
 
 @cache
-def font_of(face: Face, drop: int) -> Font:
-    font = FONT | _SMALL_CAPITALS
-    for file in face.value:
-        font |= _art_at(file, drop)
-    return font
+def _large_patterns() -> dict[str, bytes]:
+    return {digit: np.packbits(large_letters(digit), axis=1).tobytes() for digit in "0123456789"}
+
+
+def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
+    """A letter has a blank line above and below it."""
+    windows = sliding_window_view(np.pad(dots, ((1, 1), (0, 0))), LETTER_HEIGHT + 2, axis=0)
+    is_alone = (windows[..., 0] == 0) & (windows[..., -1] == 0) & windows.any(axis=-1)
+    signs, found = _sign_of_pattern(), {}
+    for y, column in np.argwhere(is_alone).tolist():
+        if sign := signs.get(windows[y, column, :-1].tobytes()):
+            found[column * 8 + offset, y] = sign
+    # A small mark fits at several heights, as - and _ do, so it counts only beside a tall sign.
+    lines = {y for (_, y), sign in found.items() if THIN_FACE[sign][1] and THIN_FACE[sign][-1]}
+    return {(x, y): sign for (x, y), sign in found.items() if y in lines}
 
 
 @cache
-def _art_at(file: str, drop: int) -> Font:
-    """HIGH letters touch the top of their cell and LOW ones its bottom, however tall they are."""
-    spare_lines = 8 - len(pictures(file)["A"])
-    return read_font(file, lines_below=spare_lines * (LOW - drop) // LOW)
-
-
-@cache
-def character_of_pattern() -> dict[bytes, str]:
-    """Of two signs that look alike at different heights, the face's own wins."""
-    fonts = [_SMALL_CAPITALS]
-    fonts += [_art_at(face.value[-1], drop) for face in Face for drop in (LOW, HIGH, MIDDLE)]
-    return {pattern: sign for font in fonts for sign, pattern in font.items() if sign.isascii()}
-
-
-def transliterate(text: str) -> str:
-    """The nearest that the font has: Zoë is Zoe, and Иван is Ivan."""
-    if not text.isascii():
-        from anyascii import anyascii  # seldom needed, so kept out of start-up
-
-        text = anyascii(text)
-    return "".join(character if character in FONT else "?" for character in text)
+def _sign_of_pattern() -> dict[bytes, str]:
+    return {pattern: sign for face in (HEAVY_FACE, THIN_FACE) for sign, pattern in face.items()}

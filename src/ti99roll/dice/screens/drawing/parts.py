@@ -1,124 +1,98 @@
 """The parts that make every screen look like the same cartridge."""
 
-from collections.abc import Mapping, Sequence
-from functools import cache
+from collections.abc import Sequence
 
-import numpy as np
-
+from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.canvas import (
     COLUMNS,
     LEFT,
+    LETTER_HEIGHT,
     RIGHT,
-    ROWS,
+    SAFE_WIDTH,
+    THIN,
+    Area,
     Canvas,
-    Cells,
-    centred_column,
-    enlarged,
 )
-from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
-from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.lines import page_line
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAINBOW, WHITE, ink_on
+from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.theme import BLACK
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.registers import Bytes
-from ti99roll.system.assets import pictures
+from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 
-PAGE = Cells(1, 1, COLUMNS - 2, ROWS - 2)
-PROMPT_ROW = ROWS - 1
-PAGE_BOTTOM = PROMPT_ROW * 8 - 2  # the line
-
-_BAR_COLOURS = [Colour(index) for index in (6, 3, 1, 11, 12, 13, 15, 4, 2, 13, 8, 14, 5, 9, 10, 6)]
-
-
-def draw_page(canvas: Canvas, title: str, note: str = "", border: Colour | None = None) -> None:
-    """A black sheet, under a heading that stands on the border's colour."""
-    canvas.backdrop = border or canvas.theme.border
-    canvas.panel(PAGE.column, PAGE.width, PAGE.row * 8, PAGE_BOTTOM, BLACK)
-    canvas.text(LEFT, 0, title, ink_on(canvas.backdrop), drop=HIGH)
-    canvas.text_before(RIGHT, 0, note, ink_on(canvas.backdrop), drop=HIGH)
+PROMPT_Y = HEIGHT - LETTER_HEIGHT  # the bottom line, which says what to do now
+MORE_KEYS_Y = PROMPT_Y - 13
+PAGE_TOP, PAGE_BOTTOM = 14, PROMPT_Y - 4
+LIST_TOP, LIST_BOTTOM = 54, 168  # under a menu's heading
+_MESSAGE_PITCH = 10
 
 
-def draw_prompt(canvas: Canvas, line: str) -> None:
-    """The bottom line, which says what to do now."""
-    canvas.fill(Cells(0, PROMPT_ROW, COLUMNS), Colour.TRANSPARENT)
-    centred_keys(canvas, PROMPT_ROW, line, canvas.backdrop, LOW)
+def draw_page(canvas: Canvas, title: str, note: str, prompt: str, more_keys: str = "") -> None:
+    """A sheet of paper, under a heading and the colour bars."""
+    canvas.text(LEFT, 0, title)
+    canvas.text_before(RIGHT, 0, note, THIN)
+    canvas.colour_bars(Area.band(PAGE_TOP - 4, PAGE_TOP))
+    bottom = MORE_KEYS_Y - 4 if more_keys else PAGE_BOTTOM
+    canvas.panel(PAGE_TOP, bottom, canvas.theme.paper)
+    centred_keys(canvas, PROMPT_Y, prompt)
+    centred_keys(canvas, MORE_KEYS_Y, more_keys)
 
 
-def draw_messages(canvas: Canvas, lines: Sequence[tuple[str, Colour]]) -> None:
-    """Words on black, in place of the prompt and of as many rows above it as they need."""
-    if not lines:
-        return
-    first_row = ROWS - len(lines)
-    canvas.fill_lines(PAGE.column, PAGE.width, min(first_row * 8, PAGE_BOTTOM - 3), ROWS * 8, BLACK)
-    for row, (line, ink) in enumerate(lines, start=first_row):
-        canvas.text(centred_column(len(line)), row, line, ink, drop=HIGH)
-    canvas.hotspots = [
-        spot for spot in canvas.hotspots if not first_row <= spot.cells.row < PROMPT_ROW
-    ]
+def draw_menu_page(canvas: Canvas, title: str, subtitle: str, prompt: str) -> None:
+    """As the console has its lists: an emblem and two lines of name, on the bare ground."""
+    canvas.colour_bars(Area(0, 0, WIDTH, 6))
+    canvas.die(LEFT * 8, 12, Die(5), canvas.theme.accent)
+    title_y, subtitle_y = canvas.lines(2, 19, 38, 11)
+    canvas.text(LEFT + 5, title_y, title)
+    canvas.text(LEFT + 5, subtitle_y, subtitle, THIN)
+    canvas.colour_bars(Area(0, 176, WIDTH, 181))
+    centred_keys(canvas, PROMPT_Y, prompt)
 
 
-def draw_figures(canvas: Canvas, figures: Mapping[str, str]) -> None:
-    """Labels and their numbers, from the top of a page."""
-    for number, (label, figure) in enumerate(figures.items()):
-        row, drop = page_line(number)
-        canvas.text(LEFT, row, label, WHITE, thin=True, drop=drop)
-        canvas.text_before(RIGHT, row, figure, WHITE, drop=drop)
+def draw_pointer(canvas: Canvas, y: int, last_y: int | None = None) -> None:
+    """A bar across a list, behind the lines of one entry."""
+    canvas.fill(Area.band(y - 2, (last_y or y) + LETTER_HEIGHT + 2), canvas.theme.accent)
+    canvas.text(LEFT, y, ">")
 
 
-def draw_colour_bars(canvas: Canvas, top: int, bottom: int) -> None:
-    canvas.dots[top:bottom] = 0
-    canvas.paper[top:bottom] = np.repeat(_BAR_COLOURS, 2)
+def draw_figure(canvas: Canvas, y: int, label: str, figure: str) -> None:
+    canvas.text(LEFT, y, label, THIN)
+    canvas.text_before(RIGHT, y, figure)
 
 
-def draw_rainbow(canvas: Canvas, top: int, bottom: int) -> None:
-    canvas.paper[top:bottom, LEFT:RIGHT] = np.repeat(RAINBOW, 4)
+def message_top(count: int) -> int:
+    """Even one line covers both lines of keys, so that it is jammed against neither."""
+    return HEIGHT - max(count, 2) * _MESSAGE_PITCH - 1
 
 
-def draw_plate(
-    canvas: Canvas,
-    end: int,
-    row: int,
-    text: str,
-    drop: int = MIDDLE,
-    margin: int = 2,
-    pads_left: bool = True,
-    paper: Colour = GOLD,
-) -> None:
-    """Points on offer: black on gold, which reaches a few dots into the cells at its sides."""
-    top, bottom = row * 8 + drop - margin, row * 8 + drop + LETTER_LINES + margin
-    start = end - len(text)
-    canvas.fill_lines(start, len(text), top, bottom, paper)
-    canvas.text(start, row, text, BLACK, drop=drop)
-    edges = {end: 0b11100000}
-    if pads_left:
-        edges[start - 1] = 0b00000011
-    for column, dots in edges.items():
-        canvas.dots[top:bottom, column] = dots
-        canvas.ink[top:bottom, column] = int(paper)
+def draw_message(canvas: Canvas, lines: Sequence[str]) -> None:
+    """Words on black, over the foot of any screen. The prompt's keys work on beneath them."""
+    for y, line in zip(_cover_foot(canvas, len(lines), BLACK), lines, strict=True):
+        canvas.text((COLUMNS - len(line)) // 2, y, line)
 
 
-def draw_button(canvas: Canvas, cells: Cells, label: str, paper: Colour) -> None:
-    canvas.panel(cells.column, cells.width, cells.row * 8 - 3, cells.row * 8 + 11, paper)
-    canvas.text(cells.column + (cells.width - len(label)) // 2, cells.row, label, ink_on(paper))
+def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None:
+    """In place of the two lines of keys."""
+    for y, line in zip(_cover_foot(canvas, 2, colour), (words, prompt), strict=True):
+        centred_keys(canvas, y, line)
 
 
-def point_at_rows(canvas: Canvas, row: int, count: int = 1) -> Colour:
-    """Mark the line of a page that the pointer is on, and tell which ink reads there."""
-    bar = canvas.theme.bar
-    canvas.fill_lines(PAGE.column, PAGE.width, row * 8 - 4, (row + count) * 8 + 4, bar)
-    canvas.text(LEFT, row, ">", ink_on(bar))
-    return ink_on(bar)
+def _cover_foot(canvas: Canvas, count: int, colour: Colour) -> range:
+    """Returns the `y` of so many lines."""
+    top = message_top(count)
+    canvas.clear_below(top)
+    canvas.fill(Area.band(top, HEIGHT), colour)
+    return canvas.lines(count, top + (2 if count > 1 else 7), HEIGHT - 2, _MESSAGE_PITCH)
 
 
-def draw_face(
-    canvas: Canvas, column: int, y: int, level: str, ink: Colour, large: bool = False
-) -> None:
-    """A person's or a computer's: two cells square, or four."""
-    canvas.patterns(column, y, _face(level or "person", large), ink)
+def fitting(*wordings: str, width: int = SAFE_WIDTH) -> str:
+    """The first that fits, or as much of the last as does."""
+    return next((words for words in wordings if len(words) <= width), wordings[-1][:width])
 
 
-@cache
-def _face(name: str, large: bool) -> Bytes:
-    bits = pictures("faces.txt")[name]
-    bits = np.pad(enlarged(bits), 2) if large else np.pad(bits, ((1, 1), (0, 2)))
-    return np.packbits(bits, axis=1)
+def indented(words: str) -> int:
+    """The column for a remark on the line above."""
+    return min(LEFT + 1, RIGHT - len(words))
+
+
+def figure_within(number: int, width: int) -> str:
+    """Only loaded dice make a number too wide for its place."""
+    return fitting(str(number), f"{number // 1000}K", width=width)

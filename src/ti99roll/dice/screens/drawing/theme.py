@@ -1,56 +1,51 @@
-"""The colours. Pages are black inside a bright border, since every colour reads on black."""
+"""The colours: like the console's own screens, black on flat cyan."""
 
 from typing import NamedTuple
 
-from ti99roll.dice.screens.drawing.font import Face
 from ti99roll.machine.chips.colours import Colour
 
 BLACK, WHITE = Colour.BLACK, Colour.WHITE
-GOLD = Colour.LIGHT_YELLOW  # points on offer, and whatever else should be seen first
-GOOD, BAD = Colour.LIGHT_GREEN, Colour.LIGHT_RED
-RAINBOW = [Colour(index) for index in (8, 9, 11, 3, 7, 5, 13)]
+SAVED = Colour.LIGHT_YELLOW  # a die that is kept
+OFFER = Colour.LIGHT_GREEN  # behind the points that the dice would score
+GOLD, GREEN, RED = Colour.LIGHT_YELLOW, Colour.LIGHT_GREEN, Colour.MEDIUM_RED
+# Colour bars like the console's, but with none that would be lost against what lies beside them.
+BARS = [Colour(index) for index in (8, 11, 3, 5, 13) * 4]
 
 
 class Theme(NamedTuple):
-    border: Colour  # where it is nobody's turn
-    seats: tuple[Colour, ...]
-    bar: Colour  # behind the line at the pointer
-    band: Colour  # behind a line of sums
-    dim: Colour  # what is used up, or only a remark
-    key: Colour  # a key's name, on black
-    ground_of_cells: Colour  # the 1983 editions' screen
-    thin: Face
-    label: Face  # of the lines of the card and of the players
-    thin_label: Face
+    ground: Colour
+    felt: Colour  # under the dice
+    board: Colour  # under the players, or a heading
+    paper: Colour  # under a card, or a page of figures
+    accent: Colour  # on ground or paper: the pointer's bar, rules and pictures
+    dim: Colour  # on paper: what is used up, or only a remark
+    tint: Colour  # on paper: behind a line that is no box, and between columns
+    is_all_heavy: bool
 
 
 THEMES = {
     "normal": Theme(
-        border=Colour.CYAN,
-        seats=(Colour.CYAN, Colour.LIGHT_RED, Colour.LIGHT_GREEN, Colour.MAGENTA),
-        bar=Colour.DARK_BLUE,
-        band=Colour.DARK_BLUE,
-        dim=Colour.LIGHT_BLUE,
-        key=Colour.CYAN,
-        ground_of_cells=Colour.DARK_BLUE,
-        thin=Face.THIN,
-        label=Face.SHORT_HEAVY,
-        thin_label=Face.SHORT_THIN,
+        ground=Colour.CYAN,
+        felt=Colour.DARK_GREEN,
+        board=Colour.DARK_BLUE,
+        paper=WHITE,
+        accent=Colour.DARK_BLUE,
+        dim=Colour.DARK_BLUE,
+        tint=Colour.GREY,
+        is_all_heavy=False,
     ),
     "high": Theme(
-        border=BLACK,
-        seats=(Colour.CYAN, Colour.LIGHT_RED, Colour.LIGHT_GREEN, Colour.DARK_YELLOW),
-        bar=WHITE,
-        band=BLACK,
+        ground=BLACK,
+        felt=BLACK,
+        board=BLACK,
+        paper=BLACK,
+        accent=WHITE,
         dim=Colour.CYAN,
-        key=GOLD,
-        ground_of_cells=BLACK,
-        thin=Face.HEAVY,
-        label=Face.HEAVY,
-        thin_label=Face.HEAVY,
+        tint=Colour.GREY,
+        is_all_heavy=True,
     ),
 }
 
 
-def ink_on(paper: Colour) -> Colour:
+def ink_on(paper: int) -> Colour:
     return WHITE if paper in (BLACK, Colour.DARK_BLUE) else BLACK

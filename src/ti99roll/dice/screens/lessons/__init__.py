@@ -1,1 +1,1 @@
-"""The coach as a teacher: its reasons, the review of a game, and practice."""
+"""The coach as a teacher: its reasons, and the review of a game."""

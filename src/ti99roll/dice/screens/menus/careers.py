@@ -4,20 +4,26 @@ from ti99roll.dice.coach.review import mistakes_by_seat
 from ti99roll.dice.rules.records import Career, Result
 from ti99roll.dice.rules.trend import FEWEST_GAMES, Trend
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas
-from ti99roll.dice.screens.drawing.chart import draw_bars
-from ti99roll.dice.screens.drawing.font import HIGH
-from ti99roll.dice.screens.drawing.parts import draw_figures, draw_page, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BAD, GOLD, GOOD, WHITE
-from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.lessons.practice import open_practice
-from ti99roll.dice.screens.names import spell_name
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.drawing.canvas import (
+    DIM,
+    LEFT,
+    RIGHT,
+    SAFE_WIDTH,
+    THIN,
+    Area,
+    Canvas,
+    centred_column,
+)
+from ti99roll.dice.screens.drawing.chart import draw_axis
+from ti99roll.dice.screens.drawing.parts import draw_page, fitting
+from ti99roll.dice.screens.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.table.practice import open_practice
+from ti99roll.dice.screens.words.names import spell_name
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-_CHART_AXIS, _CHART_LINES = 164, 48
+_CHART_AXIS, _CHART_LINES = 160, 40
 
 
 class Careers(Screen):
@@ -64,7 +70,7 @@ class Careers(Screen):
             services.hardware.launch(self._job)
         if (mistakes := self._job.result) is None:
             return False
-        return self._take_next(self._library.save_mistakes(self._backlog[0].ticket, mistakes))
+        return self._take_next(self._library.save_mistakes(self._backlog[0].handle, mistakes))
 
     def _take_next(self, can_go_on: bool = True) -> bool:
         self._backlog = self._library.unreviewed(self._rules.id, 1) if can_go_on else []
@@ -73,51 +79,56 @@ class Careers(Screen):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, spell_name(self._names[self._player]), self._rules.name.upper())
-        others = "{→} NEXT " if len(self._names) > 1 else ""
-        draw_prompt(canvas, f"{{P}} PRACTICE {others}{{F9}} BACK")
+        prompt = f"{{P}} PRACTICE  {'{→} NEXT  ' * (len(self._names) > 1)}{{F9}} BACK"
+        draw_page(canvas, spell_name(self._names[self._player]), self._rules.name.upper(), prompt)
         if not (career := self._career):
             return
-        mistakes = "-" if career.mistakes is None else f"{career.mistakes:.1f}"
         figures = {
-            "GAMES PLAYED": str(career.games),
+            "GAMES": str(career.games),
             "WINS": str(career.wins),
-            "BEST SCORE": str(career.best),
-            "MEAN SCORE": f"{career.mean:.1f}",
+            "BEST": str(career.best),
+            "AVERAGE": f"{career.mean:.0f}",
             "YAHTZEES": str(career.yahtzees),
-            "MEAN LOST TO MISTAKES": mistakes,
         }
-        draw_figures(canvas, figures)
-        if self._backlog:
-            canvas.centred(11, "THE COACH IS CATCHING UP", GOLD, thin=True)
-        else:
-            _draw_trend(canvas, career.trend)
+        canvas.panel(14, 68, canvas.theme.board)
+        ys = canvas.lines(3, 21, 64)
+        for number, (label, figure) in enumerate(figures.items()):
+            line, side = divmod(number, 2)
+            canvas.text(LEFT + 15 * side, ys[line], label, THIN)
+            canvas.text_before(LEFT + 13 + 15 * side, ys[line], figure)
+        if career.mistakes is not None:
+            canvas.centred(74, f"MISTAKES COST {career.mistakes:.0f} A GAME")
+        canvas.centred(
+            85, "THE COACH IS CATCHING UP" if self._backlog else _trend_words(career.trend), DIM
+        )
         _draw_recent(canvas, career.recent)
 
 
-def _draw_trend(canvas: Canvas, trend: Trend | None) -> None:
-    """Under the mistakes: their mean in earlier and in later games."""
-    if trend:
-        ink = {"improving": GOOD, "steady": WHITE, "slipping": BAD}[trend.verdict]
-        words = "NO CLEAR TREND" if trend.verdict == "steady" else trend.verdict.upper()
-        canvas.text(LEFT, 11, words, ink, drop=HIGH)
-        canvas.text_before(RIGHT, 11, f"{trend.earlier:.1f} → {trend.later:.1f}", ink, drop=HIGH)
-    else:
-        words = f"TREND NEEDS {FEWEST_GAMES} UNAIDED GAMES"
-        canvas.text(LEFT, 11, words, canvas.theme.dim, thin=True, drop=HIGH)
+def _trend_words(trend: Trend | None) -> str:
+    """With the cost of the mistakes in earlier and in later games, where that has changed."""
+    if not trend:
+        return f"A TREND TAKES {FEWEST_GAMES} GAMES"
+    if trend.verdict == "steady":
+        return "NO CLEAR CHANGE LATELY"
+    return f"{trend.verdict.upper()}: FROM {trend.earlier:.0f} TO {trend.later:.0f}"
 
 
 def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
+    """As many as have room for their scores beneath them."""
     highest = max(1, *(result.total for result in recent))
-    canvas.text(LEFT, 13, "RECENT", GOOD)
-    if any(result.assisted for result in recent):
-        canvas.text(LEFT + 7, 13, "A:ASSISTED", canvas.theme.dim, thin=True)
-    canvas.text_before(RIGHT, 13, f"BEST {highest}", WHITE, thin=True)
-    for column, result in zip(range(LEFT, RIGHT, 2), recent, strict=False):
-        height = max(1, result.total * _CHART_LINES // highest)
-        draw_bars(
-            canvas, column, 2, _CHART_AXIS, [height], canvas.theme.dim if result.assisted else GOOD
+    pitch = len(str(highest)) + 2
+    recent = recent[-((SAFE_WIDTH + 1) // pitch) :]
+    canvas.text(LEFT, 104, "LATEST SCORES")
+    marks = ["ASSISTED"] * any(each.assisted for each in recent)
+    marks += ["REPEAT"] * any(each.repeat for each in recent)
+    legend = fitting(f"* {' OR '.join(marks)}", "* UNRANKED", width=14)
+    canvas.text_before(RIGHT, 104, legend * bool(marks), DIM)
+    draw_axis(canvas, _CHART_AXIS)
+    first = centred_column(len(recent) * pitch - 2)
+    for column, result in zip(range(first, RIGHT, pitch), recent, strict=False):
+        height = max(2, result.total * _CHART_LINES // highest)
+        bar = Area(column * 8, _CHART_AXIS - height, (column + pitch - 2) * 8, _CHART_AXIS)
+        canvas.bar(bar, canvas.theme.accent if result.is_fair else canvas.theme.tint)
+        canvas.text(
+            column, _CHART_AXIS + 6, f"{result.total:>{pitch - 2}}{'*' * (not result.is_fair)}"
         )
-        if result.assisted:
-            canvas.text(column, 21, "A", canvas.theme.dim)
-    canvas.fill_lines(LEFT, SAFE_WIDTH, _CHART_AXIS, _CHART_AXIS + 1, WHITE)

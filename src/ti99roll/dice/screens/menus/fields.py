@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from ti99roll.dice.rules.dice import MAX_SEED
-from ti99roll.dice.screens.drawing.font import transliterate
-from ti99roll.dice.screens.names import NAME_LENGTH
+from ti99roll.dice.screens.words.names import NAME_LENGTH, transliterate
 from ti99roll.machine.chips.keyboard import Key
 
 

@@ -2,24 +2,25 @@
 
 from ti99roll.dice.rules.records import PLACES_OF_FAME, PastGame
 from ti99roll.dice.rules.variants import GAMES, Rules
-from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.canvas import (
+    DIM,
     LEFT,
     RIGHT,
     SAFE_WIDTH,
+    THIN,
+    Area,
     Canvas,
-    Cells,
     Hotspot,
     enlarged,
 )
-from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.drawing.parts import draw_page
+from ti99roll.dice.screens.drawing.theme import GOLD
+from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.menus.careers import Careers
-from ti99roll.dice.screens.menus.past_games import PastGames, open_past_game
-from ti99roll.dice.screens.names import spell_name
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.menus.past_games import PastGames, date_words, open_past_game
+from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.words.names import spell_name
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import pictures
 
@@ -58,17 +59,26 @@ class HallOfFame(Screen):
             self.host.open(Careers(self.host, self._rules, names))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, "HALL OF FAME", self._rules.name.upper())
-        draw_prompt(canvas, "{←} {→} OTHER GAMES  {F9} BACK")
-        centred_keys(canvas, 21, "{G} PAST GAMES  {ENTER} PLAYERS")
+        more_keys = "{G} ALL RESULTS  {ENTER} CAREERS"
+        draw_page(
+            canvas, "RECORDS", self._rules.name.upper(), "{←} {→} OTHER GAMES  {F9} BACK", more_keys
+        )
+        canvas.fill(Area.band(14, 40), canvas.theme.board)
+        canvas.centred(24, "HALL OF FAME")
+        cup = pictures("sprites.txt")["cup"]
+        for x in (24, 208):
+            canvas.picture(x, 17, cup, GOLD)
         if not self._places:
-            canvas.picture(14, 44, enlarged(pictures("faces.txt")["cup"]), GOLD)
-            canvas.centred(11, "FINISH A GAME UNASSISTED", WHITE)
-            canvas.centred(13, "TO BE THE FIRST", WHITE)
-        for place, (_, (result,)) in enumerate(self._places):
-            row, ink = 3 + 2 * place, WHITE if place else GOLD
-            canvas.text(LEFT, row, str(place + 1), canvas.theme.key)
-            canvas.text(LEFT + 2, row, spell_name(result.name), ink)
-            canvas.text_before(RIGHT - 11, row, str(result.total), ink)
-            canvas.text_before(RIGHT, row, result.date, canvas.theme.dim, thin=True)
-            canvas.hotspots.append(Hotspot(Cells(LEFT, row, SAFE_WIDTH), ord("1") + place))
+            canvas.picture(104, 66, enlarged(cup), Colour.DARK_YELLOW)
+            canvas.centred(120, "NOBODY IS HERE YET")
+            canvas.centred(136, "FINISH A GAME WITH NO HINT", THIN)
+            canvas.centred(147, "OR UNDO TO BE THE FIRST", THIN)
+        for place, y in enumerate(canvas.lines(PLACES_OF_FAME * bool(self._places), 44, 164)):
+            if place >= len(self._places):
+                canvas.text(LEFT, y, f"{place + 1} {'.' * (SAFE_WIDTH - 2)}", DIM)
+                continue
+            (result,) = self._places[place].results
+            canvas.text(LEFT, y, f"{place + 1} {spell_name(result.name)}")
+            canvas.text_before(RIGHT - 11, y, str(result.total))
+            canvas.text_before(RIGHT, y, date_words(result.date), DIM)
+            canvas.hotspots.append(Hotspot(Area.of_line(LEFT, y, SAFE_WIDTH), ord("1") + place))

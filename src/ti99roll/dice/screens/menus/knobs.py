@@ -21,8 +21,9 @@ _POSITIONS: dict[str, Sequence[Any]] = {
     "contrast": list(CONTRASTS),
     "edition": list(EDITIONS),
     "speech": list(SPEECHES),
+    "caution": [False, True],
 }
-_OF_THE_CARTRIDGE = ("speed", "contrast", "edition", "speech")
+_OF_THE_CARTRIDGE = ("speed", "contrast", "edition", "speech", "caution")
 
 
 def knob_reading(services: Services, knob: str) -> str:

@@ -6,31 +6,36 @@ from functools import partial
 from typing import NamedTuple
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.arrows import POINTER_STEPS
-from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import LOW
-from ti99roll.dice.screens.drawing.parts import point_at_rows
-from ti99roll.dice.screens.drawing.theme import WHITE
-from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.drawing.canvas import (
+    LEFT,
+    RIGHT,
+    SAFE_WIDTH,
+    THIN,
+    Area,
+    Canvas,
+    Hotspot,
+)
+from ti99roll.dice.screens.drawing.parts import draw_pointer
+from ti99roll.dice.screens.keys import POINTER_STEPS
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
+
+_DETAIL_BELOW = 10
 
 
 class Entry(NamedTuple):
+    key: str
     words: str
     action: Callable[[], None]
+    note: str = ""  # at the end of the line
     detail: str = ""  # a second line
-
-    @property
-    def height(self) -> int:
-        return 2 if self.detail else 1
 
 
 class Menu(Screen):
     """Worked by number, or by the pointer and ENTER."""
 
     repeating_keys = POINTER_STEPS
-    first_number = 1
+    follows_mouse = True
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -40,35 +45,38 @@ class Menu(Screen):
     def entries(self) -> list[Entry]: ...
 
     def press(self, code: int) -> None:
-        entries, number = self.entries(), code - ord("0") - self.first_number
+        entries = self.entries()
+        keys = [ord(entry.key) for entry in entries]
         if code == Key.BACK:
             self.host.close()
         elif code in POINTER_STEPS:
             self.point_at((self.pointer + POINTER_STEPS[code]) % len(entries))
-        elif code == Key.ENTER or 0 <= number < len(entries):
-            self.point_at(self.pointer if code == Key.ENTER else number)
+        elif code == Key.ENTER or code in keys:
+            self.point_at(self.pointer if code == Key.ENTER else keys.index(code))
             self.host.play(sounds.BEEP)
             entries[self.pointer].action()
         else:
-            self.host.refuse(f"press {self.first_number} to {self.first_number + len(entries) - 1}")
+            self.host.refuse(f"press {chr(min(keys))} to {chr(max(keys))}")
 
     def point_at(self, number: int) -> None:
         self.pointer = number
 
-    def draw_entries(self, canvas: Canvas, top: int, pitch: int = 2) -> None:
-        for number, entry in enumerate(self.entries()):
-            row = top + number * pitch
-            ink, number_ink, detail_ink = WHITE, canvas.theme.key, canvas.theme.dim
-            if number == self.pointer:
-                ink = number_ink = detail_ink = point_at_rows(canvas, row, entry.height)
-            canvas.text(LEFT + 1, row, str(number + 1), number_ink)
-            canvas.text(LEFT + 3, row, entry.words, ink)
-            canvas.text(LEFT + 3, row + 1, entry.detail, detail_ink, thin=True, drop=LOW)
-            self.add_hotspot(canvas, number, row, entry.height)
+    def is_listed(self, number: int) -> bool:
+        return True
 
-    def add_hotspot(self, canvas: Canvas, number: int, row: int, height: int) -> None:
-        cells, point = Cells(LEFT, row, SAFE_WIDTH, height), partial(self.point_at, number)
-        is_home = number == self.pointer
-        canvas.hotspots.append(
-            Hotspot(cells, ord("0") + self.first_number + number, point, is_home=is_home)
-        )
+    def draw_entries(self, canvas: Canvas, top: int, bottom: int, most: int = 16) -> range:
+        """As far apart as there is room for. Returns the line of each."""
+        listed = [each for each in enumerate(self.entries()) if self.is_listed(each[0])]
+        below = _DETAIL_BELOW if any(entry.detail for _, entry in listed) else 0
+        ys = canvas.lines(len(listed), top, bottom - below, most)
+        for y, (number, entry) in zip(ys, listed, strict=True):
+            is_pointed = number == self.pointer
+            if is_pointed:
+                draw_pointer(canvas, y, y + below)
+            canvas.text(LEFT + 1, y, f"{entry.key} {entry.words}")
+            canvas.text_before(RIGHT, y, entry.note, THIN)
+            canvas.text(LEFT + 3, y + below, entry.detail, THIN)
+            area = Area.of_line(LEFT, y, SAFE_WIDTH)
+            area, point = area._replace(bottom=area.bottom + below), partial(self.point_at, number)
+            canvas.hotspots.append(Hotspot(area, ord(entry.key), point, is_home=is_pointed))
+        return ys

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.parts import draw_button, draw_page, draw_prompt
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.drawing.canvas import Area, Canvas, Hotspot
+from ti99roll.dice.screens.drawing.parts import LIST_BOTTOM, LIST_TOP, draw_menu_page
+from ti99roll.dice.screens.drawing.theme import WHITE
+from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.menus.fields import NameField, NumberField
 from ti99roll.dice.screens.menus.menu import Entry, Menu
-from ti99roll.dice.screens.names import NAME_LENGTH, spell_name
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.words.names import NAME_LENGTH, spell_name
 from ti99roll.machine.chips.keyboard import Key
 
 _NAMES_A_PAGE = 8
-_BOARD_WIDTH, _BOARD_TOP = 10, 8
+_FIELD_COLUMN, _FIELD_Y = 11, 58
+_BOARD_WIDTH, _BOARD_Y = 10, 80
 
 
 class KnownPlayers(Menu):
@@ -38,8 +38,11 @@ class KnownPlayers(Menu):
 
     def entries(self) -> list[Entry]:
         names = self._names[self._page * _NAMES_A_PAGE :][:_NAMES_A_PAGE]
-        entries = [Entry(spell_name(name), partial(self._pick, name)) for name in names]
-        return [*entries, Entry("SOMEBODY NEW...", self._spell)]
+        entries = [
+            Entry(str(key), spell_name(name), partial(self._pick, name))
+            for key, name in enumerate(names, start=1)
+        ]
+        return [*entries, Entry(str(len(names) + 1), "SOMEBODY NEW...", self._spell)]
 
     def _pick(self, name: str) -> None:
         self._seat(name)
@@ -57,10 +60,11 @@ class KnownPlayers(Menu):
             super().press(code)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._title, f"{self._page + 1}/{self._pages}" if self._pages > 1 else "")
-        self.draw_entries(canvas, 3)
-        more = "{→} MORE " if self._pages > 1 else ""
-        draw_prompt(canvas, f"{{ENTER}} PICK {more} {{F9}} BACK")
+        has_pages = self._pages > 1
+        page = f"PAGE {self._page + 1} OF {self._pages}" if has_pages else "PICK A NAME"
+        prompt = f"{{ENTER}} PICK {'{→} MORE' * has_pages} {{F9}} BACK"
+        draw_menu_page(canvas, self._title, page, prompt)
+        self.draw_entries(canvas, LIST_TOP + 4, LIST_BOTTOM)
 
 
 class LetterBoard(Screen):
@@ -81,9 +85,6 @@ class LetterBoard(Screen):
     def type_character(self, character: str) -> None:
         self._answer(self._field.type(character))
 
-    def nudge(self, step: int) -> None:
-        """At the board's edge the joystick stays where it is."""
-
     def _answer(self, refusal: str) -> None:
         if refusal:
             self.host.refuse(refusal)
@@ -91,33 +92,24 @@ class LetterBoard(Screen):
             self.host.play(sounds.click(up=True))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._title)
-        canvas.text(11, 4, self._field.shown, GOLD)
-        canvas.fill_lines(11, NAME_LENGTH, 42, 44, canvas.theme.dim)
+        draw_menu_page(canvas, self._title, "SPELL IT OUT", "TYPE OR PICK, THEN {ENTER}")
+        canvas.plate(_FIELD_COLUMN - 1, _FIELD_Y, NAME_LENGTH + 2, WHITE)
+        canvas.text(
+            _FIELD_COLUMN, _FIELD_Y, f"{self._field.shown}█".ljust(NAME_LENGTH, "_")[:NAME_LENGTH]
+        )
         for number, sign in enumerate(self._field.board):
             row, place = divmod(number, _BOARD_WIDTH)
-            cells = Cells(6 + 2 * place, _BOARD_TOP + 2 * row, 1)
-            canvas.text(cells.column, cells.row, sign, WHITE)
-            canvas.hotspots.append(
-                Hotspot(cells._replace(width=2, height=2), ord(sign), repeats=True, mouse_only=True)
-            )
-            canvas.hotspots.append(Hotspot(cells, ord(sign), repeats=True, is_home=not number))
-        buttons: dict[str, int | Callable[[], None]] = {
-            "ERASE": Key.DEL,
-            "SPACE": Key.SPACE,
-            "READY": Key.ENTER,
-        }
+            column, y = 2 + 3 * place, _BOARD_Y + 16 * row
+            canvas.text(column, y, sign)
+            area = Area.of_line(column, y, 1, reach=4).widened(4)
+            canvas.hotspots.append(Hotspot(area, ord(sign), repeats=True, is_home=not number))
+        buttons = {"ERASE": Key.DEL, "SPACE": Key.SPACE, "READY": Key.ENTER}
         if isinstance(self._field, NumberField):
             del buttons["SPACE"]
-        row = _BOARD_TOP + 2 * (len(self._field.board) // _BOARD_WIDTH) + 2
-        for (label, code), column in zip(
-            buttons.items(), _button_columns(len(buttons)), strict=True
-        ):
-            cells = Cells(column, row, 7)
-            draw_button(canvas, cells, label, WHITE)
-            canvas.hotspots.append(Hotspot(cells, code, repeats=code != Key.ENTER))
-        draw_prompt(canvas, "SPELL IT, THEN {ENTER}")
-
-
-def _button_columns(count: int) -> list[int]:
-    return [LEFT + 2, 12, 20] if count == 3 else [7, 17]
+        y = _BOARD_Y + 16 * (len(self._field.board) // _BOARD_WIDTH) + 8
+        columns = (4, 13, 22) if len(buttons) == 3 else (8, 18)
+        for (label, code), column in zip(buttons.items(), columns, strict=True):
+            area = Area.of_line(column, y, len(label), reach=3).widened(8)
+            canvas.fill(area, canvas.theme.accent)
+            canvas.text(column, y, label)
+            canvas.hotspots.append(Hotspot(area, code, repeats=code != Key.ENTER))

@@ -1,85 +1,101 @@
-"""Screens of knobs: the pointer picks one, and left and right turn it."""
+"""Every setting, under a test card: the pointer picks one, and left and right turn it."""
 
 from functools import partial
+from typing import NamedTuple
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.arrows import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt, draw_rainbow, point_at_rows
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.drawing.canvas import (
+    LEFT,
+    RIGHT,
+    SAFE_WIDTH,
+    THIN,
+    Area,
+    Canvas,
+    Hotspot,
+)
+from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.parts import MORE_KEYS_Y, PROMPT_Y, draw_pointer
+from ti99roll.dice.screens.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
-from ti99roll.dice.screens.screen import Screen
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.menus.tuning_pattern import draw_tuning_pattern
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
 
-_REMARKS = {
-    "standard": "NTSC: AMERICA. PAL: EUROPE",
-    "overscan": "WHAT THE SET'S EDGES HIDE",
-    "tube": "TUNE IT IN TV SET-UP",
-    "volume": "CTRL+M MUTES AT ANY TIME",
-    "speed": "DICE AND COMPUTER PLAYERS",
-    "contrast": "HIGH: BRIGHT, HEAVY LETTERS",
-    "edition": "1983: ROLL FIVE AS IN BASIC",
-    "speech": "ALL: FOLLOW THE GAME BY EAR",
-}
+
+class _Option(NamedTuple):
+    knob: str
+    label: str
+    remark: str
+    is_of_television: bool = False
+
+
+# A new one goes last, since scripts count their way down this list.
+_OPTIONS = (
+    _Option("standard", "TV STANDARD", "NTSC: AMERICA. PAL: EUROPE", True),
+    _Option("overscan", "OVERSCAN", "WHAT THE SET'S EDGES HIDE", True),
+    _Option("tube", "PICTURE TUBE", "A REAL SET'S LINES AND GLOW", True),
+    _Option("volume", "VOLUME", "CTRL+M MUTES AT ANY TIME"),
+    _Option("speed", "ANIMATION", "DICE AND COMPUTER PLAYERS"),
+    _Option("contrast", "CONTRAST", "HIGH: HEAVY WHITE ON BLACK"),
+    _Option("edition", "EDITION", "1983: ROLL FIVE AS IN BASIC"),
+    _Option("speech", "SPEECH", "ALL: FOLLOW THE GAME BY EAR"),
+    _Option("signal", "TUBE SIGNAL", "WATCH THE STRIPES ABOVE", True),
+    _Option("glass", "TUBE GLASS", "WATCH THE CORNERS", True),
+    _Option("caution", "CAUTION", "ASKS BEFORE A LIKELY SLIP"),
+)
 _READING_WIDTH = 9
-_ROWS = range(2, 18, 2)
+_BOTTOM = MORE_KEYS_Y - 3
 
 
-class KnobScreen(Screen):
+class Options(Screen):
     help_topic = "options"
+    needs_bitmap = follows_mouse = True
     repeating_keys = POINTER_STEPS
-    prompt = "{↑↓} PICK {←→} CHANGE {F9} BACK"
-    knobs: tuple[str, ...]
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, only_television: bool = False) -> None:
         super().__init__(host)
-        self.pointer = 0
+        self._options = [each for each in _OPTIONS if each.is_of_television or not only_television]
+        self._pointer = 0
 
     def press(self, code: int) -> None:
         if code == Key.BACK:
             self.host.close()
         elif code in POINTER_STEPS:
-            self.pointer = (self.pointer + POINTER_STEPS[code]) % len(self.knobs)
+            self._pointer = (self._pointer + POINTER_STEPS[code]) % len(self._options)
         elif code in (*SIDEWAYS_STEPS, Key.ENTER, Key.SPACE):
-            self.nudge(SIDEWAYS_STEPS.get(code, 1))
+            self._turn(self._pointer, SIDEWAYS_STEPS.get(code, 1))
         else:
             self.host.refuse("arrows choose and change")
 
-    def nudge(self, step: int) -> None:
-        self._turn(self.pointer, step)
-
     def _turn(self, number: int, step: int) -> None:
-        self.pointer = number
-        turn_knob(self.host.services, self.knobs[number], step)
-        self.host.play(sounds.BEEP if self.knobs[number] == "volume" else sounds.click(step > 0))
+        self._pointer, knob = number, self._options[number].knob
+        turn_knob(self.host.services, knob, step)
+        self.host.play(sounds.BEEP if knob == "volume" else sounds.click(step > 0))
 
     def _point_at(self, number: int) -> None:
-        self.pointer = number
-
-    def draw_knob(self, canvas: Canvas, number: int, line: Cells, ink: Colour) -> None:
-        knob = self.knobs[number]
-        reading = f"←{knob_reading(self.host.services, knob):^{_READING_WIDTH}}→"
-        canvas.text(line.column, line.row, "ANIMATION" if knob == "speed" else knob.upper(), ink)
-        canvas.text_before(line.right, line.row, reading, ink)
-        more, less = partial(self._turn, number, 1), partial(self._turn, number, -1)
-        point = partial(self._point_at, number)
-        left_arrow = Cells(line.right - len(reading), line.row, 2)
-        canvas.hotspots += [
-            Hotspot(line, more, point, repeats=True, is_home=number == self.pointer),
-            Hotspot(left_arrow, less, repeats=True, mouse_only=True),
-        ]
-
-
-class Options(KnobScreen):
-    knobs = tuple(_REMARKS)
+        self._pointer = number
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, "OPTIONS")
-        for number, row in enumerate(_ROWS):
-            ink = point_at_rows(canvas, row) if number == self.pointer else WHITE
-            self.draw_knob(canvas, number, Cells(LEFT + 2, row, SAFE_WIDTH - 3), ink)
-        draw_rainbow(canvas, 145, 147)
-        canvas.centred(20, _REMARKS[self.knobs[self.pointer]], GOLD, thin=True)
-        draw_prompt(canvas, self.prompt)
+        """The test card has whatever room the list leaves."""
+        top = _BOTTOM - 11 * len(self._options) - 4
+        draw_tuning_pattern(canvas, top, "OPTIONS")
+        canvas.fill(Area.band(top, _BOTTOM), canvas.theme.paper)
+        for number, y in enumerate(canvas.lines(len(self._options), top + 4, _BOTTOM - 4)):
+            self._draw_option(canvas, number, y)
+        canvas.centred(MORE_KEYS_Y, self._options[self._pointer].remark, THIN)
+        centred_keys(canvas, PROMPT_Y, "{↑↓} PICK  {←→} SET  {F9} BACK")
+
+    def _draw_option(self, canvas: Canvas, number: int, y: int) -> None:
+        knob, label, *_ = self._options[number]
+        is_pointed, start = number == self._pointer, RIGHT - _READING_WIDTH - 4
+        if is_pointed:
+            draw_pointer(canvas, y)
+            canvas.text(start, y, f"←{'':{_READING_WIDTH + 2}}→")
+        canvas.text(LEFT + 1, y, label, THIN)
+        canvas.text(start + 2, y, knob_reading(self.host.services, knob))
+        turn, point = partial(self._turn, number), partial(self._point_at, number)
+        line, left_arrow = Area.of_line(LEFT, y, SAFE_WIDTH), Area.of_line(start - 1, y, 3)
+        canvas.hotspots += [
+            Hotspot(line, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
+            Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
+        ]

@@ -3,12 +3,11 @@
 from abc import abstractmethod
 from typing import Generic, TypeVar
 
-from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.keys import centred_keys
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Area, Canvas
 from ti99roll.dice.screens.drawing.parts import draw_page
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.menus.menu import Entry, Menu
+from ti99roll.dice.screens.stack import Host
 
 _A_PAGE = 5
 
@@ -25,7 +24,7 @@ class PagedMenu(Menu, Generic[_Item]):
     def fetch(self, count: int, skip: int) -> list[_Item]: ...
 
     @abstractmethod
-    def entry(self, item: _Item) -> Entry: ...
+    def entry(self, key: str, item: _Item) -> Entry: ...
 
     def reveal(self) -> None:
         self.items = self.fetch(_A_PAGE + 1, self._page * _A_PAGE)
@@ -38,7 +37,7 @@ class PagedMenu(Menu, Generic[_Item]):
             self.host.close()
 
     def entries(self) -> list[Entry]:
-        return [self.entry(item) for item in self.items[:_A_PAGE]]
+        return [self.entry(str(key), item) for key, item in enumerate(self.items[:_A_PAGE], 1)]
 
     def press(self, code: int) -> None:
         if code in SIDEWAYS_STEPS:
@@ -47,12 +46,9 @@ class PagedMenu(Menu, Generic[_Item]):
         else:
             super().press(code)
 
-    def draw_list(self, canvas: Canvas, title: str) -> None:
-        draw_page(canvas, title, f"PAGE {self._page + 1}")
-        self.draw_entries(canvas, 3, pitch=3)
-        turns = []
-        if self._page:
-            turns.append("{←} NEWER")
-        if len(self.items) > _A_PAGE:
-            turns.append("{→} OLDER")
-        centred_keys(canvas, 20, "  ".join(turns))
+    def draw_list(self, canvas: Canvas, title: str, prompt: str) -> None:
+        turns = ["{←} NEWER"] * bool(self._page) + ["{→} OLDER"] * (len(self.items) > _A_PAGE)
+        draw_page(canvas, title, f"PAGE {self._page + 1}" * bool(turns), prompt, "  ".join(turns))
+        ys = self.draw_entries(canvas, 22, 160, 29)
+        for y in range(ys[-1] + ys.step, 150, ys.step):  # the rest of the pad is ruled
+            canvas.fill(Area(LEFT * 8, y + 8, RIGHT * 8, y + 9), canvas.theme.tint)

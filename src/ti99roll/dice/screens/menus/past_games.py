@@ -1,17 +1,19 @@
 """Finished games, latest first. Each opens at its results, with its cards and review."""
 
+import re
 from functools import partial
 
 from ti99roll.dice.rules.records import PastGame
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import draw_prompt
-from ti99roll.dice.screens.host import Host
 from ti99roll.dice.screens.menus.menu import Entry
 from ti99roll.dice.screens.menus.paged import PagedMenu
-from ti99roll.dice.screens.names import name_list, spell_name
+from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.screens.table.results import PastResults
 from ti99roll.dice.screens.table.table import play_again
+from ti99roll.dice.screens.words.names import name_list, spell_name
+
+_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 
 
 class PastGames(PagedMenu[PastGame]):
@@ -24,22 +26,27 @@ class PastGames(PagedMenu[PastGame]):
     def fetch(self, count: int, skip: int) -> list[PastGame]:
         return self.host.services.records.past_games(self._rules.id, count, skip)
 
-    def entry(self, item: PastGame) -> Entry:
+    def entry(self, key: str, item: PastGame) -> Entry:
         best, *others = (f"{spell_name(result.name)} {result.total}" for result in item.results)
         first = item.results[0]
-        detail = name_list(others) if others else f"GAME NUMBER {first.seed}"
-        return Entry(
-            f"{best:15.15}{first.date}", partial(open_past_game, self.host, item.key), detail
-        )
+        detail = name_list(others) if others else "PLAYED ALONE"
+        action = partial(open_past_game, self.host, item.key)
+        return Entry(key, best[:15], action, date_words(first.date), detail)
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_list(canvas, self._rules.name.upper())
-        draw_prompt(canvas, "{ENTER} OPENS IT  {F9} BACK")
+        self.draw_list(canvas, "PAST GAMES", "{ENTER} OPENS IT  {F9} BACK")
+
+
+def date_words(date: str) -> str:
+    """1983-12-25 is 25 DEC 83."""
+    if not (parts := re.fullmatch(r"\d\d(\d\d)-(0[1-9]|1[0-2])-0?(\d\d?)", date)):
+        return spell_name(date, 9)
+    return f"{parts[3]} {_MONTHS[int(parts[2]) - 1]} {parts[1]}"
 
 
 def open_past_game(host: Host, key: int) -> None:
     saved = host.services.library.finished(key)
     if saved:
-        host.open(PastResults(host, saved.match, partial(play_again, host)))
+        host.open(PastResults(host, saved, partial(play_again, host)))
     else:
         host.refuse("that game cannot be read")

@@ -5,11 +5,10 @@ from functools import partial
 from ti99roll.dice.rules.records import Listing
 from ti99roll.dice.screens.dialogs import Question
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.menus.menu import Entry
 from ti99roll.dice.screens.menus.paged import PagedMenu
-from ti99roll.dice.screens.names import name_list, seat_names
 from ti99roll.dice.screens.table.table import open_table
+from ti99roll.dice.screens.words.names import name_list, seat_names
 from ti99roll.machine.chips.keyboard import Key
 
 
@@ -17,9 +16,9 @@ class SavedGames(PagedMenu[Listing]):
     def fetch(self, count: int, skip: int) -> list[Listing]:
         return self.host.services.library.unfinished(count, skip)
 
-    def entry(self, item: Listing) -> Entry:
-        words = f"{item.setup.rules.name.upper():16}{f'TURN {item.turn}':>9}"
-        return Entry(words, partial(self._open, item), name_list(seat_names(item.setup.seats)))
+    def entry(self, key: str, item: Listing) -> Entry:
+        game, names = item.setup.rules.name.upper(), name_list(seat_names(item.setup.seats))
+        return Entry(key, game, partial(self._open, item), f"TURN {item.turn}", names)
 
     def _open(self, listing: Listing) -> None:
         if saved := self.host.services.library.open(listing):
@@ -27,10 +26,12 @@ class SavedGames(PagedMenu[Listing]):
 
     def press(self, code: int) -> None:
         if code == Key.ERASE:
-            listing = self.items[self.pointer]
-            entry = self.entry(listing)
-            lines = ("ERASE THIS GAME FOR GOOD?", entry.words, entry.detail)
-            self.host.open(Question(self.host, lines, partial(self._erase, listing)))
+            entry, erase = (
+                self.entries()[self.pointer],
+                partial(self._erase, self.items[self.pointer]),
+            )
+            question, detail = "ERASE THIS GAME FOR GOOD?", f"{entry.words}, {entry.note}"
+            self.host.open(Question(self.host, question, detail, ("ERASE", "KEEP"), erase))
         else:
             super().press(code)
 
@@ -40,5 +41,4 @@ class SavedGames(PagedMenu[Listing]):
             self.reveal()
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_list(canvas, "SAVED GAMES")
-        draw_prompt(canvas, "{ENTER} PLAY {F3} ERASE {F9} BACK")
+        self.draw_list(canvas, "SAVED GAMES", "{ENTER} GO  {F3} ERASE  {F9} BACK")

@@ -5,31 +5,25 @@ from functools import partial
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import HIGH, LOW
-from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import (
-    draw_button,
-    draw_face,
-    draw_page,
-    draw_prompt,
-    point_at_rows,
-)
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, THIN, Area, Canvas, Hotspot
+from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.parts import LIST_TOP, draw_menu_page, draw_pointer, fitting
+from ti99roll.dice.screens.drawing.theme import GREEN
 from ti99roll.dice.screens.menus.fields import NameField, NumberField
 from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard
-from ti99roll.dice.screens.names import seat_names
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.tutors import turn_tutor, tutor_reading
+from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
+from ti99roll.dice.screens.words.names import seat_names, spell_name
+from ti99roll.dice.screens.words.rivals import portrait_of, strength_words
 from ti99roll.dice.session.dealer import todays_number
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.session.rivalry import Wins, counting_job
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.jobs import Job
 
 _KINDS = ("", *LEVELS)
-_FIELD_COLUMN, _KIND_COLUMN = LEFT + 4, RIGHT - 10
-_PLAY_ROW, _ADVICE_ROW = 18, 21
+_FIELD_COLUMN, _KIND_COLUMN = LEFT + 3, RIGHT - 10
+_PLAY_Y, _ADVICE_Y = 140, 160
 
 
 class Seating(Screen):
@@ -39,7 +33,7 @@ class Seating(Screen):
     takes_text = True
     repeating_keys = (Key.UP, Key.DOWN, Key.LEFT)
 
-    def __init__(self, host: Host, rules: Rules, count: int) -> None:
+    def __init__(self, host: Host, rules: Rules, count: int, number: str = "") -> None:
         super().__init__(host)
         self._rules = rules
         seats = [*host.services.preferences.settings.players, *[Seat("")] * count][:count]
@@ -50,7 +44,11 @@ class Seating(Screen):
         ]
         self._names, self._number = [NameField() for _ in seats], NumberField()
         self._fields = [*self._names, self._number]
-        self._line = 0
+        self._line, self._number.text = 0, number
+        if number:  # today's game, which is for a person
+            self._levels = [""] * count
+        self._counts: dict[str, Job[Wins]] = {}  # against every level, by a person's name
+        self._wins: dict[str, Wins] = {}
 
     @property
     def _on_number(self) -> bool:
@@ -86,7 +84,7 @@ class Seating(Screen):
         elif self._on_computer and code not in (Key.LEFT, Key.DEL, Key.ERASE):
             self.host.refuse("right arrow makes a person")
         elif code == Key.REDO and not self._on_number:
-            turn_tutor(self.host.services, self._seats()[self._line].name)
+            self.host.say(turn_tutor(self.host.services, self._seats()[self._line].name))
             self.host.play(sounds.click(up=True))
         elif code == Key.PROCD:
             self._pick(self._line)
@@ -98,9 +96,6 @@ class Seating(Screen):
             self.host.refuse("right arrow makes a person")
         elif refusal := self._fields[self._line].type(character):
             self.host.refuse(refusal)
-
-    def nudge(self, step: int) -> None:
-        """At a line's end the joystick stays where it is."""
 
     def _point_at(self, line: int) -> None:
         self._line = line
@@ -155,50 +150,86 @@ class Seating(Screen):
         seed = int(self._number.text) if self._number.text else None
         open_table(self.host, services.dealer.deal(self._rules, seats, seed))
 
-    def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._rules.name.upper(), "WHO PLAYS?")
-        seats = self._seats()
-        top = 8 - 3 * len(seats) // 2 + 1
-        for line, (seat, name) in enumerate(zip(seats, seat_names(seats), strict=True)):
-            row, colour = top + 3 * line, canvas.theme.seats[line]
-            typed = "" if seat.level else self._names[line].shown
-            ink = self._draw_line(canvas, line, row, typed, name, seat.level.upper() or "PERSON")
-            draw_face(
-                canvas, LEFT + 1, row * 8 - 4, seat.level, ink if line == self._line else colour
+    @property
+    def _challenger(self) -> Seat | None:
+        """The first person, while a computer is being chosen."""
+        return next((seat for seat in self._seats() if self._on_computer and not seat.level), None)
+
+    @property
+    def busy(self) -> bool:
+        return self._challenger is not None and self._challenger.name not in self._wins
+
+    def tick(self) -> bool:
+        if not (self.busy and (seat := self._challenger)):
+            return False
+        if seat.name not in self._counts:
+            seats = (seat, *(Seat("", level) for level in LEVELS))
+            self._counts[seat.name] = job = counting_job(
+                self.host.services.records, self._rules, seats
             )
+            self.host.services.hardware.launch(job)
+        if (wins := self._counts[seat.name].result) is not None:
+            self._wins[seat.name] = wins
+        return wins is not None
+
+    def _record_against(self, level: str) -> str:
+        if not (seat := self._challenger) or seat.name not in self._wins:
+            return ""
+        wins, rival = self._wins[seat.name], 1 + LEVELS.index(level)
+        won, lost, name = wins[0, rival], wins[rival, 0], spell_name(seat.name)
+        if not won + lost:
+            return f"HAS NOT MET {name}"
+        return fitting(f"{name} WON {won}, LOST {lost}", f"WON {won}, LOST {lost}", width=23)
+
+    def draw(self, canvas: Canvas) -> None:
+        seats, prompt = self._seats(), "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
+        if self._on_number or self._on_computer:
+            prompt += "  {↑↓} MOVE"
+        else:
+            limit = tutors_limit(self.host.services, seats[self._line].name)
+            prompt += f"  {{F8}} TUTOR: {limit or 'OFF'}"
+        if self._on_computer:
+            level = self._levels[self._line]
+            title, record = strength_words(level, self._rules.id), self._record_against(level)
+            draw_menu_page(canvas, title, record, prompt)
+            canvas.portrait(LEFT, 12, portrait_of(level))
+        else:
+            draw_menu_page(canvas, self._rules.name.upper(), "WHO PLAYS? TYPE NAMES", prompt)
+        *ys, number_y = canvas.lines(len(seats) + 1, LIST_TOP + 2, 128)
+        canvas.fill(Area.band(ys[0] - 6, number_y + 13), canvas.theme.paper)
+        for line, (seat, name) in enumerate(zip(seats, seat_names(seats), strict=True)):
+            typed = "" if seat.level else self._names[line].shown
+            kind = f"{seat.level.upper()} CPU" if seat.level else "PERSON"
+            self._draw_line(canvas, line, ys[line], typed, name, kind)
+            canvas.text(LEFT + 1, ys[line], str(line + 1))
         number = self._number.text
         kind = "TODAY'S" if number == self._todays_number else "NUMBER" if number else "ANY"
-        self._draw_line(canvas, len(seats), 15, number, "GAME NUMBER", kind)
-        button = Cells(11, _PLAY_ROW, 10)
-        draw_button(canvas, button, "PLAY", GOLD)
+        self._draw_line(canvas, len(seats), number_y, number, "GAME NUMBER", kind)
+        button = Area.of_line(10, _PLAY_Y, 12, reach=3)
+        canvas.tile(button, GREEN)
+        canvas.centred(_PLAY_Y, "★ PLAY ★")
         canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
-        if not (self._on_number or self._on_computer):
-            reading = tutor_reading(self.host.services, seats[self._line].name)
-            centred_keys(canvas, _ADVICE_ROW - 1, f"{{F8}} TUTOR: {reading}", drop=HIGH)
-        centred_keys(canvas, _ADVICE_ROW, self._advice(), drop=LOW)
-        enter = "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
-        draw_prompt(canvas, f"{enter} {{↑↓}} MOVE {{F9}} BACK")
+        centred_keys(canvas, _ADVICE_Y, self._advice())
 
     def _advice(self) -> str:
         if self._on_number:
             return "TYPE ONE, OR {→} TODAY'S GAME"
         if self._on_computer:
             return "{→} NEXT LEVEL, OR A PERSON"
-        return "TYPE OR {F6} PICK  {→} COMPUTER"
+        return "{F6} PICK A NAME  {→} COMPUTER"
 
     def _draw_line(
-        self, canvas: Canvas, line: int, row: int, typed: str, default: str, kind: str
-    ) -> Colour:
-        ink = point_at_rows(canvas, row) if line == self._line else WHITE
-        canvas.text(_FIELD_COLUMN, row, typed or default, ink, thin=not typed)
-        if line == self._line and typed:
-            canvas.text(_FIELD_COLUMN + len(typed), row, "█", ink)
-        canvas.text_before(RIGHT, row, f"{kind} →", ink, thin=True)
+        self, canvas: Canvas, line: int, y: int, typed: str, default: str, kind: str
+    ) -> None:
+        if line == self._line:
+            draw_pointer(canvas, y)
+        cursor = "█" * bool(typed and line == self._line)
+        canvas.text(_FIELD_COLUMN, y, typed + cursor or default)
+        canvas.text_before(RIGHT, y, f"{kind} →", THIN)
         point = partial(self._point_at, line)
+        name_area = Area.of_line(LEFT, y, _KIND_COLUMN - LEFT - 2)
+        kind_area = Area.of_line(_KIND_COLUMN, y, RIGHT - _KIND_COLUMN)
         canvas.hotspots += [
-            Hotspot(Cells(LEFT, row, _KIND_COLUMN - LEFT - 2), partial(self._pick, line), point),
-            Hotspot(
-                Cells(_KIND_COLUMN, row, 10), partial(self._change_kind, line), point, repeats=True
-            ),
+            Hotspot(name_area, partial(self._pick, line), point),
+            Hotspot(kind_area, partial(self._change_kind, line), point, repeats=True),
         ]
-        return ink

@@ -1,37 +1,47 @@
-"""The selection list, from which everything else is reached. Like the TI's, it is on cyan."""
+"""The selection list, from which everything else is reached."""
 
 from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.rules.records import Listing, SavedGame
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Cells, Hotspot
-from ti99roll.dice.screens.drawing.font import HIGH, LETTER_LINES, LOW, MIDDLE
-from ti99roll.dice.screens.drawing.lines import Line
-from ti99roll.dice.screens.drawing.parts import PAGE, PROMPT_ROW, draw_colour_bars, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, WHITE, ink_on
-from ti99roll.dice.screens.host import Host
+from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.drawing.canvas import (
+    LEFT,
+    RIGHT,
+    SAFE_WIDTH,
+    THIN,
+    Area,
+    Canvas,
+    Hotspot,
+)
+from ti99roll.dice.screens.drawing.parts import PROMPT_Y, draw_menu_page
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.menus.hall_of_fame import HallOfFame
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.options import Options
 from ti99roll.dice.screens.menus.player_count import PlayerCount
 from ti99roll.dice.screens.menus.saved_games import SavedGames
-from ti99roll.dice.screens.menus.test_card import TestCard
-from ti99roll.dice.screens.screen import Screen
+from ti99roll.dice.screens.menus.today import Today, entrants, streak_words
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.machine.chips.colours import Colour
 
-# The numbers from 1 on are promised, so the newest game comes before them.
+# Each key's meaning is promised, and so is the order in which the pointer meets them.
+_GAMES = {"1": "roll-five", "2": "yahtzee", "3": "triple", "4": "poker", "0": "boxed"}
 _SUMMARIES = {
-    "boxed": "THE RULES IN THE BOX",
-    "roll-five": "THE 1983 GAME. START HERE",
-    "yahtzee": "THE CALCULATOR'S YAHTZEE",
-    "triple": "THREE CARDS AT ONCE",
-    "poker": "SUITS, AND THREE JOKERS",
+    "1": "IS THE GAME OF 1983",
+    "2": "IS THE CALCULATOR GAME",
+    "3": "HAS THREE CARDS AT ONCE",
+    "4": "HAS SUITS AND JOKERS",
+    "5": "HAS THE HALL OF FAME",
+    "6": "SETS PICTURE AND SOUND",
+    "7": "SETS ONLY THE PICTURE",
+    "8": "RESUMES THE LAST GAME",
+    "9": "LISTS UNFINISHED GAMES",
+    "0": "HAS THE RULES IN THE BOX",
 }
-_FIRST_ROW = 3
-_OTHER_LINES = (Line(15, LOW), Line(17, HIGH), Line(18, LOW), Line(20, HIGH), Line(21, LOW))
-_SWITCH_OFF = Cells(12, PROMPT_ROW, 17)
+_TODAY_KEY, _TODAY_Y = ord("T"), 163
+_SWITCH_OFF = Area.of_line(12, PROMPT_Y, 17)
 
 
 def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
@@ -41,43 +51,58 @@ def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
 
 
 class SelectionList(Menu):
-    first_number = 0
-
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.pointer = 1
         self._unfinished: list[Listing] = []
+        self._has_played_today, self._streak = False, 0  # of whoever played last
 
     def reveal(self) -> None:
         """The pointer goes to a game to continue, if that is new or has moved on."""
+        (entrant,) = entrants(self.host.services, 1)
+        self._has_played_today, self._streak = entrant.played is not None, entrant.streak
+        was_on = self.entries()[self.pointer].key
         known, self._unfinished = self._unfinished, self.host.services.library.unfinished(2)
         if self._unfinished and not (known and known[0].document == self._unfinished[0].document):
             self.pointer = [entry.action for entry in self.entries()].index(self._continue)
-        self.pointer = min(self.pointer, len(self.entries()) - 1)
+        elif was_on not in (keys := [entry.key for entry in self.entries()]):
+            self.pointer = len(keys) - 2
+        else:
+            self.pointer = keys.index(was_on)
 
     def entries(self) -> list[Entry]:
         def opener(screen: Callable[[Host], Screen]) -> Callable[[], None]:
             return lambda: self.host.open(screen(self.host))
 
-        entries = [
-            Entry(
-                f"FOR {GAMES[game].name.upper()}",
-                opener(partial(PlayerCount, rules=GAMES[game])),
-                summary,
+        def game(key: str) -> Entry:
+            rules = GAMES[_GAMES[key]]
+            return Entry(
+                key, f"FOR {rules.name.upper()}", opener(partial(PlayerCount, rules=rules))
             )
-            for game, summary in _SUMMARIES.items()
-        ]
-        entries += [
-            Entry("FOR RECORDS", opener(HallOfFame)),
-            Entry("FOR OPTIONS", opener(Options)),
-            Entry("FOR TV SET-UP", opener(TestCard)),
+
+        entries = [
+            *map(game, "1234"),
+            Entry("5", "FOR RECORDS", opener(HallOfFame)),
+            Entry("6", "FOR OPTIONS", opener(Options)),
+            Entry("7", "FOR TV OPTIONS", opener(partial(Options, only_television=True))),
         ]
         if self._unfinished:
             name = self._unfinished[0].setup.rules.name.upper().removesuffix(" YAHTZEE")
-            entries.append(Entry(f"TO CONTINUE {name}", self._continue))
+            entries.append(Entry("8", f"TO CONTINUE {name}", self._continue))
         if len(self._unfinished) > 1:
-            entries.append(Entry("FOR ALL SAVED GAMES", opener(SavedGames)))
-        return entries
+            entries.append(Entry("9", "FOR SAVED GAMES", opener(SavedGames)))
+        return [*entries, game("0")]
+
+    def press(self, code: int) -> None:
+        if code == _TODAY_KEY:
+            self.host.play(sounds.BEEP)
+            self.host.open(Today(self.host))
+        else:
+            super().press(code)
+
+    def is_listed(self, number: int) -> bool:
+        """7 is a short cut into the options, and takes their line while the pointer is on it."""
+        keys = [entry.key for entry in self.entries()]
+        return keys[number] != ("6" if keys[self.pointer] == "7" else "7")
 
     def _continue(self) -> None:
         # Read again, since another window may have played on.
@@ -87,40 +112,22 @@ class SelectionList(Menu):
             self.reveal()
 
     def draw(self, canvas: Canvas) -> None:
-        ink = ink_on(canvas.backdrop)
-        canvas.text(LEFT + 1, 0, "PRESS", ink)
-        canvas.text_before(RIGHT, 0, "SELECTION LIST", ink, thin=True)
-        draw_colour_bars(canvas, 10, 16)
-        canvas.fill_lines(LEFT, SAFE_WIDTH, 116, 117, ink)
-        row = _FIRST_ROW
-        for number, entry in enumerate(self.entries()):
-            if entry.detail:
-                row += self._draw_game(canvas, number, entry, row)
-            else:
-                self._draw_other(canvas, number, entry)
-        draw_prompt(canvas, "{F7} HELP  {CTRL+Q} SWITCH OFF")
+        draw_menu_page(canvas, "DICE GAMES", "PRESS A NUMBER", "{F7} HELP  {CTRL+Q} SWITCH OFF")
         canvas.hotspots.append(Hotspot(_SWITCH_OFF, self.host.services.hardware.switch_off))
+        entries = self.entries()
+        has_room = canvas.lines(len(entries) - 1, 52, 142).step > 10  # for a line on the choice
+        self.draw_entries(canvas, 52, 142 if has_room else 157)
+        if has_room:
+            key = entries[self.pointer].key
+            canvas.centred(149, f"({key} {_SUMMARIES[key]})", THIN)
+        self._draw_today(canvas)
 
-    def _draw_game(self, canvas: Canvas, number: int, entry: Entry, row: int) -> int:
-        """The one at the pointer opens out to say what it is. Returns the rows that it takes."""
-        ink, is_pointed = ink_on(canvas.backdrop), number == self.pointer
-        if is_pointed:
-            ink = _point_at(canvas, Line(row, MIDDLE), lines_below=10)
-            canvas.text(LEFT + 3, row + 1, entry.detail, ink, thin=True, drop=LOW)
-        canvas.text(LEFT + 1, row, f"{number} {entry.words}", ink)
-        self.add_hotspot(canvas, number, row, 1 + is_pointed)
-        return 2 + is_pointed
-
-    def _draw_other(self, canvas: Canvas, number: int, entry: Entry) -> None:
-        line = _OTHER_LINES[number - len(_SUMMARIES)]
-        ink = _point_at(canvas, line) if number == self.pointer else ink_on(canvas.backdrop)
-        canvas.label(LEFT + 1, line, f"{number} {entry.words}", ink)
-        self.add_hotspot(canvas, number, line.row, 1)
-
-
-def _point_at(canvas: Canvas, line: Line, lines_below: int = 0) -> Colour:
-    canvas.panel(
-        PAGE.column, PAGE.width, line.y - 2, line.y + LETTER_LINES + 2 + lines_below, WHITE
-    )
-    canvas.text(LEFT, line.row, ">", BLACK, drop=line.drop)
-    return BLACK
+    def _draw_today(self, canvas: Canvas) -> None:
+        """A button apart from the list, so that the pointer's order stays as it is promised."""
+        area = Area.of_line(LEFT, _TODAY_Y, SAFE_WIDTH)
+        canvas.plate(LEFT, _TODAY_Y, SAFE_WIDTH, WHITE if self._has_played_today else GOLD)
+        canvas.text(LEFT + 1, _TODAY_Y, "T FOR TODAY'S GAME")
+        canvas.text(LEFT, _TODAY_Y, "✓" if self._has_played_today else "★")
+        note = streak_words(self._streak) or ("PLAYED" if self._has_played_today else "NEW")
+        canvas.text_before(RIGHT, _TODAY_Y, note, THIN)
+        canvas.hotspots.append(Hotspot(area, _TODAY_KEY))

@@ -2,45 +2,27 @@
 
 import math
 
-import numpy as np
-
-from ti99roll.dice.rules.dice import DICE
+from ti99roll.dice.rules.dice import DICE, Die
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import (
-    COLUMNS,
-    ROWS,
-    Canvas,
-    Cells,
-    Hotspot,
-    Sprite,
-    centred_column,
-    enlarged,
-)
-from ti99roll.dice.screens.drawing.font import HIGH, LOW, MIDDLE
-from ti99roll.dice.screens.drawing.parts import draw_colour_bars
-from ti99roll.dice.screens.drawing.theme import ink_on
-from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.screen import Screen, Script
+from ti99roll.dice.screens.animation import Script
+from ti99roll.dice.screens.drawing.canvas import THIN, Area, Canvas, Hotspot
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import pictures
 
 _CREDITS = ("AN INDEPENDENT RECREATION OF", "THE 1983 PEWTERWARE GAME", "BY TOM KROHN")
-_CREDIT_LINES = ((21, HIGH), (22, MIDDLE), (23, LOW))
-_LOGO_TOP, _FLOOR = 34, 80
-_LOGO_INKS = (
-    Colour.WHITE,
-    Colour.LIGHT_YELLOW,
-    Colour.DARK_YELLOW,
-    Colour.LIGHT_RED,
-    Colour.MEDIUM_RED,
-)
+_LOGO_TOP, _FLOOR = 30, 72
+# The logo's stripes: the line on which each begins, and its ink.
+_STRIPES = ((0, Colour.WHITE), (14, Colour.LIGHT_YELLOW), (26, Colour.DARK_YELLOW))
 # A die that has come to rest turns into cells, so no line ever holds a fifth sprite.
 _FLIGHT, _STAGGER = 84, 22
 _END = _FLIGHT + _STAGGER * (DICE - 1)
 
 
 class Title(Screen):
+    needs_bitmap = True
     shows_joystick = False
 
     def __init__(self, host: Host) -> None:
@@ -49,7 +31,7 @@ class Title(Screen):
 
     def reveal(self) -> None:
         self.host.play(sounds.title_tune())
-        self.animate(self._bounce())
+        self.animation.start(self._bounce())
 
     def _bounce(self) -> Script:
         for frame in range(_END + 1):
@@ -65,30 +47,29 @@ class Title(Screen):
             self.host.open(SelectionList(self.host))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill(Cells(0, 0, COLUMNS, 17), Colour.BLACK)
-        draw_colour_bars(canvas, 0, 22)
-        draw_colour_bars(canvas, 122, 136)
+        canvas.colour_bars(Area(0, 0, WIDTH, 20))
+        canvas.fill(Area(0, 20, WIDTH, 112), canvas.theme.board)
+        canvas.colour_bars(Area(0, 112, WIDTH, 132))
         logo = pictures("title.txt")["logo"]
-        canvas.picture(3, _LOGO_TOP, logo, np.array(_LOGO_INKS, np.uint8).repeat([7, 8, 7, 7, 7]))
-        canvas.magnifies_sprites = True
+        for top, ink in _STRIPES:
+            canvas.picture(24, _LOGO_TOP + top, logo[top:], ink)
         for order in range(DICE):
             _draw_die(canvas, DICE - order, self._frame - order * _STAGGER)
-        ink = ink_on(canvas.backdrop)
-        canvas.centred(18, "PRESS ANY KEY TO BEGIN", ink)
-        for (row, drop), words in zip(_CREDIT_LINES, _CREDITS, strict=True):
-            canvas.text(centred_column(len(words)), row, words, ink, thin=True, drop=drop)
-        canvas.hotspots.append(Hotspot(Cells(0, 0, COLUMNS, ROWS), Key.SPACE))
+        canvas.centred(142, "PRESS ANY KEY TO BEGIN")
+        for y, words in zip((163, 174, 185), _CREDITS, strict=True):
+            canvas.centred(y, words, THIN)
+        canvas.hotspots.append(Hotspot(Area(0, 0, WIDTH, HEIGHT), Key.SPACE))
 
 
 def _draw_die(canvas: Canvas, face: int, age: int) -> None:
     """One die, `age` frames after it was thrown in from the left."""
     art, column = pictures("dice.txt"), 5 * face - 1
     if age >= _FLIGHT:
-        canvas.picture(column, _FLOOR, enlarged(art[f"sprite{face}"]), Colour.WHITE)
+        canvas.die(column * 8, _FLOOR, Die(face), Colour.WHITE)
     elif age > 0:
         to_go = 1 - age / _FLIGHT
         x = column * 8 - (column * 8 + 32) * to_go**2
         height = 60 * to_go**1.5 * abs(math.sin(3.5 * math.pi * to_go))
         pose = "tilted" if (_FLIGHT - age) // 7 % 2 and age < _FLIGHT - 14 else "sprite"
         shape = art[f"{pose}{face}"]
-        canvas.sprites.append(Sprite(round(x), _FLOOR - round(height), shape, Colour.WHITE))
+        canvas.sprite(round(x), _FLOOR - round(height), shape, Colour.WHITE, is_large=True)

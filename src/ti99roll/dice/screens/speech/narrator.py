@@ -20,7 +20,7 @@ class Narrator:
         return self._services.preferences.settings.speech == "all"
 
     @property
-    def holds_the_floor(self) -> bool:
+    def is_being_listened_to(self) -> bool:
         """A computer waits for this, or its moves could not be followed. A key never does."""
         return self.tells_all and self._player.is_speaking and self._is_heard
 

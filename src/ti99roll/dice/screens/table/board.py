@@ -3,18 +3,26 @@
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.screens.arrows import POINTER_STEPS
-from ti99roll.dice.screens.drawing.canvas import LEFT
-from ti99roll.dice.screens.edition_1983.pad import BOX_ROWS
-from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.screen import Screen
-from ti99roll.dice.screens.table.cursor import Cursor
+from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.keys import POINTER_STEPS
+from ti99roll.dice.screens.scene.cursor import Cursor
+from ti99roll.dice.screens.scene.scene import Scene
+from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.stage import Stage
 
 _FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody's decision
+
+
+class _Query(NamedTuple):
+    """A move that waits for a second press."""
+
+    move: Roll | Score
+    warning: str
+    go_on: Callable[[], None]
 
 
 class Board(Screen):
@@ -22,10 +30,11 @@ class Board(Screen):
 
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
-        self.help_topic = game.rules.id
+        self.rules, self.help_topic = game.rules, game.rules.id
         self._stage = Stage(host, game)
         self._unseen_frames = 0  # for which new dice must yet lie still before they can be spent
         self._has_pointed = False  # the player has put the pointer where it is, for these dice
+        self._query: _Query | None = None
 
     @property
     @abstractmethod
@@ -34,6 +43,14 @@ class Board(Screen):
     @abstractmethod
     def _make(self, move: Move) -> None:
         """It raises `IllegalMoveError` for a move that the rules refuse."""
+
+    @property
+    def _scene(self) -> Scene:
+        scene = self._stage.scene._replace(is_pointer_placed=self._has_pointed)
+        if self._query:
+            how = scene.controls.how_to_go_on(self._query.move, self.game, self.cursor)
+            return scene._replace(question=(self._query.warning, how))
+        return scene
 
     @property
     def shown_game(self) -> Game:
@@ -46,16 +63,16 @@ class Board(Screen):
 
     @property
     def busy(self) -> bool:
-        return self.is_animating or self._unseen_frames > 0
+        return self.animation.is_running or self._unseen_frames > 0
 
     def tick(self) -> bool:
         has_changed = super().tick()
-        if not self.is_animating:
+        if not self.animation.is_running or self._stage.scene.cheer:
             self._unseen_frames = max(self._unseen_frames - 1, 0)
         return has_changed
 
     def press(self, code: int) -> None:
-        controls = self._stage.scene.layout.controls
+        controls = self._stage.scene.controls
         if (tip := controls.tip(code, self.game)) and not self._stage.scene.hint:
             self.host.say(tip)
         self._attempt(partial(controls.interpret, code, self.game, self.cursor))
@@ -71,7 +88,7 @@ class Board(Screen):
 
     def touch_box(self, score: Score) -> None:
         """Point at a box, or score it if that is done. The rules say why if it is shut."""
-        if score.box in self.game.offers(score.card) and not self.has_pointed_at(score):
+        if score.box in self.game.offers(score.card) and not self._scene.has_pointed_at(score):
             self.point_at(score)
             self.host.say("once more to score it")
         else:
@@ -80,23 +97,8 @@ class Board(Screen):
     def point_at(self, score: Score) -> None:
         self._attempt(lambda: Cursor(score.card, score.box))
 
-    def has_pointed_at(self, score: Score) -> bool:
-        return self._has_pointed and self.cursor == Cursor(score.card, score.box)
-
-    def nudge(self, step: int) -> None:
-        """Right leads to ROLL. Left leads to the pointer, and from there to any next card."""
-        was_on_card = self.host.focus is not None and self.host.focus[0] == LEFT
-        self.host.focus = None
-        if step > 0 or self.game.over:
-            return
-        if was_on_card:
-            self.touch_card((self.cursor.card + 1) % len(self.game.cards))
-        if self.cursor.box:
-            self.point_at(self.cursor.score(self.game))
-            box, lines = self.game.rules.box(self.cursor.box), self._stage.scene.layout.box_lines
-            self.host.focus = (LEFT, BOX_ROWS[box] if self.is_in_cells else lines[box].row)
-
     def _attempt(self, intent: Callable[[], Move | Cursor]) -> None:
+        query, self._query = self._query, None
         try:
             wish = intent()
             if isinstance(wish, Roll | Score) and self._unseen_frames:
@@ -106,10 +108,16 @@ class Board(Screen):
             if isinstance(wish, Cursor):
                 self._stage.point(wish)
                 self._has_pointed = True
+            elif query and query.move == wish:
+                query.go_on()
             else:
                 self._make(wish)
         except IllegalMoveError as refusal:
             self.host.refuse(str(refusal))
+
+    def _ask(self, move: Roll | Score, warning: str, go_on: Callable[[], None]) -> None:
+        self._query = _Query(move, warning, go_on)
+        self.host.play(sounds.HONK)
 
     def _expect_new_dice(self) -> None:
         self._has_pointed = False

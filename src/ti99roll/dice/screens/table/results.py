@@ -2,33 +2,37 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations
 
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
-from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import PLACES_OF_FAME
+from ti99roll.dice.rules.records import PLACES_OF_FAME, Result, SavedGame
 from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.arrows import SIDEWAYS_STEPS
+from ti99roll.dice.screens.animation import Script
 from ti99roll.dice.screens.dialogs import after_job, with_coach
-from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import draw_prompt
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.edition_1983 import pages
-from ti99roll.dice.screens.edition_1983.page import Page
-from ti99roll.dice.screens.host import LIST_DEPTH, Host
-from ti99roll.dice.screens.lessons.review_screen import ReviewScreen
-from ti99roll.dice.screens.names import name_list, seat_names, spell_name
-from ti99roll.dice.screens.screen import Screen, Script
-from ti99roll.dice.screens.table.cards import Cards
-from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS, draw_sparks
-from ti99roll.dice.screens.table.results_view import draw_results
-from ti99roll.dice.screens.table.tally import draw_tally, is_paged
-from ti99roll.dice.screens.table.verdict import verdict_on
-from ti99roll.dice.session.rivalry import GAMES_COUNTED, Wins, count_wins
+from ti99roll.dice.screens.drawing.canvas import Area, Canvas
+from ti99roll.dice.screens.drawing.parts import draw_page, fitting
+from ti99roll.dice.screens.drawing.sparks import FLOURISH_STEPS, draw_sparks
+from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
+from ti99roll.dice.screens.lessons.review import ReviewScreen
+from ti99roll.dice.screens.speech import phrases
+from ti99roll.dice.screens.speech.narrator import Narrator
+from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen
+from ti99roll.dice.screens.table.all_cards import AllCards
+from ti99roll.dice.screens.table.standings import Fame, draw_heading, draw_standings
+from ti99roll.dice.screens.words.names import seat_names
+from ti99roll.dice.screens.words.rivals import remark_for
+from ti99roll.dice.screens.words.verdict import verdict_on
+from ti99roll.dice.session.banter import last_word
+from ti99roll.dice.session.rivalry import Wins, counting_job
+from ti99roll.dice.session.today import is_todays
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
+
+_TODAY_KEY = ord("T")
+_SUSPENSE = 70  # frames before each place
+_ORDINALS = {1: "1ST", 2: "2ND", 3: "3RD"}
 
 
 class Results(Screen):
@@ -36,50 +40,70 @@ class Results(Screen):
 
     help_topic = "results"
 
-    def __init__(
-        self, host: Host, match: Match, play_again: Callable[[Setup], None], celebrate: bool = False
-    ) -> None:
+    def __init__(self, host: Host, saved: SavedGame, play_again: Callable[[Setup], None]) -> None:
         super().__init__(host)
+        match = saved.match
+        self.rules = match.setup.rules
         self._match, self._game, self._play_again = match, match.game, play_again
+        self._repeats = host.services.library.repeating_seats(saved)
         self._people = [seat.name for seat in match.setup.seats if not seat.level]
         self._verdict = verdict_on(self._game)
-        self._fame = self._place_in_hall_of_fame()
+        places = host.services.records.hall_of_fame(self._game.rules.id, PLACES_OF_FAME)
+        hall = [result for _, (result,) in places]
+        self._fame = [self._fame_of(seat, hall) for seat in range(len(match.setup.seats))]
         self._review: Job[list[Review]] | None = None
         self._counting = self._count_wins()
         self._wins = self._counting.result if self._counting else None
-        self._tally_seat = self._game.winners[0]
+        self._rivalry = 0  # the one on show
         self._spark_age: int | None = None
-        if celebrate and self._verdict.is_triumph:
-            self.animate(self._celebrate())
+        self._hidden = 0  # the top places that are yet to be revealed
+        word = last_word(self._game)
+        self._remark = word and remark_for(word, match.setup.seed)
 
-    def _place_in_hall_of_fame(self) -> str:
-        game = self._game
-        scores = {
-            (seat.name, total) for seat, total in zip(game.setup.seats, game.totals, strict=True)
-        }
-        hall = self.host.services.records.hall_of_fame(game.rules.id, PLACES_OF_FAME)
-        for place, (_, (result,)) in enumerate(hall, start=1):
-            if result.seed == game.setup.seed and (result.name, result.total) in scores:
-                return f"HALL OF FAME NO.{place} {spell_name(result.name)}"
-        names = seat_names(game.setup.seats)
-        people = [number for number, seat in enumerate(game.setup.seats) if not seat.level]
-        helped = [names[seat] for seat in people if self._match.is_assisted(seat)]
-        if len(helped) == len(people):
-            return "ASSISTED: NO HALL OF FAME" if self._match.assisted else ""
-        return f"ASSISTED: {name_list(helped, 18)}" if helped else ""
+    def _fame_of(self, seat: int, hall: list[Result]) -> Fame:
+        setup, total = self._match.setup, self._game.totals[seat]
+        if setup.seats[seat].level:
+            return Fame("NO FAME FOR COMPUTERS", "NO: A CPU")
+        if setup.loaded:
+            return Fame("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
+        if self._match.is_assisted(seat):
+            return Fame("ASSISTED: NO HALL OF FAME", "NO: HELPED")
+        if seat in self._repeats:
+            return Fame("A REPEAT: NO HALL OF FAME", "NO: REPEAT")
+        entry = (setup.seats[seat].name, total, setup.seed)
+        for place, result in enumerate(hall, start=1):
+            if (result.name, result.total, result.seed) == entry:
+                return Fame(
+                    f"HALL OF FAME: NO.{place}", f"YES: {_ORDINALS.get(place, f'{place}TH')}"
+                )
+        if len(hall) == PLACES_OF_FAME and total <= hall[-1].total:
+            needs = f"NEEDS {hall[-1].total + 1}"
+            return Fame(f"HALL OF FAME {needs}", needs)
+        return Fame("NOT YET IN THE RECORDS", "NOT YET")
 
     def _count_wins(self) -> Job[Wins] | None:
         services, setup = self.host.services, self._match.setup
         if len(setup.seats) == 1 or not self._people:
             return None
-        documents = services.records.games_in_company(setup.rules.id, self._people, GAMES_COUNTED)
-        job = Job("Counting wins", partial(count_wins, setup.seats, documents))
+        job = counting_job(services.records, setup.rules, setup.seats)
         services.hardware.launch(job)
         return job
 
-    def _celebrate(self) -> Script:
-        self.host.play(sounds.winning_tune())
-        for age in range(FLOURISH_STEPS):
+    def announce(self, narrator: Narrator) -> None:
+        """For a game that has just ended."""
+        self.animation.start(self._announcing(narrator))
+
+    def _announcing(self, narrator: Narrator) -> Script:
+        """A close finish is revealed from the last place up."""
+        for hidden in range(len(self._fame), 0, -1) if self._verdict.is_close else ():
+            self._hidden = hidden
+            self.host.play(sounds.drum_roll())
+            yield _SUSPENSE
+        self._hidden = 0
+        tune = sounds.winning_tune() if self._verdict.is_triumph else sounds.lead_tune()
+        self.host.play(tune)
+        narrator.cheer(phrases.ending(self._game), after=tune)
+        for age in range(FLOURISH_STEPS * self._verdict.is_triumph):
             self._spark_age = age
             yield 2
         self._spark_age = None
@@ -102,10 +126,13 @@ class Results(Screen):
         elif code == Key.REDO and self._can_take_back:
             self.host.close()
             self.host.top.press(code)
+        elif code == _TODAY_KEY and is_todays(self._match.setup):
+            self.host.close(LIST_DEPTH)
+            self.host.top.press(code)
         elif code == Key.BACK:
             self._leave()
-        elif code in SIDEWAYS_STEPS and is_paged(self._game):
-            self._tally_seat = (self._tally_seat + SIDEWAYS_STEPS[code]) % len(self._game.sheets)
+        elif code in SIDEWAYS_STEPS and len(self._rivalries) > 1:
+            self._rivalry += SIDEWAYS_STEPS[code]
         else:
             self.host.refuse("press P, R, C or F9")
 
@@ -127,34 +154,38 @@ class Results(Screen):
         if self._review is None:
             self._review = Job("The coach is reviewing", partial(review, self._match, coach))
             self.host.services.hardware.launch(self._review)
-        after_job(self.host, self._review, "EVERY MOVE OF THE GAME", show)
-
-    def draw(self, canvas: Canvas) -> None:
-        row = draw_results(canvas, self._game, self._verdict)
-        draw_prompt(canvas, "{P} AGAIN  {R} REVIEW  {C} CARDS")
-        if self._wins is not None:
-            if is_paged(self._game):
-                centred_keys(canvas, row, "{←} WINS SO FAR {→}")
-                row += 1
-            else:
-                canvas.centred(row, "WINS SO FAR", WHITE, thin=True)
-                row += 2
-            draw_tally(canvas, row, self._game, self._wins, self._tally_seat)
-        canvas.centred(19, self._fame, GOLD, thin=True)
-        centred_keys(canvas, 21, "{F8} UNDO  {F9} MENU" if self._can_take_back else "{F9} BACK")
-        if self._spark_age is not None:
-            draw_sparks(canvas, 124, 32, self._spark_age)
+        after_job(self.host, self._review, show)
 
     @property
-    def is_in_cells(self) -> bool:
-        return self.host.is_in_1983(self._game.rules)
+    def _rivalries(self) -> list[str]:
+        """A line for each two players who have met before this game."""
+        wins, names, lines = self._wins or Wins(), seat_names(self._match.setup.seats), []
+        for pair in combinations(range(len(names)), 2):
+            one, other = pair if wins[pair] >= wins[pair[1], pair[0]] else pair[::-1]
+            won, lost = wins[one, other], wins[other, one]
+            verb = "LEADS" if won > lost else "TIES"
+            if won + lost > 1:
+                plain = f"{names[one]} {verb} {names[other]} {won}-{lost}"
+                brief = f"{names[one]} {won}-{lost} {names[other]}"
+                lines.append(fitting(f"{plain} IN WINS", plain, brief))
+        return lines
 
-    def draw_cells(self, page: Page) -> None:
-        headline, remark, is_triumph = self._verdict
-        if is_triumph:
-            age = FLOURISH_STEPS if self._spark_age is None else self._spark_age
-            headline = pages.between_stars(headline, age)
-        pages.draw_results(page, self._game, (headline, remark, self._fame))
+    def draw(self, canvas: Canvas) -> None:
+        rivalries = self._rivalries
+        keys = ["{F8} UNDO", "{F9} MENU"] if self._can_take_back else ["{F9} BACK"]
+        keys += ["{→} WINS"] * (len(rivalries) > 1)
+        prompt = "{P} AGAIN  {R} REVIEW  {C} CARDS"
+        if is_todays(self._match.setup):
+            prompt = "{T} SEE WHAT THE RIVALS SCORED"
+            keys = ["{R} REVIEW", "{C} CARDS", "{F9} BACK"]
+        draw_page(canvas, "FINAL SCORE", f"GAME {self._game.setup.seed}", prompt, "  ".join(keys))
+        notes = [self._remark.words] if self._remark else []
+        notes += [rivalries[self._rivalry % len(rivalries)]] if rivalries else []
+        portrait = self._remark.portrait if self._remark else ""
+        draw_heading(canvas, self._game, self._verdict, portrait, is_secret=self._hidden > 0)
+        draw_standings(canvas, self._game, self._fame, notes, self._hidden)
+        if self._spark_age is not None:
+            draw_sparks(canvas, Area.band(0, 66), self._spark_age)
 
 
 class PastResults(Results):
@@ -165,7 +196,7 @@ class PastResults(Results):
         return False
 
     def _see_cards(self) -> None:
-        self.host.open(Cards(self.host, self._game))
+        self.host.open(AllCards(self.host, self._game))
 
     def _leave(self) -> None:
         self.host.close()

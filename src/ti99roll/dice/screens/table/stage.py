@@ -1,33 +1,44 @@
 """Acts out a session's events: tumbling dice, a travelling pointer, flourishes."""
 
+import math
+
 from ti99roll.dice.rules.boxes import YAHTZEE
+from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.tumble import TUMBLE_STEPS
-from ti99roll.dice.screens.host import Host
-from ti99roll.dice.screens.names import BOX_NAMES, seat_names
-from ti99roll.dice.screens.screen import Script
+from ti99roll.dice.screens.animation import Script
+from ti99roll.dice.screens.drawing.sparks import FLOURISH_STEPS
+from ti99roll.dice.screens.scene.cursor import Cursor
+from ti99roll.dice.screens.scene.scene import TUMBLE_STEPS, Cheer, Scene
 from ti99roll.dice.screens.speech import phrases
 from ti99roll.dice.screens.speech.narrator import Narrator
-from ti99roll.dice.screens.table.cursor import Cursor
-from ti99roll.dice.screens.table.flourish import FLOURISH_STEPS
-from ti99roll.dice.screens.table.hint import Hint
-from ti99roll.dice.screens.table.scene import Scene
+from ti99roll.dice.screens.stack import Host
+from ti99roll.dice.screens.words.names import BOX_NAMES, seat_names
+from ti99roll.dice.screens.words.rivals import remark_for
 from ti99roll.dice.session.events import (
     BonusEarned,
     Event,
     GameEnded,
+    HandMade,
     Held,
+    NothingFits,
+    Remarked,
     Rolled,
     Scored,
+    TookLead,
     TurnBegan,
 )
+from ti99roll.dice.session.hint import Hint
+from ti99roll.dice.session.moments import dice_that_make, is_wasted
 from ti99roll.machine.chips.sound import SoundList
 
 # Pauses, in frames, that let a person follow a computer's play.
 _BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 18, 36, 32, 5
 _AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 90, 36
+_COUNTING = 16  # frames, taken out of the pause after a score
+_CHEER, _SIGH = 30, 54
+_GREAT_HANDS = ("large_straight", "straight_flush")
 
 
 class Stage:
@@ -91,14 +102,22 @@ class Stage:
         match event:
             case TurnBegan(game) | GameEnded(game):
                 if self.scene.next_turn:  # linger on the card with its new points
-                    yield _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
+                    pause = _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
+                    yield pause - _COUNTING
+                remark, new_leader = self.scene.remark, self.scene.new_leader
                 self.show(game)
+                self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
                 if len(game.sheets) > 1 and not game.over:
                     self.narrator.tell(phrases.turn(game))
                 yield from self._greet()
             case Rolled(game):
+                remark, new_leader = self.scene.remark, self.scene.new_leader
                 self._go_on_to(Scene(game, self.scene.cursor.settled(game)))
+                if game.rolls == 1:  # the last turn's news stays long enough to be read
+                    self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
                 yield from self._tumble()
+                if not game.seat.level:
+                    self.scene = self.scene._replace(remark=None, new_leader="")
                 self.narrator.tell(phrases.dice(game))
                 if event.is_five_alike:
                     self.narrator.cheer(phrases.five_alike(game), after=sounds.yahtzee_tune())
@@ -109,8 +128,21 @@ class Stage:
                 self.scene = self.scene._replace(game=game)
                 self._host.play(sounds.click(up=holds_more))
                 self.narrator.tell(phrases.held(game))
+            case HandMade():
+                yield from self._cheer(event)
+            case NothingFits():
+                self._host.play(sounds.sigh())
+                self.scene = self.scene._replace(cheer=Cheer("OH DEAR. NOTHING FITS"))
+                yield _SIGH
+                self.scene = self.scene._replace(cheer=None)
             case Scored():
-                self._write_in(event)
+                yield from self._write_in(event)
+            case TookLead():
+                self._host.play(sounds.lead_tune())
+                self.scene = self.scene._replace(new_leader=self.scene.name)
+            case Remarked():
+                remark = remark_for(event, self.scene.game.setup.seed)
+                self.scene = self.scene._replace(remark=remark)
             case BonusEarned(points=points):
                 self.narrator.cheer(phrases.bonus(points), after=sounds.bonus_tune())
                 yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
@@ -132,15 +164,42 @@ class Stage:
             yield 2
         self.scene = self.scene._replace(tumble=0)
 
-    def _write_in(self, scored: Scored) -> None:
-        score = scored.score
-        cursor = Cursor(score.card, score.box)
+    def _cheer(self, made: HandMade) -> Script:
+        """The dice light up one by one, with their row."""
+        game, score = made.game, made.score
+        name, places = BOX_NAMES[score.box], dice_that_make(game, score)
+        is_last_gasp = game.rolls == ROLLS and len(places) == DICE
+        is_great = made.wins or is_last_gasp or score.box in _GREAT_HANDS
+        words = f"{name}, AT LAST!" if is_last_gasp else f"{name}!"
+        cheer = Cheer(f"{name} WINS IT!" if made.wins else words, score)
+        self._host.play(sounds.hand_tune(score.box, is_great))
+        for count in range(1, len(places) + 1):
+            cheer = cheer._replace(places=tuple(places[:count]))
+            self.scene = self.scene._replace(cheer=cheer)
+            yield sounds.FRAMES_A_DIE
+        for age in range(FLOURISH_STEPS * (is_great + made.wins)):
+            self.scene = self.scene._replace(cheer=cheer._replace(sparks_age=age % FLOURISH_STEPS))
+            yield 2
+        yield 0 if is_great else _CHEER
+        self.scene = self.scene._replace(cheer=None)
+
+    def _write_in(self, scored: Scored) -> Script:
+        """The points count up in the box, and so in the total."""
+        score, before = scored.score, self.scene.game
         news = describe_score(scored.game, score, scored.points)
-        self._go_on_to(Scene(scored.game, cursor, next_turn=scored.next_turn, news=news))
-        self._host.focus = None
-        self._host.play(sounds.BEEP)
-        self.narrator.tell(phrases.scored(scored), after=sounds.BEEP)
-        self.last_news = news
+        scene = Scene(before, Cursor(score.card, score.box), next_turn=scored.next_turn, news=news)
+        self._host.focus, self.last_news = None, news
+        is_sad = is_wasted(before, score, scored.points)
+        times = before.rules.multipliers[score.card]
+        sound = sounds.sigh() if is_sad else sounds.counting(scored.points // times)
+        self._host.play(sound)
+        self.narrator.tell(phrases.scored(scored), after=sound)
+        for step in range(2, _COUNTING + 1, 2):
+            points = math.ceil(scored.points // times * step / _COUNTING)
+            counted = before.with_points(score, points).sheets
+            self._go_on_to(scene._replace(game=before._replace(sheets=counted)))
+            yield 2
+        self._go_on_to(scene._replace(game=scored.game))
 
     def _flourish(self, words: str, tune: SoundList) -> Script:
         self._host.play(tune)

@@ -2,53 +2,48 @@
 
 from functools import partial
 
-from ti99roll.dice.coach.advice import Coach, choice_of
+from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.setup import CHAMPION, Setup
 from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.animation import Script
 from ti99roll.dice.screens.dialogs import Question, after_job, with_coach
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import draw_prompt
-from ti99roll.dice.screens.edition_1983 import pages
-from ti99roll.dice.screens.edition_1983.page import Page
-from ti99roll.dice.screens.edition_1983.table_view import draw_table
-from ti99roll.dice.screens.host import LIST_DEPTH, TITLE_DEPTH, Host
-from ti99roll.dice.screens.lessons.reasons_screen import Reasons
-from ti99roll.dice.screens.lessons.wording import move_words
-from ti99roll.dice.screens.screen import Script
-from ti99roll.dice.screens.speech import phrases
+from ti99roll.dice.screens.drawing.parts import draw_notice
+from ti99roll.dice.screens.drawing.theme import BLACK
+from ti99roll.dice.screens.lessons.reasons import Reasons
+from ti99roll.dice.screens.scene.cursor import Cursor
+from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host
+from ti99roll.dice.screens.table.all_cards import AllCards, draw_all_cards, turned_page
 from ti99roll.dice.screens.table.board import Board
-from ti99roll.dice.screens.table.border import Border
-from ti99roll.dice.screens.table.cards import Cards, cards_prompt, turned_page
-from ti99roll.dice.screens.table.cards_view import draw_cards
-from ti99roll.dice.screens.table.cursor import Cursor
-from ti99roll.dice.screens.table.hint import Hint
 from ti99roll.dice.screens.table.results import Results
+from ti99roll.dice.screens.table.slips import slip_in
 from ti99roll.dice.screens.table.stage import describe_score
-from ti99roll.dice.screens.table.view import draw_scene
-from ti99roll.dice.screens.tutors import turn_tutor, tutor_reading, tutors_limit
+from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
+from ti99roll.dice.session.champion_moves import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
-from ti99roll.dice.session.thinker import Thinker
 from ti99roll.machine.chips.keyboard import Key
 
 _CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"
+_ANSWERS = (*b"YN", Key.BACK)  # to a question, beside a second press
+_LEAST_FRAMES_A_MOVE = 21  # of a computer, or with no animation the table would flash
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 
 
 def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
     """Sit down to a game, new or old. With `replay`, its moves are acted out first."""
 
-    def sit_down(coach: Coach | None, thinker: Thinker | None = None) -> None:
-        table = Table(host, Session(saved, host.services.library, coach, thinker))
+    def sit_down(coach: Coach | None, champion: ChampionMoves | None = None) -> None:
+        table = Table(host, Session(saved, host.services.library, coach, champion))
         host.open(table, LIST_DEPTH)
         table.begin(replay)
 
     def call_champion(coach: Coach) -> None:
         job = host.services.coaches.champion_job(coach)
-        after_job(host, job, "ONCE FOR EACH KIND OF GAME", partial(sit_down, coach))
+        after_job(host, job, partial(sit_down, coach))
 
     game = saved.match.game
     has_rivals = len(game.sheets) > 1  # without any, a champion plays for points
@@ -68,7 +63,7 @@ class Table(Board):
     def __init__(self, host: Host, session: Session) -> None:
         super().__init__(host, session.game)
         self.session = session
-        self._border = Border(self.game.player)
+        self._frames_since_move = 0
         self._hurried: object = None  # the cards as they stood in a turn that is being hurried
 
     @property
@@ -84,33 +79,29 @@ class Table(Board):
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown_game.over:
-            draw_cards(canvas, self.shown_game)
-            draw_prompt(canvas, cards_prompt(self.game, "{ENTER} RESULTS"))
+            draw_all_cards(canvas, self.shown_game, "{ENTER} RESULTS")
         else:
-            draw_scene(canvas, self._stage.scene, self, self._border.seat)
-
-    @property
-    def is_in_cells(self) -> bool:
-        return self.host.is_in_1983(self.game.rules)
-
-    def draw_cells(self, page: Page) -> None:
-        if self.shown_game.over:
-            pages.draw_cards(page, self.shown_game, "{ENTER} RESULTS")
-        else:
-            is_repaired = self.host.services.preferences.settings.edition == "1983-uk"
-            draw_table(page, self._stage.scene, self, is_repaired)
+            self.host.edition.draw_table(scene := self._scene, self)
+            if scene.question:
+                draw_notice(canvas, *scene.question, BLACK)
 
     # What a person does
 
     def press(self, code: int) -> None:
-        if code == Key.REDO:
+        query = self._query
+        if code in (*_ANSWERS, *_NOT_GAME_KEYS, Key.PROCD, _TUTOR_KEY):
+            self._query = None
+        if query and code in _ANSWERS:
+            if code == ord("Y"):
+                query.go_on()
+        elif code == Key.REDO:
             self._take_back()
         elif self.game.over:
             self._browse(code)
         elif code == Key.BACK:
             self._ask_to_leave(LIST_DEPTH)
         elif code == _CARDS_KEY:
-            self.host.open(Cards(self.host, self.shown_game))
+            self.host.open(AllCards(self.host, self.shown_game))
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
         elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
@@ -118,18 +109,24 @@ class Table(Board):
         elif code == Key.PROCD:
             with_coach(self.host, self.game.rules, self._give_hint)
         elif code == _TUTOR_KEY:
-            name = self.game.seat.name
-            turn_tutor(self.host.services, name)
-            self.host.say(f"tutor: {tutor_reading(self.host.services, name)}")
+            self.host.say(turn_tutor(self.host.services, self.game.seat.name))
         else:
             super().press(code)
 
     def _make(self, move: Move) -> None:
+        services = self.host.services
+        self.session.check(move)
+        is_cautious = services.hardware.is_live and services.preferences.settings.caution
+        if is_cautious and not isinstance(move, Hold) and (slip := slip_in(move, self._scene)):
+            self._ask(move, slip, partial(self._pass_by_tutor, move))
+        else:
+            self._pass_by_tutor(move)
+
+    def _pass_by_tutor(self, move: Move) -> None:
         limit = tutors_limit(self.host.services, self.game.seat.name)
         if limit is None or isinstance(move, Hold) or not self.game.dice:
             self._play(move)
         else:
-            self.session.check(move)
             with_coach(self.host, self.game.rules, partial(self._ask_tutor, move, limit))
 
     def _play(self, move: Move) -> None:
@@ -138,15 +135,12 @@ class Table(Board):
     def _ask_tutor(self, move: Roll | Score, limit: int, coach: Coach) -> None:
         if cost := self.session.warning_for(move, limit, coach):
             points = f"{cost:.1f}" if coach.is_exact else f"ABOUT {cost:.0f}"
-            question = f"{move_words(choice_of(move, self.game), self.game)}?"
-            lines = (question, "THE TUTOR SEES A MOVE THAT", f"IS {points} POINTS BETTER")
-            self.host.play(sounds.HONK)
-            self.host.open(Question(self.host, lines, partial(self._play, move)))
+            self._ask(move, f"TUTOR: THAT LOSES {points}", partial(self._play, move))
         else:
             self._play(move)
 
     def _give_hint(self, coach: Coach) -> None:
-        self._stage.show_hint(Hint(*self.session.ask(coach)))
+        self._stage.show_hint(self.session.ask(coach))
         self.host.play(sounds.BEEP)
 
     def _take_back(self) -> None:
@@ -155,7 +149,7 @@ class Table(Board):
         except IllegalMoveError as refusal:
             self.host.refuse(str(refusal))
             return
-        self.stop_animation()
+        self.animation.stop()
         self._stage.show(self.game, Cursor(score.card, score.box))
         self._stage.narrator.begin_news()
         self._stage.retell()
@@ -169,7 +163,7 @@ class Table(Board):
         if turned := turned_page(self.shown_game, code):
             self._stage.show(turned)
         elif code in (Key.ENTER, Key.SPACE, Key.BACK, _CARDS_KEY):
-            self._show_results(celebrate=False)
+            self._show_results()
         else:
             self.host.refuse("the game is over")
 
@@ -179,28 +173,31 @@ class Table(Board):
         return not self.game.over
 
     def _ask_to_leave(self, depth: int) -> None:
-        if self.host.services.library.lasts:
-            lines = ("LEAVE THIS GAME?", "IT IS SAVED, AND YOU CAN", "CONTINUE FROM THE LIST")
-        else:
-            lines = ("LEAVE THIS GAME?", "YOU CAN CONTINUE IT UNTIL", "THE PROGRAM IS CLOSED")
-        self.host.open(Question(self.host, lines, partial(self.host.close, depth)))
+        lasts = self.host.services.library.lasts
+        detail = "IT IS SAVED FOR LATER" if lasts else "IT IS KEPT UNTIL SWITCH-OFF"
+        leave = partial(self.host.close, depth)
+        self.host.open(Question(self.host, "LEAVE THIS GAME?", detail, ("LEAVE", "STAY"), leave))
 
     # What happens by itself
 
     @property
     def busy(self) -> bool:
-        is_settling = self._border.seat != self.shown_game.player
-        return super().busy or self.session.awaits_computer or is_settling
+        return super().busy or self.session.awaits_computer
 
     def tick(self) -> bool:
         has_changed = super().tick()
-        has_changed |= self._border.follow(self.shown_game.player)
-        if self.is_animating:
+        self._frames_since_move += 1
+        if self.animation.is_running:
             return has_changed
         if self.session.awaits_computer and self._hurried is self.game.sheets:
             self._hurry_computer()  # a champion was still thinking when the key came
             return True
-        if self.session.awaits_computer and not self._stage.narrator.holds_the_floor:
+        is_due = self._frames_since_move >= _LEAST_FRAMES_A_MOVE
+        if (
+            self.session.awaits_computer
+            and is_due
+            and not self._stage.narrator.is_being_listened_to
+        ):
             return self._play_computer() or has_changed
         return has_changed
 
@@ -217,7 +214,7 @@ class Table(Board):
         """
         is_computers_turn = self._stage.scene.shows_computer
         if self.game.over or not is_computers_turn:
-            self.finish_animation()
+            self.animation.finish()
             if self.host.top is not self:  # the results have just come up: do not skip them
                 return is_computers_turn or code in (Key.BACK, None)
         if not self._stage.scene.shows_computer or code in _NOT_GAME_KEYS:
@@ -229,29 +226,28 @@ class Table(Board):
         """Go to the end of the turn that is on show, which the session may have passed already."""
         is_scored = self._stage.scene.next_turn is not None
         sheets = self.shown_game.sheets
-        self.finish_animation()
+        self.animation.finish()
         while not is_scored and self.session.awaits_computer and self.game.sheets == sheets:
             if not self._play_computer():
                 self._hurried = self.game.sheets
                 return
-            self.finish_animation()
+            self.animation.finish()
         if self.host.top is self:
             self.host.say(self._stage.last_news)
 
     def _act(self, events: list[Event], with_pauses: bool = False) -> None:
         if any(isinstance(event, Rolled | Scored) for event in events):
             self._expect_new_dice()
+        self._frames_since_move = 0
         self._stage.narrator.begin_news()
-        self.animate(self._acting(events, with_pauses))
+        self.animation.start(self._acting(events, with_pauses))
 
     def _acting(self, events: list[Event], with_pauses: bool) -> Script:
         yield from self._stage.act_out(events, with_pauses)
         if events and isinstance(events[-1], GameEnded):
-            self._show_results(celebrate=True)
-            tune = sounds.winning_tune() if self.host.top.is_animating else ()
-            self._stage.narrator.cheer(phrases.ending(self.game), after=tune)
+            self._show_results().announce(self._stage.narrator)
 
-    def _show_results(self, celebrate: bool) -> None:
-        self.host.open(
-            Results(self.host, self.session.match, partial(play_again, self.host), celebrate)
-        )
+    def _show_results(self) -> Results:
+        results = Results(self.host, self.session.saved, partial(play_again, self.host))
+        self.host.open(results)
+        return results

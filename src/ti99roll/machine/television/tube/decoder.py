@@ -15,8 +15,6 @@ from ti99roll.machine.television.tube.signal import (
 
 Levels = NDArray[np.uint16]  # four channels a sample, from 0 to 255
 
-REACH = 2 * TRIO  # how many dots away a dot can show
-
 
 class Decoder:
     def __init__(self, tuning: Tuning) -> None:

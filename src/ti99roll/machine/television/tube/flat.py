@@ -5,10 +5,10 @@ import numpy as np
 from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.scratch import Scratch
-from ti99roll.machine.television.standards import Area, Indices, Tuning
+from ti99roll.machine.television.standards import Indices, Tuning
 from ti99roll.machine.television.tube.beam import BLENDS, Beam, darken
-from ti99roll.machine.television.tube.decoder import REACH, Decoder
-from ti99roll.machine.television.tube.geometry import heights_of, middles, pixels_of
+from ti99roll.machine.television.tube.decoder import Decoder
+from ti99roll.machine.television.tube.geometry import heights_of, middles
 
 _BAND = 200  # rows drawn together: few enough to stay in the processor's cache
 
@@ -26,25 +26,26 @@ class FlatTube(Painter):
         self._shades = self._beam.shades(heights)[:, np.newaxis].repeat(width, axis=1)
         self._scratch, self._blends = Scratch(), Scratch()
 
-    def _repaint(self, frame: Indices, changed: Area, pixels: Pixels) -> Area:
-        patch = pixels_of(changed.grown(REACH), self.tuning, self.area)
-        rows, columns = patch.slices
-        lines = self._lines[rows]
+    def _repaint(self, frame: Indices, changed: range, picture: Pixels) -> slice:
+        # A line is blended with the one above it, and on PAL it tints the one below.
+        rows = slice(*self._lines.searchsorted((changed.start - 1, changed.stop + 1)).tolist())
+        lines, width = self._lines[rows], self.area.width
+        if not lines.size:  # a small window skips some
+            return rows
         levels, ranks = self._decoder.decode(frame, range(lines[0], lines[-1] + 2))
 
-        pairs = self._scratch.array(np.uint16, 2, len(levels), patch.width, 4)
+        pairs = self._scratch.array(np.uint16, 2, len(levels), width, 4)
         for offset, side in enumerate(pairs):
-            levels.take(self._samples[columns] + offset, 1, side, "wrap")
-        blends = self._blends.array(np.uint32, BLENDS, len(levels), patch.width)
-        self._beam.draw_lines(pairs, self._weights[:, :, columns], blends)
+            levels.take(self._samples + offset, 1, side, "wrap")
+        blends = self._blends.array(np.uint32, BLENDS, len(levels), width)
+        self._beam.draw_lines(pairs, self._weights, blends)
 
         upper, lower = ranks[lines - lines[0]], ranks[lines - lines[0] + 1]
         sources = np.where(upper == lower, 0, self._steps[rows]) * len(levels) + upper
-        patch = patch.moved(self.area.left, self.area.top)
-        shades, out = self._shades[rows, columns], pixels[patch.slices]
-        for top in range(0, patch.height, _BAND):
+        shades, out = self._shades[rows], picture[rows, self.area.slices[1]]
+        for top in range(0, len(out), _BAND):
             band = slice(top, top + _BAND)
             light = self._scratch.array(np.uint32, *out[band].shape)
-            blends.reshape(-1, patch.width).take(sources[band], 0, light, "wrap")
+            blends.reshape(-1, width).take(sources[band], 0, light, "wrap")
             darken(light, shades[band], out[band])
-        return patch
+        return rows

@@ -22,7 +22,7 @@ _MASK_LIFT = 0.012  # makes up for the bright stripes of white, which can be no 
 _MASK_PITCH = 0.6  # dots
 _PIXELS_A_DOT_FOR_MASK = (2.4, 4.2)
 _HEIGHTS_A_LINE = 256  # at which the beam is tabulated
-_PIXELS_A_STRIP = 520_000  # few enough for its work to stay in the processor's cache
+_PIXELS_A_STRIP = 260_000  # few enough for its work to stay in the processor's cache
 
 
 class Strip(NamedTuple):
@@ -50,15 +50,32 @@ class Glass:
         self._lines, steps = self.beam.blends(heights)
         self._sources = (steps * self.most_lines + self._lines) * self._width
         self._shades = self.beam.shades(heights)
+        # The first and the last line that each row begins a blend from, as it bends across them.
+        ends = self._heights(self._across[[0, self._width // 2]], range(self._height))[1]
+        self._first, self._last = np.sort(self._lines.take(ends, mode="clip")).T.copy()
         rows = range(self._height)
         self.strips = [self._strip(rows[top : top + count]) for top in rows[::count]]
+        # The samples that each column shows where the glass bends it least and most.
+        across = self._curve.across_picture(self._across, np.array([[0], [1]], np.float32))
+        self._leftmost, self._rightmost = np.sort(decoder.samples_at(across), axis=0)
+
+    def columns_showing(self, samples: range) -> slice:
+        first = self._rightmost.searchsorted(samples.start - 1)
+        return slice(first, self._leftmost.searchsorted(samples.stop))
+
+    def rows_showing(self, lines: range) -> range:
+        return range(self._last.searchsorted(lines.start - 1), self._first.searchsorted(lines.stop))
+
+    def lines_shown(self, rows: range) -> range:
+        return range(self._first[rows[0]], self._last[rows[-1]] + 2)
+
+    def _heights(self, across: Floats, rows: range) -> tuple[Floats, Places]:
+        """How far down the picture these pixels look, and where that is in the beam's tables."""
+        down = self._curve.down_picture(across, middles(self._height)[rows, np.newaxis])
+        return down, ((down + 1) * (len(self._lines) / 2)).astype(np.intp)
 
     def _strip(self, rows: range) -> Strip:
-        down_glass = middles(self._height)[rows, np.newaxis]
-        down = self._curve.down_picture(self._across, down_glass)
-        heights = ((down + 1) * (len(self._lines) / 2)).astype(np.intp)
-        top, bottom = self._lines.take([heights[0].min(), heights[-1].max()], mode="clip")
-        lines = range(top, bottom + 2)
+        (down, heights), lines = self._heights(self._across, rows), self.lines_shown(rows)
         sources = self._sources.take(heights, mode="clip")
         sources += np.arange(self._width) - lines.start * self._width
         shades = np.maximum(self._shades.take(heights, mode="clip"), self._rim(down))

@@ -1,1 +1,0 @@
-"""Roll Five in character cells, drawn only with the statements of TI BASIC."""

@@ -1,0 +1,1 @@
+"""The cartridge's look, in the video chip's bitmap mode."""

@@ -1,0 +1,1 @@
+"""Players, boxes, moves and results, in the words of the screen."""

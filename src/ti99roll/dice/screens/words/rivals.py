@@ -1,0 +1,45 @@
+"""The computer players as characters: what they say, and how well they play."""
+
+import tomllib
+from functools import cache
+from typing import NamedTuple
+
+from ti99roll.dice.rules.setup import CHAMPION, LEVELS
+from ti99roll.dice.screens.words.names import COMPUTER_NAMES
+from ti99roll.dice.screens.words.verdict import PAR
+from ti99roll.dice.session.events import Remarked
+from ti99roll.system.assets import asset_text
+
+# Mean scores, from docs/measurements.md.
+MEANS = {
+    "novice": {"roll-five": 185, "yahtzee": 194, "triple": 1528, "poker": 350, "boxed": 197},
+    "regular": {"roll-five": 220, "yahtzee": 226, "triple": 1700, "poker": 395, "boxed": 227},
+    "perfect": PAR,
+}
+
+
+class Remark(NamedTuple):
+    words: str
+    portrait: str
+
+
+@cache
+def _lines() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(asset_text("rivals.toml"))
+
+
+def remark_for(remarked: Remarked, game_number: int) -> Remark:
+    level, occasion = remarked.level, remarked.occasion
+    mood, *wordings = _lines()[level][occasion]
+    words = wordings[(game_number + len(occasion)) % len(wordings)]
+    return Remark(f"{COMPUTER_NAMES[level]}: {words}", portrait_of(level, mood))
+
+
+def portrait_of(level: str, mood: str = "calm") -> str:
+    """Its name in `assets/portraits.txt`."""
+    return f"{COMPUTER_NAMES[level].lower()}_{mood}"
+
+
+def strength_words(level: str, game: str) -> str:
+    record = "PLAYS TO WIN" if level == CHAMPION else f"AVERAGES {MEANS[level][game]}"
+    return f"{COMPUTER_NAMES[level]} {'★' * (1 + LEVELS.index(level))} {record}"

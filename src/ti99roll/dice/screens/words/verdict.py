@@ -1,0 +1,58 @@
+"""What there is to say of a game's end."""
+
+from typing import NamedTuple
+
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.screens.words.names import seat_names
+from ti99roll.dice.session.moments import need_in
+
+# The mean score of the coach's own play, to the nearest point.
+PAR = {"roll-five": 246, "yahtzee": 253, "triple": 1918, "poker": 402, "boxed": 255}
+_REACH = 50  # points in one turn
+_CLOSE = 0.08  # of the par
+# For a game played alone, by the least share of that.
+_PRAISE = (
+    (1.2, "A GAME TO REMEMBER!"),
+    (1.0, "A GREAT GAME!"),
+    (0.8, "A GOOD GAME"),
+    (0.6, "A FAIR GAME"),
+    (0.0, "THE REVIEW MAY HELP"),
+)
+
+
+class Verdict(NamedTuple):
+    headline: str
+    remark: str
+    is_triumph: bool  # and so has a cup, sparks and a tune
+    is_close: bool = False
+
+
+def need_words(game: Game) -> str:
+    """On a last turn. A player who is alone has the coach's average to beat, if it is in reach."""
+    if len(game.sheets) == 1 and game.open_boxes == 1:
+        points = PAR[game.rules.id] + 1 - game.totals[0]
+        return f"NEED {points} TO BEAT THE COACH" * (0 < points <= _REACH * len(game.cards))
+    if not (need := need_in(game)):
+        return ""
+    if need.points <= 0:
+        return "LAST TURN. " * (game.open_boxes == 1) + f"AHEAD BY {1 - need.points}"
+    who = f"{seat_names(game.setup.seats)[game.player]} NEEDS" if game.seat.level else "NEED"
+    return f"{who} {need.points} TO {'WIN' if need.is_to_win else 'LEAD'}"
+
+
+def verdict_on(game: Game) -> Verdict:
+    seats, totals, winners = game.setup.seats, game.totals, game.winners
+    if len(seats) == 1:
+        share = totals[0] / PAR[game.rules.id]
+        remark = next(words for least, words in _PRAISE if share >= least)
+        return Verdict(f"{totals[0]} POINTS", remark, share >= 1)
+    people = [number for number, seat in enumerate(seats) if not seat.level]
+    is_triumph = not people or any(winner in people for winner in winners)
+    if len(winners) > 1:
+        return Verdict("A TIE!", "THE WIN IS SHARED", is_triumph, is_close=True)
+    best, second = sorted(totals, reverse=True)[:2]
+    margin = "ONE POINT" if best - second == 1 else f"{best - second} POINTS"
+    name = seat_names(seats)[winners[0]]
+    return Verdict(
+        name, f"WINS BY {margin}", is_triumph, best - second <= _CLOSE * PAR[game.rules.id]
+    )

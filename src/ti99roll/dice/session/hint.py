@@ -1,0 +1,50 @@
+"""A hint: the best move, where it should lead, and what the present choice costs."""
+
+from typing import NamedTuple
+
+from ti99roll.dice.coach.advice import Advice, Choice, choice_of
+from ti99roll.dice.coach.reasons import Option
+from ti99roll.dice.coach.review import LEAST_COST
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Hold, Roll, Score
+
+
+class Price(NamedTuple):
+    """What a key would lose against the best move, as things stand."""
+
+    key: str
+    scores: bool  # or rolls
+    points: float
+
+    @property
+    def is_nothing(self) -> bool:
+        return self.points < LEAST_COST
+
+
+class Hint(NamedTuple):
+    advice: Advice | None  # before a turn's first roll there is nothing to choose
+    final_score: float  # to be expected with the best play
+    is_exact: bool
+    options: list[Option]  # the best few moves
+
+    @property
+    def best(self) -> Choice | None:
+        return self.advice.best if self.advice else None
+
+    def dice_to_keep(self, game: Game) -> frozenset[int]:
+        """Of two equal holds, the one already made."""
+        if not (self.advice and isinstance(self.best, Hold)):
+            return frozenset()
+        made = Hold(game.held)
+        is_as_good = made in self.advice.values and not self.advice.cost(made)
+        return made.places if is_as_good else self.best.places
+
+    def price(self, game: Game, pending: dict[str, Roll | Score]) -> Price | None:
+        """Of the key that makes the hinted kind of move, or else of the only one that there is."""
+        if not (self.advice and pending):
+            return None
+        should_score = isinstance(self.best, Score)
+        alike = [key for key, move in pending.items() if isinstance(move, Score) == should_score]
+        key = (alike or list(pending))[0]
+        move = pending[key]
+        return Price(key, isinstance(move, Score), self.advice.cost(choice_of(move, game)))

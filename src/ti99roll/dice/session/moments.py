@@ -1,0 +1,72 @@
+"""What a roll or a turn means: a hand that was made, or the points that would win."""
+
+from itertools import combinations
+from typing import NamedTuple
+
+from ti99roll.dice.rules.dice import DICE, Hand
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Score
+
+# The hands that are worth a cheer, and the dice that each takes.
+_HANDS = {
+    **dict.fromkeys(("small_straight", "four_kind"), 4),
+    **dict.fromkeys(("full_house", "large_straight", "flush", "straight_flush"), DICE),
+}
+
+
+class Need(NamedTuple):
+    points: int  # to pass everyone; 0 or less for a player who has
+    is_to_win: bool  # everyone else has finished
+
+
+def offered(game: Game) -> dict[Score, int]:
+    cards = range(len(game.cards))
+    return {Score(box, card): pay for card in cards for box, pay in game.offers(card).items()}
+
+
+def need_in(game: Game) -> Need | None:
+    """On a last turn in company."""
+    others = [cards for seat, cards in enumerate(game.sheets) if seat != game.player]
+    is_to_win = all(map(game.rules.has_ended, others))
+    if not others or game.over or not (is_to_win or game.open_boxes == 1):
+        return None
+    return Need(max(map(game.rules.total, others)) + 1 - game.totals[game.player], is_to_win)
+
+
+def new_hand(game: Game, dice_before: Hand) -> Score | None:
+    """The best that these dice have just made, among those that can still be scored."""
+    hands = {
+        score: points
+        for score, points in offered(game).items()
+        if score.box in _HANDS and game.rules.box(score.box).needs(game.dice)
+    }
+    best = max(hands, key=hands.__getitem__, default=None)
+    return None if best and dice_before and game.rules.box(best.box).needs(dice_before) else best
+
+
+def winning_score(game: Game) -> Score | None:
+    """One that takes the last player from behind to the win."""
+    if not ((need := need_in(game)) and need.is_to_win and need.points > 0):
+        return None
+    totals = {score: game.after(score).totals[game.player] for score in offered(game)}
+    best = max(totals, key=totals.__getitem__, default=None)
+    return best if best and totals[best] >= game.totals[game.player] + need.points else None
+
+
+def dice_that_make(game: Game, score: Score) -> list[int]:
+    """Their places, from the lowest face up."""
+    box, places = game.rules.box(score.box), sorted(range(DICE), key=game.dice.__getitem__)
+    if box.face:
+        return [place for place in places if game.dice[place].face == box.face]
+    groups = combinations(places, _HANDS.get(box.id, DICE))
+    fitting = (group for group in groups if box.needs(tuple(game.dice[at] for at in group)))
+    return list(next(fitting, places))
+
+
+def is_wasted(game: Game, score: Score, points: int) -> bool:
+    return not points or game.rules.box(score.box) is game.rules.last_resort
+
+
+def fits_nothing(game: Game) -> bool:
+    """The last roll has left only zeros, or a Joker."""
+    return not game.can_roll and all(is_wasted(game, *each) for each in offered(game).items())

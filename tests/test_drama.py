@@ -1,0 +1,193 @@
+"""How the table answers what happens, and what the computer players say of it."""
+
+import re
+import tomllib
+from itertools import groupby
+from pathlib import Path
+
+import pytest
+
+from ears import heard
+from ti99roll.dice.rules.setup import LEVELS
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.screens.words.names import COMPUTER_NAMES
+from ti99roll.dice.screens.words.rivals import MEANS, portrait_of
+from ti99roll.system.assets import asset_text, paintings
+
+JUNK = "12346 "  # a small straight, though nothing else
+MANUAL = Path(__file__).parents[1] / "docs"
+
+
+def film(driver, key="", look=lambda driver: driver.text, every=2):
+    """What is seen from a key until the machine waits again, without the repeats."""
+    seen = [look(driver.press(key, wait=False).frames(1))]
+    while driver.machine.busy:
+        seen.append(look(driver.frames(every)))
+    return [each for each, _ in groupby(seen)]
+
+
+def frames_taken(driver, key):
+    driver.press(key, wait=False)
+    frames = 0
+    while driver.machine.busy:
+        driver.frames(1)
+        frames += 1
+    return frames
+
+
+@pytest.mark.parametrize(
+    ("dice", "words", "sound"),
+    [
+        ("52525", "FULL HOUSE!", "full house"),
+        ("34561", "SM STRAIGHT!", "small straight"),
+        ("34562", "LG STRAIGHT!", "large straight"),
+    ],
+)
+def test_a_hand_has_words_and_a_sound_of_its_own(start, dice, words, sound):
+    assert heard(start(f"--game yahtzee --dice {dice}"), "SPACE") == ["rattle", sound]
+    *_, cheer, rest = film(start(f"--game yahtzee --dice {dice}"), "SPACE")
+    assert (words in cheer, words in rest) == (True, False)
+
+
+def test_only_the_dice_that_make_it_light_up_from_the_lowest(start):
+    game = start("--game yahtzee --dice 61435")
+    lit = film(
+        game, "SPACE", lambda game: game.table._scene.cheer and game.table._scene.cheer.places
+    )
+    assert list(filter(None, lit)) == [(3,), (3, 2), (3, 2, 4), (3, 2, 4, 0)]
+
+
+def test_a_hand_on_the_last_roll_gets_more(start):
+    game = start("--game yahtzee --dice '52521 3 5'").press("SPACE 1 2 3 4 SPACE")
+    assert heard(game, "SPACE") == ["rattle", "full house and fanfare"]
+
+
+def test_a_hand_that_was_there_already_or_has_no_box_is_not_cheered(start):
+    game = start("--game yahtzee --dice '34561 1 1 34561'").press("SPACE 1 2 3 4")
+    assert heard(game, "SPACE") == ["rattle"]
+    assert heard(game.press("SPACE E E E ENTER"), "SPACE") == ["rattle"]
+    assert game.state["players"][0]["cards"][0]["boxes"] == {"small_straight": 30}
+
+
+def test_a_key_cuts_a_cheer_short_and_acts(start):
+    game = start("--game yahtzee --dice 34562").press("SPACE", wait=False).frames(60)
+    assert "LG STRAIGHT!" in game.text
+    game.press("1", wait=False)
+    assert (game.machine.busy, game.state["held"]) == (False, [1])
+
+
+def test_the_drama_follows_the_speed(start, data):
+    lengths = []
+    for speed in ("slow", "normal", "fast", "none"):
+        (data / "settings.toml").write_text(f'speed = "{speed}"')
+        lengths.append(frames_taken(start("--game yahtzee --dice 34562"), "SPACE"))
+    assert lengths[0] > lengths[1] > lengths[2] > lengths[3]
+
+
+def test_an_ordinary_turn_takes_no_longer_for_the_drama(start):
+    game = start("--game roll-five --dice '11246 11246 11246'")
+    assert frames_taken(game, "SPACE") <= 49
+    assert frames_taken(game, "ENTER") <= 79
+
+
+def test_points_count_into_the_box(start):
+    game = start("--game yahtzee --dice 34562").press("SPACE 1 2 3 4 5 E E")
+    counted = [int(each) for each in film(game, "ENTER", lambda game: game.figure("LG STR"))]
+    assert (counted == sorted(counted), len(counted) > 4, counted[-1]) == (True, True, 40)
+
+
+def test_a_forced_zero_sighs(start):
+    game = start("--game poker --dice '" + "1H 2S 3C 5D 6H " * 3 + "'")
+    assert heard(game, "SPACE SPACE SPACE ENTER") == ["rattle"] * 3 + ["sigh"] * 2
+
+
+def test_a_change_of_lead_is_marked_but_a_first_score_is_not(start):
+    game = start("--game roll-five --players ANN,BOB --dice '12246 11246 12246 12246'")
+    assert "lead" not in heard(game, "ENTER")
+    assert any("BOB TAKES THE LEAD" in each for each in film(game, "ENTER"))
+
+
+def last_turn(start, dice):
+    """Bob is 20 behind, with only CHANCE left."""
+    game = start(f"--game roll-five --players ANN,BOB --dice '{JUNK * 24} 66521 {dice}'")
+    return game.press("ENTER " * 25)
+
+
+def test_a_last_turn_says_what_is_needed(start):
+    game = last_turn(start, "11122")
+    assert "NEED 21 TO WIN" in game.text
+    assert game.game.totals[0] - game.game.totals[1] == 20
+
+
+def test_the_roll_that_wins_is_cheered(start):
+    assert any("CHANCE WINS IT!" in each for each in film(last_turn(start, "11122 66542"), "SPACE"))
+
+
+def test_a_close_finish_is_revealed_from_last_place_up(start):
+    game = start(f"--game roll-five --players ANN,BOB,CY --dice '{JUNK * 36} 66521 66531 66541'")
+    pages = [page for page in film(game.press("ENTER " * 38), "ENTER") if "FINAL SCORE" in page]
+    shown = [[name for name in ("ANN", "BOB", "CY") if name in page] for page in pages]
+    assert [names for names, _ in groupby(shown)] == [
+        [],
+        ["ANN"],
+        ["ANN", "BOB"],
+        ["ANN", "BOB", "CY"],
+    ]
+
+
+def test_a_clear_finish_keeps_nobody_waiting(start):
+    game = start("--game roll-five --seed 1 --players cpu:perfect,ANN").press("ENTER " * 12)
+    assert ("drums" in heard(game, "ENTER"), "FINAL SCORE" in game.text) == (False, True)
+
+
+@pytest.mark.parametrize(("level", "seed"), [(level, seed) for seed, level in enumerate(LEVELS)])
+def test_a_rival_speaks_seldom_and_never_twice_alike(start, level, seed):
+    def remark(game):
+        found = re.search(rf"{COMPUTER_NAMES[level]}: \D.*\S", game.text)
+        return found and found[0]
+
+    game, said = start(f"--game roll-five --players ANN,cpu:{level} --seed {seed}"), []
+    while not game.game.over:
+        said += film(game, "ENTER", remark, every=24)
+    remarks = [words for words, _ in groupby(filter(None, said))]
+    assert 3 <= len(remarks) == len(set(remarks)) <= 8
+
+
+def test_a_rival_speaks_of_what_happened(start):
+    game = start("--game roll-five --players ANN,cpu:perfect --seed 2 --dice 66666").press("E E")
+    wordings = tomllib.loads(asset_text("rivals.toml"))["perfect"]["your-five"][1:]
+    assert any(words in page for page in film(game, "ENTER") for words in wordings)
+
+
+def test_every_rival_has_words_of_its_own_for_everything_and_a_face_to_match():
+    lines = tomllib.loads(asset_text("rivals.toml"))
+    said = []
+    for level in LEVELS:
+        assert lines[level].keys() == lines["novice"].keys()
+        for mood, *wordings in lines[level].values():
+            assert portrait_of(level, mood) in paintings("portraits.txt")
+            assert all(len(f"{COMPUTER_NAMES[level]}: {words}") <= 28 for words in wordings)
+            said += wordings
+    assert len(said) == len(set(said))
+
+
+def test_the_chip_can_show_every_portrait():
+    for name, dots in paintings("portraits.txt").items():
+        assert max(len(set(eight)) for eight in dots.reshape(-1, 8)) == 2, name
+
+
+def test_choosing_a_rival_shows_its_strength_and_ones_record(start):
+    for seed in (1, 2):
+        start(f"--game roll-five --players ANN,cpu:regular --seed {seed}").finish()
+    seating = start().press("SPACE 1 2 A N N ENTER RIGHT")
+    assert ("AVERAGES 185" in seating.text, "HAS NOT MET ANN" in seating.text) == (True, True)
+    assert "ANN WON 0, LOST 2" in seating.press("RIGHT").text
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_rivals_strength_is_the_measured_one(game):
+    measured = (MANUAL / "measurements.md").read_text("utf-8")
+    row = re.search(rf"^\| {game.name} \| (\S+) ± \S+ \| (\S+) ±", measured, re.MULTILINE)
+    assert [MEANS[level][game.id] for level in ("novice", "regular")] == [
+        round(float(mean)) for mean in row.groups()
+    ]
