@@ -49,6 +49,19 @@ def test_a_hand_has_words_and_a_sound_of_its_own(start, dice, words, sound):
     assert (words in cheer, words in rest) == (True, False)
 
 
+@pytest.mark.parametrize(("dice", "is_cheered"), [("11112", False), ("44441", True)])
+def test_four_alike_is_cheered_only_when_its_box_pays_well(start, dice, is_cheered):
+    pages = film(start(f"--game triple --dice {dice}"), "SPACE")
+    assert any("4 OF A KIND!" in page for page in pages) == is_cheered
+
+
+def test_a_computers_turn_is_brisk_and_offers_no_hint(start):
+    game = start("--game roll-five --players ANN,cpu:perfect --seed 3")
+    pages = [page for page in film(game, "ENTER") if "HURRIES" in page]
+    assert (bool(pages), any("HINT" in page for page in pages)) == (True, False)
+    assert max(frames_taken(game, "ENTER") for _ in range(6)) <= 10 * 60
+
+
 def test_only_the_dice_that_make_it_light_up_from_the_lowest(start):
     game = start("--game yahtzee --dice 61435")
     lit = film(

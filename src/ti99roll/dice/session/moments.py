@@ -12,6 +12,7 @@ _HANDS = {
     **dict.fromkeys(("small_straight", "four_kind"), 4),
     **dict.fromkeys(("full_house", "large_straight", "flush", "straight_flush"), DICE),
 }
+_LEAST_POINTS_CHEERED = 17  # four low dice are mostly better off in their own box
 
 
 class Need(NamedTuple):
@@ -38,7 +39,9 @@ def new_hand(game: Game, dice_before: Hand) -> Score | None:
     hands = {
         score: points
         for score, points in offered(game).items()
-        if score.box in _HANDS and game.rules.box(score.box).needs(game.dice)
+        if score.box in _HANDS
+        and points >= _LEAST_POINTS_CHEERED * game.rules.multipliers[score.card]
+        and game.rules.box(score.box).needs(game.dice)
     }
     best = max(hands, key=hands.__getitem__, default=None)
     return None if best and dice_before and game.rules.box(best.box).needs(dice_before) else best

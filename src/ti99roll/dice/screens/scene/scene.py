@@ -184,7 +184,10 @@ class Scene(NamedTuple):
             return self.headline
         if self.hint:
             return hint_keys(self.hint)
-        return "{F7} HELP  {F9} STOP" if self.lesson else "{F6} HINT  {F7} HELP  {F8} UNDO"
+        if self.lesson:
+            return "{F7} HELP  {F9} STOP"
+        first = "{C} CARDS" if self.shows_computer else "{F6} HINT"
+        return f"{first}  {{F7}} HELP  {{F8}} UNDO"
 
     @property
     def prompt(self) -> str:

@@ -34,8 +34,8 @@ from ti99roll.dice.session.moments import dice_that_make, is_wasted
 from ti99roll.machine.chips.sound import SoundList
 
 # Pauses, in frames, that let a person follow a computer's play.
-_BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 18, 36, 32, 5
-_AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 90, 36
+_BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 10, 24, 20, 4
+_AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 72, 36
 _COUNTING = 16  # frames, taken out of the pause after a score
 _CHEER, _SIGH = 30, 54
 _GREAT_HANDS = ("large_straight", "straight_flush")
