@@ -7,7 +7,7 @@ import pytest
 
 from ears import heard, listen, pitch
 from ti99roll.dice.screens import sounds
-from ti99roll.machine.chips.sound import SoundStep, synthesise
+from ti99roll.machine.chips.sound import TONE_CLOCK, SoundStep, synthesise
 from ti99roll.machine.chips.speech_player import SpeechPlayer
 from ti99roll.machine.desktop.speaker import Speaker
 
@@ -25,8 +25,28 @@ def test_the_consoles_two_sounds(sound, hertz):
 
 def test_each_attenuation_step_is_two_decibels_and_15_is_silent():
     peaks = [play(f"A0 20 B{step:X}").max() for step in range(16)]
-    assert peaks[:15] == pytest.approx([8191 * 10 ** (-step / 10) for step in range(15)], abs=2)
+    assert peaks[:15] == pytest.approx([8191 * 10 ** (-step / 10) for step in range(15)], 0.03)
     assert peaks[15] == 0
+
+
+@pytest.mark.parametrize("rate", [8000, 22_050, 44_100, 48_000, 96_000])
+@pytest.mark.parametrize(("voice", "steps_a_cycle"), [("D0", 1), ("E3 F0", 15)])
+def test_no_tone_folds_back_into_hearing(rate, voice, steps_a_cycle):
+    def spectrum(divider):
+        data = bytes([0xC0 | divider & 15, divider >> 4]) + bytes.fromhex(voice)
+        samples = synthesise((SoundStep(data, 60),), rate, 60)
+        return np.abs(np.fft.rfft(samples * np.blackman(rate)))  # a hertz to each place
+
+    note = spectrum(254 // steps_a_cycle).max()
+    for divider in (*range(1, 20), 37, 100):
+        levels, hertz = spectrum(divider), TONE_CLOCK / divider / steps_a_cycle
+        places = np.arange(len(levels))
+        is_stray = np.abs(places - np.maximum(np.round(places / hertz), 1) * hertz) > 4
+        assert levels[is_stray].max() < note / 100, divider
+
+
+def test_a_tone_above_hearing_is_silent():
+    assert not play("83 00 90").any()
 
 
 def test_a_divider_of_zero_is_1024():
@@ -45,7 +65,7 @@ def test_white_noise_has_no_pitch():
 
 def test_a_tone_made_of_short_steps_is_unbroken():
     pieces = (SoundStep(bytes.fromhex("80 05 92"), 1),) * 60
-    assert np.abs(synthesise(pieces, 44_100, 60) - play("80 05 92")).max() <= 1
+    assert np.abs(synthesise(pieces, 44_100, 60) - play("80 05 92")).max() <= 10
 
 
 def test_pygame_is_never_left_to_free_a_sound():
@@ -138,4 +158,4 @@ def test_the_volume_sets_the_loudness(record, data):
     for volume in (10, 5, 0):
         (data / "settings.toml").write_text(f"volume = {volume}")
         peaks.append(record("--game", "yahtzee", "--keys", "Q")[0].max())
-    assert peaks == pytest.approx([8191, 8191 / 4, 0], abs=1)
+    assert peaks == pytest.approx([8191, 8191 / 4, 0], 0.03)

@@ -1,71 +1,26 @@
+import json
+from hashlib import sha256
 from itertools import islice
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
-from ti99roll.dice.screens.speech.vocabulary import recordings
-from ti99roll.machine.chips.speech import SpeechChip, speak
+from ti99roll.machine.chips.speech import at_the_pin, filtered, speak
 from ti99roll.machine.chips.speech_frames import K_BITS, Frame, read_frames
 from ti99roll.machine.chips.speech_tables import CHIRP, ENERGIES, PERIODS, REFLECTIONS
 from voice.packing import packed
 
 VOWEL = Frame(9, 40, (10, 20, 8, 7, 8, 6, 7, 3, 4, 3))
-OTHER_VOWEL = Frame(11, 21, (14, 9, 5, 9, 6, 8, 5, 2, 5, 4))
 HISS = Frame(8, 0, (25, 18, 9, 7))
 SILENCE = Frame(0)
+CASES = json.loads((Path(__file__).parent / "data/speech_cases.json").read_text("utf-8"))
 
 
 def stream(bits):
     bits = bits.replace(" ", "")
     return bytes(int(bits[at : at + 8][::-1], 2) for at in range(0, len(bits), 8))
-
-
-def filtered(frames):
-    chip = SpeechChip()
-    return [sample for frame in frames for sample in chip.play(frame)]
-
-
-def plain_noise():
-    register = [1] * 13
-    while True:
-        for _ in range(20):
-            register = [register[12] ^ register[3] ^ register[2] ^ register[0], *register[:12]]
-        yield -64 if register[0] else 64
-
-
-def wrapped(value):
-    return (value + 16384) % 32768 - 16384
-
-
-def plain_chip(frames):
-    """A sample at a time, and with every value wrapping. The values are energy, period and Ks."""
-    now, echoes, count, noise = [0] * 12, [0] * 11, 0, plain_noise()
-    for frame in frames:
-        aim = [ENERGIES[frame.energy], *now[1:]]
-        if frame.energy:
-            aim[1] = PERIODS[frame.pitch]
-            for stage, index in enumerate(frame.ks):
-                aim[2 + stage] = REFLECTIONS[stage][index]
-            if not frame.pitch:
-                aim[6:] = [0] * 6
-        holds = (now[1] == 0) != (aim[1] == 0) or now[0] == 0 < aim[0] or now[1] == aim[0] == 0
-        for divisor in (8, 8, 8, 4, 4, 2, 2, 1):
-            if not holds:
-                now = [old + (new - old) // divisor for old, new in zip(now, aim, strict=True)]
-            elif divisor == 1:
-                now, count = aim, 0
-            energy, period, *ks = now
-            for _ in range(25):
-                count = count if count < period else 0
-                pulse = CHIRP[count] if count < len(CHIRP) else 0
-                value = energy * (pulse if period else next(noise)) // 8
-                count += 1
-                for stage in reversed(range(10)):
-                    value = wrapped(value - ks[stage] * echoes[stage] // 512)
-                    echoes[stage + 1] = wrapped(echoes[stage] + ks[stage] * value // 512)
-                echoes[0] = value
-                yield value
 
 
 @pytest.mark.parametrize(
@@ -103,18 +58,15 @@ def test_each_frame_is_200_samples_and_the_stop_is_one_more():
     assert [(frame.shape, frame.dtype) for frame in frames] == [((200,), np.int16)] * 5
 
 
-def test_frames_are_made_only_when_asked_for(monkeypatch):
-    played = []
-    monkeypatch.setattr(SpeechChip, "play", lambda chip, frame: played.append(frame) or [0] * 200)
-    list(islice(speak(packed([VOWEL] * 9)), 2))
-    assert played == [VOWEL] * 2
+def test_samples_are_made_only_when_asked_for():
+    frames = iter([VOWEL] * 9)
+    list(islice(filtered(frames), 400))
+    assert len(list(frames)) == 7
 
 
 def test_the_noise_repeats_after_8191_samples():
-    # A repeat frame leaves the filter at zero, so the source comes straight through.
-    noise = filtered([Frame(6)] * 84)[200:]
-    assert set(noise) == {-64, 64}
-    assert noise[:8191] == noise[8191:16382] == list(islice(plain_noise(), 200, 8391))
+    noise = list(filtered([HISS._replace(ks=(19, 12, 9, 6))] * 90))[800:]
+    assert noise[:8191] == noise[8191:16382] != noise[1:8192]
 
 
 @pytest.mark.parametrize(("pitch", "period"), [(14, 27), (40, 81), (63, 211)])
@@ -124,16 +76,12 @@ def test_a_voiced_frame_has_its_pitch(pitch, period):
     assert 14 + likeness[14:].argmax() == period
 
 
-def test_gliding_and_jumping_match_a_plain_chip():
-    kinds = (VOWEL, OTHER_VOWEL, HISS, HISS._replace(energy=3), SILENCE, Frame(7, 3), Frame(5))
-    frames = [frame for first in kinds for second in kinds for frame in (first, second)]
-    assert filtered(frames) == list(plain_chip(frames))
-
-
-@pytest.mark.parametrize("entry", ["yahtzee", "sixteen", "full house", "keeping"])
-def test_words_match_a_plain_chip(entry):
-    frames = list(read_frames(recordings()[entry]))
-    assert filtered(frames) == list(plain_chip(frames))
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_every_sample_is_mames(case):
+    samples = list(filtered(read_frames(bytes.fromhex(case["coded_hex"]))))
+    assert len(samples) == case["samples"]
+    assert sha256(np.array(samples, "<i2")).hexdigest() == case["filter_sha256"]
+    assert sha256(at_the_pin(samples)).hexdigest() == case["pin_sha256"]
 
 
 def test_speech_is_loud_and_centred_and_begins_and_ends_at_zero():
@@ -147,8 +95,8 @@ def test_bytes_that_end_early_give_their_whole_frames_and_fade():
     code = packed([VOWEL] * 4)
     for length in range(len(code)):
         frames, whole = list(speak(code[:length])), length * 8 // 50
-        assert len(frames) == (whole + 1 if whole else 0)
-        assert not frames or frames[-1][-1] == 0
+        assert len(frames) == whole + 1
+        assert frames[-1][-1] == 0
 
 
 def test_any_bytes_can_be_spoken():

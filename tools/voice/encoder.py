@@ -15,7 +15,7 @@ from ti99roll.machine.chips.speech import (
     LOUDEST,
     NOISE_LEVEL,
     SPEECH_RATE,
-    SpeechChip,
+    filtered,
 )
 from ti99roll.machine.chips.speech_frames import SILENT, STOP, UNVOICED_KS, Frame
 from ti99roll.machine.chips.speech_tables import CHIRP, ENERGIES, PERIODS, REFLECTIONS
@@ -182,8 +182,7 @@ def _at_loudness(shape: tuple[Frame, float], loudness: float) -> Frame:
 
 
 def _clipped_share(frames: list[Frame]) -> float:
-    chip = SpeechChip()
-    return float(np.mean(np.abs([chip.play(frame) for frame in frames]) > LOUDEST))
+    return float(np.mean(np.abs(list(filtered(frames))) > LOUDEST))
 
 
 def _without_outer_silence(frames: list[Frame]) -> list[Frame]:

@@ -21,7 +21,8 @@ SILENT = 15
 MUTE = bytes.fromhex("9F BF DF FF")
 _LONGEST_SOUND = 36_000  # frames: ten minutes
 _WHITE = 0b100
-_SQUARE = np.array([0.0, 1.0, 0.0])  # the running sum of +1 and -1
+_NOISE_BITS = 15
+_CYCLE_POINTS = 2**13
 
 
 class SoundStep(NamedTuple):
@@ -80,37 +81,48 @@ class SoundChip:
         return mixed
 
     def _play_channel(self, channel: int, count: int) -> Samples:
-        """Each sample is the wave's mean over its span, which keeps high notes from aliasing."""
-        areas, steps_a_second = self._wave(channel)
-        period, stride = len(areas) - 1, steps_a_second / self._sample_rate
-        edges = (self._phases[channel] + stride * np.arange(count + 1)) % period
-        self._phases[channel] = edges[-1]
-        steps = edges.astype(np.intp)
-        swept = areas[steps] + (areas[steps + 1] - areas[steps]) * (edges - steps)
-        means: Samples = np.diff(swept) / stride
-        return means
+        cycle, hertz = self._wave(channel)
+        phases = (self._phases[channel] + hertz / self._sample_rate * np.arange(count + 1)) % 1
+        self._phases[channel] = phases[-1]
+        return cycle[(phases[:-1] * len(cycle)).astype(np.intp)]
 
     def _wave(self, channel: int) -> tuple[Samples, float]:
-        """One cycle as its running sum, and how many of its steps pass in a second."""
+        """One cycle, and how many pass in a second."""
         if channel != NOISE:
-            return _SQUARE, 2 * self._pitch(channel)
+            hertz = self._pitch(channel)
+            return _pulse(1 / 2, hertz / self._sample_rate), hertz
         mode = self._settings[NOISE]
         rate = mode & 3
         shifts_a_second = self._pitch(2) if rate == 3 else TONE_CLOCK / (16 << rate)
-        return _noise(bool(mode & _WHITE)), shifts_a_second
+        if mode & _WHITE:
+            return _white_noise(), shifts_a_second / len(_white_noise())
+        hertz = shifts_a_second / _NOISE_BITS
+        return _pulse(1 / _NOISE_BITS, hertz / self._sample_rate), hertz
 
     def _pitch(self, channel: int) -> float:
         return TONE_CLOCK / (self._settings[channel] or 1024)
 
 
+@lru_cache(maxsize=32)
+def _pulse(width: float, cycles_a_sample: float) -> Samples:
+    """A cycle that is high for this share of it, built from the harmonics that samples can carry.
+
+    Any higher one would fold back as a whistle. They fade towards that limit, so as not to ring.
+    """
+    harmonics = np.arange(1, min(0.5 / cycles_a_sample, _CYCLE_POINTS // 2))
+    fade = np.sinc(2 * cycles_a_sample * harmonics)
+    strengths = 2 * width * np.sinc(width * harmonics) * fade
+    from_the_edge = np.exp(-1j * np.pi * width * harmonics)
+    return np.fft.irfft([0, *strengths * from_the_edge], _CYCLE_POINTS, norm="forward")
+
+
 @cache
-def _noise(white: bool) -> Samples:
-    """The running sum of one full cycle of the 15-bit shift register."""
-    bits = bytearray(14) + b"\1"
-    for step in range((2**15 - 1 if white else 15) - 15):
+def _white_noise() -> Samples:
+    """One full cycle of the shift register."""
+    bits = bytearray(_NOISE_BITS - 1) + b"\1"
+    for step in range(2**_NOISE_BITS - 1 - _NOISE_BITS):
         bits.append(bits[step] ^ bits[step + 1])
-    wave = np.frombuffer(bits, np.uint8) * 2.0
-    return np.concatenate([[0.0], np.cumsum(wave - wave.mean())])
+    return np.frombuffer(bits, np.uint8) * 2.0 - 1
 
 
 class SoundPlayer:

@@ -1,17 +1,16 @@
 """The TMS5200 speech chip: pulses or noise through a filter of ten stages, fed with coded bytes.
 
-Two things are simpler than in the chip. All values move at the start of a step, not one by one
-during it. And only the filter's output wraps round, as its inner values do not overflow in speech.
+Every sample equals that of MAME's model of the chip, from reset.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cache
-from typing import NamedTuple
+from itertools import chain, cycle, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.chips.speech_frames import SILENT, UNVOICED_KS, Frame, read_frames
+from ti99roll.machine.chips.speech_frames import SILENT, STOP, UNVOICED_KS, Frame, read_frames
 from ti99roll.machine.chips.speech_tables import CHIRP, ENERGIES, PERIODS, REFLECTIONS
 
 SPEECH_RATE = 8000
@@ -21,139 +20,115 @@ STEP_SAMPLES = FRAME_SAMPLES // len(STEP_SHIFTS)
 NOISE_LEVEL = 64
 LOUDEST = 2047  # the speaker pin clips here
 
+_ENERGY, _PERIOD, _FIRST_K = 0, 1, 2  # places among the chip's twelve values
+_FIRST_VOICED_K = _FIRST_K + UNVOICED_KS
+_KS_AT_RESET: tuple[int, ...] = (0, 0, 0, 0, 15, 15, 15, 7, 7, 7)
 _NOISE_PERIOD = 2**13 - 1
 _PULSE = CHIRP + (0,) * max(PERIODS)
 _CHARGE_KEPT = 0.96  # from one sample to the next, which cuts below about 50 Hz
 _PCM_SCALE = 200  # for the pin's 8 bits, with room for the swing that the capacitor adds
 
-
-class _Settings(NamedTuple):
-    energy: int = 0
-    period: int = 0
-    ks: Sequence[int] = (0,) * len(REFLECTIONS)
-
-    def told(self, frame: Frame) -> "_Settings":
-        if frame.energy == SILENT:
-            return self._replace(energy=0)
-        ks = [table[index] for table, index in zip(REFLECTIONS, frame.ks, strict=False)] or self.ks
-        if not frame.pitch:
-            ks = [*ks[:UNVOICED_KS], *[0] * (len(REFLECTIONS) - UNVOICED_KS)]
-        return _Settings(ENERGIES[frame.energy], PERIODS[frame.pitch], ks)
-
-    def jumps_to(self, target: "_Settings") -> bool:
-        """Whether the two are too unlike to glide between."""
-        changes_voicing = bool(self.period) != bool(target.period)
-        begins = not self.energy and target.energy > 0
-        ends_noise = not self.period and not target.energy
-        return changes_voicing or begins or ends_noise
-
-    def towards(self, target: "_Settings", shift: int) -> "_Settings":
-        return _Settings(
-            self.energy + (target.energy - self.energy >> shift),
-            self.period + (target.period - self.period >> shift),
-            [k + (aim - k >> shift) for k, aim in zip(self.ks, target.ks, strict=True)],
-        )
+_Input = tuple[int, list[int]]  # for one sample: the source's level, and the twelve values
 
 
-class SpeechChip:
-    def __init__(self) -> None:
-        self._settings = _Settings()
-        self._echoes = (0,) * len(REFLECTIONS)
-        self._pulse_place = 0
-        self._noise_place = 0
+def filtered(frames: Iterable[Frame]) -> Iterator[int]:
+    """The samples as they leave the lattice. It feeds back, so numpy cannot help."""
+    wrapped = _in_15_bits()
+    b1 = b2 = b3 = b4 = b5 = b6 = b7 = b8 = b9 = b10 = 0
+    for level, (_, _, k1, k2, k3, k4, k5, k6, k7, k8, k9, k10) in _inputs(frames):
+        u = wrapped[level - (k10 * b10 >> 9)]
+        u = wrapped[u - (k9 * b9 >> 9)]
+        b10 = wrapped[b9 + (k9 * u >> 9)]
+        u = wrapped[u - (k8 * b8 >> 9)]
+        b9 = wrapped[b8 + (k8 * u >> 9)]
+        u = wrapped[u - (k7 * b7 >> 9)]
+        b8 = wrapped[b7 + (k7 * u >> 9)]
+        u = wrapped[u - (k6 * b6 >> 9)]
+        b7 = wrapped[b6 + (k6 * u >> 9)]
+        u = wrapped[u - (k5 * b5 >> 9)]
+        b6 = wrapped[b5 + (k5 * u >> 9)]
+        u = wrapped[u - (k4 * b4 >> 9)]
+        b5 = wrapped[b4 + (k4 * u >> 9)]
+        u = wrapped[u - (k3 * b3 >> 9)]
+        b4 = wrapped[b3 + (k3 * u >> 9)]
+        u = wrapped[u - (k2 * b2 >> 9)]
+        b3 = wrapped[b2 + (k2 * u >> 9)]
+        u = wrapped[u - (k1 * b1 >> 9)]
+        b2 = wrapped[b1 + (k1 * u >> 9)]
+        b1 = u
+        yield u
 
-    def play(self, frame: Frame) -> list[int]:
-        """A frame's samples as they leave the filter, in 15 bits."""
-        target = self._settings.told(frame)
-        jumps = self._settings.jumps_to(target)
-        samples = []
-        for shift in STEP_SHIFTS:
-            if not jumps:
-                self._settings = self._settings.towards(target, shift)
-            elif shift == 0:
-                self._settings, self._pulse_place = target, 0
-            samples += self._filter(self._pulses() if self._settings.period else self._hiss())
-        return samples
 
-    def _pulses(self) -> list[int]:
-        period, source = self._settings.period, list[int]()
-        while wanted := STEP_SAMPLES - len(source):
-            start = self._pulse_place if self._pulse_place < period else 0
-            self._pulse_place = min(start + wanted, period)
-            source += _PULSE[start : self._pulse_place]
-        return source
+def _inputs(frames: Iterable[Frame]) -> Iterator[_Input]:
+    values, noise, pulse_place = [0] * (_FIRST_K + len(REFLECTIONS)), cycle(_noise()), 0
+    was_silent = was_unvoiced = True
+    for frame in _completed(frames):
+        is_silent, is_unvoiced = frame.energy == SILENT, not frame.pitch
+        # Sounds that are too unlike to glide between wait for the last step, and then jump.
+        jumps = was_unvoiced != is_unvoiced or (was_unvoiced if is_silent else was_silent)
+        targets = [ENERGIES[frame.energy], PERIODS[frame.pitch]]
+        targets += [table[index] for table, index in zip(REFLECTIONS, frame.ks, strict=True)]
+        is_hiss = is_unvoiced and frame.energy not in (SILENT, STOP)
+        for shift in STEP_SHIFTS[:-1] if frame.energy == STOP else STEP_SHIFTS:
+            is_last_step = shift == 0
+            if is_last_step:
+                was_silent, was_unvoiced = is_silent, is_unvoiced
+            for sample in range(STEP_SAMPLES):
+                energy = values[_ENERGY]  # it is heard a sample late
+                place, is_due = divmod(sample, 2)  # one value moves at every other sample
+                if is_due and is_hiss and place >= _FIRST_VOICED_K:
+                    values[place] = 0
+                elif is_due and (is_last_step or not jumps):
+                    values[place] += targets[place] - values[place] >> shift
+                if jumps and is_last_step and sample < 2:
+                    pulse_place = 0
+                hiss = next(noise)
+                yield energy * (hiss if was_unvoiced else _PULSE[pulse_place]) >> 3, values
+                pulse_place = pulse_place + 1 if pulse_place + 1 < values[_PERIOD] else 0
 
-    def _hiss(self) -> list[int]:
-        start = self._noise_place
-        self._noise_place = (start + STEP_SAMPLES) % _NOISE_PERIOD
-        return _noise()[start : start + STEP_SAMPLES]
 
-    def _filter(self, source: list[int]) -> list[int]:
-        """The lattice. It feeds back, so numpy cannot help, and its stages are written out."""
-        energy = self._settings.energy
-        k1, k2, k3, k4, k5, k6, k7, k8, k9, k10 = self._settings.ks
-        b1, b2, b3, b4, b5, b6, b7, b8, b9, b10 = self._echoes
-        samples = []
-        for level in source:
-            u = (energy * level >> 3) - (k10 * b10 >> 9)
-            u -= k9 * b9 >> 9
-            b10 = b9 + (k9 * u >> 9)
-            u -= k8 * b8 >> 9
-            b9 = b8 + (k8 * u >> 9)
-            u -= k7 * b7 >> 9
-            b8 = b7 + (k7 * u >> 9)
-            u -= k6 * b6 >> 9
-            b7 = b6 + (k6 * u >> 9)
-            u -= k5 * b5 >> 9
-            b6 = b5 + (k5 * u >> 9)
-            u -= k4 * b4 >> 9
-            b5 = b4 + (k4 * u >> 9)
-            u -= k3 * b3 >> 9
-            b4 = b3 + (k3 * u >> 9)
-            u -= k2 * b2 >> 9
-            b3 = b2 + (k2 * u >> 9)
-            u -= k1 * b1 >> 9
-            b2 = b1 + (k1 * u >> 9)
-            b1 = u if -16384 <= u < 16384 else (u + 16384) % 32768 - 16384
-            samples.append(b1)
-        self._echoes = (b1, b2, b3, b4, b5, b6, b7, b8, b9, b10)
-        return samples
+def _completed(frames: Iterable[Frame]) -> Iterator[Frame]:
+    """The frames and a stop. What one leaves out stays as it was."""
+    pitch, ks = 0, _KS_AT_RESET
+    for frame in chain(frames, [Frame(STOP)]):
+        if frame.energy not in (SILENT, STOP):
+            pitch, ks = frame.pitch, frame.ks + ks[len(frame.ks) :]
+        yield Frame(frame.energy, pitch, ks)
+
+
+@cache
+def _in_15_bits() -> list[int]:
+    """Indexed by any number of 16 bits, a negative one too. It is quicker than arithmetic."""
+    return [*range(2**14), *range(-(2**14), 0)]
 
 
 @cache
 def _noise() -> list[int]:
-    """One cycle of the 13-bit shift register, and a step more so that no slice need wrap."""
-    register, bits = 0x1FFF, []
+    """One cycle of the 13-bit shift register, which shifts 20 times a sample."""
+    register, levels = 0x1FFF, []
     for _ in range(_NOISE_PERIOD):
+        levels.append(-NOISE_LEVEL if register & 1 else NOISE_LEVEL)
         register = (register << 1 | (register & 0b1_0000_0000_1101).bit_count() & 1) & 0x1FFF
-        bits.append(register & 1)
-    # The register shifts 20 times a sample.
-    heard = np.array(bits)[(20 * np.arange(_NOISE_PERIOD + STEP_SAMPLES) + 19) % _NOISE_PERIOD]
-    levels: list[int] = np.where(heard, -NOISE_LEVEL, NOISE_LEVEL).tolist()
-    return levels
+    # It has run for one step by the time that the first frame is read.
+    return [levels[20 * (STEP_SAMPLES + n) % _NOISE_PERIOD] for n in range(_NOISE_PERIOD)]
 
 
-class _Outlet:
-    """The speaker pin's 8 bits, then a capacitor, since the pulses lie all on one side of zero."""
-
-    def __init__(self) -> None:
-        self._charge = 0.0
-        self._decay = _CHARGE_KEPT ** np.arange(1, FRAME_SAMPLES + 1)
-
-    def pcm(self, samples: list[int]) -> NDArray[np.int16]:
-        pin = np.array(samples).clip(-LOUDEST - 1, LOUDEST) >> 4
-        charges = self._decay * (self._charge + (1 - _CHARGE_KEPT) * np.cumsum(pin / self._decay))
-        self._charge = charges[-1]
-        swing: NDArray[np.float64] = (pin - charges) * _PCM_SCALE
-        return swing.clip(-32768, 32767).astype(np.int16)
+def at_the_pin(samples: list[int]) -> NDArray[np.int8]:
+    pin: NDArray[np.int8] = (np.clip(samples, -LOUDEST - 1, LOUDEST) >> 4).astype(np.int8)
+    return pin
 
 
 def speak(coded: bytes) -> Iterator[NDArray[np.int16]]:
-    """Each frame's samples, made when asked for. The stop, or the bytes' end, fades in one more."""
-    chip, outlet = SpeechChip(), _Outlet()
-    frame = None
-    for frame in read_frames(coded):
-        yield outlet.pcm(chip.play(frame))
-    if frame is not None:
-        last = outlet.pcm(chip.play(Frame(SILENT)))
-        yield (last * np.linspace(1, 0, FRAME_SAMPLES)).astype(np.int16)
+    """Each frame's samples, made when asked for. The stop, or the bytes' end, fades in one more.
+
+    They have passed a capacitor, since the pulses lie all on one side of zero.
+    """
+    samples, charge = filtered(read_frames(coded)), 0.0
+    decay = _CHARGE_KEPT ** np.arange(1, FRAME_SAMPLES + 1)
+    while frame := list(islice(samples, FRAME_SAMPLES)):
+        pin = np.pad(at_the_pin(frame), (0, FRAME_SAMPLES - len(frame)))
+        charges = decay * (charge + (1 - _CHARGE_KEPT) * np.cumsum(pin / decay))
+        charge, swing = charges[-1], (pin - charges) * _PCM_SCALE
+        if len(frame) < FRAME_SAMPLES:
+            swing *= np.linspace(1, 0, FRAME_SAMPLES)
+        yield swing.clip(-32768, 32767).astype(np.int16)
