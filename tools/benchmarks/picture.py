@@ -1,6 +1,6 @@
 """The video chip against blits, and the television against SDL's scaler."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle
 
 import numpy as np
@@ -12,6 +12,7 @@ from ti99roll.machine.television.scaler import Scaler
 from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 WINDOW = (1280, 960)
+GRAPHICS_1, GRAPHICS_2 = (0, 0xC2, 0, 0x0E, 1, 6, 2, 4), (2, 0xC2, 6, 0xFF, 3, 0x36, 7, 4)
 RANDOM = np.random.default_rng(1)
 NAMES = [bytes((cell * 7 + frame) % 256 for cell in range(768)) for frame in range(16)]
 
@@ -36,17 +37,18 @@ def sprite_table(frame: int, count: int) -> bytes:
     return b"".join(map(bytes, entries)) + b"\xd0"
 
 
-def rendering(sprites: int) -> Work:
+def rendering(registers: tuple[int, ...], changes: Callable[[int], dict[int, bytes]]) -> Work:
+    """Each frame first writes its changes, which go by their addresses."""
     vdp = Vdp()
     vdp.write_vram(0, RANDOM.bytes(0x4000))
-    for number, value in enumerate((0, 0xC2, 0, 0x0E, 1, 6, 2, 4)):
+    for number, value in enumerate(registers):
         vdp.write_register(number, value)
-    frames = cycle((names, sprite_table(n, sprites)) for n, names in enumerate(NAMES))
+    vdp.write_vram(registers[5] * 0x80, sprite_table(0, 0))
+    frames = cycle([changes(number).items() for number in range(len(NAMES))])
 
     def frame() -> None:
-        names, table = next(frames)
-        vdp.write_vram(0, names)
-        vdp.write_vram(0x300, table)
+        for address, data in next(frames):
+            vdp.write_vram(address, data)
         vdp.render()
 
     return frame
@@ -62,9 +64,16 @@ def painting(tuning: Tuning, surface: pygame.Surface) -> Work:
 
 
 def measure() -> Iterator[Row]:
-    blits, plain, with_sprites = side_by_side(blitting(), rendering(0), rendering(32), calls=100)
-    yield Row("Graphics I frame, every cell changed", plain, blits, "ms", faster=15)
-    yield Row("the same with 32 moving 16x16 sprites", with_sprites, blits, "ms", faster=2)
+    blits, bitmap, cells, sprites = side_by_side(
+        blitting(),
+        rendering(GRAPHICS_2, lambda n: {0: RANDOM.bytes(0x1800), 0x2000: RANDOM.bytes(0x1800)}),
+        rendering(GRAPHICS_1, lambda n: {0: NAMES[n], 0x800: RANDOM.bytes(8)}),
+        rendering(GRAPHICS_1, lambda n: {0: NAMES[n], 0x300: sprite_table(n, 32)}),
+        calls=100,
+    )
+    yield Row("Graphics II, every pattern and colour changed", bitmap, blits, "ms", faster=10)
+    yield Row("Graphics I, every cell and a pattern changed", cells, blits, "ms", faster=10)
+    yield Row("Graphics I with 32 moving 16x16 sprites", sprites, blits, "ms", faster=4)
     small, large = pygame.Surface((284, 243), depth=32), pygame.Surface(WINDOW, depth=32)
     for name, standard in STANDARDS.items():
         scaled, sharp = side_by_side(

@@ -3,7 +3,7 @@
 Eight pixels travel as one 64-bit word, a byte each, so that a cell's line is a single look-up.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -23,21 +23,22 @@ Words = NDArray[np.uint64]
 _EVERY_BYTE = np.uint64(0x0101010101010101)
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8))
 _INK_MASKS = (_BITS * np.uint8(0xFF)).view(np.uint64)
-_THIRD_OF_ROW = np.arange(24)[:, np.newaxis] // 8
+_FIRST_TILE_OF_CELL = 0x400 | np.arange(24)[:, np.newaxis] // 8 << 8
+_BLOCK_OF_LINE = (np.arange(HEIGHT) // 4 % 8).reshape(24, 1, 8)
 _TEXT_LEFT, _TEXT_COLUMNS, _TEXT_CELL_WIDTH = 6, 40, 6
 
 
 def draw_plane(vram: Bytes, registers: Registers) -> Bytes:
     if registers[1] & TEXT:
         return _text(vram, registers)
-    # Each mode gives its words by row of cells, line within the row, and column.
+    # Each mode gives its words by row of cells, column, and line within the cell.
     if registers[1] & MULTICOLOR:
         words = _multicolor(vram, registers)
     elif registers[0] & GRAPHICS_2:
         words = _graphics_2(vram, registers)
     else:
         words = _graphics_1(vram, registers)
-    return np.ascontiguousarray(words).view(np.uint8).reshape(HEIGHT, WIDTH)
+    return words.transpose(0, 2, 1).copy().view(np.uint8).reshape(HEIGHT, WIDTH)
 
 
 def cell_patterns(vram: Bytes, registers: Registers) -> Bytes:
@@ -59,23 +60,14 @@ def _patterns(vram: Bytes, registers: Registers) -> Bytes:
 
 
 def _graphics_1(vram: Bytes, registers: Registers) -> Words:
-    names = _names(vram, registers)
-    patterns, colours = _patterns(vram, registers), vram[registers.colour_table :][:32]
-    lines = _character_lines(patterns.tobytes(), colours.tobytes(), registers.backdrop)
-    return lines.take(names, axis=1, mode="clip").transpose(1, 0, 2)  # the quickest of the modes
-
-
-@lru_cache(maxsize=1)  # most frames change only the names
-def _character_lines(patterns: bytes, colours: bytes, backdrop: int) -> Words:
-    groups, pairs = (
-        np.frombuffer(table, np.uint8).reshape(32, -1) for table in (patterns, colours)
-    )
-    return _paint(groups, pairs, backdrop).reshape(256, 8).T.copy()
+    colours = vram[registers.colour_table :][:32].repeat(8 * 8).reshape(256, 8)
+    characters = _paint(_patterns(vram, registers), colours, registers.backdrop)
+    return characters.take(_names(vram, registers), axis=0)
 
 
 def _graphics_2(vram: Bytes, registers: Registers) -> Words:
     colours = _masked_tiles(vram, _names(vram, registers), _colour_mask(registers))
-    return _paint(cell_patterns(vram, registers), colours, registers.backdrop).transpose(0, 2, 1)
+    return _paint(cell_patterns(vram, registers), colours, registers.backdrop)
 
 
 def _colour_mask(registers: Registers) -> int:
@@ -84,14 +76,11 @@ def _colour_mask(registers: Registers) -> int:
 
 def _masked_tiles(vram: Bytes, names: Bytes, mask: int) -> Bytes:
     """Graphics II's look-up, by thirds of the screen. The mask is in tiles of eight bytes."""
-    addresses = 0x400 | _THIRD_OF_ROW << 8 | names
-    return vram.reshape(-1, 8).take(addresses & mask, axis=0)
+    return vram.reshape(-1, 8).take((_FIRST_TILE_OF_CELL | names) & mask, axis=0)
 
 
 def _multicolor(vram: Bytes, registers: Registers) -> Words:
-    block_rows = (np.arange(HEIGHT) // 4 % 8).reshape(24, 8, 1)
-    patterns = cell_patterns(vram, registers).transpose(0, 2, 1)
-    colours = np.take_along_axis(patterns, block_rows, axis=1)
+    colours = np.take_along_axis(cell_patterns(vram, registers), _BLOCK_OF_LINE, axis=2)
     return _paint(np.array([0xF0], np.uint8), colours, registers.backdrop)
 
 
@@ -109,15 +98,13 @@ def _text(vram: Bytes, registers: Registers) -> Bytes:
 
 
 def _paint(patterns: Bytes, colours: Bytes, backdrop: int) -> Words:
-    papers, differences = _colour_words(backdrop)
-    return _INK_MASKS.take(patterns) & differences.take(colours) ^ papers.take(colours)
+    places = colours.astype(np.uint16) << 8 | patterns
+    return _painted_lines(backdrop).take(places, mode="clip")  # the quickest of the modes
 
 
-@cache
-def _colour_words(backdrop: int) -> tuple[Words, Words]:
-    """For each colour byte: its paper, and the bits that turn that paper into its ink."""
-    shown = np.arange(16, dtype=np.uint64)
-    shown[0] = backdrop
-    words = shown * _EVERY_BYTE
-    papers, inks = np.tile(words, 16), np.repeat(words, 16)
-    return papers, np.bitwise_xor(papers, inks)
+@lru_cache(maxsize=4)
+def _painted_lines(backdrop: int) -> Words:
+    """The eight pixels of every colour byte with every pattern byte."""
+    words = np.array([backdrop, *range(1, 16)], np.uint64) * _EVERY_BYTE
+    inks, papers = words.reshape(16, 1, 1), words.reshape(16, 1)
+    return (inks & _INK_MASKS | papers & ~_INK_MASKS).ravel()
