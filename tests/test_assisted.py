@@ -66,9 +66,9 @@ def test_an_export_has_the_flags_and_each_players_mark(cli):
         ({"loaded_dice": "6"}, [False, None], [True, True], ""),
         ({"taken_back": True}, [False, True], [False, True], ""),
         ({"hinted": True}, [False, False], [True, True], "assisted: player 1, player 2"),
-        ({"hinted": True}, [False, None], [False, True], "assisted: player 2"),
-        ({"hinted": True}, [True, None], [True, False], "taken as false, for player 2"),
-        ({}, [True, False], [True, False], "stays so, for player 1"),
+        ({"hinted": True}, [False, None], [True, True], "assisted: player 1, player 2"),
+        ({"hinted": True}, [True, None], [True, True], "assisted: player 1, player 2"),
+        ({}, [True, False], [True, False], ""),
     ],
 )
 def test_what_the_marks_in_a_file_mean(cli, tmp_path, fields, written, expected, warning):

@@ -2,8 +2,6 @@
 
 import pytest
 
-from ti99roll.dice.screens.words.names import BOX_NAMES
-
 LOWER = ["three_kind", "four_kind", "full_house", "small_straight", "large_straight", "chance"]
 
 
@@ -54,7 +52,14 @@ def test_dice_that_are_still_tumbling_give_no_joker_away(start):
 def test_then_it_is_wild_in_any_lower_box(start):
     game = with_joker(start, used=["fours"])
     assert "JOKER: ANY LOWER BOX" in game.lines[23]
-    assert [game.figure(BOX_NAMES[box]) for box in LOWER] == ["20", "20", "25", "30", "40", "20"]
+    assert [game.figure(game.game.rules.box(box).name) for box in LOWER] == [
+        "20",
+        "20",
+        "25",
+        "30",
+        "40",
+        "20",
+    ]
     assert stops(game) == set(LOWER)
     assert boxes(score(game, "large_straight"))["large_straight"] == 40
 

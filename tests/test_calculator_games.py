@@ -3,7 +3,7 @@ import re
 import pytest
 
 from ears import honks
-from ti99roll.dice.screens.words.names import SHORT_BOX_NAMES
+from ti99roll.dice.rules.variants import GAMES
 
 HOLD_ALL = "F1 F2 F3 F4 F5"
 
@@ -24,7 +24,7 @@ def card(driver, number=0, seat=0):
 
 def marked(driver):
     """The rows that bear a +, each with its points."""
-    names = {name: box for box, name in SHORT_BOX_NAMES.items()}
+    names = {box.short_name: box.id for rules in GAMES.values() for box in rules.boxes}
     rows = re.findall(rf"({'|'.join(names)})[ #]*\+(\d+)", driver.text)
     return {names[name]: int(points) for name, points in rows}
 

@@ -73,7 +73,9 @@ def test_it_keeps_a_yahtzee_open_only_when_nothing_else_can_win(champion):
 
 def test_it_knows_a_rivals_chance_of_a_yahtzee(champion, coach):
     def standing(one):
-        return Standing(coach("roll-five").position((one,)), np.array([one.total]))
+        return Standing(
+            coach("roll-five").position((one,)), np.array([GAMES["roll-five"].card_total(one)])
+        )
 
     def worth(rival):
         return champion.plan(standing(card(200, CHANCE)), [standing(rival)]).expected[0]

@@ -141,7 +141,7 @@ def test_a_game_follows_when_another_program_sets_the_file_aside(start, cli, fil
 def test_three_programs_that_change_a_setting_each_keep_them_all(start, data):
     runs = (["run", "--data-dir", data, "--keys", f"CTRL+{key} " * 21] for key in "POT")
     assert together(*runs) == [0, 0, 0]
-    assert start().settings[:3] == ("pal", 12, True)
+    assert start().chosen == {"standard": "pal", "overscan": 12, "tube": True}
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses a POSIX flavour of SQLite's locks")

@@ -11,7 +11,7 @@ from ears import heard
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.words.names import COMPUTER_NAMES
-from ti99roll.dice.screens.words.rivals import MEANS, portrait_of
+from ti99roll.dice.screens.words.rivals import portrait_of
 from ti99roll.system.assets import asset_text, paintings
 
 JUNK = "12346 "  # a small straight, though nothing else
@@ -201,6 +201,4 @@ def test_choosing_a_rival_shows_its_strength_and_ones_record(start):
 def test_a_rivals_strength_is_the_measured_one(game):
     measured = (MANUAL / "measurements.md").read_text("utf-8")
     row = re.search(rf"^\| {game.name} \| (\S+) ± \S+ \| (\S+) ±", measured, re.MULTILINE)
-    assert [MEANS[level][game.id] for level in ("novice", "regular")] == [
-        round(float(mean)) for mean in row.groups()
-    ]
+    assert [game.means.novice, game.means.regular] == [round(float(mean)) for mean in row.groups()]

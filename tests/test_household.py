@@ -125,7 +125,7 @@ def test_the_lists_numbers_lead_where_they_always_have(start):
     games = [start().press(f"SPACE {key} 1 ENTER").state["game"] for key in "01234"]
     assert games == ["boxed", "roll-five", "yahtzee", "triple", "poker"]
     assert "HALL OF FAME" in start().press("SPACE 5").text
-    assert start().press("SPACE 6 X X X LEFT").machine.knobs.get("volume") == 6
+    assert start().press("SPACE 6 X X X LEFT").machine.knobs.volume == 6
     assert start().press("SPACE 7 X X X RIGHT").machine.tuning.signal != "clean"
     assert start().press("SPACE 8").state["game"] == "poker"
     assert start().press("SPACE 9 2").state["game"] == "triple"

@@ -3,6 +3,7 @@
 import random
 import sqlite3
 from contextlib import closing
+from copy import copy
 from itertools import cycle, pairwise
 
 import numpy as np
@@ -18,9 +19,10 @@ from ti99roll.dice.screens.drawing.key_text import without_braces
 from ti99roll.dice.screens.editions.cartridge.strips import Strips
 from ti99roll.dice.screens.help.illustrations import LINES_A_PAGE, LINES_A_PICTURE
 from ti99roll.dice.screens.help.pages import help_pages
-from ti99roll.dice.screens.menus import options
+from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import asset_text
+from ti99roll.system.setting import Line
 
 HIGHEST = {
     "roll-five": highest("roll-five", "66666", 47),
@@ -95,8 +97,9 @@ def test_a_list_has_one_even_pitch(start, scene):
 
 
 def test_a_longer_list_of_options_is_drawn_whole(start, monkeypatch):
-    extra = options._OPTIONS[3]._replace(label="ONE MORE")
-    monkeypatch.setattr(options, "_OPTIONS", (*options._OPTIONS, extra))
+    extra = copy(ALL_SETTINGS["volume"])
+    extra.line = Line(99, "ONE MORE", "")
+    monkeypatch.setitem(ALL_SETTINGS, "extra", extra)
     page = start().press("SPACE 6 UP")
     assert page.line("ONE MORE")[2] == ">"
     check_house_rules(page)

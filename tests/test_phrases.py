@@ -140,11 +140,14 @@ def test_everything_said_in_whole_games_can_be_coded(said_in_games):
 
 @pytest.mark.parametrize("rules", GAMES.values(), ids=GAMES)
 def test_every_row_can_be_named(rules):
-    assert all(coded(phrases.ROW_NAMES[box.id]) for box in rules.boxes)
+    assert all(coded(box.spoken) for box in rules.boxes)
 
 
 def test_no_entry_is_unused(said_in_games):
-    rare = [phrases.ending(ended("2", 9, 9)), *phrases.ROW_NAMES.values()]
+    rare = [
+        phrases.ending(ended("2", 9, 9)),
+        *(box.spoken for rules in GAMES.values() for box in rules.boxes),
+    ]
     rare += [str(hundreds) for hundreds in range(500, 1000, 100)]
     used = {entry for phrase in (*said_in_games, *rare) for entry in entries(phrase)}
     assert set(recordings()) - used == set()

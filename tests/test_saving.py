@@ -197,7 +197,7 @@ def test_the_first_version_of_every_format_opens(start, cli, data):
     assert kept(resumed) == kept(start("--load", SAMPLES / "game.json"))
     assert [player["total"] for player in resumed.state["players"]] == [26, 155]
     assert (resumed.state["held"], resumed.state["assisted"]) == ([2], True)
-    assert resumed.settings[:6] == ("pal", 10, True, 4, "fast", (800, 600))
+    assert list(resumed.chosen.values())[:6] == ["pal", 10, True, 4, (800, 600), "fast"]
     assert [str(seat) for seat in resumed.settings.players] == ["Zoë", "cpu:regular"]
     assert resumed.press("TAB").state["rolls"] == 2
 

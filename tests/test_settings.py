@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ti99roll.dice.storage.settings import Settings
+from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.dice.storage.settings_file import read_settings, write_settings
 from ti99roll.system.files import RefusedFileError
 
@@ -56,7 +56,7 @@ def test_the_tube_is_saved_only_once_it_is_chosen(start, file):
 def test_flags_override_the_file_for_one_run(start, file):
     file.write_text(CLEAN)
     assert start("--standard ntsc --overscan off").press("CTRL+T").state["overscan"] == 0
-    assert start().settings[:3] == ("pal", 12, False)
+    assert start().chosen == {"standard": "pal", "overscan": 12}
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
@@ -75,17 +75,17 @@ def test_saving_keeps_comments_and_line_ends(start, file, line_end):
         CLEAN.upper().encode(),
         CLEAN.replace("\n", "  \n\t ").replace('"pal"', '" Pal "').encode(),
         CLEAN.replace('"', "").replace("12", "12 %").replace("true", "On").encode(),
-        CLEAN.replace('"pal"', "\u201cpal\u201d").replace(" = ", "\u00a0= ").encode("cp1252"),
+        CLEAN.replace('"pal"', "\u201cpal\u201d").replace(" = ", "\u00a0= ").encode(),
         CLEAN.replace("12", '"on"').rstrip().encode(),
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, capsys):
     file.write_bytes(content)
     game = start("--game roll-five").press("R")
-    assert game.settings == Settings("pal", 12, True)
+    assert game.chosen == {"standard": "pal", "overscan": 12, "tube": True}
     assert (game.state["rolls"], capsys.readouterr().err) == (2, "")
     game.press("CTRL+T")
-    assert start().settings == Settings("pal", 12, False)
+    assert start().chosen == {"standard": "pal", "overscan": 12}
 
 
 @pytest.mark.parametrize(
@@ -97,6 +97,8 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(start, file, content, c
         ("volume = true", "volume"),
         ("window = [0, 5]", "window"),
         ('players = ["cpu:god"]', "players"),
+        ('tutors = ["ANN:3, BOB:1"]', "tutors"),
+        ('tutors = "ANN:3; BOB:1"', "tutors"),
         ("colour = 3", "colour"),
         ("volume =", "volume"),
         ("tube = very much", "tube"),
@@ -112,7 +114,7 @@ def test_a_wrong_value_is_reported_and_the_file_left_alone(start, file, capsys, 
     file.write_text(f'speed = "fast"\n{line}\n')
     before = file.read_bytes()
     driver = start()
-    assert driver.settings == Settings(speed="fast")
+    assert driver.chosen == {"speed": "fast"}
     assert "settings.toml" in "".join(driver.text.split())
     assert key in capsys.readouterr().err.split("settings.toml: ")[1]
     driver.press("CTRL+P")
@@ -133,13 +135,13 @@ def test_an_absurd_file_is_refused(cli, data, file, text):
 def test_unquoted_lists_and_keys_are_read_and_one_bad_binding_spares_the_rest(start, file):
     file.write_text("players = [ANN, BOB]\nwindow = 800 x 600\n[keys]\nCTRL+Z = 1\nQ = NOPE\n")
     game = start("--game roll-five").press("CTRL+Z")
-    assert game.settings[5:7] == ((800, 600), (("ANN", ""), ("BOB", "")))
+    assert game.chosen == {"window": (800, 600), "players": (("ANN", ""), ("BOB", ""))}
     assert game.state["held"] == [1]
 
 
 def test_a_line_that_is_broken_off_is_reported_by_number(start, file, capsys):
     file.write_text('tube = true\nstandard = "pal\n')
-    assert start().settings == Settings()
+    assert start().chosen == {}
     assert "line 2" in capsys.readouterr().err
 
 
@@ -164,7 +166,7 @@ def test_a_rebound_letter_can_still_be_typed_in_a_name(start, file):
 
 
 WORDS = st.sampled_from(
-    [*Settings._fields, "keys", "version", "pal", "12", "1e400", "true", "nan", "1983-12-25", "'''"]
+    [*ALL_SETTINGS, "keys", "version", "pal", "12", "1e400", "true", "nan", "1983-12-25", "'''"]
 )
 SCRAPS = st.lists(WORDS | st.sampled_from([" = ", "\n", *'[]{}",.#\\\r']) | st.text(max_size=2))
 LINES = st.lists(st.builds("{} = {}\n".format, WORDS, SCRAPS.map("".join)), max_size=3)
@@ -179,11 +181,10 @@ def test_any_file_gives_usable_settings_and_a_clean_one_can_be_saved(file, conte
     except RefusedFileError as refusal:
         assert "nested" in str(refusal)
         return
-    chosen = found._replace(tube=found.tube or False)
-    assert list(map(type, chosen)) == list(map(type, Settings(tube=False)))
+    assert all(type(value) is type(ALL_SETTINGS[name].default) for name, value in found.items())
     if not problems:
         write_settings(file, {"volume": 3})
-        assert read_settings(file).settings == found._replace(volume=3)
+        assert read_settings(file).values == found | {"volume": 3}
 
 
 @pytest.mark.parametrize(
@@ -216,10 +217,39 @@ def test_names_are_read_however_they_are_quoted(start, file, value):
         "ANN#2, BOB",
     ],
 )
-def test_names_that_could_be_read_two_ways_get_their_line(start, file, capsys, value):
-    file.write_text(f"tube = true\nplayers = {value}\n")
-    assert start().settings.players == ()
+@pytest.mark.parametrize("key", ["players", "tutors"])
+def test_names_that_could_be_read_two_ways_get_their_line(start, file, capsys, key, value):
+    file.write_text(f"tube = true\n{key} = {value}\n")
+    assert start().chosen == {}
     assert "line 2" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "shift-jis"])
+def test_a_file_in_a_code_page_is_not_guessed_at_or_written_over(start, file, capsys, encoding):
+    file.write_bytes(content := 'players = ["Иван"]'.encode(encoding))
+    assert start().press("CTRL+P").settings.players == ()
+    assert ("save it as UTF-8" in capsys.readouterr().err, file.read_bytes()) == (True, content)
+
+
+@pytest.mark.parametrize("other_line", ["", "speed = fast"])
+def test_a_valid_line_is_read_as_it_is_written(start, file, other_line):
+    file.write_text(f"players = ['\u201cBo\u201d']\n{other_line}", encoding="utf-8")
+    start().press("CTRL+P")
+    assert start().settings.players[0].name == "\u201cBo\u201d"
+
+
+def test_a_list_of_several_lines_may_have_curly_quotes(start, file):
+    file.write_text("players = [\n \u201cANN\u201d, # first\n \u201cBO\u201d\n]", encoding="utf-8")
+    assert list(map(str, start().settings.players)) == ["ANN", "BO"]
+
+
+@pytest.mark.parametrize("name", ["JEAN\u00a0PAUL", 'O"B#x', "A\\", "\u201cBo\u201d", "A:B"])
+def test_names_go_through_the_settings_unchanged(start, file, name):
+    start("--game yahtzee --players", name).press("T T")
+    assert start().settings.tutors == ((name, 3),)
+    once = file.read_bytes()
+    start("--game yahtzee --players", name).press("T T T T")
+    assert file.read_bytes() == once
 
 
 def test_a_bare_name_keeps_its_apostrophe(start, file):
@@ -232,7 +262,7 @@ def test_saving_resumes_once_the_file_is_mended(start, file):
     driver = start().press("CTRL+P")
     file.write_text("volume = 9\n")
     driver.press("CTRL+T")
-    assert start().settings[:4] == ("pal", 0, True, 9)
+    assert start().chosen == {"standard": "pal", "tube": True, "volume": 9}
 
 
 def test_a_change_that_had_to_wait_is_saved_at_closing(start, file):
@@ -240,4 +270,4 @@ def test_a_change_that_had_to_wait_is_saved_at_closing(start, file):
     driver = start().press("CTRL+P")
     file.write_text("volume = 9\n")
     driver.press("CTRL+Q")
-    assert start().settings.standard == "pal"
+    assert start().chosen["standard"] == "pal"

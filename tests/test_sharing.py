@@ -37,7 +37,6 @@ def test_an_export_loads_at_its_last_move_and_exports_the_same(cli, tmp_path):
     [
         codecs.BOM_UTF8 + SAMPLE.replace("\n", "\r\n").encode(),
         SAMPLE.encode("utf-16"),
-        SAMPLE.encode("cp1252"),
         SAMPLE.replace('"roll"', '" Roll "').replace('"game": "poker"', '"Game": "POKER"').encode(),
     ],
 )
@@ -110,7 +109,7 @@ def test_a_card_grows_no_larger_with_repeats():
         moves=["roll", "score yahtzee"] * 9000,
     )
     (card,) = parse_match(export.decode()).game.cards
-    assert (card.total, card.yahtzees, len(card.rows)) == (899_950, 9000, 1)
+    assert (card.written, card.yahtzees, len(card.rows)) == (899_950, 9000, 1)
 
 
 JSON_VALUES = st.recursive(

@@ -6,7 +6,7 @@ import pytest
 
 from ears import heard
 from ti99roll.dice.rules.card import Card
-from ti99roll.dice.screens.words.verdict import PAR
+from ti99roll.dice.rules.variants import GAMES
 
 LONG_NAMES = ["GRANDMA", "GRANDAD", "WILHELMINA", "MAXIMILIAN"]
 SEATINGS = [LONG_NAMES, LONG_NAMES[:3], ["ANN", "BOB", "CY", "JO"]]
@@ -135,4 +135,4 @@ class TestResults:
 
     @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "poker"])
     def test_par_is_the_coachs_own_mean(self, coach, game):
-        assert PAR[game] == round(coach(game).to_come((Card(),)))
+        assert GAMES[game].means.perfect == round(coach(game).to_come((Card(),)))

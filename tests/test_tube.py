@@ -147,9 +147,7 @@ class Clicks(Cartridge):
 @pytest.mark.parametrize("overscan", [0, 12])
 def test_a_click_lands_on_what_is_seen(standard, glass, overscan):
     cartridge, window = Clicks(), (1300, 811)
-    machine = Machine(
-        cartridge, Knobs(Television(standard, overscan, True, glass=glass), 7, window)
-    )
+    machine = Machine(cartridge, Knobs(Television(standard, overscan, True, glass=glass), window))
     area = machine.tuning.fit(*window)
     for column, row in [(2, 0), (29, 0), (16, 12), (2, 23), (29, 23)]:
         dots = np.full((192, 256), BLACK)

@@ -17,7 +17,7 @@ from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
 from ti99roll.dice.screens.table.table import Table
-from ti99roll.dice.storage.settings import Settings
+from ti99roll.dice.settings import ALL_SETTINGS, Settings
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.jobs import Launcher, at_once, in_background
@@ -182,6 +182,18 @@ class Driver(ExitStack):
     @property
     def settings(self) -> Settings:
         return self.host.services.preferences.settings
+
+    @property
+    def chosen(self) -> dict[str, Any]:
+        """All the settings in force that are not at their defaults."""
+        values = (
+            vars(self.settings) | vars(self.machine.knobs) | vars(self.machine.knobs.television)
+        )
+        return {
+            n: values[n]
+            for n, row in ALL_SETTINGS.items()
+            if values.get(n, row.default) != row.default
+        }
 
     @property
     def lines(self) -> list[str]:

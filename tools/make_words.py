@@ -18,8 +18,9 @@ from pathlib import Path
 import numpy as np
 
 from ti99roll.dice.rules.setup import MAX_SEATS
+from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.speech.numbers import spelt
-from ti99roll.dice.screens.speech.phrases import ROW_NAMES, SUIT_NAMES
+from ti99roll.dice.screens.speech.phrases import SUIT_NAMES
 from ti99roll.dice.screens.speech.vocabulary import recordings
 from voice.encoder import RECORDING_RATE, encode
 from voice.listener import Listener
@@ -46,7 +47,7 @@ LEADING = [
 CLOSING = [
     *UNITS,
     *(f"{who} {seat}" for who in ("player", "computer") for seat in SEATS),
-    *ROW_NAMES.values(),
+    *dict.fromkeys(box.spoken for rules in GAMES.values() for box in rules.boxes),
     *(f"of {suit}" for suit in SUIT_NAMES.values()),
     *("card one", "card two", "card three"),
     *("your turn", "is playing", "last roll", "keeping nothing"),

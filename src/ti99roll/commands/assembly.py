@@ -5,20 +5,18 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from ti99roll.commands.options import television_flags
+from ti99roll.commands.options import given_settings
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.variants import check_loaded_dice
-from ti99roll.dice.session.dealer import Dealer
 from ti99roll.dice.storage.game_file import load_match
 from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.television.standards import Tuning
-from ti99roll.machine.television.television import Television
 from ti99roll.system.folders import Folders
+from ti99roll.system.setting import adjust
 from ti99roll.system.terminal import UsageError
 
 
@@ -39,16 +37,15 @@ def assemble(
     try:
         for doubt in doubts:
             stores.report(doubt)
-        dealer = Dealer(options.seed, options.dice or ())
-        first_game = None
+        saved = None
         if loaded_match:
-            first_game = stores.library.adopt(loaded_match)
+            saved = stores.library.adopt(loaded_match)
         elif options.resume:
-            first_game = _last_unfinished(stores)
-        elif options.game:
-            first_game = dealer.deal(options.game, options.players)
+            saved = _last_unfinished(stores)
+        first = saved or options.game
+        given = given_settings(options)
+        cartridge = DiceCartridge(stores, given, options.seed, options.dice or (), first, replay)
         knobs = _knobs(stores.preferences, options, has_window)
-        cartridge = DiceCartridge(stores, dealer, first_game, replay)
         bindings = stores.preferences.bindings
         machine = Machine(cartridge, knobs, has_window, launch, bindings, folders.screenshots)
         yield Assembly(machine, cartridge)
@@ -70,16 +67,11 @@ def _check_combination(options: Namespace) -> None:
 
 
 def _knobs(preferences: Preferences, options: Namespace, has_window: bool) -> Knobs:
-    stored_overscan = preferences.settings.overscan
-    flags = {name: getattr(options, name) for name in ("players", "edition", "speech")}
-    given = {name: value for name, value in flags.items() if value}
-    preferences.override(**television_flags(options), **given)
-    settings = preferences.settings
-    if settings.tube is None:
-        settings = settings._replace(tube=has_window)
-    television = Television(**{name: getattr(settings, name) for name in Tuning._fields})
-    knobs = Knobs(television, settings.volume, settings.window, preferences.change)
-    knobs.last_overscan = stored_overscan or knobs.last_overscan
+    knobs = Knobs(remember=preferences.remember)
+    values = {"tube": has_window} | preferences.stored | given_settings(options)
+    adjust(knobs, values)
+    adjust(knobs.television, values)
+    knobs.last_overscan = preferences.stored.get("overscan") or knobs.last_overscan
     knobs.muted, knobs.fullscreen = options.mute, options.fullscreen
     return knobs
 

@@ -2,7 +2,7 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
@@ -10,16 +10,12 @@ from ti99roll.dice.rules.dice import MAX_SEED, ROLLS, parse_dice
 from ti99roll.dice.rules.setup import LEVELS, read_players
 from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
 from ti99roll.dice.session.dealer import read_seed
-from ti99roll.dice.storage.settings import read_edition, read_speech
+from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keymap import parse_keys
-from ti99roll.machine.television.television import (
-    read_glass,
-    read_overscan,
-    read_signal,
-    read_standard,
-)
+from ti99roll.machine.knobs import TELEVISION_SETTINGS, TUBE_SETTINGS
 from ti99roll.system.folders import read_folder, read_output, read_path
+from ti99roll.system.setting import Setting
 from ti99roll.system.terminal import harmless
 from ti99roll.system.values import read_choice, read_number
 
@@ -27,9 +23,9 @@ _MOST_GAMES = 10_000_000
 _MOST_NEEDED = 9_999
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
-    "--tube": "a picture tube, as the window has by default; --signal and --glass imply it",
     "--mute": "no sound",
     "--fullscreen": "fill the screen",
+    **{f"--{row.name}": row.flag for row in ALL_SETTINGS.values() if row.is_switch},
 }
 
 
@@ -139,27 +135,23 @@ def _add_machine_options(parser: argparse.ArgumentParser) -> None:
     option("--seed N", read_seed, "the game number, or today; random by default")
     option("--dice DICE", parse_dice, 'loaded dice, such as "65512 145" or "6H 5S 5C 1D 2D"')
     option("--load FILE", read_path, "open an exported game at its last move")
-    option("--edition cartridge|1983|1983-uk", read_edition, "the look of Roll Five's table")
-    option("--speech off|moments|all", read_speech, "how much the Speech Synthesizer says")
-    _add_switches(parser, "--resume", "--mute")
-    _add_television_options(parser)
+    _add_switches(parser, "--resume", "--mute", "--fullscreen")
+    _add_settings(parser, ALL_SETTINGS)
 
 
-def _add_television_options(parser: argparse.ArgumentParser) -> None:
-    option = partial(_option, parser)
-    option("--standard ntsc|pal", read_standard, "the television standard")
-    option("--overscan off|on|PERCENT", read_overscan, "how much the set hides; on is 12")
-    option("--signal clean|composite|rf", read_signal, "how the picture reaches the tube")
-    option("--glass curved|flat", read_glass, "the face of the tube")
-    _add_switches(parser, "--tube", "--fullscreen")
+def _add_settings(parser: argparse.ArgumentParser, settings: Mapping[str, Setting[Any]]) -> None:
+    for name, setting in settings.items():
+        if setting.flag and setting.is_switch:
+            parser.add_argument(f"--{name}", action="store_const", const=True, help=setting.flag)
+        elif setting.flag:
+            _option(parser, f"--{name} {setting.usage}", setting.read, setting.flag)
 
 
-def television_flags(options: argparse.Namespace) -> dict[str, Any]:
-    """The knobs that were given. A signal or a glass implies the tube."""
-    flags = {name: getattr(options, name) for name in ("standard", "overscan", "signal", "glass")}
-    if options.tube or options.signal or options.glass:
-        flags["tube"] = True
-    return {name: value for name, value in flags.items() if value is not None}
+def given_settings(options: argparse.Namespace) -> dict[str, Any]:
+    given = {name: getattr(options, name, None) for name in ALL_SETTINGS}
+    if any(given[name] for name in TUBE_SETTINGS):
+        given["tube"] = True
+    return {name: value for name, value in given.items() if value is not None}
 
 
 def _add_picture_outputs(parser: argparse.ArgumentParser) -> None:
@@ -182,7 +174,8 @@ def _add_run_options(parser: argparse.ArgumentParser) -> None:
 def _add_show_options(parser: argparse.ArgumentParser) -> None:
     purpose = "a VRAM dump, either file of a TI-Artist pair, or an MSX screen"
     parser.add_argument("file", metavar="FILE", type=_explained(read_path), help=purpose)
-    _add_television_options(parser)
+    _add_switches(parser, "--fullscreen")
+    _add_settings(parser, TELEVISION_SETTINGS)
     purpose = "the colour behind the picture; 1, or a dump's own, by default"
     _option(parser, "--backdrop 0..15", _number(0, max(Colour)), purpose, default=None)
     _add_picture_outputs(parser)

@@ -3,7 +3,7 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
 
@@ -12,6 +12,8 @@ from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
 from ti99roll.system.folders import STANDARD_OUTPUT, Folders
 from ti99roll.system.terminal import UsageError
+
+Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
@@ -32,20 +34,20 @@ def named_outputs(
     return outputs
 
 
-def picture_makers(machine: Machine) -> dict[str, Callable[[], bytes]]:
+def picture_makers(machine: Machine) -> dict[str, Maker]:
     return {
-        "frame": lambda: frame_png(machine.frame()),
-        "png": lambda: picture_png(machine.frame(), machine.tuning, machine.pixels),
+        "frame": lambda: [frame_png(machine.frame())],
+        "png": lambda: [picture_png(machine.frame(), machine.tuning, machine.pixels)],
     }
 
 
-def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Callable[[], bytes]]) -> None:
+def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> None:
     """All are made before any is written, so that one which cannot be made leaves no others."""
     contents = [(path, makers[flag]()) for flag, path in outputs.items()]
     for path, data in contents:
         if _is_standard_output(path):
             sys.stdout.flush()
-            sys.stdout.buffer.write(data)
+            sys.stdout.buffer.writelines(data)
         elif _is_descriptor(path):
             _append(path, data)
         else:
@@ -121,9 +123,9 @@ def _is_descriptor(path: Path) -> bool:
     return any(os.path.abspath(name).startswith(_DESCRIPTORS) for name in (path, link))
 
 
-def _append(path: Path, data: bytes) -> None:
+def _append(path: Path, data: Iterable[bytes]) -> None:
     try:
         with path.open("ab") as stream:
-            stream.write(data)
+            stream.writelines(data)
     except OSError as error:
         raise FileError(f"cannot write {path}: {error.strerror}") from None

@@ -26,7 +26,7 @@ def main(options: Namespace) -> None:
             for rules in GAMES.values():
                 _catch_up(library, rules, folders.cache)
         results = book.results()
-        if database.is_unread or (database.has_failed and not results):
+        if database.has_failed and not results:
             raise UsageError(f"cannot read the records in {folders.database}")
         if options.json:
             print(json.dumps([result._asdict() for result in results]))

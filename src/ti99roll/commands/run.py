@@ -24,12 +24,15 @@ def main(options: Namespace) -> None:
         camera, tape, meter = Camera(), Tape(), _Meter(cartridge)
         wanted: dict[str, Recorder] = {"gif": camera, "wav": tape}
         recorders = [recorder for flag, recorder in wanted.items() if flag in outputs]
-        play_keys(machine, options.keys or (), [*recorders, meter] if recorders else [])
+        try:
+            play_keys(machine, options.keys or (), [*recorders, meter] if recorders else [])
+        except OSError as error:
+            raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
         meter.finish()
         makers = picture_makers(machine) | {
-            "export": lambda: _export(cartridge),
-            "dump": lambda: dump_of(machine.vdp),
-            "gif": camera.finish,
+            "export": lambda: [_export(cartridge)],
+            "dump": lambda: [dump_of(machine.vdp)],
+            "gif": lambda: [camera.finish()],
             "wav": tape.finish,
         }
         write_outputs(outputs, makers)

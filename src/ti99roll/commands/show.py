@@ -3,7 +3,7 @@
 import json
 from argparse import Namespace
 
-from ti99roll.commands.options import television_flags
+from ti99roll.commands.options import given_settings
 from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
 from ti99roll.dice.storage.settings_file import read_settings
 from ti99roll.machine.knobs import Knobs
@@ -12,6 +12,7 @@ from ti99roll.machine.television.guides import on_view
 from ti99roll.machine.television.television import Television
 from ti99roll.system.files import RefusedFileError
 from ti99roll.system.folders import Folders
+from ti99roll.system.setting import adjust
 from ti99roll.system.terminal import UsageError
 from ti99roll.viewer.artist import twin_names
 from ti99roll.viewer.cartridge import Viewer
@@ -24,8 +25,8 @@ def main(options: Namespace) -> None:
     outputs = named_outputs(options, ("frame", "png"), inputs)
     has_window = not (outputs or options.json)
     folders = Folders.inside(options.data_dir)
-    knobs = Knobs(Television(**television_flags(options)))
-    knobs.television.tube |= has_window and not _has_declined_tube(folders)
+    knobs = Knobs(Television(tube=has_window and not _has_declined_tube(folders)))
+    adjust(knobs.television, given_settings(options))
     knobs.fullscreen = options.fullscreen
     machine = Machine(viewer, knobs, has_window, screenshots=folders.screenshots)
     if has_window:
@@ -40,7 +41,7 @@ def main(options: Namespace) -> None:
 def _has_declined_tube(folders: Folders) -> bool:
     """No other setting is used, so the file's faults are left for the game to report."""
     try:
-        return read_settings(folders.settings).settings.tube is False
+        return read_settings(folders.settings).values.get("tube") is False
     except RefusedFileError:
         return False
 

@@ -1,9 +1,12 @@
 """The dice games as the console sees them: keys and frames go in, and VRAM is written."""
 
 import importlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
+from typing import Any
 
+from ti99roll.dice.rules.dice import Hand
 from ti99roll.dice.rules.records import SavedGame
+from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.display import Display
 from ti99roll.dice.screens.drawing.font import read_screen
 from ti99roll.dice.screens.inputs import Inputs
@@ -18,6 +21,7 @@ from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Job, Progress
 from ti99roll.system.folders import with_home_as_tilde
+from ti99roll.system.setting import adjust
 
 _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
 # These are kept out of start-up. In a window they load behind the title, so that no key waits.
@@ -34,12 +38,20 @@ class DiceCartridge(Cartridge):
     def __init__(
         self,
         stores: Stores,
-        dealer: Dealer,
-        first_game: SavedGame | None = None,
+        settings: Mapping[str, Any],
+        seed: int | None,
+        loaded: Hand,
+        first_game: SavedGame | Rules | None,
         replay: bool = False,
     ) -> None:
-        """A first game opens instead of the menus. With `replay` its moves are acted out."""
-        self._stores, self._dealer = stores, dealer
+        """The settings hold for this run. A first game, old or new, opens instead of the menus.
+
+        With `replay`, its moves are acted out.
+        """
+        adjust(stores.preferences.settings, settings)
+        self._stores, self._dealer = stores, Dealer(seed, loaded)
+        if isinstance(first_game, Rules):
+            first_game = self._dealer.deal(first_game, settings.get("players"))
         self._first_game, self._replay = first_game, replay
 
     def start(self, hardware: Hardware) -> None:
@@ -123,7 +135,7 @@ class DiceCartridge(Cartridge):
         has_moved_on = not self._display.is_behind and self._host.top.tick()
         if has_moved_on or has_pointed or has_lost_message or self._stores.has_news:
             self._after_change()
-        self._display.catch_up(self._stores.preferences.pace)
+        self._display.catch_up(self._stores.preferences.settings.pace)
 
     def draw(self, vdp: Vdp) -> None:
         self._display.show(vdp)

@@ -8,10 +8,11 @@ from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.rules.dice import parse_dice
 from ti99roll.dice.rules.setup import Seat, parse_seats, read_players
 from ti99roll.dice.rules.variants import GAMES, check_loaded_dice
-from ti99roll.dice.session.dealer import Dealer, read_seed
-from ti99roll.dice.storage.settings import read_edition, read_speech
+from ti99roll.dice.session.dealer import read_seed
+from ti99roll.dice.settings import Settings
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.system.folders import Folders, read_folder
+from ti99roll.system.setting import adjust
 from ti99roll.system.values import check_kind, read_argument, read_choice
 
 
@@ -51,16 +52,11 @@ class DiceGames(DiceCartridge):
             folder = Path(read_argument("data_dir", read_folder, os.fspath(data_dir)))
         loaded = read_argument("dice", parse_dice, dice or "")
         read_argument("dice", check_loaded_dice, loaded, rules)
-        flags: dict[str, object] = {"players": seats}
-        if edition is not None:
-            flags["edition"] = read_argument("edition", read_edition, edition)
-        if speech is not None:
-            flags["speech"] = read_argument("speech", read_speech, speech)
-
+        given = {"players": seats, "edition": edition, "speech": speech}
+        settings = {name: value for name, value in given.items() if value is not None}
+        adjust(Settings(), settings)  # so that a wrong one is refused before a file is made
         stores = Stores(Folders.inside(folder), on_disk=folder is not None)
-        stores.preferences.override(**{name: value for name, value in flags.items() if value})
-        dealer = Dealer(number, loaded)
-        super().__init__(stores, dealer, dealer.deal(rules, seats) if rules else None)
+        super().__init__(stores, settings, number, loaded, rules)
 
 
 def _read_seats(players: object) -> tuple[Seat, ...]:

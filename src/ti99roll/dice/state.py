@@ -78,4 +78,4 @@ def _describe_player(match: Match, seat: int) -> Json:
 
 def _describe_card(rules: Rules, card: Card, times: int) -> Json:
     boxes = {box.id: card.points(box) * times for box in rules.boxes if card.uses(box)}
-    return {"boxes": boxes, "bonus": card.bonus * times}
+    return {"boxes": boxes, "bonus": rules.bonus(card) * times}

@@ -1,51 +1,59 @@
 """Everything that a person can adjust on the machine, whatever cartridge is in it."""
 
 from collections.abc import Callable
+from typing import Any
 
 from ti99roll.machine.television.standards import Tuning
 from ti99roll.machine.television.television import (
     PERIOD_OVERSCAN,
     USUAL_WINDOW,
     Television,
+    read_size,
     tuning_of,
 )
+from ti99roll.system.setting import Line, Setting, settings_of
 
-FULL_VOLUME, USUAL_VOLUME = 10, 7
+_FULL_VOLUME = 10
 
 
 class Knobs:
+    volume = Setting(7, range(_FULL_VOLUME + 1), Line(4, "VOLUME", "CTRL+M MUTES AT ANY TIME"))
+    window = Setting(USUAL_WINDOW, read=read_size)  # its size when not full screen
+
     def __init__(
         self,
         television: Television | None = None,
-        volume: int = USUAL_VOLUME,
         window: tuple[int, int] = USUAL_WINDOW,
         remember: Callable[[str, object], None] = lambda name, value: None,
     ) -> None:
         """`remember` is told of each change that should outlast this run."""
         self.television = television or Television()
-        self.volume = volume
-        self.window = window  # its size when not full screen
+        self.window = window
         self.muted = False
         self.fullscreen = False
         self.shows_guides = False
         self.last_overscan = PERIOD_OVERSCAN  # to which the toggle returns
         self._remember = remember
 
-    def get(self, name: str) -> object:
-        return getattr(self._owner(name), name)
+    def get(self, setting: Setting[Any]) -> Any:
+        return getattr(self._holder(setting), setting.name)
 
-    def set(self, name: str, value: object) -> None:
-        """Set one of the television's knobs, the volume or the window."""
-        if value != self.get(name):
+    def change(self, setting: Setting[Any], value: object) -> None:
+        if value != self.get(setting):
             self.last_overscan = self.television.overscan or self.last_overscan
-            setattr(self._owner(name), name, value)
-            self._remember(name, value)
+            setattr(self._holder(setting), setting.name, value)
+            self._remember(setting.name, value)
 
-    def _owner(self, name: str) -> object:
-        return self if name in ("volume", "window") else self.television
+    def _holder(self, setting: Setting[Any]) -> object:
+        return self if setting.owner is Knobs else self.television
+
+    def turn(self, setting: Setting[Any], step: int = 1) -> None:
+        self.change(setting, setting.turned(self.get(setting), step))
+        if setting.name in TUBE_SETTINGS:
+            self.change(Television.tube, True)
 
     def toggle_overscan(self) -> None:
-        self.set("overscan", 0 if self.television.overscan else self.last_overscan)
+        self.change(Television.overscan, 0 if self.television.overscan else self.last_overscan)
 
     @property
     def tuning(self) -> Tuning:
@@ -54,13 +62,16 @@ class Knobs:
     @property
     def loudness(self) -> float:
         """From 0 to 1, in steps that sound even."""
-        return 0.0 if self.muted else (self.volume / FULL_VOLUME) ** 2
+        return 0.0 if self.muted else (self.volume / _FULL_VOLUME) ** 2
 
 
-def reading(name: str, value: object) -> str:
-    """A knob's position, in the words that a screen shows."""
-    if not value:
-        return "OFF"
-    if value is True:
-        return "ON"
-    return f"{value}%" if name == "overscan" else str(value).upper()
+TELEVISION_SETTINGS = settings_of(Television)
+MACHINE_SETTINGS = settings_of(Television, Knobs)
+TUBE_SETTINGS = (Television.signal.name, Television.glass.name)  # they imply the tube
+
+
+def reading(setting: Setting[Any], value: object) -> str:
+    """A position, in the words that a screen shows."""
+    if not value or value is True:
+        return "ON" if value else "OFF"
+    return f"{value}%" if setting is Television.overscan else str(value).upper()

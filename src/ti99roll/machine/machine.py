@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from types import MappingProxyType
+from typing import Any
 
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.font import FONT
@@ -20,9 +21,10 @@ from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
 from ti99roll.machine.television.guides import frame_with_guides
 from ti99roll.machine.television.standards import Indices, Tuning
-from ti99roll.machine.television.television import backdrop_of
+from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import create_numbered
 from ti99roll.system.folders import Folders
+from ti99roll.system.setting import Setting
 
 
 class Machine:
@@ -192,17 +194,20 @@ class Machine:
     # The set's keys
 
     def _toggle_standard(self) -> None:
-        standard = "pal" if self.knobs.television.standard == "ntsc" else "ntsc"
-        self.knobs.set("standard", standard)
-        self._cartridge.announce(f"{standard}, {self.knobs.tuning.standard.frame_rate:.2f} Hz")
+        self.knobs.turn(Television.standard)
+        rate = self.knobs.tuning.standard.frame_rate
+        self._cartridge.announce(f"{self.knobs.television.standard}, {rate:.2f} Hz")
 
     def _toggle_overscan(self) -> None:
         self.knobs.toggle_overscan()
-        self._cartridge.announce(f"overscan {reading('overscan', self.knobs.television.overscan)}")
+        self._announce(Television.overscan)
 
     def _toggle_tube(self) -> None:
-        self.knobs.set("tube", not self.knobs.television.tube)
-        self._cartridge.announce(f"tube {reading('tube', self.knobs.television.tube)}")
+        self.knobs.turn(Television.tube)
+        self._announce(Television.tube)
+
+    def _announce(self, setting: Setting[Any]) -> None:
+        self._cartridge.announce(f"{setting.name} {reading(setting, self.knobs.get(setting))}")
 
     def _toggle_mute(self) -> None:
         self.knobs.muted = not self.knobs.muted

@@ -8,7 +8,7 @@ from ti99roll.machine.chips.vdp import dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
 from ti99roll.machine.television.guides import lost_dots
 from ti99roll.machine.television.standards import Tuning
-from ti99roll.machine.television.television import backdrop_of
+from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import FileError
 from ti99roll.system.terminal import warn
 from ti99roll.viewer.screen_file import ScreenFile, files_of, open_screen
@@ -46,7 +46,7 @@ class Viewer(Cartridge):
     def title(self) -> str:
         television = self._knobs.television
         name = f"{self._path.name} (last good picture)" if self._is_stale else self._path.name
-        overscan = reading("overscan", television.overscan).lower()
+        overscan = reading(Television.overscan, television.overscan).lower()
         return (
             f"{name}: {television.standard.upper()} (Ctrl+P), overscan {overscan} (Ctrl+O),"
             f" {self.lost_dots} dots lost (Space marks them)"

@@ -46,7 +46,8 @@ def _audit_turn(model: CardModel, card: Card, chance: random.Random) -> Card:
         if allowed[0] and not (box is rules.last_resort and outcomes):
             by_model = (gain[0], next_code[0], model.is_full(next_code)[0])
         if after := rules.scored(card, box, hand):
-            by_rules = (after.total - card.total, model.encode(after), rules.is_full(after))
+            points = rules.card_total(after) - rules.card_total(card)
+            by_rules = (points, model.encode(after), rules.is_full(after))
             outcomes.append(after)
         if by_model != by_rules:
             raise UnmodelledGameError(rules, f"its rule for {box.id} is of an unknown kind")

@@ -1,7 +1,6 @@
 """Solved tables on disk. One that is missing, damaged, stale or unwritable costs a new solve."""
 
 import contextlib
-import os
 import zlib
 from collections.abc import Sequence
 from pathlib import Path
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 from ti99roll.dice.coach.hands import Values
 from ti99roll.dice.coach.models import CardModel
 from ti99roll.dice.coach.solver import Progress, solve
+from ti99roll.system.files import FileError, replace_file
 
 Arrays = Sequence[NDArray[Any]]
 
@@ -59,13 +59,6 @@ def read_sealed(path: Path, label: str, arrays: Arrays) -> bool:
 
 
 def write_sealed(path: Path, label: str, arrays: Arrays) -> None:
-    draft = path.with_suffix(f"{path.suffix}.{os.getpid()}.part")
-    try:
+    with contextlib.suppress(OSError, FileError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(_seal(label, arrays))
-            file.writelines(array.view(np.uint8).data for array in arrays)
-        draft.replace(path)
-    except OSError:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+        replace_file(path, [_seal(label, arrays), *(array.view(np.uint8).data for array in arrays)])

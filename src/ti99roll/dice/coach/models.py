@@ -49,7 +49,7 @@ class CardModel(ABC):
         self.space = hand_space(rules.suited)
         self.rows = {box: study_row(rules, box, self.space.hands) for box in rules.boxes}
         tops = range(TOPS + DICE * FACES)
-        self._bonus_at = np.array([Card().with_entry(FACE_BOXES[0], top).bonus for top in tops])
+        self._bonus_at = np.array([rules.bonus(Card(top=top)) for top in tops])
 
     @property
     def fingerprint(self) -> int:

@@ -94,7 +94,7 @@ class Endings:
             row, here = self._model.rows[box], slots == number
             pays = row.pay_of_hand[hands[here]]
             gains[here], boxes[here] = ending.gain[pays, 0], rules.boxes.index(box)
-            if box.face and cards[card].can_earn_bonus and not cards[card].bonus:
+            if box.face and cards[card].can_earn_bonus and not cards[card].has_bonus:
                 paces[here] = row.points[pays] - _DICE_FOR_THE_BONUS * box.face
                 paces[here] *= rules.multipliers[card]
         figures = {

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from ti99roll.dice.coach.hands import Ints, Values
 from ti99roll.dice.coach.models import FACE_SETS, TOPS, CardModel, UnmodelledGameError
-from ti99roll.dice.rules.card import BONUS, BONUS_TOP
+from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.dice import FACES
 from ti99roll.dice.rules.variants import GAMES, Rules
 
@@ -40,7 +40,7 @@ def card_features(model: CardModel, table: Values) -> tuple[Floats, Floats]:
     lead = tops + 3 * open_faces @ np.arange(1, FACES + 1)[:, np.newaxis] - BONUS_TOP
     # The bonus's worth with none, a few and all of the lower boxes still to play.
     codes = uppers[:, np.newaxis] + np.array([0, 0b0010011, 0b1111111]) * UPPER_CODES
-    worth = ((table[codes] - table[codes | BONUS_TOP]) / BONUS).clip(0, 1)
+    worth = ((table[codes] - table[codes | BONUS_TOP]) / model.rules.bonus_points).clip(0, 1)
     upper = np.hstack(
         [
             open_faces,

@@ -7,9 +7,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, Box
 from ti99roll.dice.rules.dice import DICE
 
-BONUS = 35
 BONUS_TOP = 63
-_PAR = BONUS_TOP // sum(box.face for box in FACE_BOXES)
 
 
 class Row(NamedTuple):
@@ -50,23 +48,14 @@ class Card(NamedTuple):
         return self.rows.get(box.id, _UNUSED).points
 
     @property
-    def bonus(self) -> int:
-        return BONUS if self.top >= BONUS_TOP else 0
-
-    @property
-    def lead_on_bonus(self) -> int:
-        """How far the top score is ahead of three of each face, which just earns the bonus."""
-        return self.top - sum(_PAR * box.face for box in FACE_BOXES if self.uses(box))
+    def has_bonus(self) -> bool:
+        return self.top >= BONUS_TOP
 
     @property
     def can_earn_bonus(self) -> bool:
         return (
             self.top + sum(DICE * box.face for box in FACE_BOXES if not self.uses(box)) >= BONUS_TOP
         )
-
-    @property
-    def total(self) -> int:
-        return self.written + self.bonus
 
     @property
     def yahtzees(self) -> int:

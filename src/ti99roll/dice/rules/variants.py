@@ -1,4 +1,6 @@
-"""What differs between the games."""
+"""The games. Each class is all that is known of one, but for its pages in `assets/help.txt`."""
+
+from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import (
     CHANCE,
@@ -16,12 +18,24 @@ from ti99roll.dice.rules.dice import Hand
 JOKERS = 3
 
 
+class Means(NamedTuple):
+    """The mean score of each level of computer, from docs/measurements.md."""
+
+    novice: int
+    regular: int
+    perfect: int
+
+
 class Rules:
     """A game in which any open box takes any dice, until every box is used."""
 
     id: str
     name: str
+    list_key: str  # that chooses it on the selection list
+    summary: str  # that the list gives
+    means: Means
     boxes: tuple[Box, ...]
+    bonus_points = 35
     multipliers: tuple[int, ...] = (1,)
     suited = False
     rolls_first = False  # the first roll of a turn is made for the player
@@ -79,8 +93,15 @@ class Rules:
     def has_ended(self, cards: Cards) -> bool:
         return all(map(self.is_full, cards))
 
+    def bonus(self, card: Card) -> int:
+        return self.bonus_points * card.has_bonus
+
+    def card_total(self, card: Card) -> int:
+        return card.written + self.bonus(card)
+
     def total(self, cards: Cards) -> int:
-        return sum(card.total * times for card, times in zip(cards, self.multipliers, strict=True))
+        pairs = zip(cards, self.multipliers, strict=True)
+        return sum(self.card_total(card) * times for card, times in pairs)
 
     def box(self, box_id: str) -> Box:
         for box in self.boxes:
@@ -100,6 +121,8 @@ class Rules:
 class RollFive(Rules):
     id = "roll-five"
     name = "Roll Five"
+    list_key, summary = "1", "IS THE GAME OF 1983"
+    means = Means(185, 220, 246)
     boxes = (*FACE_BOXES, *PATTERN_BOXES, CHANCE)
     rolls_first = True
 
@@ -109,6 +132,8 @@ class Boxed(RollFive):
 
     id = "boxed"
     name = "Boxed Yahtzee"
+    list_key, summary = "0", "HAS THE RULES IN THE BOX"
+    means = Means(197, 227, 255)
     repeat_points = 100
 
     def joker_order(self, hand: Hand) -> tuple[tuple[Box, ...], ...]:
@@ -131,6 +156,8 @@ class Boxed(RollFive):
 class Yahtzee(Rules):
     id = "yahtzee"
     name = "Yahtzee"
+    list_key, summary = "2", "IS THE CALCULATOR GAME"
+    means = Means(194, 226, 253)
     boxes = (*FACE_BOXES, CHANCE, *PATTERN_BOXES)
     repeat_points = 100
 
@@ -138,6 +165,8 @@ class Yahtzee(Rules):
 class Triple(Yahtzee):
     id = "triple"
     name = "Triple Yahtzee"
+    list_key, summary = "3", "HAS THREE CARDS AT ONCE"
+    means = Means(1528, 1700, 1918)
     multipliers = (1, 2, 3)
 
 
@@ -146,6 +175,8 @@ class Poker(Rules):
 
     id = "poker"
     name = "Poker Yahtzee"
+    list_key, summary = "4", "HAS SUITS AND JOKERS"
+    means = Means(350, 395, 402)
     boxes = (*POKER_HANDS, *ENDLESS_HANDS, JOKER)
     suited = True
     last_resort = JOKER

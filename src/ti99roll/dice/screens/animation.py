@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from ti99roll.dice.storage.preferences import Preferences
+from ti99roll.dice.settings import Settings
 
 Script = Iterator[int]
 
 
 class Animation:
-    def __init__(self, preferences: Preferences) -> None:
-        self._preferences = preferences
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
         self._script: Script | None = None
         self._wait = 0.0
 
@@ -45,4 +45,4 @@ class Animation:
             if frames is None:
                 self._script = None
             else:
-                self._wait += frames * self._preferences.pace
+                self._wait += frames * self._settings.pace

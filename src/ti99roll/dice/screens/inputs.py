@@ -7,8 +7,8 @@ from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.display import Display, has_editions
 from ti99roll.dice.screens.drawing.canvas import Hotspot
 from ti99roll.dice.screens.keys import EDITION_KEY
-from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
 from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
+from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.keyboard import Key, Stick
 
 _DOUBLE_CLICK_FRAMES, _DOUBLE_CLICK_DOTS = 27, 8
@@ -92,13 +92,13 @@ class Inputs:
         return is_used_up
 
     def _change_edition(self) -> None:
-        services = self._host.services
+        preferences = self._host.services.preferences
         if not has_editions(self._host.top):
             self._host.refuse("only Roll Five has editions")
             return
-        turn_knob(services, "edition", 1)
+        preferences.turn(Settings.edition)
         self._host.focus = None
-        self._host.say(f"roll five: {knob_reading(services, 'edition')}")
+        self._host.say(f"roll five: {preferences.settings.edition}")
 
     def _move_focus(self, step: tuple[int, int]) -> None:
         hotspots, (across, _) = self._display.hotspots, step

@@ -29,7 +29,7 @@ class Screen(ABC):
 
     def __init__(self, host: "Host") -> None:
         self.host = host
-        self.animation = Animation(host.services.preferences)
+        self.animation = Animation(host.services.preferences.settings)
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...

@@ -1,8 +1,8 @@
 """Who has a tutor. It goes by name, so that it follows a person from game to game."""
 
 from ti99roll.dice.screens.services import Services
+from ti99roll.dice.settings import Settings, Tutor
 from ti99roll.dice.storage.game_rows import person
-from ti99roll.dice.storage.settings import Tutor
 
 _STEPS = (10, 3, 1)
 
@@ -18,5 +18,5 @@ def turn_tutor(services: Services, name: str) -> str:
     limit = tutors_limit(services, name)
     stricter = [Tutor(name, step) for step in _STEPS if limit is None or step < limit]
     others = [t for t in services.preferences.settings.tutors if person(t.name) != person(name)]
-    services.preferences.change("tutors", (*others, *stricter[:1]))
+    services.preferences.change(Settings.tutors, (*others, *stricter[:1]))
     return f"tutor: warns over {stricter[0].points}" if stricter else "tutor: off"

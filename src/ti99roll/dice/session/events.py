@@ -125,8 +125,9 @@ def _scoring(before: Game, score: Score, after: Game) -> list[Event]:
     events: list[Event] = [Scored(written, score, points, after)]
     if extra := before.rules.extra_points(old, before.dice):
         events.append(BonusEarned(written, extra))
-    if new.bonus > old.bonus:
-        events.append(BonusEarned(written, new.bonus * before.rules.multipliers[score.card]))
+    if new.has_bonus and not old.has_bonus:
+        points = before.rules.bonus_points * before.rules.multipliers[score.card]
+        events.append(BonusEarned(written, points))
     totals = before.totals
     leader = max(range(len(totals)), key=lambda seat: (totals[seat], seat != before.player))
     is_passed = leader != before.player and 0 < totals[leader] < after.totals[before.player]

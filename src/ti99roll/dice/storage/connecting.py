@@ -67,35 +67,32 @@ def in_memory() -> sqlite3.Connection:
     return memory
 
 
-def copy_into(memory: sqlite3.Connection, path: Path) -> bool:
-    """So that earlier games can be continued and looked at on a read-only or full disk."""
-    # The first way reads the log that a killed program left. The second suits a read-only disk.
-    for options in ("mode=rw", "mode=ro&immutable=1"):
-        with contextlib.suppress(*FAILURES):
-            address = f"{file_uri(os.path.realpath(path))}?{options}"
-            with contextlib.closing(open_connection(address)) as source:
-                source.execute("PRAGMA locking_mode = EXCLUSIVE")
-                version_of(source, path)
-                source.backup(memory)
-            bring_up_to_date(memory, None)
-            return True
-    return False
-
-
-def snapshot_of(path: Path) -> sqlite3.Connection:
-    """An up-to-date copy, only for reading, of a file that a lock keeps from being migrated."""
+def snapshot_of(path: Path, is_locked: bool) -> sqlite3.Connection:
+    """An up-to-date copy, only for reading, of a file that cannot be opened for writing."""
     memory = open_connection(":memory:")
     try:
-        with contextlib.closing(open_connection(path)) as source:
-            source.execute("BEGIN")
-            version_of(source, path)  # fails if readers are locked out, where a backup would wait
-            source.backup(memory)
+        if os.path.lexists(path):
+            try:  # this way reads the log that a killed program left
+                _copy(path, "mode=rw", "NORMAL" if is_locked else "EXCLUSIVE", memory)
+            except FAILURES:
+                if is_locked:
+                    raise
+                _copy(path, "mode=ro&immutable=1", "EXCLUSIVE", memory)  # for a read-only disk
         bring_up_to_date(memory, None)
         memory.execute("PRAGMA query_only = ON")
     except BaseException:
         memory.close()
         raise
     return memory
+
+
+def _copy(path: Path, options: str, locking: str, memory: sqlite3.Connection) -> None:
+    address = f"{file_uri(os.path.realpath(path))}?{options}"
+    with contextlib.closing(open_connection(address)) as source:
+        source.execute(f"PRAGMA locking_mode = {locking}")
+        source.execute("BEGIN")
+        version_of(source, path)  # fails if readers are locked out, where a backup would wait
+        source.backup(memory)
 
 
 def file_uri(path: str, separator: str = os.sep) -> str:

@@ -11,6 +11,7 @@ from ti99roll.dice.storage.schema import lacks_columns
 from ti99roll.system.files import create_numbered
 
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_LEAST_ROW_BYTES = 100  # with its indexes
 
 
 def suggests_damage(error: Exception) -> bool:
@@ -47,13 +48,19 @@ def set_aside(path: Path) -> tuple[Path, int]:
 
 
 def _copy_readable_rows(damaged: Path, fresh: sqlite3.Connection) -> None:
+    """Key by key, since a scan would stop at the first bad page."""
     with contextlib.closing(open_connection(damaged)) as source:
+        source.execute("PRAGMA query_only = ON")
+        source.execute("PRAGMA writable_schema = ON")  # or a file that is cut short is refused
         for table in ("games", "results"):
+            last_key = damaged.stat().st_size // _LEAST_ROW_BYTES
             with contextlib.suppress(*FAILURES):
-                source.execute("PRAGMA query_only = ON")
-                for row in source.execute(f"SELECT * FROM {table}"):
-                    marks = ", ".join("?" * len(row))
-                    fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
+                last_key = source.execute(f"SELECT MAX(rowid) FROM {table}").fetchone()[0] or 0
+            for key in range(1, min(last_key, damaged.stat().st_size) + 1):
+                with contextlib.suppress(*FAILURES):
+                    for row in source.execute(f"SELECT * FROM {table} WHERE rowid = ?", (key,)):
+                        marks = ", ".join("?" * len(row))
+                        fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
     fresh.execute("DELETE FROM results WHERE key NOT IN (SELECT key FROM games)")
 
 

@@ -12,7 +12,6 @@ from ti99roll.dice.storage import damage
 from ti99roll.dice.storage.connecting import (
     FAILURES,
     connect,
-    copy_into,
     error_name,
     in_memory,
     snapshot_of,
@@ -27,18 +26,17 @@ _Result = TypeVar("_Result")
 
 
 class Database:
-    """With no path, or a disk that cannot be written, it lives in memory until the program ends."""
+    """With no path it lives in memory. The file is made when there is first something to save."""
 
     def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
         self.path = path
         self.patience: float = _SECONDS_TO_WAIT_AT_OPENING  # seconds to wait for a lock
         self.is_locked = False  # the last change was kept out, so the next does not wait
         self.has_failed = False  # the last work could not be done
-        self.is_unread = False  # a file is there, but nothing could be read from it
         self._report = report
         self._complaints: set[str] = set()
         self._connection: sqlite3.Connection | None = None
-        self._snapshot: sqlite3.Connection | None = None  # is read while the migration must wait
+        self._snapshot: sqlite3.Connection | None = None  # is read until the file can be opened
         self._file: tuple[int, int] | None = None  # which file the path named when it was opened
         self._is_sound = False  # it has been examined, and found undamaged
         self.run(lambda connection: None)
@@ -46,6 +44,10 @@ class Database:
     def run(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result | None:
         """Do some work as one transaction. None means that it could not be done."""
         self.has_failed = True
+        if self.path and not os.path.lexists(self.path):
+            result = self._read_snapshot(work)
+            if not self.has_failed:
+                return result
         for _ in range(_MOST_ATTEMPTS):
             try:
                 connection = self._connected()
@@ -95,10 +97,10 @@ class Database:
         return connection
 
     def _read_snapshot(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result | None:
-        """Work that only reads can be done even if a lock has kept the file from being opened."""
-        if self.path and self._file and self.is_locked and not self._connection:
+        """Work that only reads can be done even if the file is not there, or cannot be opened."""
+        if self.path and not self._connection:
             with contextlib.suppress(*FAILURES):
-                self._snapshot = self._snapshot or snapshot_of(self.path)
+                self._snapshot = self._snapshot or snapshot_of(self.path, self.is_locked)
                 with self._snapshot:
                     result = work(self._snapshot)
                 self.has_failed = False
@@ -133,10 +135,6 @@ class Database:
             except FAILURES as failure:
                 error = failure
         self._complain(error)
-        if path and not self._connection and not damage.suggests_damage(error):
-            self.path, self._connection = None, in_memory()
-            self.is_unread = os.path.lexists(path) and not copy_into(self._connection, path)
-            return True
         return False
 
     def _set_aside_if_damaged(self, path: Path) -> bool:

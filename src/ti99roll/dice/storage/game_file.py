@@ -19,7 +19,6 @@ from ti99roll.dice.rules.setup import (
     check_seed,
 )
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.storage.marks import helped_seats
 from ti99roll.system.files import FileError, read_text
 
 _FORMAT, VERSION = "ti99roll-game", 2
@@ -50,17 +49,8 @@ def dump_match(match: Match) -> str:
         "taken_back": match.taken_back,
         "moves": [move.words for move in match.moves],
     }
-    return "{\n" + ",\n".join(_line(key, value) for key, value in fields.items()) + "\n}\n"
-
-
-def identifying_lines(match: Match) -> tuple[str, str]:
-    """Lines that are in this game's document whichever version wrote it, and in few others."""
-    moves = [move.words for move in match.moves]
-    return _line("seed", match.setup.seed) + ",", _line("moves", moves)
-
-
-def _line(key: str, value: object) -> str:
-    return f'  "{key}": {json.dumps(value, ensure_ascii=False)}'
+    lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def load_match(path: Path, report: Callable[[str], None]) -> Match:
@@ -163,14 +153,22 @@ def _seat(player: object, known: tuple[str, ...], report: Callable[[str], None])
 def _helped(
     fields: dict[str, object], setup: Setup, is_flagged: bool, report: Callable[[str], None]
 ) -> frozenset[int]:
-    everyone = frozenset(range(len(setup.seats)))
-    if fields["version"] == 1:  # it does not say who was helped
-        return everyone if is_flagged or setup.loaded else frozenset()
+    """A flag counts against everyone whom the marks do not clear by naming someone else."""
     marks = [
-        None if player.get("assisted") is None else _field(player, "assisted", bool)
+        _field(player, "assisted", bool)
+        if fields["version"] != 1 and player.get("assisted") is not None
+        else None
         for player in _field(fields, "players", list)
     ]
-    return everyone if setup.loaded else helped_seats(marks, is_flagged, report)
+    helped = frozenset(
+        seat
+        for seat, mark in enumerate(marks)
+        if mark or setup.loaded or (is_flagged and (mark is None or not any(marks)))
+    )
+    if fields["version"] != 1 and not setup.loaded and any(not marks[seat] for seat in helped):
+        players = ", ".join(f"player {seat + 1}" for seat in sorted(helped))
+        report(f"there was a hint or a take-back. Taken as assisted: {players}")
+    return helped
 
 
 def _field(

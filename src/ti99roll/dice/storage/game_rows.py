@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.records import Result
-from ti99roll.dice.storage.game_file import dump_match, identifying_lines, parse_match
+from ti99roll.dice.storage.game_file import dump_match, parse_match
 from ti99roll.system import calendar
 
 # Whether a game is a repeat is not stored, since it follows from the other games.
@@ -16,6 +16,8 @@ RESULT_COLUMNS = tuple(field for field in Result._fields if field != "repeat")
 # In the column `finished`. Such a game is in no list, but its dice have been seen.
 ERASED = 2
 
+# For SQL's JSON functions, which would fail a whole query over one damaged game.
+DOCUMENT = "iif(json_valid(document), document, '{}')"
 _NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
 
 
@@ -50,9 +52,10 @@ def find_twin(
     """Where the same game is stored. Its text may differ, if an earlier version wrote it."""
     alike = (
         "SELECT key, checksum, document FROM games"
-        " WHERE instr(document, ?) AND instr(document, ?) AND key IS NOT ?"
+        f" WHERE json_extract({DOCUMENT}, '$.seed') = ?"
+        f" AND json_array_length({DOCUMENT}, '$.moves') = ? AND key IS NOT ?"
     )
-    rows = database.execute(alike, (*identifying_lines(match), other_than)).fetchall()
+    rows = database.execute(alike, (match.setup.seed, len(match.moves), other_than)).fetchall()
     for key, checksum, document in rows:
         with contextlib.suppress(ValueError):
             if is_intact(document, checksum) and parse_match(document) == match:

@@ -5,39 +5,43 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ti99roll.dice.storage.settings import PACES, Settings
+from ti99roll.dice.settings import Settings
 from ti99roll.dice.storage.settings_file import Contents, read_settings, write_settings
 from ti99roll.system.files import FileError
 from ti99roll.system.locks import turn_in
+from ti99roll.system.setting import Setting, adjust
 
 
 class Preferences:
     def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
         self._path, self._report = path, report
-        contents = read_settings(path) if path else Contents(Settings(), {}, [])
+        contents = read_settings(path) if path else Contents({}, {}, [])
         for problem in contents.problems:
             report(problem)
         if contents.problems:
             report("No setting is saved until the file is mended.")
-        self.settings, self.bindings = contents.settings, contents.bindings
+        self.stored, self.bindings = contents.values, contents.bindings
+        self.settings = Settings()
+        adjust(self.settings, self.stored)
         self.patience: float = 0  # seconds to wait for another program that is saving
         self._unsaved: dict[str, object] = {}
         self._known_problems = set(contents.problems)
 
-    @property
-    def pace(self) -> float:
-        """What an animation's length is multiplied by."""
-        return PACES[self.settings.speed]
+    def get(self, setting: Setting[Any]) -> Any:
+        return getattr(self.settings, setting.name)
 
-    def override(self, **flags: Any) -> None:
-        """Change settings for this run only."""
-        self.settings = self.settings._replace(**flags)
+    def change(self, setting: Setting[Any], value: object) -> None:
+        if value != self.get(setting):
+            setattr(self.settings, setting.name, value)
+            self.remember(setting.name, value)
 
-    def change(self, name: str, value: object) -> None:
-        if value != getattr(self.settings, name):
-            self.override(**{name: value})
-            self._unsaved[name] = value
-            self.save_pending()
+    def turn(self, setting: Setting[Any], step: int = 1) -> None:
+        self.change(setting, setting.turned(self.get(setting), step))
+
+    def remember(self, name: str, value: object) -> None:
+        """Any setting, the machine's too."""
+        self._unsaved[name] = value
+        self.save_pending()
 
     def save_pending(self) -> None:
         if not (self._path and self._unsaved):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ti99roll.dice.rules.records import Career, PastGame, Placed, Result
 from ti99roll.dice.rules.trend import MOST_GAMES
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import RESULT_COLUMNS, person
+from ti99roll.dice.storage.game_rows import DOCUMENT, RESULT_COLUMNS, person
 from ti99roll.dice.storage.repeats import Sitting, first_games_with
 
 _BEST_FIRST = "ORDER BY total DESC, rowid"
@@ -54,7 +54,7 @@ class RecordBook:
         theirs = (
             f"SELECT key FROM results WHERE game = ? AND person IN ({', '.join('?' * len(names))})"
         )
-        has_second_seat = "instr(document, '}, {\"name\": ')"
+        has_second_seat = f"json_array_length({DOCUMENT}, '$.players') > 1"
         query = (
             f"SELECT document FROM games WHERE key IN ({theirs}) AND {has_second_seat}"
             " ORDER BY key DESC LIMIT ?"

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import person
+from ti99roll.dice.storage.game_rows import DOCUMENT, person
 
 _WANTED = "(SELECT value FROM json_each(?1))"
 _SITTINGS = f"""
@@ -14,7 +14,7 @@ _SITTINGS = f"""
     SELECT begun.key, json_extract(fields, '$.game'), json_extract(fields, '$.seed'),
            player.key, json_extract(player.value, '$.name')
     FROM (
-        SELECT key, iif(json_valid(document), document, '{{}}') AS fields
+        SELECT key, {DOCUMENT} AS fields
         FROM games WHERE finished <> 1
     ) AS begun, json_each(fields, '$.players') AS player
     WHERE json_extract(fields, '$.seed') IN {_WANTED}

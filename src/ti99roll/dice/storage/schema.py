@@ -1,12 +1,12 @@
 """The database's tables, and the steps that lead from each version to the next."""
 
+import filecmp
 import sqlite3
 from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
-from ti99roll.dice.storage.backup import keep_copy
-from ti99roll.system.files import RefusedFileError
+from ti99roll.system.files import RefusedFileError, drafting
 
 # A game's document is the truth. Its results are worked out from it whenever it is saved, so that
 # the records need not replay every game.
@@ -66,10 +66,23 @@ def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
         if path and 0 < version < len(MIGRATIONS):
             _require_sound(connection)
             connection.execute(f"PRAGMA user_version = {version}")  # a read-only file stops here
-            keep_copy(path, version)
+            _keep_copy(path, version)
         for statement in chain(*MIGRATIONS[version:]):
             connection.execute(statement)
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _keep_copy(path: Path, version: int) -> None:
+    """An earlier copy that differs stays too, since it may hold games that this one lacks."""
+    copy, number = path.with_stem(f"{path.stem}.version-{version}"), 1
+    with drafting(copy.with_name(f"{copy.name}.part")) as draft:
+        with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
+            target.execute("PRAGMA journal_mode = OFF")
+            source.backup(target)
+        while copy.exists() and not filecmp.cmp(draft, copy, shallow=False):
+            number += 1
+            copy = path.with_stem(f"{path.stem}.version-{version}-{number}")
+        draft.replace(copy)
 
 
 def _require_sound(connection: sqlite3.Connection) -> None:

@@ -8,8 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ti99roll.dice.rules.setup import Seat
-from ti99roll.dice.storage.settings import READERS, Settings, Tutor
+from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.dice.storage.typed_toml import tidied
 from ti99roll.machine.chips.keymap import PcKey, parse_key
 from ti99roll.system.files import FileError, RefusedFileError, read_text, replace_file
@@ -18,27 +17,19 @@ VERSION = 1
 _MOST_LEVELS = 32
 _MOST_PROBLEMS = 5
 
+_USAGES = "".join(f"#   {row.name:9} {row.usage}\n" for row in ALL_SETTINGS.values() if row.usage)
 _NEW_FILE = f"""\
 # Settings of ti99roll. The game keeps your comments when it saves.
-#   standard  "ntsc" or "pal"       overscan  0 to 16 (per cent)
-#   tube      true or false         volume    0 to 10
-#   signal    "clean", "composite" or "rf"
-#   glass     "curved" or "flat"
-#   speed     "slow", "normal", "fast" or "none"
-#   contrast  "normal" or "high"
-#   edition   "cartridge", "1983" or "1983-uk"
-#   speech    "off", "moments" or "all"
-#   caution   true or false
-version = {VERSION}
+{_USAGES}version = {VERSION}
 
 [keys]
 # The key that you press, and the key that it acts as. For example: TAB = "SPACE"
 """
-_TEXT_OR_COMMENT = re.compile(r""""[^"\n]*"|'[^'\n]*'|#.*""")
+_TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*'|#.*""")
 
 
 class Contents(NamedTuple):
-    settings: Settings
+    values: dict[str, Any]  # of the settings that it names
     bindings: dict[PcKey, PcKey]
     problems: list[str]
 
@@ -50,9 +41,9 @@ def read_settings(path: Path) -> Contents:
     except RefusedFileError:
         raise
     except FileError as error:
-        return Contents(Settings(), {}, [str(error)])
+        return Contents({}, {}, [str(error)])
     except OSError as error:
-        return Contents(Settings(), {}, [f"cannot read {path}: {error.strerror}"])
+        return Contents({}, {}, [f"cannot read {path}: {error.strerror}"])
     values: dict[str, Any] = {}
     bindings: dict[PcKey, PcKey] = {}
     problems = []
@@ -72,16 +63,16 @@ def read_settings(path: Path) -> Contents:
         with reporting(f"keys.{pressed}"):
             _bind(bindings, pressed.strip(), str(meant).strip())
     values.pop("version", None)
-    return Contents(Settings(**values), bindings, problems[:_MOST_PROBLEMS])
+    return Contents(values, bindings, problems[:_MOST_PROBLEMS])
 
 
 def _read_value(name: str, value: object, is_repeated: bool) -> object:
     if is_repeated:
         raise ValueError("it is set twice")
-    if name in READERS:
-        return READERS[name](value)
+    if name in ALL_SETTINGS:
+        return ALL_SETTINGS[name].read(value)
     if name not in ("version", "keys"):
-        raise ValueError(f"no such setting; there are {', '.join(READERS)} and keys")
+        raise ValueError(f"no such setting; there are {', '.join(ALL_SETTINGS)} and keys")
     if name == "version" and str(value).strip() != str(VERSION):
         raise ValueError(f"this program reads version {VERSION}, not {reprlib.repr(value)}")
     if name == "keys" and not isinstance(value, dict):
@@ -90,7 +81,7 @@ def _read_value(name: str, value: object, is_repeated: bool) -> object:
 
 
 def _bind(bindings: dict[PcKey, PcKey], pressed: str, meant: str) -> None:
-    if pressed.lower() in READERS:
+    if pressed.lower() in ALL_SETTINGS:
         raise ValueError(f"{pressed} is a setting, and belongs above the line [keys]")
     if bindings.setdefault(parse_key(pressed), parse_key(meant)) != parse_key(meant):
         raise ValueError("that key is bound twice")
@@ -131,13 +122,11 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
         key = spellings.get(name, name)
         if isinstance(value, tuple):
             old = tomlkit.item(document.get(key, [])).as_string()
-            new = tomlkit.item(
-                [str(item) if isinstance(item, Seat | Tutor) else item for item in value]
-            )
+            new = tomlkit.item([item if isinstance(item, int) else str(item) for item in value])
             value = tomlkit.array(_with_comments_of(old, new.as_string()))
         document[key] = value
     line_end = "\r\n" if "\r\n" in text else "\n"
-    replace_file(path, tomlkit.dumps(document).replace("\n", line_end).encode())
+    replace_file(path, [tomlkit.dumps(document).replace("\n", line_end).encode()])
 
 
 def _with_comments_of(old_list: str, new_list: str) -> str:

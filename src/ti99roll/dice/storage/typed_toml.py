@@ -1,20 +1,21 @@
-"""Mends what editors and habit do to TOML, but only where one reading is possible.
+"""Puts right the quotes that habit leaves out of TOML, or that an editor has curled.
 
-A line that cannot be mended is left as it is, and the parser then names it by its number.
+Valid TOML is never touched. In any other line the value is read as items between commas, each in
+one pair of quotes or in none.
 """
 
 import json
 import re
 import tomllib
 
-_ASSIGNMENT = re.compile(r"""\s*(?P<key>"[^"]*"\s*|[^\s"'=#][^=#]*)=(?P<value>[^#]*)(?P<rest>.*)""")
-# One name, up to the next comma.
-_NAME = re.compile(
+_ASSIGNMENT = re.compile(r'\s*+("[^"]*+"\s*+|[^"=#]++)=(.*)')
+_ITEM = re.compile(
     r"""\s*+ (?:
-        "([^"\\]*)" | '([^']*)'                     # in straight quotes,
-      | \u201c([^\u201d]*)\u201d | \u2018([^,]*)\u2019 | \u00ab([^\u00bb]*)\u00bb  # curly ones,
-      | (?!['\u2018\u2019(])                        # or none: then no quote starts it,
-        ([^",;\[\]{}\u201c\u201d\u201e\u00ab\u00bb]++)  # stands within it
+        "([^"\\]*+)" | '([^']*+)'                   # in straight quotes,
+      | \u201c([^\u201d]*+)\u201d | \u2018([^,]*)\u2019 | \u00ab([^\u00bb]*+)\u00bb  # curly ones,
+      | \A([^"'])\Z                                 # a lone sign,
+      | (?!['\u2018\u2019(])                        # or bare: then no quote starts it,
+        ([^",;#\[\]{}\u201c\u201d\u201e\u00ab\u00bb]++)  # stands within it
         (?<!')                                      # or ends it
     ) \s*+ (?:,|\Z)""",
     re.VERBOSE,
@@ -22,45 +23,31 @@ _NAME = re.compile(
 
 
 def tidied(text: str) -> str:
-    lines = []
-    for line in re.split(r"\r\n?|\n", text):
-        code, mark, comment = line.partition("#")
-        if '"' not in code:
-            code = re.sub("[\u201c\u201d]", '"', code)
-        lines.append(code.replace("\u00a0", " ") + mark + comment)
-    whole = "\n".join(lines)
-    if _is_toml(whole):
-        return whole
-    return "\n".join(_quoted(line, number) for number, line in enumerate(lines, start=1))
+    lines = re.split(r"\r\n?|\n", text)
+    if not _is_toml("\n".join(lines)):
+        lines = [line if _is_toml(line) else _quoted(line, at) for at, line in enumerate(lines, 1)]
+    return "\n".join(lines)
 
 
 def _quoted(line: str, number: int) -> str:
-    """Put in quotes what TOML cannot read without: pal, True, 12%, CTRL+Z or ANN, BOB."""
-    parts = _ASSIGNMENT.fullmatch(line)
-    if not parts or _is_toml(line):
-        return line
-    key, value = parts["key"].strip(" \t\"'"), parts["value"].strip()
-    if value.count("[") > value.count("]") or value.count('"') % 2:
-        return line  # it goes on below, or is broken off
-    # Any text is a name, so a stray sign would pass unnoticed there. Other values get checked.
-    meant = _names(value) if key.lower() == "players" else value.strip(" \t\"'[]")
-    may_have_hash = key.lower() == "players" and parts["rest"] and parts["value"][-1:].isalnum()
-    if meant is None or may_have_hash:
-        raise ValueError(f'the names in line {number} are unclear; write them as ["ANN", "BOB"]')
-    key, value = json.dumps(key, ensure_ascii=False), json.dumps(meant, ensure_ascii=False)
-    return f"{key} = {value}  {parts['rest']}".rstrip()
-
-
-def _names(value: str) -> list[str] | None:
+    code, *comment = re.split(r"(?=\s#)", line, maxsplit=1)
+    assignment = _ASSIGNMENT.fullmatch(code)
+    if not assignment or code.count("[") > code.count("]"):  # part of a list of several lines
+        is_curly = not re.search("[\"']", code)
+        return (re.sub("[\u201c\u201d]", '"', code) if is_curly else code).strip() + "".join(
+            comment
+        )
+    key, value = assignment[1].strip().strip("\"'\u201c\u201d"), assignment[2].strip()
     if value.startswith("[") and value.endswith("]"):
         value = value[1:-1].strip()
-    names, place = [], 0
+    items, place = [], 0
     while place < len(value):
-        if not (name := _NAME.match(value, place)):
-            return None
-        names.append("".join(filter(None, name.groups())).strip())
-        place = name.end()
-    return names
+        if not (item := _ITEM.match(value, place)):
+            raise ValueError(f'line {number} is unclear; write "pal", or ["ANN", "BOB"]')
+        items.append("".join(filter(None, item.groups())).strip())
+        place = item.end()
+    meant = (key, items[0] if len(items) == 1 else items)
+    return " = ".join(json.dumps(part, ensure_ascii=False) for part in meant) + "".join(comment)
 
 
 def _is_toml(text: str) -> bool:

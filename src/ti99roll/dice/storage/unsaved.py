@@ -3,6 +3,7 @@
 A file's name holds the game's place in the database, so that the next start puts it back there.
 """
 
+import contextlib
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -30,3 +31,5 @@ def waiting(database: Path, report: Callable[[str], None]) -> Iterator[tuple[Pat
             except FileError as error:
                 if file.exists():  # or another program has just put it back
                     report(f"An unsaved game is passed over: {error}")
+                    with contextlib.suppress(OSError):  # so that it is told of only once
+                        file.replace(file.with_suffix(".unreadable"))

@@ -107,4 +107,4 @@ def _painted_lines(backdrop: int) -> Words:
     """The eight pixels of every colour byte with every pattern byte."""
     words = np.array([backdrop, *range(1, 16)], np.uint64) * _EVERY_BYTE
     inks, papers = words.reshape(16, 1, 1), words.reshape(16, 1)
-    return (inks & _INK_MASKS | papers & ~_INK_MASKS).ravel()
+    return np.asarray(inks & _INK_MASKS | papers & ~_INK_MASKS, np.uint64).ravel()

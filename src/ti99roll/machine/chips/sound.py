@@ -84,7 +84,8 @@ class SoundChip:
         cycle, hertz = self._wave(channel)
         phases = (self._phases[channel] + hertz / self._sample_rate * np.arange(count + 1)) % 1
         self._phases[channel] = phases[-1]
-        return cycle.take((phases[:-1] * len(cycle)).astype(np.intp))
+        samples: Samples = cycle[(phases[:-1] * len(cycle)).astype(np.intp)]
+        return samples
 
     def _wave(self, channel: int) -> tuple[Samples, float]:
         """One cycle, and how many pass in a second."""

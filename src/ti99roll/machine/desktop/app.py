@@ -6,6 +6,7 @@ from ti99roll.machine.desktop.inputs import Inputs
 from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
+from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 
 
@@ -26,7 +27,7 @@ class App:
                 pacer.wait(self._machine.tuning.standard.frame_rate)
         finally:
             pygame.quit()
-            self._knobs.set("window", self._window.placement.chosen_size)
+            self._knobs.change(Knobs.window, self._window.placement.chosen_size)
 
     def run_frame(self) -> bool:
         """Input, a step, picture and sound. False once the window is closed or switched off."""

@@ -6,15 +6,8 @@ from typing import TYPE_CHECKING
 from ti99roll.machine.chips.registers import Registers
 from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.television.standards import GLASSES, SIGNALS, STANDARDS, Indices, Tuning
-from ti99roll.system.values import (
-    SWITCH,
-    as_word,
-    check_kind,
-    read_argument,
-    read_choice,
-    read_switch,
-    wrong_value,
-)
+from ti99roll.system.setting import OFF_AND_ON, Line, Setting, settings_of
+from ti99roll.system.values import SWITCH, as_word, check_kind, read_argument, wrong_value
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -22,6 +15,16 @@ if TYPE_CHECKING:
 PERIOD_OVERSCAN, MOST_OVERSCAN = 12, 16
 USUAL_WINDOW = (960, 720)
 _WINDOW_SIDES = range(1, 16_385)
+
+
+def _read_overscan(value: object) -> int:
+    word = as_word(value)
+    if word in SWITCH:
+        return PERIOD_OVERSCAN if SWITCH[word] else 0
+    percent = re.fullmatch(r"([0-9]{1,2}) ?%?", word)
+    if not percent or int(percent[1]) > MOST_OVERSCAN:
+        raise wrong_value(value, f"off, on or a whole percentage from 1 to {MOST_OVERSCAN}")
+    return int(percent[1])
 
 
 class Television:
@@ -39,67 +42,49 @@ class Television:
     (294, 284)
     """
 
+    standard = Setting(
+        "ntsc",
+        STANDARDS,
+        Line(1, "TV STANDARD", "NTSC: AMERICA. PAL: EUROPE"),
+        flag="the television standard",
+    )
+    overscan = Setting(
+        0,
+        range(MOST_OVERSCAN + 1),
+        Line(2, "OVERSCAN", "WHAT THE SET'S EDGES HIDE"),
+        flag="the percentage that the set hides; or off, or on for 12",
+        read=_read_overscan,
+    )
+    tube = Setting(
+        False,
+        OFF_AND_ON,
+        Line(3, "PICTURE TUBE", "A REAL SET'S LINES AND GLOW"),
+        flag="a picture tube, as the window has by default; --signal and --glass imply it",
+    )
+    signal = Setting(
+        "clean",
+        SIGNALS,
+        Line(9, "TUBE SIGNAL", "WATCH THE STRIPES ABOVE"),
+        flag="how the picture reaches the tube",
+    )
+    glass = Setting(
+        "curved", GLASSES, Line(10, "TUBE GLASS", "WATCH THE CORNERS"), flag="the face of the tube"
+    )
+
     def __init__(
         self,
-        standard: str = "ntsc",
-        overscan: int | str = 0,
-        tube: bool = False,
-        signal: str = "clean",
-        glass: str = "curved",
+        standard: str = standard.default,
+        overscan: int | str = overscan.default,
+        tube: bool = tube.default,
+        signal: str = signal.default,
+        glass: str = glass.default,
     ) -> None:
-        self._tuning = Tuning(STANDARDS["ntsc"])
-        self.standard = standard
-        self.overscan = overscan
-        self.tube = tube
-        self.signal = signal
-        self.glass = glass
+        self.standard, self.overscan = standard, overscan
+        self.tube, self.signal, self.glass = tube, signal, glass
 
     def __repr__(self) -> str:
-        knobs = ", ".join(f"{name}={getattr(self, name)!r}" for name in Tuning._fields)
+        knobs = ", ".join(f"{name}={getattr(self, name)!r}" for name in settings_of(Television))
         return f"Television({knobs})"
-
-    @property
-    def standard(self) -> str:
-        return next(name for name, known in STANDARDS.items() if known == self._tuning.standard)
-
-    @standard.setter
-    def standard(self, value: str) -> None:
-        name = read_argument("standard", read_standard, value)
-        self._tuning = self._tuning._replace(standard=STANDARDS[name])
-
-    @property
-    def overscan(self) -> int:
-        return self._tuning.overscan
-
-    @overscan.setter
-    def overscan(self, value: int | str) -> None:
-        self._tuning = self._tuning._replace(
-            overscan=read_argument("overscan", read_overscan, value)
-        )
-
-    @property
-    def tube(self) -> bool:
-        return self._tuning.tube
-
-    @tube.setter
-    def tube(self, value: bool) -> None:
-        self._tuning = self._tuning._replace(tube=read_argument("tube", read_switch, value))
-
-    @property
-    def signal(self) -> str:
-        return self._tuning.signal
-
-    @signal.setter
-    def signal(self, value: str) -> None:
-        self._tuning = self._tuning._replace(signal=read_argument("signal", read_signal, value))
-
-    @property
-    def glass(self) -> str:
-        return self._tuning.glass
-
-    @glass.setter
-    def glass(self, value: str) -> None:
-        self._tuning = self._tuning._replace(glass=read_argument("glass", read_glass, value))
 
     def frame(self, vdp: Vdp) -> Indices:
         """What the set shows, border included, as a new array with one colour index a dot.
@@ -123,34 +108,13 @@ class Television:
         return picture(self.frame(vdp), tuning_of(self), read_argument("size", read_size, size))
 
 
-def tuning_of(television: Television) -> Tuning:
-    return television._tuning
+def tuning_of(tv: Television) -> Tuning:
+    """The set as it stands now, in a form that cannot change."""
+    return Tuning(STANDARDS[tv.standard], tv.overscan, tv.tube, tv.signal, tv.glass)
 
 
 def backdrop_of(vdp: Vdp) -> int:
     return Registers(vdp.registers).backdrop
-
-
-def read_standard(value: object) -> str:
-    return read_choice(value, STANDARDS)
-
-
-def read_signal(value: object) -> str:
-    return read_choice(value, SIGNALS)
-
-
-def read_glass(value: object) -> str:
-    return read_choice(value, GLASSES)
-
-
-def read_overscan(value: object) -> int:
-    word = as_word(value)
-    if word in SWITCH:
-        return PERIOD_OVERSCAN if SWITCH[word] else 0
-    percent = re.fullmatch(r"([0-9]{1,2}) ?%?", word)
-    if not percent or int(percent[1]) > MOST_OVERSCAN:
-        raise wrong_value(value, f"off, on or a whole percentage from 1 to {MOST_OVERSCAN}")
-    return int(percent[1])
 
 
 def read_size(value: object) -> tuple[int, int]:

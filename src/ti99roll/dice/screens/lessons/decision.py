@@ -14,7 +14,7 @@ from ti99roll.dice.screens.drawing.canvas import DIM, LEFT, RIGHT, SAFE_WIDTH, T
 from ti99roll.dice.screens.drawing.parts import PAGE_TOP, fitting, indented
 from ti99roll.dice.screens.drawing.theme import GREEN, RED, SAVED, WHITE
 from ti99roll.dice.screens.words.moves import cost_words, move_words, reason_words
-from ti99roll.dice.screens.words.names import BOX_NAMES, SHORT_BOX_NAMES, bonus_words
+from ti99roll.dice.screens.words.names import bonus_words
 from ti99roll.machine.chips.colours import Colour
 
 _TRAY_BOTTOM, _LAST_REASON = 56, 175
@@ -62,8 +62,10 @@ def _card_lines(game: Game) -> list[str]:
         ]
     (card,) = game.cards
     word, boxes = _open_or_used(game, card)
-    names = ", ".join(SHORT_BOX_NAMES[box.id].replace(" ", "_") for box in boxes)
-    standing = f"JOKERS: {jokers_left(card)}" if game.rules.last_resort else bonus_words(card, 1)
+    names = ", ".join(box.short_name.replace(" ", "_") for box in boxes)
+    standing = (
+        f"JOKERS: {jokers_left(card)}" if game.rules.last_resort else bonus_words(game.rules, card)
+    )
     words = f"{word} {names}".strip() + f"  {'_'.join(standing.split())}"
     return [line.replace("_", " ") for line in textwrap.wrap(words, SAFE_WIDTH)]
 
@@ -79,5 +81,5 @@ def _open_or_used(game: Game, card: Card) -> tuple[str, list[Box]]:
 
 def _initials(box: Box) -> str:
     """As on the calculators: 6, 3K, FH."""
-    first, *others = BOX_NAMES[box.id].split()
+    first, *others = box.name.split()
     return str(box.face or (first[0] + others[-1][0] if others else first[:2]))

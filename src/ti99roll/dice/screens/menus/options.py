@@ -1,7 +1,7 @@
 """Every setting, under a test card: the pointer picks one, and left and right turn it."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import (
@@ -16,33 +16,14 @@ from ti99roll.dice.screens.drawing.canvas import (
 from ti99roll.dice.screens.drawing.key_text import centred_keys
 from ti99roll.dice.screens.drawing.parts import MORE_KEYS_Y, PROMPT_Y, draw_pointer
 from ti99roll.dice.screens.keys import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.menus.knobs import knob_reading, turn_knob
 from ti99roll.dice.screens.menus.tuning_pattern import draw_tuning_pattern
 from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.settings import ALL_SETTINGS
+from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.knobs import MACHINE_SETTINGS, TELEVISION_SETTINGS, Knobs, reading
+from ti99roll.system.setting import Setting
 
-
-class _Option(NamedTuple):
-    knob: str
-    label: str
-    remark: str
-    is_of_television: bool = False
-
-
-# A new one goes last, since scripts count their way down this list.
-_OPTIONS = (
-    _Option("standard", "TV STANDARD", "NTSC: AMERICA. PAL: EUROPE", True),
-    _Option("overscan", "OVERSCAN", "WHAT THE SET'S EDGES HIDE", True),
-    _Option("tube", "PICTURE TUBE", "A REAL SET'S LINES AND GLOW", True),
-    _Option("volume", "VOLUME", "CTRL+M MUTES AT ANY TIME"),
-    _Option("speed", "ANIMATION", "DICE AND COMPUTER PLAYERS"),
-    _Option("contrast", "CONTRAST", "HIGH: HEAVY WHITE ON BLACK"),
-    _Option("edition", "EDITION", "1983: ROLL FIVE AS IN BASIC"),
-    _Option("speech", "SPEECH", "ALL: FOLLOW THE GAME BY EAR"),
-    _Option("signal", "TUBE SIGNAL", "WATCH THE STRIPES ABOVE", True),
-    _Option("glass", "TUBE GLASS", "WATCH THE CORNERS", True),
-    _Option("caution", "CAUTION", "ASKS BEFORE A LIKELY SLIP"),
-)
 _READING_WIDTH = 9
 _BOTTOM = MORE_KEYS_Y - 3
 
@@ -54,7 +35,8 @@ class Options(Screen):
 
     def __init__(self, host: Host, only_television: bool = False) -> None:
         super().__init__(host)
-        self._options = [each for each in _OPTIONS if each.is_of_television or not only_television]
+        settings = (TELEVISION_SETTINGS if only_television else ALL_SETTINGS).values()
+        self._options = sorted((setting.line, setting) for setting in settings if setting.line)
         self._pointer = 0
 
     def press(self, code: int) -> None:
@@ -68,9 +50,13 @@ class Options(Screen):
             self.host.refuse("arrows choose and change")
 
     def _turn(self, number: int, step: int) -> None:
-        self._pointer, knob = number, self._options[number].knob
-        turn_knob(self.host.services, knob, step)
-        self.host.play(sounds.BEEP if knob == "volume" else sounds.click(step > 0))
+        self._pointer, (_, setting) = number, self._options[number]
+        self._holder(setting).turn(setting, step)
+        self.host.play(sounds.BEEP if setting is Knobs.volume else sounds.click(step > 0))
+
+    def _holder(self, setting: Setting[Any]) -> Knobs | Preferences:
+        services = self.host.services
+        return services.hardware.knobs if setting.name in MACHINE_SETTINGS else services.preferences
 
     def _point_at(self, number: int) -> None:
         self._pointer = number
@@ -82,17 +68,17 @@ class Options(Screen):
         canvas.fill(Area.band(top, _BOTTOM), canvas.theme.paper)
         for number, y in enumerate(canvas.lines(len(self._options), top + 4, _BOTTOM - 4)):
             self._draw_option(canvas, number, y)
-        canvas.centred(MORE_KEYS_Y, self._options[self._pointer].remark, THIN)
+        canvas.centred(MORE_KEYS_Y, self._options[self._pointer][0].remark, THIN)
         centred_keys(canvas, PROMPT_Y, "{↑↓} PICK  {←→} SET  {F9} BACK")
 
     def _draw_option(self, canvas: Canvas, number: int, y: int) -> None:
-        knob, label, *_ = self._options[number]
+        (_, label, _), setting = self._options[number]
         is_pointed, start = number == self._pointer, RIGHT - _READING_WIDTH - 4
         if is_pointed:
             draw_pointer(canvas, y)
             canvas.text(start, y, f"←{'':{_READING_WIDTH + 2}}→")
         canvas.text(LEFT + 1, y, label, THIN)
-        canvas.text(start + 2, y, knob_reading(self.host.services, knob))
+        canvas.text(start + 2, y, reading(setting, self._holder(setting).get(setting)))
         turn, point = partial(self._turn, number), partial(self._point_at, number)
         line, left_arrow = Area.of_line(LEFT, y, SAFE_WIDTH), Area.of_line(start - 1, y, 3)
         canvas.hotspots += [

@@ -6,7 +6,6 @@ from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens.drawing.canvas import THIN, Canvas
 from ti99roll.dice.screens.drawing.key_text import centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_menu_page
-from ti99roll.dice.screens.menus.knobs import knob_reading
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.seating import Seating
 from ti99roll.dice.screens.stack import Host
@@ -35,6 +34,5 @@ class PlayerCount(Menu):
         self.draw_entries(canvas, 62, 128, 18)
         canvas.centred(142, "COUNT ANY COMPUTERS TOO", THIN)
         if self._rules.id == RollFive.id:
-            centred_keys(
-                canvas, 160, f"{{CTRL+E}} EDITION: {knob_reading(self.host.services, 'edition')}"
-            )
+            edition = self.host.services.preferences.settings.edition.upper()
+            centred_keys(canvas, 160, f"{{CTRL+E}} EDITION: {edition}")

@@ -18,6 +18,8 @@ from ti99roll.dice.screens.words.names import seat_names, spell_name
 from ti99roll.dice.screens.words.rivals import portrait_of, strength_words
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.rivalry import Wins, counting_job
+from ti99roll.dice.settings import Settings
+from ti99roll.dice.storage.game_rows import person
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
@@ -126,7 +128,7 @@ class Seating(Screen):
     def _seat_known(self, name: str) -> None:
         """If they sat elsewhere last time, the two seats change places."""
         for seat, default in enumerate(self._defaults):
-            if seat != self._line and default.casefold() == name.casefold():
+            if seat != self._line and person(default) == person(name):
                 self._defaults[seat], self._defaults[self._line] = self._defaults[self._line], name
         self._names[self._line].text = name
 
@@ -137,15 +139,15 @@ class Seating(Screen):
             seat.name for seat in services.preferences.settings.players if not seat.level
         ]
         passed_over = {
-            field.text.casefold() for field in self._names if field is not self._names[self._line]
+            person(field.text) for field in self._names if field is not self._names[self._line]
         }
-        passed_over |= {default_name(seat).casefold() for seat in range(MAX_SEATS)}
-        names = {name.casefold(): name for name in (*last_seated, *services.records.everyone())}
+        passed_over |= {person(default_name(seat)) for seat in range(MAX_SEATS)}
+        names = {person(name): name for name in (*last_seated, *services.records.everyone())}
         return [name for folded, name in names.items() if folded not in passed_over]
 
     def _start(self) -> None:
         services, seats = self.host.services, self._seats()
-        services.preferences.change("players", seats)
+        services.preferences.change(Settings.players, seats)
         self.host.play(sounds.BEEP)
         seed = int(self._number.text) if self._number.text else None
         open_table(self.host, services.dealer.deal(self._rules, seats, seed))
@@ -190,7 +192,7 @@ class Seating(Screen):
             prompt += f"  {{F8}} TUTOR: {limit or 'OFF'}"
         if self._on_computer:
             level = self._levels[self._line]
-            title, record = strength_words(level, self._rules.id), self._record_against(level)
+            title, record = strength_words(level, self._rules), self._record_against(level)
             draw_menu_page(canvas, title, record, prompt)
             canvas.portrait(LEFT, 12, portrait_of(level))
         else:

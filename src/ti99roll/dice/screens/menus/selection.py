@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.rules.records import Listing, SavedGame
-from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import (
     LEFT,
@@ -26,19 +26,13 @@ from ti99roll.dice.screens.menus.today import Today, entrants, streak_words
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
 
-# Each key's meaning is promised, and so is the order in which the pointer meets them.
-_GAMES = {"1": "roll-five", "2": "yahtzee", "3": "triple", "4": "poker", "0": "boxed"}
 _SUMMARIES = {
-    "1": "IS THE GAME OF 1983",
-    "2": "IS THE CALCULATOR GAME",
-    "3": "HAS THREE CARDS AT ONCE",
-    "4": "HAS SUITS AND JOKERS",
+    **{rules.list_key: rules.summary for rules in GAMES.values()},
     "5": "HAS THE HALL OF FAME",
     "6": "SETS PICTURE AND SOUND",
     "7": "SETS ONLY THE PICTURE",
     "8": "RESUMES THE LAST GAME",
     "9": "LISTS UNFINISHED GAMES",
-    "0": "HAS THE RULES IN THE BOX",
 }
 _TODAY_KEY, _TODAY_Y = ord("T"), 163
 _SWITCH_OFF = Area.of_line(12, PROMPT_Y, 17)
@@ -65,7 +59,7 @@ class SelectionList(Menu):
         if self._unfinished and not (known and known[0].document == self._unfinished[0].document):
             self.pointer = [entry.action for entry in self.entries()].index(self._continue)
         elif was_on not in (keys := [entry.key for entry in self.entries()]):
-            self.pointer = len(keys) - 2
+            self.pointer = keys.index("0") - 1
         else:
             self.pointer = keys.index(was_on)
 
@@ -73,14 +67,14 @@ class SelectionList(Menu):
         def opener(screen: Callable[[Host], Screen]) -> Callable[[], None]:
             return lambda: self.host.open(screen(self.host))
 
-        def game(key: str) -> Entry:
-            rules = GAMES[_GAMES[key]]
-            return Entry(
-                key, f"FOR {rules.name.upper()}", opener(partial(PlayerCount, rules=rules))
-            )
+        def game(rules: Rules) -> Entry:
+            count_players = opener(partial(PlayerCount, rules=rules))
+            return Entry(rules.list_key, f"FOR {rules.name.upper()}", count_players)
 
+        # Each key's meaning is promised, and so is the order in which the pointer meets them.
+        games = [game(rules) for rules in GAMES.values()]
         entries = [
-            *map(game, "1234"),
+            *games[:4],
             Entry("5", "FOR RECORDS", opener(HallOfFame)),
             Entry("6", "FOR OPTIONS", opener(Options)),
             Entry("7", "FOR TV OPTIONS", opener(partial(Options, only_television=True))),
@@ -90,7 +84,7 @@ class SelectionList(Menu):
             entries.append(Entry("8", f"TO CONTINUE {name}", self._continue))
         if len(self._unfinished) > 1:
             entries.append(Entry("9", "FOR SAVED GAMES", opener(SavedGames)))
-        return [*entries, game("0")]
+        return [*entries, *games[4:]]
 
     def press(self, code: int) -> None:
         if code == _TODAY_KEY:

@@ -9,7 +9,6 @@ from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.variants import Rules, jokers_left
 from ti99roll.dice.screens.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.scene.cursor import Cursor
-from ti99roll.dice.screens.words.names import BOX_NAMES
 from ti99roll.machine.chips.keyboard import Key
 
 _A_MADE_HAND = 40  # points, on which nobody would roll again
@@ -105,7 +104,7 @@ class _JokerRule(NamedTuple):
 
 
 def _joker_rule(game: Game, boxes: list[Box]) -> _JokerRule:
-    own = BOX_NAMES[FACE_BOXES[game.dice[0].face - 1].id]
+    own = FACE_BOXES[game.dice[0].face - 1].name
     if boxes[0].face == game.dice[0].face:
         return _JokerRule(f"ONLY {own}", f"five alike must go in {own} while that is open")
     if boxes[0].face:

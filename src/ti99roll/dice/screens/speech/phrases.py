@@ -1,28 +1,11 @@
 """What is said about a game. Every word here must be in `assets/words.txt`."""
 
-from ti99roll.dice.rules.boxes import FACE_BOXES, YAHTZEE
+from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import ROLLS, Die
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.session.events import Scored
 
-ROW_NAMES = {
-    **{box.id: f"the {box.id}" for box in FACE_BOXES},
-    "three_kind": "three of a kind",
-    "four_kind": "four of a kind",
-    "full_house": "full house",
-    "small_straight": "small straight",
-    "large_straight": "large straight",
-    "yahtzee": "yahtzee",
-    "chance": "chance",
-    "pair": "one pair",
-    "two_pair": "two pair",
-    "flush": "flush",
-    "straight_flush": "straight flush",
-    "five_kind": "five of a kind",
-    "flush_five": "flush five",
-    "joker": "joker",
-}
 SUIT_NAMES = {"H": "hearts", "S": "spades", "C": "clubs", "D": "diamonds"}
 
 
@@ -61,12 +44,12 @@ def offer(game: Game, score: Score) -> str:
     """The row comes first, as the next key may cut the rest off."""
     points = game.offer(score.card, game.rules.box(score.box))
     worth = "" if points is None else f", {_points(points)}"
-    return f"{ROW_NAMES[score.box]}{worth}{_card(game, score)}"
+    return f"{game.rules.box(score.box).spoken}{worth}{_card(game, score)}"
 
 
 def scored(event: Scored) -> str:
     game, score = event.game, event.score
-    place = f"{ROW_NAMES[score.box]}{_card(game, score)}"
+    place = f"{game.rules.box(score.box).spoken}{_card(game, score)}"
     who, total = _who(game, game.player), game.totals[game.player]
     return f"{who} scores {_points(event.points)} in {place}. total {total}"
 

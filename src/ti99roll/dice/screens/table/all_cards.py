@@ -22,7 +22,7 @@ from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, PROMPT_Y, figure_wi
 from ti99roll.dice.screens.drawing.theme import GOLD
 from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.words.names import BOX_NAMES, SHORT_BOX_NAMES, seat_names
+from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.machine.chips.keyboard import Key
 
 _WHOLE_NAME, _SHORT_NAME, _WIDEST_COLUMN = 12, 8, 8  # columns
@@ -80,7 +80,7 @@ def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
         title, note = "THE CARD" + "S" * (len(names) > 1), game.rules.name.upper()
         columns = [_Column(name, card, 1) for name, (card,) in zip(names, game.sheets, strict=True)]
     # Whole names for the boxes, unless the totals need their room.
-    digits = max(len(str(card.total * times)) for _, card, times in columns)
+    digits = max(len(str(game.rules.card_total(card) * times)) for _, card, times in columns)
     is_roomy = len(columns) * (digits + 1) <= SAFE_WIDTH - _WHOLE_NAME
     room = SAFE_WIDTH - (_WHOLE_NAME if is_roomy else _SHORT_NAME)
     width = min(room // len(columns), _WIDEST_COLUMN)
@@ -95,7 +95,7 @@ def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
     canvas.colour_bars(Area.band(top - 4, top))
     canvas.panel(top, _TOTAL_Y - 3, canvas.theme.paper)
     canvas.fill(Area.band(top, top + 11), canvas.theme.board)
-    rows = _rows(game.rules, columns, BOX_NAMES if is_roomy else SHORT_BOX_NAMES)
+    rows = _rows(game.rules, columns, is_roomy)
     ys = canvas.lines(len(rows), top + 14, _TOTAL_Y - 5, 11)
     for end, heading in zip(ends, headings, strict=True):
         canvas.text_before(end, top + 2, heading)
@@ -106,7 +106,7 @@ def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
     for seat in game.winners if is_contest and game.over else ():
         length = min(digits, width - 1)
         canvas.plate(ends[seat] - length, _TOTAL_Y, length, GOLD)
-    rows["TOTAL"] = [card.total for _, card, _ in columns]
+    rows["TOTAL"] = [game.rules.card_total(card) for _, card, _ in columns]
     for y, (label, figures) in zip([*ys, _TOTAL_Y], rows.items(), strict=True):
         canvas.text(LEFT, y, label, {"BONUS": DIM, "TOTAL": HEAVY}.get(label, THIN))
         for end, column, points in zip(ends, columns, figures, strict=True):
@@ -115,15 +115,16 @@ def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
     centred_keys(canvas, PROMPT_Y, "{←} {→} PLAYERS  " * _has_page_for_each_player(game) + way_back)
 
 
-def _rows(
-    rules: Rules, columns: list[_Column], names: dict[str, str]
-) -> dict[str, list[int | None]]:
+def _rows(rules: Rules, columns: list[_Column], is_roomy: bool) -> dict[str, list[int | None]]:
     """With None where nothing is written yet."""
     cards, rows = [column.card for column in columns], {}
     for box in rules.boxes:
-        rows[names[box.id]] = [card.points(box) if card.uses(box) else None for card in cards]
+        name = box.name if is_roomy else box.short_name
+        rows[name] = [card.points(box) if card.uses(box) else None for card in cards]
         if box is FACE_BOXES[-1]:
-            rows["BONUS"] = [card.bonus or (None if card.can_earn_bonus else 0) for card in cards]
+            rows["BONUS"] = [
+                rules.bonus(card) or (None if card.can_earn_bonus else 0) for card in cards
+            ]
     return rows
 
 

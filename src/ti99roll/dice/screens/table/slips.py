@@ -2,7 +2,6 @@
 
 from ti99roll.dice.rules.moves import Move, Roll, Score
 from ti99roll.dice.screens.scene.scene import Scene
-from ti99roll.dice.screens.words.names import BOX_NAMES
 from ti99roll.dice.session.moments import offered
 
 
@@ -15,5 +14,5 @@ def slip_in(move: Move, scene: Scene) -> str:
         return "ROLL ALL FIVE DICE AGAIN?"
     if isinstance(move, Score) and not offered(game)[move]:
         could_do_better = game.can_roll or any(offered(game).values())
-        return f"SCORE 0 IN {BOX_NAMES[move.box]}?" * could_do_better
+        return f"SCORE 0 IN {scene.game.rules.box(move.box).name}?" * could_do_better
     return ""

@@ -14,7 +14,7 @@ from ti99roll.dice.screens.scene.scene import TUMBLE_STEPS, Cheer, Scene
 from ti99roll.dice.screens.speech import phrases
 from ti99roll.dice.screens.speech.narrator import Narrator
 from ti99roll.dice.screens.stack import Host
-from ti99roll.dice.screens.words.names import BOX_NAMES, seat_names
+from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.dice.screens.words.rivals import remark_for
 from ti99roll.dice.session.events import (
     BonusEarned,
@@ -167,7 +167,7 @@ class Stage:
     def _cheer(self, made: HandMade) -> Script:
         """The dice light up one by one, with their row."""
         game, score = made.game, made.score
-        name, places = BOX_NAMES[score.box], dice_that_make(game, score)
+        name, places = game.rules.box(score.box).name, dice_that_make(game, score)
         is_last_gasp = game.rolls == ROLLS and len(places) == DICE
         is_great = made.wins or is_last_gasp or score.box in _GREAT_HANDS
         words = f"{name}, AT LAST!" if is_last_gasp else f"{name}!"
@@ -210,4 +210,6 @@ class Stage:
 
 
 def describe_score(game: Game, score: Score, points: int) -> str:
-    return f"{seat_names(game.setup.seats)[game.player]}: {points} IN {BOX_NAMES[score.box]}"
+    return (
+        f"{seat_names(game.setup.seats)[game.player]}: {points} IN {game.rules.box(score.box).name}"
+    )

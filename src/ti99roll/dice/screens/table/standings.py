@@ -7,7 +7,7 @@ from ti99roll.dice.screens.drawing.canvas import DIM, LEFT, RIGHT, Area, Canvas
 from ti99roll.dice.screens.drawing.parts import PAGE_TOP, figure_within
 from ti99roll.dice.screens.drawing.theme import GOLD
 from ti99roll.dice.screens.words.names import seat_names
-from ti99roll.dice.screens.words.verdict import PAR, Verdict
+from ti99roll.dice.screens.words.verdict import Verdict
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
 
@@ -55,7 +55,7 @@ def draw_standings(
         for seat in sorted(range(len(names)), key=lambda seat: -totals[seat])
     ]
     if len(places) == 1:
-        places.append(_Place("THE COACH'S AVERAGE", PAR[game.rules.id], Fame("", ""), False))
+        places.append(_Place("THE COACH'S AVERAGE", game.rules.means.perfect, Fame("", ""), False))
     draw_places = _draw_few if len(places) < 3 else _draw_many
     bottom = _BOTTOM - 12 * len(notes)
     draw_places(canvas, places, bottom, hidden)

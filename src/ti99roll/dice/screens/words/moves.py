@@ -7,7 +7,7 @@ from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.coach.turn import ROUNDING
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold
-from ti99roll.dice.screens.words.names import BOX_NAMES, SHORT_BOX_NAMES, SUIT_SIGNS
+from ti99roll.dice.screens.words.names import SUIT_SIGNS
 
 _LINE = 28  # letters
 _MEASURES = {
@@ -22,7 +22,7 @@ def move_words(choice: Choice, game: Game) -> str:
         kept = (f"{die.face}{SUIT_SIGNS[die.suit]}" for die in kept_dice(choice, game.dice))
         return f"KEEP {' '.join(kept)}" if choice.places else "ROLL ALL FIVE"
     card = f" x{choice.card + 1}" if game.rules.has_several_cards else ""
-    return f"{game.offers(choice.card)[choice.box]} IN {BOX_NAMES[choice.box]}{card}"
+    return f"{game.offers(choice.card)[choice.box]} IN {game.rules.box(choice.box).name}{card}"
 
 
 def cost_words(option: Option) -> str:
@@ -44,7 +44,7 @@ def _names(outcome: Outcome) -> tuple[str, ...]:
     if measure is Measure.ZERO:
         return ("RISK OF JOKER", "JOKER") if box else ("RISK OF A 0", "A ZERO")
     if box:
-        return tuple(f"{count}+ " * bool(count) + of[box.id] for of in (BOX_NAMES, SHORT_BOX_NAMES))
+        return tuple(f"{count}+ " * bool(count) + name for name in (box.name, box.short_name))
     return _MEASURES[measure]
 
 

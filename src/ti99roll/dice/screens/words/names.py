@@ -1,43 +1,22 @@
-"""What players and boxes are called on the screen."""
+"""What players are called on the screen, and how a bonus stands."""
 
 from functools import lru_cache
 
-from ti99roll.dice.rules.boxes import FACE_BOXES
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.setup import Seat
+from ti99roll.dice.rules.variants import Rules
 from ti99roll.machine.chips.font import FONT
 
 NAME_LENGTH = 10
 COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX", "champion": "ACE"}
 SUIT_SIGNS = {"H": "♥", "S": "♠", "C": "♣", "D": "♦", "": ""}
 
-# Each box's whole name, and one for where room is short.
-_NAMES = {
-    **{box.id: (box.id.upper(), box.id.upper()) for box in FACE_BOXES},
-    "three_kind": ("3 OF A KIND", "3 KIND"),
-    "four_kind": ("4 OF A KIND", "4 KIND"),
-    "full_house": ("FULL HOUSE", "HOUSE"),
-    "small_straight": ("SM STRAIGHT", "SM STR"),
-    "large_straight": ("LG STRAIGHT", "LG STR"),
-    "yahtzee": ("YAHTZEE", "YAHTZ"),
-    "chance": ("CHANCE", "CHANCE"),
-    "pair": ("PAIR", "PAIR"),
-    "two_pair": ("TWO PAIR", "2 PAIR"),
-    "flush": ("FLUSH", "FLUSH"),
-    "straight_flush": ("ST FLUSH", "ST FLUSH"),
-    "five_kind": ("FIVE ALIKE", "5 KIND"),
-    "flush_five": ("FLUSH FIVE", "FLUSH 5"),
-    "joker": ("JOKER", "JOKER"),
-}
-BOX_NAMES = {box: whole for box, (whole, _) in _NAMES.items()}
-SHORT_BOX_NAMES = {box: short for box, (_, short) in _NAMES.items()}
-
 _NOT_KEYS = str.maketrans("{}", "()")  # braces would mark part of a name as a key
 
 
-def bonus_words(card: Card, times: int, width: int = 11) -> str:
-    if card.bonus:
-        return f"✓BONUS{card.bonus * times:{width - 6}}"
+def bonus_words(rules: Rules, card: Card, times: int = 1, width: int = 11) -> str:
+    if card.has_bonus:
+        return f"✓BONUS{rules.bonus_points * times:{width - 6}}"
     if not card.can_earn_bonus:
         return "NO BONUS"
     to_go = (BONUS_TOP - card.top) * times

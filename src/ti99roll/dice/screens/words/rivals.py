@@ -5,17 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from ti99roll.dice.rules.setup import CHAMPION, LEVELS
+from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.words.names import COMPUTER_NAMES
-from ti99roll.dice.screens.words.verdict import PAR
 from ti99roll.dice.session.events import Remarked
 from ti99roll.system.assets import asset_text
-
-# Mean scores, from docs/measurements.md.
-MEANS = {
-    "novice": {"roll-five": 185, "yahtzee": 194, "triple": 1528, "poker": 350, "boxed": 197},
-    "regular": {"roll-five": 220, "yahtzee": 226, "triple": 1700, "poker": 395, "boxed": 227},
-    "perfect": PAR,
-}
 
 
 class Remark(NamedTuple):
@@ -40,6 +33,6 @@ def portrait_of(level: str, mood: str = "calm") -> str:
     return f"{COMPUTER_NAMES[level].lower()}_{mood}"
 
 
-def strength_words(level: str, game: str) -> str:
-    record = "PLAYS TO WIN" if level == CHAMPION else f"AVERAGES {MEANS[level][game]}"
+def strength_words(level: str, rules: Rules) -> str:
+    record = "PLAYS TO WIN" if level == CHAMPION else f"AVERAGES {getattr(rules.means, level)}"
     return f"{COMPUTER_NAMES[level]} {'★' * (1 + LEVELS.index(level))} {record}"

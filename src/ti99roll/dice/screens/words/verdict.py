@@ -6,10 +6,8 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.dice.session.moments import need_in
 
-# The mean score of the coach's own play, to the nearest point.
-PAR = {"roll-five": 246, "yahtzee": 253, "triple": 1918, "poker": 402, "boxed": 255}
 _REACH = 50  # points in one turn
-_CLOSE = 0.08  # of the par
+_CLOSE = 0.08  # of the coach's mean score
 # For a game played alone, by the least share of that.
 _PRAISE = (
     (1.2, "A GAME TO REMEMBER!"),
@@ -30,7 +28,7 @@ class Verdict(NamedTuple):
 def need_words(game: Game) -> str:
     """On a last turn. A player who is alone has the coach's average to beat, if it is in reach."""
     if len(game.sheets) == 1 and game.open_boxes == 1:
-        points = PAR[game.rules.id] + 1 - game.totals[0]
+        points = game.rules.means.perfect + 1 - game.totals[0]
         return f"NEED {points} TO BEAT THE COACH" * (0 < points <= _REACH * len(game.cards))
     if not (need := need_in(game)):
         return ""
@@ -43,7 +41,7 @@ def need_words(game: Game) -> str:
 def verdict_on(game: Game) -> Verdict:
     seats, totals, winners = game.setup.seats, game.totals, game.winners
     if len(seats) == 1:
-        share = totals[0] / PAR[game.rules.id]
+        share = totals[0] / game.rules.means.perfect
         remark = next(words for least, words in _PRAISE if share >= least)
         return Verdict(f"{totals[0]} POINTS", remark, share >= 1)
     people = [number for number, seat in enumerate(seats) if not seat.level]
@@ -54,5 +52,5 @@ def verdict_on(game: Game) -> Verdict:
     margin = "ONE POINT" if best - second == 1 else f"{best - second} POINTS"
     name = seat_names(seats)[winners[0]]
     return Verdict(
-        name, f"WINS BY {margin}", is_triumph, best - second <= _CLOSE * PAR[game.rules.id]
+        name, f"WINS BY {margin}", is_triumph, best - second <= _CLOSE * game.rules.means.perfect
     )

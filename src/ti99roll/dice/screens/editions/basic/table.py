@@ -11,7 +11,7 @@ from ti99roll.dice.screens.drawing.key_text import centred_keys, key_text
 from ti99roll.dice.screens.drawing.parts import PROMPT_Y
 from ti99roll.dice.screens.drawing.theme import SAVED, WHITE
 from ti99roll.dice.screens.scene.scene import Scene, Touches, box_hotspot
-from ti99roll.dice.screens.words.names import BOX_NAMES, bonus_words, seat_names
+from ti99roll.dice.screens.words.names import bonus_words, seat_names
 
 _ROW = 8  # dots
 _DICE_Y, _KEYS_Y, _CARD_Y, _FOOT_Y = 1 * _ROW, 4 * _ROW, 6 * _ROW, 21 * _ROW
@@ -66,11 +66,11 @@ def _draw_dice(canvas: Canvas, scene: Scene, touches: Touches) -> None:
 def _draw_card(canvas: Canvas, scene: Scene, touches: Touches, arrow_column: int) -> None:
     """A used box is ticked, and a + marks what the dice would add to an open one."""
     card, bonus_y = scene.card, _CARD_Y + len(FACE_BOXES) * _ROW
-    canvas.text(LEFT + 1, bonus_y, f"({bonus_words(card, 1)})")
+    canvas.text(LEFT + 1, bonus_y, f"({bonus_words(scene.game.rules, card)})")
     for number, box in enumerate(scene.game.rules.boxes):
         y, score = _CARD_Y + (number + (not box.face)) * _ROW, Score(box.id)
         offer, width = scene.offer_words(score).strip(), _CARD_END - LEFT - 1
-        name = BOX_NAMES[box.id]
+        name = box.name
         figure = str(card.points(box)) if card.uses(box) else offer and f"+{offer}"
         canvas.text(LEFT, y, f"{'✓' * bool(card.uses(box)):1}{name}{figure:>{width - len(name)}}")
         if sign := scene.margin_sign(score):

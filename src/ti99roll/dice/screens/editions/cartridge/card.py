@@ -16,7 +16,7 @@ from ti99roll.dice.screens.drawing.canvas import (
 from ti99roll.dice.screens.drawing.parts import figure_within
 from ti99roll.dice.screens.drawing.theme import OFFER
 from ti99roll.dice.screens.scene.scene import Scene, Touches, box_hotspot
-from ti99roll.dice.screens.words.names import BOX_NAMES, SHORT_BOX_NAMES, bonus_words
+from ti99roll.dice.screens.words.names import bonus_words
 
 CARD = Area.band(64, 145)
 _FOLD = 14 * 8  # the line between the halves
@@ -33,7 +33,7 @@ def halves(scene: Scene) -> tuple[list[Row], list[Row]]:
         rows.insert(len(rows) // 2, "ADD THE DICE ")
         rows.append(f"{left} JOKER{'' if left == 1 else 'S'} LEFT")
     else:
-        rows.insert(len(FACE_BOXES), bonus_words(card, rules.multipliers[scene.cursor.card]))
+        rows.insert(len(FACE_BOXES), bonus_words(rules, card, rules.multipliers[scene.cursor.card]))
     middle = (len(rows) + 1) // 2
     return rows[:middle], rows[middle:]
 
@@ -51,7 +51,7 @@ def draw_card(canvas: Canvas, scene: Scene, touches: Touches) -> None:
     for rows, columns in ((left, range(LEFT, end)), (right, range(15 + (not is_narrow), RIGHT))):
         for y, row in zip(ys, rows, strict=False):
             if isinstance(row, Box):
-                name = (BOX_NAMES if is_narrow else SHORT_BOX_NAMES)[row.id]
+                name = row.name if is_narrow else row.short_name
                 _draw_box(canvas, scene, row, name, columns, y)
                 area = Area.of_line(columns.start, y, len(columns))
                 canvas.hotspots.append(box_hotspot(area, Score(row.id), scene, touches))

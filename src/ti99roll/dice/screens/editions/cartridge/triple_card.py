@@ -25,7 +25,7 @@ from ti99roll.dice.screens.editions.cartridge.bitmap import Bitmap
 from ti99roll.dice.screens.editions.cartridge.card import Row, halves
 from ti99roll.dice.screens.editions.cartridge.strips import Strips
 from ti99roll.dice.screens.scene.scene import Scene, Touches, box_hotspot
-from ti99roll.dice.screens.words.names import SHORT_BOX_NAMES, bonus_words
+from ti99roll.dice.screens.words.names import bonus_words
 from ti99roll.machine.chips.colours import Colour
 
 _HEADINGS_Y = 63
@@ -60,7 +60,7 @@ def _draw_bonus(canvas: Canvas, scene: Scene, y: int, ends: Ends) -> None:
     """It borrows the margin of YAHTZ, unless a sign stands there."""
     times = scene.game.rules.multipliers[scene.cursor.card]
     is_taken = any(scene.margin_sign(Score(YAHTZEE.id, card)) for card in range(len(ends)))
-    words = bonus_words(scene.card, times, width=ends[-1] - LEFT + (not is_taken))
+    words = bonus_words(scene.game.rules, scene.card, times, width=ends[-1] - LEFT + (not is_taken))
     if scene.is_pointed(Score(YAHTZEE.id, scene.cursor.card)) and scene.card.uses(YAHTZEE):
         canvas.text(LEFT, y, f"x{times} REPEATS", THIN)  # and so offers more than a first would
         return
@@ -118,7 +118,7 @@ def _label(box: Box, sign: str, end: int, pushed_end: int) -> tuple[str, int]:
     """With its first column. A sign takes the place of a space, or of the last letter."""
     if box.face:
         return str(box.face), LEFT
-    name = _NAMES.get(box.id, SHORT_BOX_NAMES[box.id])
+    name = _NAMES.get(box.id, box.short_name)
     label = fitting(sign + name, sign + name.replace(" ", ""), width=_LONGEST_LABEL)
     start = end - len(label)
     return label[: pushed_end - start], start

@@ -1,0 +1,75 @@
+"""The dice cartridge's own settings. The machine's are in `Television` and `Knobs`."""
+
+import re
+from typing import NamedTuple
+
+from ti99roll.dice.rules.setup import Seat, parse_seats
+from ti99roll.machine.knobs import MACHINE_SETTINGS
+from ti99roll.system.setting import OFF_AND_ON, Line, Setting, settings_of
+from ti99roll.system.values import read_number, wrong_value
+
+_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "none": 0.0}
+
+
+class Tutor(NamedTuple):
+    name: str  # of the person who has it
+    points: int  # that a move may cost without a warning
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.points}"
+
+
+def _read_list(value: object, example: str) -> list[str]:
+    items = value.split(",") if isinstance(value, str) else value
+    if not isinstance(items, list) or not all(isinstance(item, str) for item in items):
+        raise wrong_value(value, f"a list of names, such as {example}")
+    return items
+
+
+def _read_players(value: object) -> tuple[Seat, ...]:
+    if isinstance(value, tuple):  # the game's own, since a file holds lists
+        return value
+    names = _read_list(value, '["ANN", "cpu:novice"]')
+    return parse_seats(names) if names else ()
+
+
+def _read_tutors(value: object) -> tuple[Tutor, ...]:
+    if isinstance(value, tuple):
+        return value
+    tutors = []
+    for item in _read_list(value, '["ANN:3", "BOB:1"]'):
+        name, _, points = item.rpartition(":")
+        if not name.strip() or re.search(r":\s*\d+[\s,;]", name):
+            raise wrong_value(item, 'one name and its points, such as "ANN:3"')
+        tutors.append(Tutor(name.strip(), read_number(points, 1, 99)))
+    return tuple(tutors)
+
+
+class Settings:
+    speed = Setting("normal", _PACES, Line(5, "ANIMATION", "DICE AND COMPUTER PLAYERS"))
+    contrast = Setting(
+        "normal", ("normal", "high"), Line(6, "CONTRAST", "HIGH: HEAVY WHITE ON BLACK")
+    )
+    edition = Setting(
+        "cartridge",
+        ("cartridge", "1983", "1983-uk"),
+        Line(7, "EDITION", "1983: ROLL FIVE AS IN BASIC"),
+        flag="the look of Roll Five's table",
+    )
+    speech = Setting(
+        "moments",
+        ("off", "moments", "all"),
+        Line(8, "SPEECH", "ALL: FOLLOW THE GAME BY EAR"),
+        flag="how much the Speech Synthesizer says",
+    )
+    caution = Setting(True, OFF_AND_ON, Line(11, "CAUTION", "ASKS BEFORE A LIKELY SLIP"))
+    players = Setting[tuple[Seat, ...]]((), read=_read_players)  # those last seated
+    tutors = Setting[tuple[Tutor, ...]]((), read=_read_tutors)
+
+    @property
+    def pace(self) -> float:
+        """What an animation's length is multiplied by."""
+        return _PACES[self.speed]
+
+
+ALL_SETTINGS = MACHINE_SETTINGS | settings_of(Settings)
