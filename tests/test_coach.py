@@ -200,7 +200,7 @@ class TestCache:
     def test_a_table_for_other_rules_is_stale(self, tmp_path, solves, monkeypatch):
         self.fetch(tmp_path)
         richer = Poker()
-        richer.boxes = (Poker.boxes[0]._replace(premium=6), *Poker.boxes[1:])
+        richer.boxes = (Poker.boxes[0].paying(6), *Poker.boxes[1:])
         table_cache.solved_table(LivesModel(richer), tmp_path, print)
         assert len(solves) == 2
 

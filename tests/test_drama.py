@@ -4,6 +4,7 @@ import re
 import tomllib
 from itertools import groupby
 from pathlib import Path
+from statistics import median
 
 import pytest
 
@@ -12,6 +13,7 @@ from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.words.names import COMPUTER_NAMES
 from ti99roll.dice.screens.words.rivals import portrait_of
+from ti99roll.machine.jobs import at_once
 from ti99roll.system.assets import asset_text, paintings
 
 JUNK = "12346 "  # a small straight, though nothing else
@@ -59,7 +61,7 @@ def test_a_computers_turn_is_brisk_and_offers_no_hint(start):
     game = start("--game roll-five --players ANN,cpu:perfect --seed 3")
     pages = [page for page in film(game, "ENTER") if "HURRIES" in page]
     assert (bool(pages), any("HINT" in page for page in pages)) == (True, False)
-    assert max(frames_taken(game, "ENTER") for _ in range(6)) <= 10 * 60
+    assert median(frames_taken(game, "ENTER") for _ in range(7)) <= 9 * 60
 
 
 def test_only_the_dice_that_make_it_light_up_from_the_lowest(start):
@@ -80,6 +82,47 @@ def test_a_hand_that_was_there_already_or_has_no_box_is_not_cheered(start):
     assert heard(game, "SPACE") == ["rattle"]
     assert heard(game.press("SPACE E E E ENTER"), "SPACE") == ["rattle"]
     assert game.state["players"][0]["cards"][0]["boxes"] == {"small_straight": 30}
+
+
+def test_one_die_for_a_yahtzee_goes_to_drums_and_a_last_miss_sighs(start):
+    game = start("--game roll-five --dice '22223 4 5'").press("1 2 3 4")
+    assert heard(game, "SPACE") == ["drums"]
+    pages = "".join(film(game, "SPACE"))
+    assert ("ALL ON ONE DIE" in pages, "SO CLOSE!" in pages) == (True, True)
+
+
+def test_one_die_is_ordinary_if_the_box_is_used(start):
+    game = start("--game roll-five --dice '22222 22223 4'").press("RIGHT ENTER 1 2 3 4")
+    assert heard(game, "SPACE") == ["rattle"]
+
+
+def test_the_arrows_cross_to_the_box_that_pays_most_and_a_cheer_says_so(start):
+    game = start("--game roll-five --dice '11246 23456'")
+    assert any("POINTS AT IT" in page for page in film(game, "SPACE"))
+    assert [game.press(key).state["pointer"] for key in ("RIGHT", "LEFT")] == [
+        "large_straight",
+        "sixes",
+    ]
+
+
+def test_nobody_is_told_to_find_points_that_no_dice_can_give(start):
+    game = start(f"--game roll-five --players ANN,BOB --dice '{'66666 12346 ' * 13}'")
+    assert ("LAST TURN" in game.press("ENTER " * 25).text, "NEED" in game.text) == (True, False)
+
+
+@pytest.mark.parametrize("key", ["F6", "F8"])
+def test_the_window_says_what_help_costs_before_it_is_given(start, coach, key):
+    coach("roll-five")
+    game = start("--game roll-five --seed 1", is_live=True, launch=at_once).press("X ENTER")
+    assert ("HALL OF FAME" in game.press(key).text, game.state["assisted"]) == (True, False)
+    assert game.press(key).state["assisted"]
+
+
+def test_the_totals_race_to_a_clear_finish(start):
+    game = start("--game roll-five --seed 1 --players ANN,BOB --dice 66666").press("RIGHT ENTER")
+    pages = [page for page in film(game.press("ENTER " * 24), "ENTER") if "FINAL SCORE" in page]
+    totals = [int(re.findall(r"ANN.* (\d+)", page)[-1]) for page in pages]
+    assert (totals == sorted(totals), totals[0], totals[-1]) == (True, 0, game.game.totals[0])
 
 
 def test_a_key_cuts_a_cheer_short_and_acts(start):

@@ -3,7 +3,7 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from driver import Driver
@@ -26,6 +26,7 @@ def points(game):
 @pytest.mark.parametrize("game", GAMES)
 @settings(max_examples=6)
 @given(seed=st.integers(0, 999_999_999), seats=st.integers(1, 4), fives=st.integers(0, 12))
+@example(seed=0, seats=1, fives=2)  # which in Boxed Yahtzee earns a bonus
 def test_a_game_ends_and_adds_up(game, seed, seats, fives):
     chance = random.Random(seed)
     loaded = ("3H" if game == "poker" else "3") * 5 * fives
@@ -34,7 +35,10 @@ def test_a_game_ends_and_adds_up(game, seed, seats, fives):
             before = points(driver.game)
             after = points(driver.press(chance.choice(KEYS), wait=False).frames(7).game)
             changed = [place for place in after if after[place] != before.get(place)]
-            assert len(changed) <= 1
+            if game == "boxed" and len(changed) == 2:  # a bonus goes beside the box that is filled
+                assert [after[at] - before[at] for at in changed if at[2] == "yahtzee"] == [100]
+            else:
+                assert len(changed) <= 1
             assert before.keys() <= after.keys()
             for place in before.keys() & changed:
                 assert game != "roll-five"
@@ -56,6 +60,7 @@ def test_a_game_ends_and_adds_up(game, seed, seats, fives):
             assert {len(card["boxes"]) for card in player["cards"]} == {13}
         review = player["review"]
         assert review["expected"] + review["luck"] - review["mistakes"] == pytest.approx(
-            player["total"], abs=1e-6
+            player["total"],
+            abs=1e-2 if game == "triple" else 1e-6,  # its estimate has fewer digits
         )
         assert review["mistakes"] > 0

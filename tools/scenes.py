@@ -160,6 +160,21 @@ SCENES: dict[str, Scene] = {
     "results-duel": lambda start: [
         finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)
     ][-1],
+    "one-die": lambda start: (
+        start("--game roll-five --dice 55553")
+        .press("1 2 3 4")
+        .press("SPACE", wait=False)
+        .frames(20)
+    ),
+    "results-won": lambda start: start(
+        "--game roll-five --players ANN,cpu:novice --seed 3"
+    ).play_turns(13),
+    "results-counting": lambda start: (
+        start("--game roll-five --players ANN,cpu:novice --seed 3")
+        .play_turns(12)
+        .press("X ENTER DOWN", wait=False)
+        .frames(140)
+    ),
     "results-close": lambda start: (
         start("--game roll-five --players ANN,BOB,CY --seed 1 --dice " + "12346" * 38 + "12356")
         .press("ENTER " * 38)

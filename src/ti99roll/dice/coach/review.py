@@ -10,7 +10,7 @@ from ti99roll.dice.coach.advice import Choice, Coach, choice_of
 from ti99roll.dice.coach.solver import Progress
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.moves import Hold
+from ti99roll.dice.rules.moves import Hold, Score
 
 LEAST_COST = 0.05  # less would be shown as 0.0
 
@@ -66,7 +66,11 @@ def review(match: Match, coach: Coach, progress: Progress = lambda share: None) 
         cost = advice.cost(made)
         luck = at_best - prospects[game.player]
         reviews[game.player].decisions.append(Decision(game, made, advice.best, luck, cost))
-        prospects[game.player] = at_best - cost
+        if isinstance(move, Score):  # by the card as it truly is, so that the sum checks the coach
+            cards = game.after(move).sheets[game.player]
+            prospects[game.player] = game.rules.total(cards) + coach.to_come(cards)
+        else:
+            prospects[game.player] = game.rules.total(game.cards) + advice.values[made]
     return reviews
 
 

@@ -98,8 +98,8 @@ def sigh() -> SoundList:
 
 
 def drum_roll() -> SoundList:
-    """Two seconds of it."""
-    taps = (set_noise(5) + set_attenuation(NOISE, level) for level in (5, 9) * 30)
+    """Eighty frames of it."""
+    taps = (set_noise(5) + set_attenuation(NOISE, level) for level in (5, 9) * 20)
     return tuple(SoundStep(tap, 2) for tap in taps)
 
 

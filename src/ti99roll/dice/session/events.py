@@ -6,7 +6,7 @@ from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Hand
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Roll, Score
-from ti99roll.dice.session.moments import fits_nothing, new_hand, winning_score
+from ti99roll.dice.session.moments import fits_nothing, hopes, new_hand, winning_score
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class TurnBegan:
 class Rolled:
     game: Game
     by_itself: bool = False  # the first roll of a turn, where it is made for the player
+    is_tense: bool = False  # a great hand hangs on one die
 
     @property
     def is_five_alike(self) -> bool:
@@ -32,8 +33,11 @@ class HandMade:
 
 
 @dataclass(frozen=True)
-class NothingFits:
+class Missed:
+    """The last roll has left nothing that fits, or has come within one die of a great hand."""
+
     game: Game
+    was_close: bool
 
 
 @dataclass(frozen=True)
@@ -79,7 +83,7 @@ Event = (
     TurnBegan
     | Rolled
     | HandMade
-    | NothingFits
+    | Missed
     | Held
     | Scored
     | BonusEarned
@@ -92,7 +96,7 @@ Event = (
 def events_of(before: Game, move: Move, after: Game) -> list[Event]:
     match move:
         case Roll():
-            return _rolling(Rolled(after), before.dice)
+            return _rolling(Rolled(after, is_tense=bool(hopes(before))), before.dice)
         case Hold():
             return [Held(after, holds_more=len(after.held) > len(before.held))]
         case Score():
@@ -115,7 +119,8 @@ def _rolling(rolled: Rolled, dice_before: Hand) -> list[Event]:
         return [rolled]
     if score := new_hand(game, dice_before):
         return [rolled, HandMade(game, score)]
-    return [rolled, NothingFits(game)] if fits_nothing(game) else [rolled]
+    was_close = rolled.is_tense and not game.can_roll
+    return [rolled, Missed(game, was_close)] if was_close or fits_nothing(game) else [rolled]
 
 
 def _scoring(before: Game, score: Score, after: Game) -> list[Event]:

@@ -3,7 +3,8 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from ti99roll.dice.rules.dice import DICE, Hand
+from ti99roll.dice.rules.boxes import FIVE_ALIKE_BOXES, LARGE_STRAIGHT
+from ti99roll.dice.rules.dice import DICE, FACES, ROLLS, Hand, parse_dice
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 
@@ -13,6 +14,8 @@ _HANDS = {
     **dict.fromkeys(("full_house", "large_straight", "flush", "straight_flush"), DICE),
 }
 _LEAST_POINTS_CHEERED = 17  # four low dice are mostly better off in their own box
+# Among them is the hand that pays most in any box.
+_BEST_HANDS = [parse_dice(dice) for dice in ("23456", "66655", *(face * DICE for face in "123456"))]
 
 
 class Need(NamedTuple):
@@ -34,14 +37,36 @@ def need_in(game: Game) -> Need | None:
     return Need(max(map(game.rules.total, others)) + 1 - game.totals[game.player], is_to_win)
 
 
+def can_reach(game: Game, points: int) -> bool:
+    """Whether any dice could bring the player so many more, or another turn."""
+    if game.open_boxes > 1 or game.rules.last_resort:
+        return True
+    turns = (game._replace(dice=hand) for hand in _BEST_HANDS)
+    ends = (turn.after(score).sheets[game.player] for turn in turns for score in offered(turn))
+    goal = game.totals[game.player] + points
+    return any(game.rules.total(cards) >= goal or not game.rules.has_ended(cards) for cards in ends)
+
+
+def hopes(game: Game) -> list[Score]:
+    """The great hands that hang on the one die which is about to be rolled."""
+    if len(game.held) != DICE - 1:
+        return []
+    sought = [box.id for box in FIVE_ALIKE_BOXES] + [LARGE_STRAIGHT.id] * (game.rolls == ROLLS - 1)
+    kept = tuple(game.dice[place] for place in game.held)
+    rolls = (game._replace(dice=(*kept, kept[0]._replace(face=n + 1))) for n in range(FACES))
+    paying = (score for roll in rolls for score, points in offered(roll).items() if points)
+    return [score for score in paying if score.box in sought]
+
+
 def new_hand(game: Game, dice_before: Hand) -> Score | None:
     """The best that these dice have just made, among those that can still be scored."""
+    is_last_roll = game.rolls == ROLLS
     hands = {
         score: points
         for score, points in offered(game).items()
         if score.box in _HANDS
-        and points >= _LEAST_POINTS_CHEERED * game.rules.multipliers[score.card]
         and game.rules.box(score.box).needs(game.dice)
+        and (points >= _LEAST_POINTS_CHEERED * game.rules.multipliers[score.card] or is_last_roll)
     }
     best = max(hands, key=hands.__getitem__, default=None)
     return None if best and dice_before and game.rules.box(best.box).needs(dice_before) else best

@@ -23,6 +23,12 @@ class Controls(ABC):
         """A key's move, or where it puts the cursor. A key that does nothing is refused."""
         if code in POINTER_STEPS:
             return cursor.stepped(game, POINTER_STEPS[code])
+        if code in SIDEWAYS_STEPS and not game.rules.has_several_cards:
+            if not (across := cursor.across(game, SIDEWAYS_STEPS[code])):
+                raise IllegalMoveError(
+                    "no box on that side" if game.dice else "roll the dice first"
+                )
+            return across
         return self._interpret(code, game, cursor)
 
     def how_to_go_on(self, move: Roll | Score, game: Game, cursor: Cursor) -> str:
@@ -88,7 +94,7 @@ class RollFiveControls(Controls):
             and max(game.offers(0).values(), default=0) >= _A_MADE_HAND
         )
         if is_made or not game.can_roll:
-            return "{E↑ X↓} MOVE  {ENTER} SCORES"
+            return "{↑↓←→} MOVE  {ENTER} SCORES"
         if game.held or cursor != Cursor.at_start(game):
             return "{SPACE} ROLLS  {ENTER} SCORES"
         return "{1-5} SAVE DICE  {SPACE} ROLLS"
@@ -150,9 +156,7 @@ class CalculatorControls(Controls):
             return "{1-3} CHOOSE ANOTHER CARD"
         if cursor.box == JOKER.id and jokers_left(game.cards[0]) == 1:
             return "{ENTER} SCORES THE LAST JOKER"
-        if game.rules.has_several_cards:
-            return "{↑↓←→} CHOOSE  {ENTER} SCORES"
-        return "{↑↓} CHOOSE  {ENTER} SCORES"
+        return "{↑↓←→} CHOOSE  {ENTER} SCORES"
 
     def tip(self, code: int, game: Game) -> str:
         is_pointing_early = code in POINTER_STEPS and game.can_roll

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ti99roll.dice.rules.dice import FACES
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import IllegalMoveError, Score
 
@@ -36,6 +37,13 @@ class Cursor(NamedTuple):
     def stepped(self, game: Game, step: int) -> "Cursor":
         boxes = list(game.offers(self.card))
         return self._replace(box=boxes[(boxes.index(self.score(game).box) + step) % len(boxes)])
+
+    def across(self, game: Game, step: int) -> "Cursor | None":
+        """To the box that pays most in the left or the right half, if there is one card."""
+        halves = game.rules.boxes[:FACES], game.rules.boxes[FACES:]
+        offers = {} if game.rules.has_several_cards else game.offers(self.card)
+        boxes = [box.id for box in halves[step > 0] if box.id in offers]
+        return self._replace(box=max(boxes, key=offers.__getitem__)) if boxes else None
 
     def score(self, game: Game) -> Score:
         if self.box is None:

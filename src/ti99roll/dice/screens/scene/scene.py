@@ -35,6 +35,7 @@ class Scene(NamedTuple):
     cursor: Cursor
     greets: bool = False  # the next player is being called to the table
     tumble: int = 0  # steps until the dice lie still
+    is_tense: bool = False  # a great hand hangs on the die in the air
     next_turn: Game | None = None  # while the points just written at the cursor are on show
     news: str = ""  # of those points
     hint: Hint | None = None
@@ -172,6 +173,8 @@ class Scene(NamedTuple):
             return ""
         if self.cheer:
             return self.cheer.words
+        if self.is_tense:
+            return "ALL ON ONE DIE..."
         if self.remark:
             return self.remark.words
         if self.new_leader:
@@ -190,6 +193,12 @@ class Scene(NamedTuple):
         return f"{first}  {{F7}} HELP  {{F8}} UNDO"
 
     @property
+    def _is_a_step_right(self) -> bool:
+        """Whether the cheered box is where that arrow leads."""
+        beside = self.cursor.across(self.game, 1)
+        return bool(self.cheer and beside and beside.chosen == self.cheer.score)
+
+    @property
     def prompt(self) -> str:
         if self.question:
             return ""
@@ -200,6 +209,10 @@ class Scene(NamedTuple):
         if self.shows_computer:
             # A key and a place that do no harm if they are pressed once too often.
             return f"{{↓}} HURRIES {self.name}"
+        if self.is_tense:
+            return ""
+        if self.cheer and self.cheer.score != self.cursor.chosen and self._is_a_step_right:
+            return "{→} POINTS AT IT"
         game = self.game._replace(dice=()) if self._hides_joker else self.game
         return self.controls.prompt(game, self.cursor)
 

@@ -20,7 +20,7 @@ from ti99roll.dice.screens.speech import phrases
 from ti99roll.dice.screens.speech.narrator import Narrator
 from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen
 from ti99roll.dice.screens.table.all_cards import AllCards
-from ti99roll.dice.screens.table.standings import Fame, draw_heading, draw_standings
+from ti99roll.dice.screens.table.standings import Fame, Reveal, draw_results
 from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.dice.screens.words.rivals import remark_for
 from ti99roll.dice.screens.words.verdict import verdict_on
@@ -32,6 +32,7 @@ from ti99roll.machine.jobs import Job
 
 _TODAY_KEY = ord("T")
 _SUSPENSE = 70  # frames before each place
+_COUNTING_STEPS = 24
 _ORDINALS = {1: "1ST", 2: "2ND", 3: "3RD"}
 
 
@@ -57,13 +58,14 @@ class Results(Screen):
         self._rivalry = 0  # the one on show
         self._spark_age: int | None = None
         self._hidden = 0  # the top places that are yet to be revealed
+        self._counted: int | None = None  # the points that the totals have reached
         word = last_word(self._game)
         self._remark = word and remark_for(word, match.setup.seed)
 
     def _fame_of(self, seat: int, hall: list[Result]) -> Fame:
         setup, total = self._match.setup, self._game.totals[seat]
         if setup.seats[seat].level:
-            return Fame("NO FAME FOR COMPUTERS", "NO: A CPU")
+            return Fame("NO FAME FOR COMPUTERS" * (seat in self._game.winners), "NO: A CPU")
         if setup.loaded:
             return Fame("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
         if self._match.is_assisted(seat):
@@ -94,16 +96,22 @@ class Results(Screen):
         self.animation.start(self._announcing(narrator))
 
     def _announcing(self, narrator: Narrator) -> Script:
-        """A close finish is revealed from the last place up."""
+        """A close finish is revealed from the last place up. In any other the totals race."""
         for hidden in range(len(self._fame), 0, -1) if self._verdict.is_close else ():
             self._hidden = hidden
             self.host.play(sounds.drum_roll())
             yield _SUSPENSE
         self._hidden = 0
+        if not self._verdict.is_close:
+            self.host.play(sounds.counting(50))
+            for step in range(_COUNTING_STEPS):
+                self._counted = max(self._game.totals) * step // _COUNTING_STEPS
+                yield 3
+            self._counted = None
         tune = sounds.winning_tune() if self._verdict.is_triumph else sounds.lead_tune()
         self.host.play(tune)
         narrator.cheer(phrases.ending(self._game), after=tune)
-        for age in range(FLOURISH_STEPS * self._verdict.is_triumph):
+        for age in range(3 * FLOURISH_STEPS * self._verdict.is_triumph):
             self._spark_age = age
             yield 2
         self._spark_age = None
@@ -182,10 +190,11 @@ class Results(Screen):
         notes = [self._remark.words] if self._remark else []
         notes += [rivalries[self._rivalry % len(rivalries)]] if rivalries else []
         portrait = self._remark.portrait if self._remark else ""
-        draw_heading(canvas, self._game, self._verdict, portrait, is_secret=self._hidden > 0)
-        draw_standings(canvas, self._game, self._fame, notes, self._hidden)
-        if self._spark_age is not None:
-            draw_sparks(canvas, Area.band(0, 66), self._spark_age)
+        reveal = Reveal(self._hidden, self._counted)
+        draw_results(canvas, self._game, self._verdict, self._fame, portrait, notes, reveal)
+        if self._spark_age is not None:  # bursts at the head, over the scores, and at the head
+            burst, age = divmod(self._spark_age, FLOURISH_STEPS)
+            draw_sparks(canvas, Area.band(56, 166) if burst == 1 else Area.band(0, 66), age)
 
 
 class PastResults(Results):

@@ -22,7 +22,7 @@ from ti99roll.dice.session.events import (
     GameEnded,
     HandMade,
     Held,
-    NothingFits,
+    Missed,
     Remarked,
     Rolled,
     Scored,
@@ -115,7 +115,7 @@ class Stage:
                 self._go_on_to(Scene(game, self.scene.cursor.settled(game)))
                 if game.rolls == 1:  # the last turn's news stays long enough to be read
                     self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
-                yield from self._tumble()
+                yield from self._tumble(event.is_tense)
                 if not game.seat.level:
                     self.scene = self.scene._replace(remark=None, new_leader="")
                 self.narrator.tell(phrases.dice(game))
@@ -130,9 +130,10 @@ class Stage:
                 self.narrator.tell(phrases.held(game))
             case HandMade():
                 yield from self._cheer(event)
-            case NothingFits():
+            case Missed(was_close=was_close):
                 self._host.play(sounds.sigh())
-                self.scene = self.scene._replace(cheer=Cheer("OH DEAR. NOTHING FITS"))
+                words = "SO CLOSE!" if was_close else "OH DEAR. NOTHING FITS"
+                self.scene = self.scene._replace(cheer=Cheer(words))
                 yield _SIGH
                 self.scene = self.scene._replace(cheer=None)
             case Scored():
@@ -157,12 +158,15 @@ class Stage:
             self.scene = self.scene._replace(greets=True)
             yield _GREETING
 
-    def _tumble(self) -> Script:
-        self._host.play(sounds.rattle())
-        for steps_left in range(TUMBLE_STEPS, 0, -1):
-            self.scene = self.scene._replace(tumble=steps_left)
-            yield 2
-        self.scene = self.scene._replace(tumble=0)
+    def _tumble(self, is_tense: bool) -> Script:
+        """A die on which much hangs goes round twice, to a roll of drums."""
+        self._host.play(sounds.drum_roll() if is_tense else sounds.rattle())
+        for steps_left in [*range(TUMBLE_STEPS, DICE, -1)] * is_tense + [
+            *range(TUMBLE_STEPS, 0, -1)
+        ]:
+            self.scene = self.scene._replace(tumble=steps_left, is_tense=is_tense)
+            yield 2 + is_tense
+        self.scene = self.scene._replace(tumble=0, is_tense=False)
 
     def _cheer(self, made: HandMade) -> Script:
         """The dice light up one by one, with their row."""

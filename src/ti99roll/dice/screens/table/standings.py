@@ -22,21 +22,52 @@ class Fame(NamedTuple):
     in_short: str  # under the heading HALL OF FAME?
 
 
+class Reveal(NamedTuple):
+    hidden: int  # the top places that are not yet shown
+    counted: int | None  # while the totals count up, the points that they have reached
+
+
 class _Place(NamedTuple):
     name: str
     total: int
     fame: Fame
     is_winner: bool
+    share: float  # of the best total
+    portrait: str = ""
 
 
-def draw_heading(
-    canvas: Canvas, game: Game, verdict: Verdict, portrait: str, is_secret: bool
+def draw_results(
+    canvas: Canvas,
+    game: Game,
+    verdict: Verdict,
+    fame: list[Fame],
+    portrait: str,
+    notes: list[str],
+    reveal: Reveal,
 ) -> None:
+    """`fame` has one for each seat. The rival's portrait is in the heading only if it has won."""
+    is_known = reveal == (0, None)
+    has_rival_won = any(game.setup.seats[seat].level for seat in game.winners)
     canvas.panel(PAGE_TOP, 55, canvas.theme.board)
-    canvas.large_text(128, 21, "SO CLOSE!" if is_secret else verdict.headline)
-    canvas.centred(41, "AND THE WINNER IS..." if is_secret else verdict.remark)
-    if is_secret:
-        return
+    if is_known:
+        _draw_heading(canvas, game, verdict, portrait * has_rival_won)
+    else:
+        canvas.large_text(128, 21, "SO CLOSE!" if reveal.hidden else "GAME OVER")
+        canvas.centred(41, "AND THE WINNER IS..." * (len(fame) > 1))
+    places = _places(game, fame, portrait * (not has_rival_won), reveal.counted)
+    draw_places = _draw_few if len(places) < 3 else _draw_many
+    bottom = _BOTTOM - 12 * len(notes)
+    draw_places(canvas, places, bottom, reveal.hidden)
+    if notes and is_known:
+        canvas.fill(Area.band(bottom + 3, _BOTTOM + 5), canvas.theme.tint)
+        ys = canvas.lines(len(notes), bottom + 5, _BOTTOM + 2, 11)
+        for y, note in zip(ys, notes, strict=True):
+            canvas.centred(y, note)
+
+
+def _draw_heading(canvas: Canvas, game: Game, verdict: Verdict, portrait: str) -> None:
+    canvas.large_text(128, 21, verdict.headline)
+    canvas.centred(41, verdict.remark)
     for x in (16, 216) if verdict.is_triumph or len(game.sheets) > 1 else ():
         canvas.picture(x, 19, pictures("sprites.txt")["cup"], GOLD)
     if portrait:
@@ -45,34 +76,42 @@ def draw_heading(
         canvas.portrait(LEFT - is_crowded, 18, portrait)
 
 
-def draw_standings(
-    canvas: Canvas, game: Game, fame: list[Fame], notes: list[str], hidden: int
-) -> None:
-    """`fame` has one for each seat. So many of the top places are `hidden`."""
-    totals, names = game.totals, seat_names(game.setup.seats)
+def _places(game: Game, fame: list[Fame], portrait: str, counted: int | None) -> list[_Place]:
+    """The best first. A lone player has the coach for company."""
+    seats, no_fame = game.setup.seats, Fame("", "")
     places = [
-        _Place(names[seat], totals[seat], fame[seat], seat in game.winners and len(names) > 1)
-        for seat in sorted(range(len(names)), key=lambda seat: -totals[seat])
+        _Place(
+            name,
+            total,
+            fame[seat],
+            seat in game.winners and len(seats) > 1,
+            0,
+            portrait * bool(seats[seat].level),
+        )
+        for seat, (name, total) in enumerate(zip(seat_names(seats), game.totals, strict=True))
     ]
+    places.sort(key=lambda place: -place.total)
     if len(places) == 1:
-        places.append(_Place("THE COACH'S AVERAGE", game.rules.means.perfect, Fame("", ""), False))
-    draw_places = _draw_few if len(places) < 3 else _draw_many
-    bottom = _BOTTOM - 12 * len(notes)
-    draw_places(canvas, places, bottom, hidden)
-    if notes and not hidden:
-        canvas.fill(Area.band(bottom + 3, _BOTTOM + 5), canvas.theme.tint)
-        ys = canvas.lines(len(notes), bottom + 5, _BOTTOM + 2, 11)
-        for y, note in zip(ys, notes, strict=True):
-            canvas.centred(y, note)
+        places.append(_Place("THE COACH'S AVERAGE", game.rules.means.perfect, no_fame, False, 0))
+    best = max(1, *(place.total for place in places))
+    if counted is not None:
+        places = [
+            each._replace(total=min(each.total, counted), fame=no_fame, is_winner=False)
+            for each in places
+        ]
+    return [place._replace(share=place.total / best) for place in places]
 
 
 def _draw_few(canvas: Canvas, places: list[_Place], bottom: int, hidden: int) -> None:
     ys = canvas.lines(len(places), 65 - 4 * (bottom < 150), bottom - 24, 48)
+    end = RIGHT - 5 * any(place.portrait for place in places)
     for y, place in _revealed(canvas, ys, places, hidden):
         canvas.text(LEFT, y, place.name + " ★ WINNER" * place.is_winner)
-        canvas.text_before(RIGHT, y, str(place.total))
-        _draw_bar(canvas, Area(16, y + 12, 240, y + 20), place, places)
+        canvas.text_before(end, y, str(place.total))
+        _draw_bar(canvas, Area(16, y + 12, end * 8, y + 20), place)
         canvas.text(LEFT, y + 24, place.fame.line, DIM)
+        if place.portrait:
+            canvas.portrait(RIGHT - 4, y - 2, place.portrait)
 
 
 def _draw_many(canvas: Canvas, places: list[_Place], bottom: int, hidden: int) -> None:
@@ -82,7 +121,7 @@ def _draw_many(canvas: Canvas, places: list[_Place], bottom: int, hidden: int) -
         rank = 1 + sum(other.total > place.total for other in places)
         canvas.text(LEFT, y, f"{rank} {place.name}")
         canvas.text_before(_TOTALS_END, y, figure_within(place.total, 14 - len(place.name)))
-        _draw_bar(canvas, Area(32, y + 10, _TOTALS_END * 8, y + 14), place, places)
+        _draw_bar(canvas, Area(32, y + 10, _TOTALS_END * 8, y + 14), place)
         canvas.text_before(RIGHT, y, place.fame.in_short, DIM)
 
 
@@ -95,8 +134,7 @@ def _revealed(
     return list(zip(ys, places, strict=True))[hidden:]
 
 
-def _draw_bar(canvas: Canvas, track: Area, place: _Place, places: list[_Place]) -> None:
-    best = max(1, *(each.total for each in places))
-    length = max(place.total * (track.right - track.left) // best, 2)
-    colour = Colour.DARK_YELLOW if place.total == best else Colour.LIGHT_BLUE
+def _draw_bar(canvas: Canvas, track: Area, place: _Place) -> None:
+    length = max(int(place.share * (track.right - track.left)), 2)
+    colour = Colour.DARK_YELLOW if place.share == 1 else Colour.LIGHT_BLUE
     canvas.bar(track._replace(right=track.left + length), colour)

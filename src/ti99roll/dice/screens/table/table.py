@@ -29,6 +29,7 @@ from ti99roll.machine.chips.keyboard import Key
 
 _CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"
 _ANSWERS = (*b"YN", Key.BACK)  # to a question, beside a second press
+_HELPS: dict[int, str] = {Key.PROCD: "a hint", Key.REDO: "an undo"}
 _LEAST_FRAMES_A_MOVE = 21  # of a computer, or with no animation the table would flash
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 
@@ -64,6 +65,7 @@ class Table(Board):
         super().__init__(host, session.game)
         self.session = session
         self._frames_since_move = 0
+        self._has_warned_of_help = False
         self._hurried: object = None  # the cards as they stood in a turn that is being hurried
 
     @property
@@ -94,6 +96,10 @@ class Table(Board):
         if query and code in _ANSWERS:
             if code == ord("Y"):
                 query.go_on()
+        elif code in _HELPS and self._must_warn_of_help():
+            self.host.refuse(
+                f"{_HELPS[code]} bars this score from the hall of fame. Press again to go on"
+            )
         elif code == Key.REDO:
             self._take_back()
         elif self.game.over:
@@ -113,11 +119,28 @@ class Table(Board):
         else:
             super().press(code)
 
-    def _make(self, move: Move) -> None:
+    @property
+    def _is_cautious(self) -> bool:
         services = self.host.services
+        return services.hardware.is_live and services.preferences.settings.caution
+
+    def _must_warn_of_help(self) -> bool:
+        """Once in a game, as soon as there is a score to lose."""
+        match = self.session.match
+        has_scored = any(isinstance(move, Score) for move in match.moves)
+        is_due = (
+            self._is_cautious and has_scored and not (match.assisted or self._has_warned_of_help)
+        )
+        self._has_warned_of_help |= is_due
+        return is_due
+
+    def _make(self, move: Move) -> None:
         self.session.check(move)
-        is_cautious = services.hardware.is_live and services.preferences.settings.caution
-        if is_cautious and not isinstance(move, Hold) and (slip := slip_in(move, self._scene)):
+        if (
+            self._is_cautious
+            and not isinstance(move, Hold)
+            and (slip := slip_in(move, self._scene))
+        ):
             self._ask(move, slip, partial(self._pass_by_tutor, move))
         else:
             self._pass_by_tutor(move)

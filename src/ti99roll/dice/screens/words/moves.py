@@ -13,14 +13,15 @@ _LINE = 28  # letters
 _MEASURES = {
     Measure.PACE: ("BONUS PACE", "PACE"),
     Measure.NOW: ("POINTS THIS TURN", "THIS TURN"),
-    Measure.LATER: ("LATER TURNS", "LATER"),
+    Measure.LATER: ("POINTS LATER", "LATER"),
 }
 
 
 def move_words(choice: Choice, game: Game) -> str:
     if isinstance(choice, Hold):
         kept = (f"{die.face}{SUIT_SIGNS[die.suit]}" for die in kept_dice(choice, game.dice))
-        return f"KEEP {' '.join(kept)}" if choice.places else "ROLL ALL FIVE"
+        the = "THE " * (len(choice.places) == 1)  # or it would pass for that die's key
+        return f"KEEP {the}{' '.join(kept)}" if choice.places else "ROLL ALL FIVE"
     card = f" x{choice.card + 1}" if game.rules.has_several_cards else ""
     return f"{game.offers(choice.card)[choice.box]} IN {game.rules.box(choice.box).name}{card}"
 

@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.screens.words.names import seat_names
-from ti99roll.dice.session.moments import need_in
+from ti99roll.dice.session.moments import can_reach, need_in
 
-_REACH = 50  # points in one turn
 _CLOSE = 0.08  # of the coach's mean score
 # For a game played alone, by the least share of that.
 _PRAISE = (
@@ -29,12 +28,15 @@ def need_words(game: Game) -> str:
     """On a last turn. A player who is alone has the coach's average to beat, if it is in reach."""
     if len(game.sheets) == 1 and game.open_boxes == 1:
         points = game.rules.means.perfect + 1 - game.totals[0]
-        return f"NEED {points} TO BEAT THE COACH" * (0 < points <= _REACH * len(game.cards))
+        return f"NEED {points} TO BEAT THE COACH" * (points > 0 and can_reach(game, points))
     if not (need := need_in(game)):
         return ""
     if need.points <= 0:
         return "LAST TURN. " * (game.open_boxes == 1) + f"AHEAD BY {1 - need.points}"
-    who = f"{seat_names(game.setup.seats)[game.player]} NEEDS" if game.seat.level else "NEED"
+    name = seat_names(game.setup.seats)[game.player]
+    if not can_reach(game, need.points):
+        return f"{name} CANNOT CATCH UP" if game.seat.level else "LAST TURN"
+    who = f"{name} NEEDS" if game.seat.level else "NEED"
     return f"{who} {need.points} TO {'WIN' if need.is_to_win else 'LEAD'}"
 
 

@@ -56,7 +56,7 @@ def _draw_top_line(canvas: Canvas, scene: Scene) -> None:
     for place in sorted(scene.game.held) if mark else ():
         canvas.text(_middle(canvas.die_places[place]) - 0.5, _TOP_LINE_Y, mark)
         end = int(_middle(canvas.die_places[place])) + 2
-    canvas.text_before(RIGHT, _TOP_LINE_Y, scene.turn_words(RIGHT - end - 1))
+    canvas.text_before(RIGHT, _TOP_LINE_Y, scene.turn_words(RIGHT - end - 2))
 
 
 def _middle(x: int) -> float:
