@@ -1,6 +1,8 @@
 """TI BASIC's statements, as a program and its tests would use them."""
 
 import gc
+import subprocess
+import sys
 import threading
 
 import numpy as np
@@ -297,3 +299,32 @@ def test_dropping_the_console_ends_its_program():
     run(program)
     gc.collect()
     assert has_ended.wait(10)
+
+
+def test_a_program_that_catches_everything_stops_when_it_is_switched_off():
+    tries, spinning = [], threading.Event()
+
+    def program(call):
+        while len(tries) < 10_000:
+            try:
+                call.key(3)
+            except BaseException:
+                tries.append(1)
+        spinning.set()
+
+    run(program, "CTRL+Q")
+    assert not spinning.wait(0.5)
+
+
+def test_python_ends_cleanly_while_a_program_waits_in_input():
+    script = """
+from ti99roll import Basic
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
+machine = Machine(Basic(lambda call: input()), Knobs(), is_live=True)
+for _ in range(30):
+    machine.step()
+machine.switch_off()
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as python:
+        assert python.wait(60) == 0

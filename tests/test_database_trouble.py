@@ -1,5 +1,6 @@
 """Locks, other programs, awkward disks and our own mistakes lose nothing."""
 
+import re
 import shutil
 import sqlite3
 import subprocess
@@ -10,6 +11,10 @@ from pathlib import Path
 import pytest
 
 from ti99roll import Console, DiceGames
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.setup import Seat, Setup
+from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.storage import connecting, game_rows, record_book, schema, stores
 
 SAMPLES = Path(__file__).parent / "data" / "version-1"
@@ -199,3 +204,68 @@ def test_a_name_that_was_stored_with_a_space_is_the_same_player(start, file):
         other.execute("UPDATE results SET game = 'roll-five', person = 'bob ' WHERE total = 247")
     records = game.host.services.records
     assert [name for name in records.names("roll-five") if name in ("Bob", "CY")] == ["Bob"]
+
+
+def zero_a_page(whole):
+    start = whole.index(b'"seed": 3,') // 4096 * 4096
+    return whole[:start] + bytes(4096) + whole[start + 4096 :]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("spoil", [zero_a_page, lambda whole: whole[:-4096]])
+def test_one_bad_page_costs_only_the_games_on_it(start, data, totals, spoil, version):
+    file = data / "games.sqlite"
+    with closing(connecting.connect(file, 1)) as database, database:
+        for seed in range(60):
+            match = Match.start(Setup(GAMES["roll-five"], (Seat("ANN"),), seed))
+            for box in match.setup.rules.boxes:
+                match = match.after(Score(box.id))
+            game_rows.write_game(database, match, game_rows.Place())
+        database.execute(f"PRAGMA user_version = {version}")
+    file.write_bytes(spoilt := spoil(file.read_bytes()))
+    whole_games = len(re.findall(rb'"format"[ -~\n]+?"score chance"]', spoilt))
+    start("--game roll-five --seed 3").finish()
+    assert 50 <= whole_games == len(totals()) - 1
+
+
+@contextmanager
+def full_disk():
+    """No file of this process can grow."""
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+@pytest.mark.parametrize("has_games", [False, True])
+def test_saving_begins_when_a_disk_that_was_full_at_the_start_is_freed(
+    start, data, has_games, capsys
+):
+    if has_games:
+        shutil.copy(SAMPLES / "games.sqlite", data)
+    with full_disk():
+        game = start("--game roll-five").press("1")
+    assert "Cannot save" in capsys.readouterr().err
+    game.press("SPACE 2")
+    assert start("--resume").state["held"] == game.state["held"] != []
+
+
+def test_a_full_disk_is_left_no_partial_file_and_what_is_lost_is_told(start, data, capsys):
+    with full_disk():
+        start("--game roll-five").press("1 F12 CTRL+Q")
+    assert "moves of a game are lost" in capsys.readouterr().err
+    assert [*data.rglob("*.json"), *data.rglob("*.png")] == []
+
+
+def test_an_unsaved_game_that_cannot_be_read_is_told_of_once(cli, data):
+    (data / "unsaved").mkdir()
+    (data / "unsaved" / "game-0-0-1.json").touch()
+    assert ["passed over" in cli("run", "--data-dir", data).err for _ in range(2)] == [True, False]
+
+
+def test_asking_for_records_creates_nothing(cli, tmp_path):
+    assert cli("records", "--json", "--data-dir", tmp_path / "typo").json == []
+    assert not (tmp_path / "typo").exists()

@@ -142,3 +142,13 @@ def test_the_pointer_meets_the_lists_lines_in_the_order_of_their_numbers(start, 
         assert re.match(f"{number} (FOR|TO) {LIST[number]}", menu.pointed)
         menu.press("DOWN")
     assert "".join(menu.press("UP").pointed[0] for _ in order) == order[::-1]
+
+
+def test_a_name_is_one_player_however_its_accent_is_coded(start):
+    for name in ("Zo\u00eb", "Zoe\u0308"):
+        game = start("--game roll-five --players", name).finish()
+    assert len(game.host.services.records.everyone()) == 1
+
+
+def test_a_name_that_looks_like_a_key_is_no_button(start):
+    assert "THE CARDS" in start("--game roll-five --players {F9},BOB").click_on("F9").text

@@ -1,6 +1,7 @@
 import pytest
 
 from ti99roll.dice.rules.moves import Score
+from ti99roll.machine.chips.colours import Colour
 
 SETS = [
     ("", (960, 720)),
@@ -131,3 +132,11 @@ def test_the_joystick_changes_the_card_along_a_row(start):
     game = start("--game triple --dice 22345").push("FIRE")
     game.steer_to(*box_at_pointer(game)).push("RIGHT DOWN FIRE")
     assert game.state["players"][0]["cards"][1]["boxes"] == {"twos": 8}
+
+
+@pytest.mark.parametrize("edge", [min, max])
+def test_an_answer_takes_a_click_at_its_very_edge(start, edge):
+    game = start("--game roll-five").press("1 F9")
+    dots = game.machine.vdp.render()[:, 2 * 8]
+    y = edge(y for y in range(176, 192) if dots[y] == Colour.WHITE)
+    assert "DICE GAMES" in game.click(6, (y + 0.5 - 4) / 8).text

@@ -17,6 +17,7 @@ from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.desktop.app import App
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.script import settle
 from ti99roll.machine.television import palette
 
 
@@ -225,3 +226,60 @@ def test_a_bad_argument_is_named(call, name):
 def test_ctrl_q_ends_a_run_as_its_last_key_would(cli):
     outcome = cli("run", "--game", "roll-five", "--keys", "1 CTRL+Q 2", "--json")
     assert json.loads(outcome.out)["held"] == [1]
+
+
+class Crash(Cartridge):
+    """Two sprites that meet, written only when the screen is drawn."""
+
+    def start(self, hardware):
+        self.vdp, self.x, self.hits = hardware.vdp, 0, 0
+        self.vdp.write_register(1, 0xE0)
+        self.vdp.write_register(5, 0x06)
+        self.vdp.write_register(6, 0x01)
+        self.vdp.write_vram(0x800, b"\xff" * 8)
+
+    def step(self):
+        self.hits += bool(self.vdp.read_status() & 0x20)
+        self.x += 1
+
+    def draw(self, vdp):
+        vdp.write_vram(0x300, bytes([50, self.x, 0, 15, 50, 40, 0, 6, 0xD0]))
+
+
+@pytest.mark.parametrize("look", [Console.frame, id])
+def test_sprites_collide_whether_or_not_anybody_looks(look):
+    console = Console(crash := Crash())
+    for _ in range(80):
+        console.step()
+        look(console)
+    assert crash.hits == 15
+
+
+def test_a_cartridge_may_assign_to_its_properties():
+    class Patient(Cartridge):
+        def press(self, code):
+            self.title, self.busy, self.frames = "MY GAME", True, 0
+
+        def step(self):
+            self.frames = getattr(self, "frames", 0) + 1
+            self.busy = self.frames < 9
+
+    machine = Machine(cartridge := Patient(), Knobs())
+    assert machine.title == "Patient"
+    machine.press_code(32)
+    settle(machine)
+    assert (machine.title, cartridge.frames) == ("MY GAME", 9)
+
+
+def test_a_television_that_is_used_again_gives_the_pictures_of_a_new_one():
+    console, used, pictures = Console(DiceGames("roll-five", seed=1)), Television(tube=True), []
+    for keys, glass, size in [
+        ("", "curved", (400, 300)),
+        ("1 X", "curved", (400, 300)),
+        ("", "flat", (400, 300)),
+        ("", "flat", (480, 360)),
+    ]:
+        console.press(keys)
+        used.glass, new = glass, Television(tube=True, glass=glass)
+        pictures.append([tv.picture(console.vdp, size) for tv in (used, new)])
+    assert [one.tobytes() == other.tobytes() for one, other in pictures] == [True] * 4

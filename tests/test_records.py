@@ -140,3 +140,20 @@ def test_a_persons_latest_games_come_with_their_seat_and_without_the_damaged(sta
         (2, 1),
         (1, 0),
     ]
+
+
+def test_an_assisted_replay_does_not_take_the_first_games_place(start):
+    start("--game roll-five --seed 1 --players ANN").finish()
+    again = start("--game roll-five --seed 1 --players ANN").press("F6").finish()
+    assert fame(again, "ANN") == "ASSISTED: NO HALL OF FAME"
+
+
+def test_a_tie_is_a_win_for_every_seat(start, data):
+    start("--game roll-five --players ANN,BOB --dice", "12346" * 26).finish()
+    with closing(sqlite3.connect(data / "games.sqlite")) as database:
+        assert database.execute("SELECT won FROM results").fetchall() == [(1,), (1,)]
+
+
+def test_loaded_dice_go_to_the_first_game_alone(start):
+    game = start("--game roll-five --seed 1 --dice 66666").finish().press("P")
+    assert (game.game.setup.loaded, game.state["assisted"]) == ((), False)

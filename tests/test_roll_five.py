@@ -131,3 +131,9 @@ def test_aid_shows_the_keys_and_returns(start, key):
 def test_a_made_hand_on_the_first_roll_says_how_to_score_it(start):
     assert "MOVE  ENTER SCORES" in start("--game roll-five --dice 23456").lines[23]
     assert "SAVE DICE" in start("--game roll-five --dice 23455").lines[23]
+
+
+@pytest.mark.parametrize(("ones", "words"), [("11123", "30 TO BONUS"), ("11234", "NO BONUS")])
+def test_the_bonus_is_offered_while_five_sixes_would_just_earn_it(start, ones, words):
+    game = start("--game roll-five --dice", f"{ones} 21345 33124 44412 55123 12346")
+    assert words in game.press("ENTER " * 5).text

@@ -1,4 +1,5 @@
 import sys
+import tracemalloc
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,6 +11,7 @@ from ti99roll.dice.screens import sounds
 from ti99roll.machine.chips.sound import TONE_CLOCK, SoundStep, synthesise
 from ti99roll.machine.chips.speech_player import SpeechPlayer
 from ti99roll.machine.desktop.speaker import Speaker
+from ti99roll.machine.recorders import Tape
 
 
 def play(hexadecimal, frames=60):
@@ -159,3 +161,14 @@ def test_the_volume_sets_the_loudness(record, data):
         (data / "settings.toml").write_text(f"volume = {volume}")
         peaks.append(record("--game", "yahtzee", "--keys", "Q")[0].max())
     assert peaks == pytest.approx([8191, 8191 / 4, 0], 0.03)
+
+
+def test_a_long_recording_is_not_held_in_memory(start):
+    tape, machine = Tape(), start().machine
+    tracemalloc.start()
+    for _ in range(300):
+        tape.record(machine, seconds=1)
+    size = sum(map(len, tape.finish()))
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < size / 4

@@ -173,7 +173,7 @@ SCENES: dict[str, Scene] = {
         start("--game roll-five --players ANN,cpu:novice --seed 3")
         .play_turns(12)
         .press("X ENTER DOWN", wait=False)
-        .frames(140)
+        .frames(70)
     ),
     "results-close": lambda start: (
         start("--game roll-five --players ANN,BOB,CY --seed 1 --dice " + "12346" * 38 + "12356")

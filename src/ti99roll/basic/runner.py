@@ -4,11 +4,14 @@ It has a thread of its own, but only as a place to keep its stack: it runs while
 it, and waits between frames. So every run comes out the same.
 """
 
+import ctypes
+import sys
 import threading
 from collections.abc import Callable
 
 # Seconds between two statements. In the window, a program that takes longer goes on unwatched.
 _PATIENCE_IN_A_WINDOW, _PATIENCE = 0.008, 20
+_MOST_LAST_STATEMENTS = 100  # by a program that catches being switched off
 
 
 class _SwitchedOff(BaseException):
@@ -21,7 +24,7 @@ class Runner:
         self._is_live = is_live
         self._may_go, self._has_paused = threading.Semaphore(0), threading.Semaphore(0)
         self._is_running = self._must_stop = False
-        self._frames_owed = 0.0
+        self._frames_owed, self._last_statements = 0.0, 0
         self._failure: BaseException | None = None
 
     # On the console's side
@@ -51,6 +54,9 @@ class Runner:
     def stop(self) -> None:
         self._must_stop = True
         self._may_go.release()
+        if self._is_running:
+            # It may be in input(). Python would abort in closing that file, so never let it.
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(sys.stdin))
 
     # On the program's side
 
@@ -67,6 +73,9 @@ class Runner:
         if not self._must_stop:
             self._may_go.acquire()
         if self._must_stop:
+            self._last_statements += 1
+            if self._last_statements > _MOST_LAST_STATEMENTS:
+                threading.Event().wait()  # Python cannot end a thread, so it sleeps for good
             raise _SwitchedOff
 
     def _run(self, work: Callable[[], object]) -> None:

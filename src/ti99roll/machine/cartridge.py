@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
@@ -12,6 +13,12 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
 from ti99roll.system.terminal import warn
+
+# A cartridge may assign to a default, or override it with a property. Only one can be declared.
+if TYPE_CHECKING:
+    from builtins import property as default
+else:
+    from functools import cached_property as default
 
 _KEY_OF_SWITCH = {
     "left": Key.LEFT,
@@ -55,27 +62,27 @@ class Cartridge:
     6
     """
 
-    @property
+    @default
     def title(self) -> str:
         """The window's title."""
         return type(self).__name__
 
-    @property
+    @default
     def busy(self) -> bool:
         """Whether something is under way that a script's next key should wait for."""
         return False
 
-    @property
+    @default
     def repeating_keys(self) -> Collection[int]:
         """The codes that come again and again while their key is held."""
         return (Key.LEFT, Key.RIGHT, Key.UP, Key.DOWN)
 
-    @property
+    @default
     def takes_text(self) -> bool:
         """Whether a person is typing words, so that characters come by their own layout."""
         return False
 
-    @property
+    @default
     def characters(self) -> Mapping[bytes, str]:
         """Patterns of your own that should read back as text, beside the console's font."""
         return MappingProxyType({})

@@ -44,7 +44,7 @@ class Machine:
         self._bindings = bindings
         self._screenshots = screenshots
         self._shots: list[Job[str]] = []  # screenshots that are being saved
-        self._vdp = ClockedVdp()
+        self._vdp = ClockedVdp(cartridge.draw)
         self._sound = SoundPlayer()
         self.speech = SpeechPlayer(keeps_words=not is_live)
         self._switches = Switches()

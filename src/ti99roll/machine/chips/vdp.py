@@ -6,6 +6,7 @@ addressing, external video and the ghost sprites of Graphics II.
 
 import copy
 import operator
+from collections.abc import Callable
 
 import numpy as np
 
@@ -139,8 +140,11 @@ class ClockedVdp(Vdp):
     may have changed. So a frame in which nothing happens costs nothing.
     """
 
-    writes = 0
-    _has_unread_frame = False
+    def __init__(self, draw: Callable[[Vdp], None]) -> None:
+        """`draw` brings VRAM up to date."""
+        super().__init__()
+        self.writes = 0
+        self._draw, self._has_unread_frame = draw, False
 
     def write_register(self, number: int, value: int) -> None:
         self.writes += 1
@@ -164,6 +168,7 @@ class ClockedVdp(Vdp):
     def read_status(self) -> int:
         if self._has_unread_frame:
             self._has_unread_frame = False
+            self._draw(self)
             self.render()
         return super().read_status()
 

@@ -18,12 +18,21 @@ def frame_png(frame: Indices) -> bytes:
     return _png(image)
 
 
+class Photographer:
+    """Photographs frames as a window of one size shows them, without the black at its sides."""
+
+    def __init__(self, tuning: Tuning, window: tuple[int, int]) -> None:
+        self.setting = tuning, window
+        self._painter = painter_for(tuning, window)
+        self._pixels = np.empty(window[::-1], np.uint32)
+
+    def picture(self, frame: Indices) -> Image.Image:
+        self._painter.paint(frame, self._pixels)
+        return image_of(self._pixels[self._painter.area.slices])
+
+
 def picture(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> Image.Image:
-    """As a window of this size shows it, without the black at its sides."""
-    painter = painter_for(tuning, window)
-    pixels = np.empty(window[::-1], np.uint32)
-    painter.paint(frame, pixels)
-    return image_of(pixels[painter.area.slices])
+    return Photographer(tuning, window).picture(frame)
 
 
 def picture_png(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> bytes:

@@ -12,6 +12,8 @@ from ti99roll.system.values import SWITCH, as_word, check_kind, read_argument, w
 if TYPE_CHECKING:
     from PIL import Image
 
+    from ti99roll.machine.television.images import Photographer
+
 PERIOD_OVERSCAN, MOST_OVERSCAN = 12, 16
 USUAL_WINDOW = (960, 720)
 _WINDOW_SIDES = range(1, 16_385)
@@ -81,6 +83,7 @@ class Television:
     ) -> None:
         self.standard, self.overscan = standard, overscan
         self.tube, self.signal, self.glass = tube, signal, glass
+        self._photographer: Photographer | None = None  # kept for its tube's tables
 
     def __repr__(self) -> str:
         knobs = ", ".join(f"{name}={getattr(self, name)!r}" for name in settings_of(Television))
@@ -103,9 +106,12 @@ class Television:
         >>> Television(standard="pal").picture(Vdp(), (960, 720)).size
         (955, 720)
         """
-        from ti99roll.machine.television.images import picture  # keeps Pillow out of start-up
+        from ti99roll.machine.television.images import Photographer  # keeps Pillow out of start-up
 
-        return picture(self.frame(vdp), tuning_of(self), read_argument("size", read_size, size))
+        frame, setting = self.frame(vdp), (tuning_of(self), read_argument("size", read_size, size))
+        if not self._photographer or self._photographer.setting != setting:
+            self._photographer = Photographer(*setting)
+        return self._photographer.picture(frame)
 
 
 def tuning_of(tv: Television) -> Tuning:
