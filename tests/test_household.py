@@ -144,11 +144,13 @@ def test_the_pointer_meets_the_lists_lines_in_the_order_of_their_numbers(start, 
     assert "".join(menu.press("UP").pointed[0] for _ in order) == order[::-1]
 
 
-def test_a_name_is_one_player_however_its_accent_is_coded(start):
-    for name in ("Zo\u00eb", "Zoe\u0308"):
-        game = start("--game roll-five --players", name).finish()
-    assert len(game.host.services.records.everyone()) == 1
+def test_a_name_is_one_player_however_its_accent_is_coded(start, data):
+    start("--game roll-five --players Zo\u00eb").finish()
+    (data / "settings.toml").write_text('players = ["ANN", "Zoe\\u0308"]')
+    assert start().press("SPACE 1 1 F6").text.count("ZOE") == 1
 
 
 def test_a_name_that_looks_like_a_key_is_no_button(start):
-    assert "THE CARDS" in start("--game roll-five --players {F9},BOB").click_on("F9").text
+    game = start("--game roll-five --players {F9},BOB --seed 1")
+    assert "(F9)" in game.text
+    assert "(F9)" in game.finish().text
