@@ -19,9 +19,8 @@ import numpy as np
 
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.speech.numbers import spelt
 from ti99roll.dice.screens.speech.phrases import SUIT_NAMES
-from ti99roll.dice.screens.speech.vocabulary import recordings
+from ti99roll.dice.screens.speech.vocabulary import recordings, spelt
 from voice.encoder import RECORDING_RATE, encode
 from voice.listener import Listener
 from voice.packing import packed

@@ -10,11 +10,11 @@ from benchmarks.window import launch_times
 from driver import Driver
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.rules.records import GameHandle, SavedGame
 from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.library import Library
+from ti99roll.dice.storage.records import GameHandle, SavedGame
 from xvfb import virtual_display
 
 COUNTS = (1_000, 10_000)

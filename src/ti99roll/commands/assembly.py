@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from ti99roll.commands.options import given_settings
 from ti99roll.dice.cartridge import DiceCartridge
-from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.variants import check_loaded_dice
 from ti99roll.dice.storage.game_file import load_match
 from ti99roll.dice.storage.preferences import Preferences
+from ti99roll.dice.storage.records import SavedGame
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs

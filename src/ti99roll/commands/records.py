@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from ti99roll.dice.rules.records import Career, Result
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
+from ti99roll.dice.storage.records import Career, Result
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError, harmless, progress_bar, warn
 

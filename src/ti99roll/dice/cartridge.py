@@ -5,7 +5,6 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ti99roll.dice.rules.dice import Hand
-from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.display import Display
 from ti99roll.dice.screens.drawing.font import read_screen
@@ -15,6 +14,7 @@ from ti99roll.dice.screens.services import Services
 from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
+from ti99roll.dice.storage.records import SavedGame
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.keyboard import Stick

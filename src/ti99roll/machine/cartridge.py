@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import TYPE_CHECKING
 
+from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.speech_player import SpeechPlayer
-from ti99roll.machine.chips.text import screen_text
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs

@@ -4,9 +4,9 @@ import os
 
 from ti99roll.dice.rules.dice import MAX_SEED, Hand, mix
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import GameHandle, SavedGame
 from ti99roll.dice.rules.setup import Seat, Setup, default_name
 from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.storage.records import GameHandle, SavedGame
 from ti99roll.system import calendar
 from ti99roll.system.values import as_word, read_number
 

@@ -7,13 +7,13 @@ from ti99roll.dice.coach.reasons import ranked
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.setup import CHAMPION
 from ti99roll.dice.session.banter import Banter
 from ti99roll.dice.session.champion_moves import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, events_of, opening_of_turn
 from ti99roll.dice.session.hint import Hint
 from ti99roll.dice.storage.library import Library
+from ti99roll.dice.storage.records import SavedGame
 
 
 class TakenBack(NamedTuple):

@@ -6,13 +6,13 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.levels import LEVEL_NAMED
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.rules.records import Listing, Placed
 from ti99roll.dice.rules.setup import LEVELS, Seat, Setup, default_name
 from ti99roll.dice.rules.variants import GAMES, RollFive
 from ti99roll.dice.session.dealer import number_of, todays_number
 from ti99roll.dice.storage.game_rows import person
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
+from ti99roll.dice.storage.records import Listing, Placed
 from ti99roll.machine.jobs import Progress
 from ti99roll.system import calendar
 from ti99roll.system.calendar import ONE_DAY, Day

@@ -7,8 +7,8 @@ import zlib
 from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import Result
 from ti99roll.dice.storage.game_file import dump_match, parse_match
+from ti99roll.dice.storage.records import Result
 from ti99roll.system import calendar
 
 # Whether a game is a repeat is not stored, since it follows from the other games.

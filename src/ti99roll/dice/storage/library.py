@@ -9,11 +9,11 @@ from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.records import GameHandle, Listing, SavedGame
 from ti99roll.dice.storage import unsaved
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
 from ti99roll.dice.storage.game_rows import ERASED, Place, find_twin, is_intact, person, write_game
+from ti99roll.dice.storage.records import GameHandle, Listing, SavedGame
 from ti99roll.dice.storage.repeats import Sitting, first_games_with
 
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ti99roll.dice.rules.records import Career, PastGame, Placed, Result
-from ti99roll.dice.rules.trend import MOST_GAMES
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_rows import DOCUMENT, RESULT_COLUMNS, person
+from ti99roll.dice.storage.records import Career, PastGame, Placed, Result
 from ti99roll.dice.storage.repeats import Sitting, first_games_with
+from ti99roll.dice.storage.trend import MOST_GAMES
 
 _BEST_FIRST = "ORDER BY total DESC, rowid"
 _RECENT_GAMES = 14

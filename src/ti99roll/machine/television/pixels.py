@@ -1,5 +1,8 @@
 """Pixels as a window holds them, and sums that work on all their channels at once."""
 
+import math
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,6 +15,9 @@ CHANNELS = np.zeros((16, 4), np.uint8)
 CHANNELS[:, 2::-1] = PALETTE
 PALETTE_PIXELS = CHANNELS.view(np.uint32)[:, 0]
 GREY_STEP = 0x010101
+_CACHE_LINE = 64
+
+_Item = TypeVar("_Item", bound=np.generic)
 
 
 def parts(pixels: Pixels, bits: int, out: Pixels | None = None) -> Pixels:
@@ -19,3 +25,19 @@ def parts(pixels: Pixels, bits: int, out: Pixels | None = None) -> Pixels:
     divided: Pixels = np.right_shift(pixels, bits, out=out)
     divided &= (0xFF >> bits) * GREY_STEP
     return divided
+
+
+class Scratch:
+    """Memory for sums in progress. Fresh memory of a picture's size costs more than the sums do."""
+
+    def __init__(self) -> None:
+        self._memory = np.empty(0, np.uint8)
+
+    def array(self, kind: type[_Item], *shape: int) -> NDArray[_Item]:
+        """It takes the place of the last one asked for, and holds rubbish."""
+        size = math.prod(shape) * np.dtype(kind).itemsize
+        if size > len(self._memory):
+            # On a cache line, as a window's pixels are. Copying between the two is slow otherwise.
+            memory = np.empty(size + _CACHE_LINE, np.uint8)
+            self._memory = memory[-memory.ctypes.data % _CACHE_LINE :][:size]
+        return np.ndarray(shape, kind, self._memory)

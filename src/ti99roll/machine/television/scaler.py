@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, parts
-from ti99roll.machine.television.scratch import Scratch
+from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, Scratch, parts
 from ti99roll.machine.television.standards import Indices, Tuning
 
 _SEAM_BITS = 4  # seams are placed to a sixteenth of a pixel

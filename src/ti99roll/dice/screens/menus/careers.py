@@ -1,8 +1,6 @@
 """Each player's figures in one game."""
 
 from ti99roll.dice.coach.review import mistakes_by_seat
-from ti99roll.dice.rules.records import Career, Result
-from ti99roll.dice.rules.trend import FEWEST_GAMES, Trend
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import (
     DIM,
@@ -20,6 +18,8 @@ from ti99roll.dice.screens.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
 from ti99roll.dice.screens.words.names import spell_name
+from ti99roll.dice.storage.records import Career, Result
+from ti99roll.dice.storage.trend import FEWEST_GAMES, Trend
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 

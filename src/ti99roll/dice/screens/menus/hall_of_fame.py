@@ -1,6 +1,5 @@
 """Each game's best scores, and the way to the rest of the records."""
 
-from ti99roll.dice.rules.records import PLACES_OF_FAME, PastGame
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import (
     DIM,
@@ -20,6 +19,7 @@ from ti99roll.dice.screens.menus.careers import Careers
 from ti99roll.dice.screens.menus.past_games import PastGames, date_words, open_past_game
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words.names import spell_name
+from ti99roll.dice.storage.records import PLACES_OF_FAME, PastGame
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import pictures

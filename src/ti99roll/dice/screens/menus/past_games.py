@@ -3,7 +3,6 @@
 import re
 from functools import partial
 
-from ti99roll.dice.rules.records import PastGame
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.menus.menu import Entry
@@ -12,6 +11,7 @@ from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.screens.table.results import PastResults
 from ti99roll.dice.screens.table.table import play_again
 from ti99roll.dice.screens.words.names import name_list, spell_name
+from ti99roll.dice.storage.records import PastGame
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.records import Listing
 from ti99roll.dice.screens.dialogs import Question
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.menus.menu import Entry
 from ti99roll.dice.screens.menus.paged import PagedMenu
 from ti99roll.dice.screens.table.table import open_table
 from ti99roll.dice.screens.words.names import name_list, seat_names
+from ti99roll.dice.storage.records import Listing
 from ti99roll.machine.chips.keyboard import Key
 
 

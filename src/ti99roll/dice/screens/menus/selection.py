@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from ti99roll.dice.rules.records import Listing, SavedGame
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import (
@@ -25,6 +24,7 @@ from ti99roll.dice.screens.menus.saved_games import SavedGames
 from ti99roll.dice.screens.menus.today import Today, entrants, streak_words
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
+from ti99roll.dice.storage.records import Listing, SavedGame
 
 _SUMMARIES = {
     **{rules.list_key: rules.summary for rules in GAMES.values()},

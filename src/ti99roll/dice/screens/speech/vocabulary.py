@@ -5,12 +5,19 @@ from binascii import a2b_base64
 from collections.abc import Iterator
 from functools import cache
 
-from ti99roll.dice.screens.speech.numbers import spelt
 from ti99roll.system.assets import asset_text
 
 # A zero byte is two silent frames, and 0x0F is the stop.
 _SHORT_PAUSE, _LONG_PAUSE = bytes(3) + b"\x0f", bytes(6) + b"\x0f"
 PAUSES = {",": _SHORT_PAUSE, ":": _SHORT_PAUSE, ".": _LONG_PAUSE, "!": _LONG_PAUSE}
+
+LARGEST = 999_999
+_UNDER_TWENTY = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    "nineteen",
+)
+_TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")
 
 
 @cache
@@ -43,3 +50,18 @@ def spoken_words(phrase: str) -> list[str]:
     for token in re.findall(r"[\w']+|\S", phrase):
         words += spelt(int(token)) if token.isdecimal() else [token]
     return words
+
+
+def spelt(number: int) -> list[str]:
+    """As in America, with no "and": 105 is one hundred five."""
+    if not 0 <= number <= LARGEST:
+        raise ValueError(f"only numbers from 0 to {LARGEST} can be spoken, not {number}")
+    if number < 20:
+        return [_UNDER_TWENTY[number]]
+    if number < 100:
+        words, rest = [_TENS[number // 10 - 2]], number % 10
+    elif number < 1000:
+        words, rest = [*spelt(number // 100), "hundred"], number % 100
+    else:
+        words, rest = [*spelt(number // 1000), "thousand"], number % 1000
+    return words + spelt(rest) if rest else words

@@ -6,7 +6,6 @@ from itertools import combinations
 
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
-from ti99roll.dice.rules.records import PLACES_OF_FAME, Result, SavedGame
 from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.animation import Script
@@ -27,6 +26,7 @@ from ti99roll.dice.screens.words.verdict import verdict_on
 from ti99roll.dice.session.banter import last_word
 from ti99roll.dice.session.rivalry import Wins, counting_job
 from ti99roll.dice.session.today import is_todays
+from ti99roll.dice.storage.records import PLACES_OF_FAME, Result, SavedGame
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 

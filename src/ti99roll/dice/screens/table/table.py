@@ -5,7 +5,6 @@ from functools import partial
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.rules.records import SavedGame
 from ti99roll.dice.rules.setup import CHAMPION, Setup
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.animation import Script
@@ -25,6 +24,7 @@ from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
 from ti99roll.dice.session.champion_moves import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
+from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
 
 _CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"

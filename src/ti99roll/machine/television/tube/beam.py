@@ -7,8 +7,7 @@ line and most of a dark one, so bright lines are the wider. They also spill into
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.television.pixels import GREY_STEP, Pixels, parts
-from ti99roll.machine.television.scratch import Scratch
+from ti99roll.machine.television.pixels import GREY_STEP, Pixels, Scratch, parts
 from ti99roll.machine.television.tube.decoder import Levels
 
 Floats = NDArray[np.float32]

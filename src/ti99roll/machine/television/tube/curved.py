@@ -4,8 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.pixels import Pixels
-from ti99roll.machine.television.scratch import Scratch
+from ti99roll.machine.television.pixels import Pixels, Scratch
 from ti99roll.machine.television.standards import Indices, Tuning
 from ti99roll.machine.television.tube import glow
 from ti99roll.machine.television.tube.beam import BLENDS, darken

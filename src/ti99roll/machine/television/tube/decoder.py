@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.television.scratch import Scratch
+from ti99roll.machine.television.pixels import Scratch
 from ti99roll.machine.television.standards import Indices, Tuning
 from ti99roll.machine.television.tube.signal import (
     FRACTION_BITS,

@@ -3,8 +3,7 @@
 import numpy as np
 
 from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.pixels import Pixels
-from ti99roll.machine.television.scratch import Scratch
+from ti99roll.machine.television.pixels import Pixels, Scratch
 from ti99roll.machine.television.standards import Indices, Tuning
 from ti99roll.machine.television.tube.beam import BLENDS, Beam, darken
 from ti99roll.machine.television.tube.decoder import Decoder

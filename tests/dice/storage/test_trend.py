@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from ti99roll.dice.rules.trend import trend_of
+from ti99roll.dice.storage.trend import trend_of
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-NEEDS = json.loads((Path(__file__).parent / "data/needs.json").read_text())
+NEEDS = json.loads((Path(__file__).parents[2] / "data/needs.json").read_text())
 YAHTZEE_IN_A_TURN = 0.046029
 
 

@@ -14,7 +14,7 @@ from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.variants import GAMES, Poker, RollFive, Triple, Yahtzee
 
-POSITIONS = json.loads((Path(__file__).parent / "data/positions.json").read_text())
+POSITIONS = json.loads((Path(__file__).parents[2] / "data/positions.json").read_text())
 OPTIMUM = {
     "roll-five": (245.8708, 39.8),
     "yahtzee": (253.4116, 57.2),

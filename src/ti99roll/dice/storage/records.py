@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.setup import Setup
-from ti99roll.dice.rules.trend import Trend, trend_of
+from ti99roll.dice.storage.trend import Trend, trend_of
 
 PLACES_OF_FAME = 8
 

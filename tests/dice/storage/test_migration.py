@@ -14,7 +14,7 @@ import pytest
 from ti99roll.dice.storage import connecting
 from ti99roll.dice.storage.database import Database
 
-SAMPLES = Path(__file__).parent / "data" / "version-1"
+SAMPLES = Path(__file__).parents[2] / "data" / "version-1"
 
 # Opens a database, and stands still at the given stop: before a statement or amid a copy's pages.
 STOPPING_PROGRAM = """

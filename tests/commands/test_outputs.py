@@ -147,6 +147,6 @@ def test_a_value_may_be_spelt_like_a_command(cli):
 
 
 def test_version(cli):
-    project = (Path(__file__).parents[1] / "pyproject.toml").read_text()
+    project = (Path(__file__).parents[2] / "pyproject.toml").read_text()
     name, version = cli("--version").out.split()
     assert (name, f'version = "{version}"' in project) == ("ti99roll", True)

@@ -13,7 +13,7 @@ from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
 from ti99roll.dice.storage.game_file import parse_match
 
-SAMPLES = Path(__file__).parent / "data" / "version-1"
+SAMPLES = Path(__file__).parents[2] / "data" / "version-1"
 KEPT = ("game", "dice", "suits", "held", "rolls", "player", "players")
 
 

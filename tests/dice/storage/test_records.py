@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from ti99roll.dice.rules.records import PLACES_OF_FAME
 from ti99roll.dice.storage.game_file import parse_match
+from ti99roll.dice.storage.records import PLACES_OF_FAME
 
 
 def total(driver):

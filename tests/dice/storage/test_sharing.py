@@ -10,7 +10,7 @@ from PIL import Image
 
 from ti99roll.dice.storage.game_file import dump_match, parse_match
 
-SAMPLE = (Path(__file__).parent / "data/version-2/game.json").read_text(encoding="utf-8")
+SAMPLE = (Path(__file__).parents[2] / "data/version-2/game.json").read_text(encoding="utf-8")
 
 
 def edited(**changes):

@@ -15,7 +15,7 @@ from voice.packing import packed
 VOWEL = Frame(9, 40, (10, 20, 8, 7, 8, 6, 7, 3, 4, 3))
 HISS = Frame(8, 0, (25, 18, 9, 7))
 SILENCE = Frame(0)
-CASES = json.loads((Path(__file__).parent / "data/speech_cases.json").read_text("utf-8"))
+CASES = json.loads((Path(__file__).parents[2] / "data/speech_cases.json").read_text("utf-8"))
 
 
 def stream(bits):

@@ -17,7 +17,7 @@ from ti99roll.machine.jobs import at_once
 from ti99roll.system.assets import asset_text, paintings
 
 JUNK = "12346 "  # a small straight, though nothing else
-MANUAL = Path(__file__).parents[1] / "docs"
+MANUAL = Path(__file__).parents[3] / "docs"
 
 
 def film(driver, key="", look=lambda driver: driver.text, every=2):

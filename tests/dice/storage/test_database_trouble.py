@@ -17,7 +17,7 @@ from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.storage import connecting, game_rows, record_book, schema, stores
 
-SAMPLES = Path(__file__).parent / "data" / "version-1"
+SAMPLES = Path(__file__).parents[2] / "data" / "version-1"
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from plain_vdp import draw_line
 from ti99roll import Vdp
 
-CASES = json.loads((Path(__file__).parent / "data/vdp_cases.json").read_text())
+CASES = json.loads((Path(__file__).parents[2] / "data/vdp_cases.json").read_text())
 BYTE = st.integers(0, 255)
 
 
