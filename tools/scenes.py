@@ -166,6 +166,9 @@ SCENES: dict[str, Scene] = {
         .press("SPACE", wait=False)
         .frames(20)
     ),
+    "rivals": lambda start: start(
+        "--game roll-five --players ANN,cpu:novice,cpu:perfect,cpu:regular --seed 3"
+    ).press("2"),
     "results-won": lambda start: start(
         "--game roll-five --players ANN,cpu:novice --seed 3"
     ).play_turns(13),

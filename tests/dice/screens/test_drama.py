@@ -98,7 +98,7 @@ def test_one_die_is_ordinary_if_the_box_is_used(start):
 
 def test_the_arrows_cross_to_the_box_that_pays_most_and_a_cheer_says_so(start):
     game = start("--game roll-five --dice '11246 23456'")
-    assert any("POINTS AT IT" in page for page in film(game, "SPACE"))
+    assert any("TO CHOOSE IT" in page for page in film(game, "SPACE"))
     assert [game.press(key).state["pointer"] for key in ("RIGHT", "LEFT")] == [
         "large_straight",
         "sixes",
@@ -245,3 +245,35 @@ def test_a_rivals_strength_is_the_measured_one(game):
     measured = (MANUAL / "measurements.md").read_text("utf-8")
     row = re.search(rf"^\| {game.name} \| (\S+) ± \S+ \| (\S+) ±", measured, re.MULTILINE)
     assert [game.means.novice, game.means.regular] == [round(float(mean)) for mean in row.groups()]
+
+
+NEARLY_A_BONUS = "--game roll-five --dice '11123 22213 33312 44412 55512 66124 123 {}'"
+
+
+@pytest.mark.parametrize(("last", "words"), [("612", "SIXES WILL EARN"), ("112", "SO CLOSE!")])
+def test_a_last_roll_for_the_bonus_is_built_up_and_answered(start, last, words):
+    game = start(NEARLY_A_BONUS.format(last)).press("ENTER " * 5 + "1 2 SPACE")
+    pages = "".join(film(game, "SPACE"))
+    assert ("FOR THE BONUS" in pages, words in pages) == (True, True)
+
+
+def test_the_bonus_is_not_denied_while_its_points_count_up(start):
+    game = start(NEARLY_A_BONUS.format("612")).press("ENTER " * 5 + "1 2 SPACE SPACE")
+    pages = "".join(film(game, "ENTER"))
+    assert ("NO BONUS" in pages, "BONUS 35" in pages) == (False, True)
+
+
+def test_the_right_arrow_prefers_a_hand_that_is_made(start):
+    assert start("--game roll-five --dice 66655").press("RIGHT").state["pointer"] == "full_house"
+
+
+def test_the_window_asks_once_about_a_die_that_was_not_let_go(start):
+    game = start("--game roll-five --seed 1", is_live=True).press("1 2 1")
+    assert ("STILL SAVED" in game.press("SPACE").text, game.state["rolls"]) == (True, 1)
+    assert game.press("SPACE 1 SPACE").state["rolls"] == 3
+
+
+def test_the_window_says_how_far_a_take_back_goes_after_a_roll(start):
+    game = start("--game roll-five --dice 12346", is_live=True).press("ENTER 1 SPACE F8")
+    assert ("BACK TO TURN 1" in game.text, game.game.turn_number) == (True, 2)
+    assert game.press("F8").game.turn_number == 1

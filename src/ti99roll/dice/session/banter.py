@@ -7,9 +7,10 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.session.events import BonusEarned, Event, Remarked, Scored, TookLead, TurnBegan
 from ti99roll.dice.session.moments import is_wasted
 
-_QUIET_TURNS = 3  # of each card, from one remark to the next
+_QUIET_TURNS = 2  # of each card, from one remark to the next
+_OPENING_TURNS = 3  # in which the lead goes to whoever played last, which is no news
 _GREAT_HANDS = ("large_straight", "full_house", "straight_flush")
-_ALWAYS_SAID = ("hello", "my-five", "your-five")
+_ALWAYS_SAID = ("hello", "my-five", "your-five", "your-bonus")
 
 
 class Banter:
@@ -58,8 +59,7 @@ def _remarks_on(event: Event) -> Iterator[tuple[Game, Remarked]]:
                 yield from _on_deed(game, "hand")
         case BonusEarned(game):
             yield from _on_deed(game, "bonus")
-        # In the first turns the lead goes to whoever played last, which is no news.
-        case TookLead(game, passed) if game.turn > _QUIET_TURNS:
+        case TookLead(game, passed) if game.turn > _OPENING_TURNS:
             if game.seat.level:
                 yield game, Remarked(game.seat.level, "leads")
             elif level := game.setup.seats[passed].level:

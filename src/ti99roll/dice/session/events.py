@@ -6,7 +6,14 @@ from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Hand
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Roll, Score
-from ti99roll.dice.session.moments import fits_nothing, hopes, new_hand, winning_score
+from ti99roll.dice.session.moments import (
+    bonus_score,
+    fits_nothing,
+    hopes,
+    hopes_for_bonus,
+    new_hand,
+    winning_score,
+)
 
 
 @dataclass(frozen=True)
@@ -18,7 +25,7 @@ class TurnBegan:
 class Rolled:
     game: Game
     by_itself: bool = False  # the first roll of a turn, where it is made for the player
-    is_tense: bool = False  # a great hand hangs on one die
+    is_tense: bool = False  # a great hand or the bonus hangs on one die
 
     @property
     def is_five_alike(self) -> bool:
@@ -30,11 +37,12 @@ class HandMade:
     game: Game
     score: Score
     wins: bool = False  # the game
+    earns_bonus: bool = False
 
 
 @dataclass(frozen=True)
 class Missed:
-    """The last roll has left nothing that fits, or has come within one die of a great hand."""
+    """The last roll has left nothing that fits, or has come within one die of what was hoped."""
 
     game: Game
     was_close: bool
@@ -96,7 +104,8 @@ Event = (
 def events_of(before: Game, move: Move, after: Game) -> list[Event]:
     match move:
         case Roll():
-            return _rolling(Rolled(after, is_tense=bool(hopes(before))), before.dice)
+            is_tense = bool(hopes(before)) or hopes_for_bonus(before)
+            return _rolling(Rolled(after, is_tense=is_tense), before.dice)
         case Hold():
             return [Held(after, holds_more=len(after.held) > len(before.held))]
         case Score():
@@ -117,6 +126,8 @@ def _rolling(rolled: Rolled, dice_before: Hand) -> list[Event]:
         return [rolled, HandMade(game, score, wins=True)]
     if rolled.is_five_alike:  # which has a flourish of its own
         return [rolled]
+    if (score := bonus_score(game)) and not bonus_score(game._replace(dice=dice_before)):
+        return [rolled, HandMade(game, score, earns_bonus=True)]
     if score := new_hand(game, dice_before):
         return [rolled, HandMade(game, score)]
     was_close = rolled.is_tense and not game.can_roll

@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from ti99roll.dice.rules.boxes import FIVE_ALIKE_BOXES, LARGE_STRAIGHT
+from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, LARGE_STRAIGHT
 from ti99roll.dice.rules.dice import DICE, FACES, ROLLS, Hand, parse_dice
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
@@ -58,15 +58,40 @@ def hopes(game: Game) -> list[Score]:
     return [score for score in paying if score.box in sought]
 
 
+def bonus_score(game: Game) -> Score | None:
+    """One with which these dice earn the bonus."""
+    for score in offered(game):
+        box, card = game.rules.box(score.box), game.cards[score.card]
+        if (
+            box.face
+            and not card.has_bonus
+            and card.with_entry(box, box.points(game.dice)).has_bonus
+        ):
+            return score
+    return None
+
+
+def hopes_for_bonus(game: Game) -> bool:
+    """Whether the dice that are kept for the last roll are one short of it."""
+    kept = [game.dice[place] for place in game.held]
+    if game.rolls != ROLLS - 1 or len({die.face for die in kept}) != 1 or bonus_score(game):
+        return False
+    box = FACE_BOXES[kept[0].face - 1]
+    hoped = box.face * (len(kept) + 1)
+    open_cards = (card for card in game.cards if not (card.uses(box) or card.has_bonus))
+    return box in game.rules.boxes and any(
+        card.with_entry(box, hoped).has_bonus for card in open_cards
+    )
+
+
 def new_hand(game: Game, dice_before: Hand) -> Score | None:
     """The best that these dice have just made, among those that can still be scored."""
-    is_last_roll = game.rolls == ROLLS
     hands = {
         score: points
         for score, points in offered(game).items()
         if score.box in _HANDS
         and game.rules.box(score.box).needs(game.dice)
-        and (points >= _LEAST_POINTS_CHEERED * game.rules.multipliers[score.card] or is_last_roll)
+        and points >= _LEAST_POINTS_CHEERED * game.rules.multipliers[score.card]
     }
     best = max(hands, key=hands.__getitem__, default=None)
     return None if best and dice_before and game.rules.box(best.box).needs(dice_before) else best

@@ -19,6 +19,7 @@ from ti99roll.dice.storage.records import SavedGame
 class TakenBack(NamedTuple):
     score: Score
     points: int
+    turn: int
     followed_a_roll: bool  # the person had just rolled, and may have meant to undo that
 
 
@@ -86,14 +87,27 @@ class Session:
             return self._apply(moves_to(game, choice)) if choice else []
         return self._apply(self._coach.computer_moves(game))
 
+    @property
+    def last_score(self) -> TakenBack | None:
+        """What taking back would undo."""
+        try:
+            return self._undoing(*self.match.take_back())
+        except IllegalMoveError:
+            return None
+
     def take_back(self) -> TakenBack:
         """Return to just before the last score that a person made."""
-        before = self.game
         match, score = self.match.take_back()
+        undone = self._undoing(match, score)
         self._store(match)
-        rolls_made = before.rolls - before.rules.rolls_first
-        followed_a_roll = rolls_made > 0 and not before.seat.level
-        return TakenBack(score, self.game.offers(score.card)[score.box], followed_a_roll)
+        return undone
+
+    def _undoing(self, earlier: Match, score: Score) -> TakenBack:
+        then, now = earlier.game, self.game
+        followed_a_roll = now.rolls > now.rules.rolls_first and not now.seat.level
+        return TakenBack(
+            score, then.offers(score.card)[score.box], then.turn_number, followed_a_roll
+        )
 
     def ask(self, coach: Coach) -> Hint:
         """A hint, which makes the asker assisted."""

@@ -110,6 +110,8 @@ class Seating(Screen):
             self._number.text = "" if is_todays else self._todays_number
         else:
             self._levels[line] = _KINDS[(_KINDS.index(self._levels[line]) + 1) % len(_KINDS)]
+            if self.host.services.hardware.is_live:  # it can study while the choice is made
+                self.host.services.coaches.job(self._rules)
         self.host.play(sounds.click(up=True))
 
     def _pick(self, line: int) -> None:

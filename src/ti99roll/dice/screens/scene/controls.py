@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, Box
+from ti99roll.dice.rules.dice import ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.variants import Rules, jokers_left
@@ -36,6 +37,10 @@ class Controls(ABC):
         keys = [key for key, pending in self.pending_moves(game, cursor).items() if pending == move]
         again = f"{{{keys[0]}}} AGAIN" if keys else "ONCE MORE"
         return f"{again} TO {'ROLL' if isinstance(move, Roll) else 'SCORE IT'}"
+
+    def how_to_free(self, game: Game) -> str:
+        """The dice that are held, unless their own keys do it."""
+        return ""
 
     @abstractmethod
     def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor: ...
@@ -74,11 +79,14 @@ class RollFiveControls(Controls):
             raise IllegalMoveError("keys 1 to 5 save the dice")
         raise IllegalMoveError("not a key here: F7 for help")
 
+    def how_to_free(self, game: Game) -> str:
+        return "{1-5} SAVE  {0} CLEARS" if game.held and game.rolls < ROLLS else ""
+
     def tip(self, code: int, game: Game) -> str:
         if code in POINTER_STEPS and (boxes := game.joker_boxes):
             return f"joker rule: {_joker_rule(game, boxes).reason}"
         is_saved = code - ord("1") in game.held
-        return "already saved: 0 clears" if is_saved else ""
+        return "already saved: 0 clears all" if is_saved else ""
 
     def status(self, game: Game) -> str:
         return "SAVED " + (" ".join(str(place + 1) for place in sorted(game.held)) or "NONE")

@@ -39,11 +39,14 @@ class Cursor(NamedTuple):
         return self._replace(box=boxes[(boxes.index(self.score(game).box) + step) % len(boxes)])
 
     def across(self, game: Game, step: int) -> "Cursor | None":
-        """To the box that pays most in the left or the right half, if there is one card."""
+        """To a single card's left or right half: to a hand that is made, or else most points."""
         halves = game.rules.boxes[:FACES], game.rules.boxes[FACES:]
         offers = {} if game.rules.has_several_cards else game.offers(self.card)
-        boxes = [box.id for box in halves[step > 0] if box.id in offers]
-        return self._replace(box=max(boxes, key=offers.__getitem__)) if boxes else None
+        boxes = [box for box in halves[step > 0] if box.id in offers]
+        best = max(
+            boxes, key=lambda box: (min(box.premium, offers[box.id]), offers[box.id]), default=None
+        )
+        return self._replace(box=best.id) if best else None
 
     def score(self, game: Game) -> Score:
         if self.box is None:

@@ -14,8 +14,8 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     best = f"BEST: {move_words(hint.best, game)}"
     if not price:
         return best, ""
-    verdict = "IS BEST" if price.is_nothing else f"LOSES {price.points:.1f}"
-    return best, f"{'SCORING' if price.scores else 'ROLLING'} NOW {verdict}"
+    own = "SCORING NOW" if price.scores else "WHAT YOU KEEP" if game.held else "KEEPING NONE"
+    return best, f"{own} IS BEST" if price.is_nothing else f"{own} LOSES {price.points:.1f}"
 
 
 def hint_keys(hint: Hint) -> str:

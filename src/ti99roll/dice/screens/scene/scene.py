@@ -35,7 +35,7 @@ class Scene(NamedTuple):
     cursor: Cursor
     greets: bool = False  # the next player is being called to the table
     tumble: int = 0  # steps until the dice lie still
-    is_tense: bool = False  # a great hand hangs on the die in the air
+    is_tense: bool = False  # a great hand or the bonus hangs on this roll
     next_turn: Game | None = None  # while the points just written at the cursor are on show
     news: str = ""  # of those points
     hint: Hint | None = None
@@ -45,7 +45,7 @@ class Scene(NamedTuple):
     is_pointer_placed: bool = False  # by the player, for these dice
     cheer: Cheer | None = None
     remark: Remark | None = None  # of a computer player
-    new_leader: str = ""
+    new_leader: int | None = None  # a seat
     question: tuple[str, str] | None = None  # what a key would do, and how to go on with it
     lesson: tuple[str, str] | None = None  # in practice, two lines in place of the players
 
@@ -60,6 +60,11 @@ class Scene(NamedTuple):
     @property
     def card(self) -> Card:
         return self.game.cards[self.cursor.card]
+
+    @property
+    def counted_card(self) -> Card:
+        """As it will be once its points have counted up."""
+        return (self.next_turn or self.game).sheets[self.game.player][self.cursor.card]
 
     @property
     def shows_computer(self) -> bool:
@@ -174,11 +179,11 @@ class Scene(NamedTuple):
         if self.cheer:
             return self.cheer.words
         if self.is_tense:
-            return "ALL ON ONE DIE..."
+            return "ALL ON ONE DIE..." if len(self.game.held) == DICE - 1 else "FOR THE BONUS..."
         if self.remark:
             return self.remark.words
-        if self.new_leader:
-            return f"{self.new_leader} TAKES THE LEAD"
+        if self.new_leader is not None:
+            return f"{seat_names(self.game.setup.seats)[self.new_leader]} TAKES THE LEAD"
         return "" if self.next_turn else need_words(self.game)
 
     @property
@@ -189,6 +194,9 @@ class Scene(NamedTuple):
             return hint_keys(self.hint)
         if self.lesson:
             return "{F7} HELP  {F9} STOP"
+        is_choosing = not (self.shows_computer or self.next_turn)
+        if is_choosing and (freeing := self.controls.how_to_free(self.game)):
+            return f"{freeing}  {{F6}} HINT"
         first = "{C} CARDS" if self.shows_computer else "{F6} HINT"
         return f"{first}  {{F7}} HELP  {{F8}} UNDO"
 
@@ -212,7 +220,7 @@ class Scene(NamedTuple):
         if self.is_tense:
             return ""
         if self.cheer and self.cheer.score != self.cursor.chosen and self._is_a_step_right:
-            return "{→} POINTS AT IT"
+            return "PRESS {→} TO CHOOSE IT"
         game = self.game._replace(dice=()) if self._hides_joker else self.game
         return self.controls.prompt(game, self.cursor)
 

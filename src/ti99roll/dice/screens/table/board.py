@@ -18,10 +18,11 @@ _FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody
 
 
 class _Query(NamedTuple):
-    """A move that waits for a second press."""
+    """A move, or the code of a key, that waits for a second press."""
 
-    move: Roll | Score
+    wish: Roll | Score | int
     warning: str
+    how_to_go_on: str
     go_on: Callable[[], None]
 
 
@@ -48,8 +49,7 @@ class Board(Screen):
     def _scene(self) -> Scene:
         scene = self._stage.scene._replace(is_pointer_placed=self._has_pointed)
         if self._query:
-            how = scene.controls.how_to_go_on(self._query.move, self.game, self.cursor)
-            return scene._replace(question=(self._query.warning, how))
+            return scene._replace(question=(self._query.warning, self._query.how_to_go_on))
         return scene
 
     @property
@@ -108,7 +108,7 @@ class Board(Screen):
             if isinstance(wish, Cursor):
                 self._stage.point(wish)
                 self._has_pointed = True
-            elif query and query.move == wish:
+            elif query and query.wish == wish:
                 query.go_on()
             else:
                 self._make(wish)
@@ -116,7 +116,13 @@ class Board(Screen):
             self.host.refuse(str(refusal))
 
     def _ask(self, move: Roll | Score, warning: str, go_on: Callable[[], None]) -> None:
-        self._query = _Query(move, warning, go_on)
+        how = self._stage.scene.controls.how_to_go_on(move, self.game, self.cursor)
+        self._wait_for_second(move, warning, how, go_on)
+
+    def _wait_for_second(
+        self, wish: Roll | Score | int, warning: str, how: str, go_on: Callable[[], None]
+    ) -> None:
+        self._query = _Query(wish, warning, how, go_on)
         self.host.play(sounds.HONK)
 
     def _expect_new_dice(self) -> None:

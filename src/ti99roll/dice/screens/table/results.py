@@ -65,7 +65,7 @@ class Results(Screen):
     def _fame_of(self, seat: int, hall: list[Result]) -> Fame:
         setup, total = self._match.setup, self._game.totals[seat]
         if setup.seats[seat].level:
-            return Fame("NO FAME FOR COMPUTERS" * (seat in self._game.winners), "NO: A CPU")
+            return Fame("", "NO: A CPU")
         if setup.loaded:
             return Fame("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
         if self._match.is_assisted(seat):

@@ -117,7 +117,7 @@ class Stage:
                     self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
                 yield from self._tumble(event.is_tense)
                 if not game.seat.level:
-                    self.scene = self.scene._replace(remark=None, new_leader="")
+                    self.scene = self.scene._replace(remark=None, new_leader=None)
                 self.narrator.tell(phrases.dice(game))
                 if event.is_five_alike:
                     self.narrator.cheer(phrases.five_alike(game), after=sounds.yahtzee_tune())
@@ -140,7 +140,7 @@ class Stage:
                 yield from self._write_in(event)
             case TookLead():
                 self._host.play(sounds.lead_tune())
-                self.scene = self.scene._replace(new_leader=self.scene.name)
+                self.scene = self.scene._replace(new_leader=self.scene.game.player)
             case Remarked():
                 remark = remark_for(event, self.scene.game.setup.seed)
                 self.scene = self.scene._replace(remark=remark)
@@ -173,8 +173,9 @@ class Stage:
         game, score = made.game, made.score
         name, places = game.rules.box(score.box).name, dice_that_make(game, score)
         is_last_gasp = game.rolls == ROLLS and len(places) == DICE
-        is_great = made.wins or is_last_gasp or score.box in _GREAT_HANDS
-        words = f"{name}, AT LAST!" if is_last_gasp else f"{name}!"
+        is_great = made.wins or made.earns_bonus or is_last_gasp or score.box in _GREAT_HANDS
+        words = f"LAST-ROLL {name}!" if is_last_gasp else f"{name}!"
+        words = f"{name} WILL EARN THE BONUS!" if made.earns_bonus else words
         cheer = Cheer(f"{name} WINS IT!" if made.wins else words, score)
         self._host.play(sounds.hand_tune(score.box, is_great))
         for count in range(1, len(places) + 1):

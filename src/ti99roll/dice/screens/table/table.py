@@ -29,7 +29,7 @@ from ti99roll.machine.chips.keyboard import Key
 
 _CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"
 _ANSWERS = (*b"YN", Key.BACK)  # to a question, beside a second press
-_HELPS: dict[int, str] = {Key.PROCD: "a hint", Key.REDO: "an undo"}
+_NO_FAME = "HELP BARS THE HALL OF FAME"
 _LEAST_FRAMES_A_MOVE = 21  # of a computer, or with no animation the table would flash
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 
@@ -65,7 +65,8 @@ class Table(Board):
         super().__init__(host, session.game)
         self.session = session
         self._frames_since_move = 0
-        self._has_warned_of_help = False
+        # A saved die's key has been pressed again, which elsewhere would let it go.
+        self._means_to_free = self._knows_how_to_free = False
         self._hurried: object = None  # the cards as they stood in a turn that is being hurried
 
     @property
@@ -96,12 +97,10 @@ class Table(Board):
         if query and code in _ANSWERS:
             if code == ord("Y"):
                 query.go_on()
-        elif code in _HELPS and self._must_warn_of_help():
-            self.host.refuse(
-                f"{_HELPS[code]} bars this score from the hall of fame. Press again to go on"
-            )
+        elif query and query.wish == code:
+            query.go_on()
         elif code == Key.REDO:
-            self._take_back()
+            self._ask_to_take_back()
         elif self.game.over:
             self._browse(code)
         elif code == Key.BACK:
@@ -113,7 +112,7 @@ class Table(Board):
         elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
             self.host.open(Reasons(self.host, self.game, hint.options, hint.is_exact))
         elif code == Key.PROCD:
-            with_coach(self.host, self.game.rules, self._give_hint)
+            self._ask_for_hint()
         elif code == _TUTOR_KEY:
             self.host.say(turn_tutor(self.host.services, self.game.seat.name))
         else:
@@ -124,23 +123,40 @@ class Table(Board):
         services = self.host.services
         return services.hardware.is_live and services.preferences.settings.caution
 
-    def _must_warn_of_help(self) -> bool:
-        """Once in a game, as soon as there is a score to lose."""
+    @property
+    def _would_lose_fame(self) -> bool:
+        """By help, which matters once there is a score to lose."""
         match = self.session.match
         has_scored = any(isinstance(move, Score) for move in match.moves)
-        is_due = (
-            self._is_cautious and has_scored and not (match.assisted or self._has_warned_of_help)
-        )
-        self._has_warned_of_help |= is_due
-        return is_due
+        return self._is_cautious and has_scored and not match.assisted
+
+    def _ask_for_hint(self) -> None:
+        hint = partial(with_coach, self.host, self.game.rules, self._give_hint)
+        if self._would_lose_fame:
+            self._wait_for_second(Key.PROCD, _NO_FAME, "{F6} AGAIN FOR THE HINT", hint)
+        else:
+            hint()
+
+    def _ask_to_take_back(self) -> None:
+        undone = self.session.last_score
+        if undone and self._is_cautious and (undone.followed_a_roll or self._would_lose_fame):
+            warning = _NO_FAME if self._would_lose_fame else "A ROLL CANNOT BE TAKEN BACK"
+            how = f"{{F8}} AGAIN: BACK TO TURN {undone.turn}"
+            self._wait_for_second(Key.REDO, warning, how, self._take_back)
+        else:
+            self._take_back()
 
     def _make(self, move: Move) -> None:
         self.session.check(move)
-        if (
-            self._is_cautious
-            and not isinstance(move, Hold)
-            and (slip := slip_in(move, self._scene))
-        ):
+        meant_to_free, self._means_to_free = self._means_to_free, False
+        if isinstance(move, Hold):
+            is_saved_again = move.places == self.game.held and not self._knows_how_to_free
+            self._means_to_free = bool(move.places) and (meant_to_free or is_saved_again)
+            self._pass_by_tutor(move)
+        elif self._is_cautious and isinstance(move, Roll) and meant_to_free:
+            self._knows_how_to_free = True
+            self._ask(move, "STILL SAVED: ZERO CLEARS", partial(self._pass_by_tutor, move))
+        elif self._is_cautious and (slip := slip_in(move, self._scene)):
             self._ask(move, slip, partial(self._pass_by_tutor, move))
         else:
             self._pass_by_tutor(move)
@@ -168,7 +184,7 @@ class Table(Board):
 
     def _take_back(self) -> None:
         try:
-            score, points, followed_a_roll = self.session.take_back()
+            score, points, _, followed_a_roll = self.session.take_back()
         except IllegalMoveError as refusal:
             self.host.refuse(str(refusal))
             return
@@ -179,7 +195,8 @@ class Table(Board):
         self._expect_new_dice()
         self.host.play(sounds.BEEP)
         words = f"taken back from {describe_score(self.game, score, points)}"
-        self.host.say(f"{words}. A roll cannot be taken back" if followed_a_roll else words)
+        is_news = followed_a_roll and not self._is_cautious
+        self.host.say(f"{words}. A roll cannot be taken back" if is_news else words)
 
     def _browse(self, code: int) -> None:
         """Look over the finished cards."""

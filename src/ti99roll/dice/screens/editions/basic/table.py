@@ -66,7 +66,7 @@ def _draw_dice(canvas: Canvas, scene: Scene, touches: Touches) -> None:
 def _draw_card(canvas: Canvas, scene: Scene, touches: Touches, arrow_column: int) -> None:
     """A used box is ticked, and a + marks what the dice would add to an open one."""
     card, bonus_y = scene.card, _CARD_Y + len(FACE_BOXES) * _ROW
-    canvas.text(LEFT + 1, bonus_y, f"({bonus_words(scene.game.rules, card)})")
+    canvas.text(LEFT + 1, bonus_y, f"({bonus_words(scene.game.rules, scene.counted_card)})")
     for number, box in enumerate(scene.game.rules.boxes):
         y, score = _CARD_Y + (number + (not box.face)) * _ROW, Score(box.id)
         offer, width = scene.offer_words(score).strip(), _CARD_END - LEFT - 1

@@ -33,7 +33,7 @@ def halves(scene: Scene) -> tuple[list[Row], list[Row]]:
         rows.insert(len(rows) // 2, "ADD THE DICE ")
         rows.append(f"{left} JOKER{'' if left == 1 else 'S'} LEFT")
     else:
-        rows.insert(len(FACE_BOXES), bonus_words(rules, card, rules.multipliers[scene.cursor.card]))
+        rows.insert(len(FACE_BOXES), bonus_words(rules, scene.counted_card))
     middle = (len(rows) + 1) // 2
     return rows[:middle], rows[middle:]
 
@@ -75,7 +75,9 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, name: str, columns: range,
     canvas.text(columns.start + 1, y, name, style)
     if offer:
         plate = Area.of_line(columns.stop - len(offer), y, len(offer)).widened(3)
-        (canvas.fill if is_barred else canvas.tile)(plate, OFFER)
+        (canvas.fill if is_barred else canvas.tile)(
+            plate, OFFER if int(offer) else canvas.theme.tint
+        )
         canvas.text_before(columns.stop, y, offer)
     elif card.uses(box):
         points = figure_within(card.points(box), len(columns) - len(name) - 2)

@@ -19,15 +19,20 @@ from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
 
-# Each with the colours of its fur and its muzzle.
+# Each with the colours of its fur, and of its muzzle or hat.
 _MASCOTS = (
     ("bear", Colour.LIGHT_YELLOW, WHITE),
     ("frog", Colour.LIGHT_GREEN, WHITE),
     ("fox", Colour.MEDIUM_RED, Colour.LIGHT_YELLOW),
     ("panda", WHITE, WHITE),
 )
-# In the colours of their portraits.
-_ROBOTS = dict(zip(LEVELS, (Colour.LIGHT_RED, Colour.GREY, WHITE, Colour.CYAN), strict=True))
+# The rivals, by level, in the colours of their portraits.
+_RIVALS = (
+    ("bitsy", Colour.LIGHT_RED, Colour.MAGENTA),
+    ("chip", Colour.GREY, Colour.GREY),
+    ("tex", WHITE, Colour.DARK_YELLOW),
+    ("ace", Colour.CYAN, Colour.DARK_YELLOW),
+)
 _MASCOT_WIDTH, _HEIGHT_WITH_MASCOTS = 2, 27  # columns, and lines
 _GAP = 2  # columns, between two players on one line
 
@@ -85,7 +90,7 @@ def _draw_tabs(canvas: Canvas, game: Game, feet: list[int], area: Area) -> list[
 
 def _draw_mascot(canvas: Canvas, game: Game, seat: int, x: int, y: int) -> None:
     level = game.setup.seats[seat].level
-    name, fur, muzzle = ("robot", _ROBOTS[level], Colour.GREY) if level else _MASCOTS[seat]
+    name, fur, muzzle = _RIVALS[LEVELS.index(level)] if level else _MASCOTS[seat]
     art = pictures("mascots.txt")
     canvas.picture(x, y, art[name], fur)
     canvas.picture(x, y, art[f"{name}_muzzle"], muzzle)

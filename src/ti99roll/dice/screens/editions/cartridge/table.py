@@ -54,7 +54,12 @@ def draw_table(canvas: Bitmap, scene: Scene, touches: Touches, strips: Strips) -
 def _colour_of_headline(scene: Scene, theme: Theme) -> Colour:
     if scene.cheer:
         return theme.tint if scene.sighs else OFFER
-    return WHITE if scene.remark else Colour.LIGHT_RED
+    if scene.remark:
+        return WHITE
+    is_good_news = (
+        scene.new_leader is not None and not scene.game.setup.seats[scene.new_leader].level
+    )
+    return GOLD if is_good_news else Colour.LIGHT_RED
 
 
 def _draw_foot(canvas: Canvas, below: Area, colour: Colour) -> Area:

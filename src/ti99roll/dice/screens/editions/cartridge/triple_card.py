@@ -60,7 +60,9 @@ def _draw_bonus(canvas: Canvas, scene: Scene, y: int, ends: Ends) -> None:
     """It borrows the margin of YAHTZ, unless a sign stands there."""
     times = scene.game.rules.multipliers[scene.cursor.card]
     is_taken = any(scene.margin_sign(Score(YAHTZEE.id, card)) for card in range(len(ends)))
-    words = bonus_words(scene.game.rules, scene.card, times, width=ends[-1] - LEFT + (not is_taken))
+    words = bonus_words(
+        scene.game.rules, scene.counted_card, times, width=ends[-1] - LEFT + (not is_taken)
+    )
     if scene.is_pointed(Score(YAHTZEE.id, scene.cursor.card)) and scene.card.uses(YAHTZEE):
         canvas.text(LEFT, y, f"x{times} REPEATS", THIN)  # and so offers more than a first would
         return
