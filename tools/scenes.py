@@ -161,8 +161,8 @@ SCENES: dict[str, Scene] = {
         finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)
     ][-1],
     "one-die": lambda start: (
-        start("--game roll-five --dice 55553")
-        .press("1 2 3 4")
+        start("--game roll-five --dice '55553 2'")
+        .press("1 2 3 4 SPACE")
         .press("SPACE", wait=False)
         .frames(20)
     ),

@@ -74,7 +74,7 @@ def test_only_the_dice_that_make_it_light_up_from_the_lowest(start):
 
 def test_a_hand_on_the_last_roll_gets_more(start):
     game = start("--game yahtzee --dice '52521 3 5'").press("SPACE 1 2 3 4 SPACE")
-    assert heard(game, "SPACE") == ["rattle", "full house and fanfare"]
+    assert heard(game, "SPACE") == ["drums", "full house and fanfare"]
 
 
 def test_a_hand_that_was_there_already_or_has_no_box_is_not_cheered(start):
@@ -84,16 +84,31 @@ def test_a_hand_that_was_there_already_or_has_no_box_is_not_cheered(start):
     assert game.state["players"][0]["cards"][0]["boxes"] == {"small_straight": 30}
 
 
-def test_one_die_for_a_yahtzee_goes_to_drums_and_a_last_miss_sighs(start):
-    game = start("--game roll-five --dice '22223 4 5'").press("1 2 3 4")
-    assert heard(game, "SPACE") == ["drums"]
-    pages = "".join(film(game, "SPACE"))
-    assert ("ALL ON ONE DIE" in pages, "SO CLOSE!" in pages) == (True, True)
-
-
-def test_one_die_is_ordinary_if_the_box_is_used(start):
-    game = start("--game roll-five --dice '22222 22223 4'").press("RIGHT ENTER 1 2 3 4")
+@pytest.mark.parametrize(
+    ("dice", "hope", "answer"),
+    [
+        ("22223 4 5", "A 2 FOR YAHTZEE", "SO CLOSE!"),
+        ("23452 3 4", "A 1 OR 6 FOR LG STRAIGHT", "NO, BUT 30 WILL DO"),
+        ("22331 4 3", "A 2 OR 3 FOR FULL HOUSE", "LAST-ROLL FULL HOUSE!"),
+    ],
+)
+def test_a_last_die_is_told_what_it_must_show_and_is_answered(start, dice, hope, answer):
+    game = start("--game roll-five --dice", dice).press("1 2 3 4")
     assert heard(game, "SPACE") == ["rattle"]
+    pages = "".join(film(game, "SPACE"))
+    assert (hope in pages, answer in pages) == (True, True)
+
+
+@pytest.mark.parametrize(("keys", "sound"), [("ENTER", "drums"), ("RIGHT ENTER", "rattle")])
+def test_a_last_die_goes_to_drums_unless_the_box_is_used(start, keys, sound):
+    game = start("--game roll-five --dice '22222 22223 4 5'").press(f"{keys} 1 2 3 4 SPACE")
+    assert heard(game, "SPACE")[0] == sound
+
+
+@pytest.mark.parametrize("name", ["roll-five", "boxed"])
+def test_a_second_yahtzee_that_pays_nothing_says_so(start, name):
+    game = start(f"--game {name} --dice '22222 33333'").press("RIGHT")
+    assert ("USED UP" in "".join(film(game, "ENTER"))) == (name == "roll-five")
 
 
 def test_the_arrows_cross_to_the_box_that_pays_most_and_a_cheer_says_so(start):
@@ -206,7 +221,7 @@ def test_a_rival_speaks_seldom_and_never_twice_alike(start, level, seed):
     while not game.game.over:
         said += film(game, "ENTER", remark, every=24)
     remarks = [words for words, _ in groupby(filter(None, said))]
-    assert 3 <= len(remarks) == len(set(remarks)) <= 8
+    assert 3 <= len(remarks) == len(set(remarks)) <= 10
 
 
 def test_a_rival_speaks_of_what_happened(start):

@@ -1,6 +1,7 @@
 """When the computer players speak, and of what. Their words are in `assets/rivals.toml`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ti99roll.dice.rules.boxes import FIVE_ALIKE_BOXES
 from ti99roll.dice.rules.game import Game
@@ -10,11 +11,11 @@ from ti99roll.dice.session.moments import is_wasted
 _QUIET_TURNS = 2  # of each card, from one remark to the next
 _OPENING_TURNS = 3  # in which the lead goes to whoever played last, which is no news
 _GREAT_HANDS = ("large_straight", "full_house", "straight_flush")
-_ALWAYS_SAID = ("hello", "my-five", "your-five", "your-bonus")
+_ALWAYS_SAID = ("hello", "my-five", "your-five", "my-bonus", "your-bonus")
 
 
 class Banter:
-    """Each remark is made once in a game at most."""
+    """An occasion has two wordings, so it is remarked on twice in a game at most."""
 
     def __init__(self) -> None:
         self._made: set[Remarked] = set()
@@ -23,7 +24,8 @@ class Banter:
     def added_to(self, events: list[Event]) -> list[Event]:
         """The events of one move, with a remark among them if one is due."""
         for number, event in enumerate(events):
-            for game, remark in _remarks_on(event):
+            for game, first in _remarks_on(event):
+                remark = replace(first, is_second=first in self._made)
                 is_due = game.turn >= self._quiet_until or remark.occasion in _ALWAYS_SAID
                 if is_due and remark not in self._made:
                     self._made.add(remark)

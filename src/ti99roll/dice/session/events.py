@@ -7,10 +7,10 @@ from ti99roll.dice.rules.dice import Hand
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Roll, Score
 from ti99roll.dice.session.moments import (
+    Hope,
     bonus_score,
     fits_nothing,
-    hopes,
-    hopes_for_bonus,
+    hope_in,
     new_hand,
     winning_score,
 )
@@ -25,7 +25,7 @@ class TurnBegan:
 class Rolled:
     game: Game
     by_itself: bool = False  # the first roll of a turn, where it is made for the player
-    is_tense: bool = False  # a great hand or the bonus hangs on one die
+    hope: Hope | None = None
 
     @property
     def is_five_alike(self) -> bool:
@@ -80,6 +80,7 @@ class Remarked:
 
     level: str
     occasion: str
+    is_second: bool = False  # time that it has spoken on this occasion
 
 
 @dataclass(frozen=True)
@@ -104,8 +105,7 @@ Event = (
 def events_of(before: Game, move: Move, after: Game) -> list[Event]:
     match move:
         case Roll():
-            is_tense = bool(hopes(before)) or hopes_for_bonus(before)
-            return _rolling(Rolled(after, is_tense=is_tense), before.dice)
+            return _rolling(Rolled(after, hope=hope_in(before)), before.dice)
         case Hold():
             return [Held(after, holds_more=len(after.held) > len(before.held))]
         case Score():
@@ -130,7 +130,7 @@ def _rolling(rolled: Rolled, dice_before: Hand) -> list[Event]:
         return [rolled, HandMade(game, score, earns_bonus=True)]
     if score := new_hand(game, dice_before):
         return [rolled, HandMade(game, score)]
-    was_close = rolled.is_tense and not game.can_roll
+    was_close = rolled.hope is not None
     return [rolled, Missed(game, was_close)] if was_close or fits_nothing(game) else [rolled]
 
 

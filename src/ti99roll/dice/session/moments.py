@@ -3,7 +3,7 @@
 from itertools import combinations
 from typing import NamedTuple
 
-from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, LARGE_STRAIGHT
+from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, FULL_HOUSE, LARGE_STRAIGHT, Box
 from ti99roll.dice.rules.dice import DICE, FACES, ROLLS, Hand, parse_dice
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
@@ -13,6 +13,7 @@ _HANDS = {
     **dict.fromkeys(("small_straight", "four_kind"), 4),
     **dict.fromkeys(("full_house", "large_straight", "flush", "straight_flush"), DICE),
 }
+_HOPED_FOR = (*FIVE_ALIKE_BOXES, LARGE_STRAIGHT, FULL_HOUSE)  # the greatest first
 _LEAST_POINTS_CHEERED = 17  # four low dice are mostly better off in their own box
 # Among them is the hand that pays most in any box.
 _BEST_HANDS = [parse_dice(dice) for dice in ("23456", "66655", *(face * DICE for face in "123456"))]
@@ -21,6 +22,13 @@ _BEST_HANDS = [parse_dice(dice) for dice in ("23456", "66655", *(face * DICE for
 class Need(NamedTuple):
     points: int  # to pass everyone; 0 or less for a player who has
     is_to_win: bool  # everyone else has finished
+
+
+class Hope(NamedTuple):
+    """What a last roll is for."""
+
+    faces: tuple[int, ...]  # of which one would do
+    box: Box | None  # that it would make; with none, it would earn the bonus
 
 
 def offered(game: Game) -> dict[Score, int]:
@@ -47,15 +55,30 @@ def can_reach(game: Game, points: int) -> bool:
     return any(game.rules.total(cards) >= goal or not game.rules.has_ended(cards) for cards in ends)
 
 
-def hopes(game: Game) -> list[Score]:
-    """The great hands that hang on the one die which is about to be rolled."""
-    if len(game.held) != DICE - 1:
-        return []
-    sought = [box.id for box in FIVE_ALIKE_BOXES] + [LARGE_STRAIGHT.id] * (game.rolls == ROLLS - 1)
+def hope_in(game: Game) -> Hope | None:
+    """Before a last roll: what the dice that are kept are one short of."""
     kept = tuple(game.dice[place] for place in game.held)
-    rolls = (game._replace(dice=(*kept, kept[0]._replace(face=n + 1))) for n in range(FACES))
-    paying = (score for roll in rolls for score, points in offered(roll).items() if points)
-    return [score for score in paying if score.box in sought]
+    if game.rolls != ROLLS - 1 or not kept:
+        return None
+    if len(kept) == DICE - 1:
+        hands = {face: (*kept, kept[0]._replace(face=face)) for face in range(1, FACES + 1)}
+        for box in _HOPED_FOR:
+            if faces := [face for face in hands if _makes(game._replace(dice=hands[face]), box)]:
+                return Hope(tuple(faces), box)
+    box = FACE_BOXES[kept[0].face - 1]
+    if box in game.rules.boxes and all(die.face == box.face for die in kept):
+        cards = [card for card in game.cards if not card.uses(box)]
+        now, hoped = (
+            sum(card.with_entry(box, box.face * count).has_bonus for card in cards)
+            for count in (len(kept), len(kept) + 1)
+        )
+        return Hope((box.face,), None) if hoped > now else None
+    return None
+
+
+def _makes(game: Game, box: Box) -> bool:
+    pays = any(points and score.box == box.id for score, points in offered(game).items())
+    return pays and box.needs(game.dice)
 
 
 def bonus_score(game: Game) -> Score | None:
@@ -69,19 +92,6 @@ def bonus_score(game: Game) -> Score | None:
         ):
             return score
     return None
-
-
-def hopes_for_bonus(game: Game) -> bool:
-    """Whether the dice that are kept for the last roll are one short of it."""
-    kept = [game.dice[place] for place in game.held]
-    if game.rolls != ROLLS - 1 or len({die.face for die in kept}) != 1 or bonus_score(game):
-        return False
-    box = FACE_BOXES[kept[0].face - 1]
-    hoped = box.face * (len(kept) + 1)
-    open_cards = (card for card in game.cards if not (card.uses(box) or card.has_bonus))
-    return box in game.rules.boxes and any(
-        card.with_entry(box, hoped).has_bonus for card in open_cards
-    )
 
 
 def new_hand(game: Game, dice_before: Hand) -> Score | None:
@@ -118,6 +128,12 @@ def dice_that_make(game: Game, score: Score) -> list[int]:
 
 def is_wasted(game: Game, score: Score, points: int) -> bool:
     return not points or game.rules.box(score.box) is game.rules.last_resort
+
+
+def is_five_alike_in_vain(game: Game) -> bool:
+    """No box is left that pays for it."""
+    pays_extra = any(game.rules.extra_points(card, game.dice) for card in game.cards)
+    return not (pays_extra or any(_makes(game, box) for box in FIVE_ALIKE_BOXES))
 
 
 def fits_nothing(game: Game) -> bool:

@@ -14,7 +14,7 @@ from ti99roll.dice.screens.drawing.canvas import DIM, LEFT, RIGHT, SAFE_WIDTH, T
 from ti99roll.dice.screens.drawing.parts import PAGE_TOP, fitting, indented
 from ti99roll.dice.screens.drawing.theme import GREEN, RED, SAVED, WHITE
 from ti99roll.dice.screens.words.moves import cost_words, move_words, reason_words
-from ti99roll.dice.screens.words.names import bonus_words
+from ti99roll.dice.screens.words.names import bonus_words, seat_names
 from ti99roll.machine.chips.colours import Colour
 
 _TRAY_BOTTOM, _LAST_REASON = 56, 175
@@ -46,7 +46,8 @@ def _draw_option(canvas: Canvas, game: Game, option: Option, y: int, was_made: b
     canvas.rule(y - 5, RED if was_made else WHITE)
     canvas.fill(Area.band(y - 2, y + 9), GREEN if option.cost < LEAST_COST else colour)
     if was_made:
-        words = fitting(f"YOU: {words}", f">{words}", width=SAFE_WIDTH - len(cost) - 1)
+        who = seat_names(game.setup.seats)[game.player] if len(game.sheets) > 1 else "YOU"
+        words = fitting(f"{who}: {words}", f">{words}", width=SAFE_WIDTH - len(cost) - 1)
     canvas.text(LEFT, y, words)
     canvas.text_before(RIGHT, y, cost)
     reason = reason_words(option)

@@ -38,8 +38,8 @@ class Controls(ABC):
         again = f"{{{keys[0]}}} AGAIN" if keys else "ONCE MORE"
         return f"{again} TO {'ROLL' if isinstance(move, Roll) else 'SCORE IT'}"
 
-    def how_to_free(self, game: Game) -> str:
-        """The dice that are held, unless their own keys do it."""
+    def other_keys(self, game: Game) -> str:
+        """Any that matter more just now than help and undo."""
         return ""
 
     @abstractmethod
@@ -79,8 +79,10 @@ class RollFiveControls(Controls):
             raise IllegalMoveError("keys 1 to 5 save the dice")
         raise IllegalMoveError("not a key here: F7 for help")
 
-    def how_to_free(self, game: Game) -> str:
-        return "{1-5} SAVE  {0} CLEARS" if game.held and game.rolls < ROLLS else ""
+    def other_keys(self, game: Game) -> str:
+        if game.rolls == ROLLS:
+            return "{←→} JUMP TO POINTS"
+        return "{1-5} SAVE  {0} CLEARS" if game.held else ""
 
     def tip(self, code: int, game: Game) -> str:
         if code in POINTER_STEPS and (boxes := game.joker_boxes):
@@ -102,7 +104,11 @@ class RollFiveControls(Controls):
             and max(game.offers(0).values(), default=0) >= _A_MADE_HAND
         )
         if is_made or not game.can_roll:
-            return "{↑↓←→} MOVE  {ENTER} SCORES"
+            return (
+                "{↑↓} MOVE  {ENTER} SCORES"
+                if game.rolls == ROLLS
+                else "{↑↓←→} MOVE  {ENTER} SCORES"
+            )
         if game.held or cursor != Cursor.at_start(game):
             return "{SPACE} ROLLS  {ENTER} SCORES"
         return "{1-5} SAVE DICE  {SPACE} ROLLS"

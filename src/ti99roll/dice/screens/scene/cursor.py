@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ti99roll.dice.rules.boxes import CHANCE
 from ti99roll.dice.rules.dice import FACES
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import IllegalMoveError, Score
@@ -42,10 +43,18 @@ class Cursor(NamedTuple):
         """To a single card's left or right half: to a hand that is made, or else most points."""
         halves = game.rules.boxes[:FACES], game.rules.boxes[FACES:]
         offers = {} if game.rules.has_several_cards else game.offers(self.card)
-        boxes = [box for box in halves[step > 0] if box.id in offers]
-        best = max(
-            boxes, key=lambda box: (min(box.premium, offers[box.id]), offers[box.id]), default=None
-        )
+        # Of equal offers, the later box is the harder to fill, but for Chance.
+        worths = {
+            box: (
+                min(box.premium, offers[box.id]),
+                offers[box.id],
+                box is not CHANCE,
+                place * bool(offers[box.id]),
+            )
+            for place, box in enumerate(halves[step > 0])
+            if box.id in offers
+        }
+        best = max(worths, key=worths.__getitem__, default=None)
         return self._replace(box=best.id) if best else None
 
     def score(self, game: Game) -> Score:

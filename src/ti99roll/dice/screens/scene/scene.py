@@ -15,8 +15,9 @@ from ti99roll.dice.screens.scene.cursor import Cursor
 from ti99roll.dice.screens.scene.hint_words import hint_keys, hint_prompt, hint_remarks
 from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.dice.screens.words.rivals import Remark, portrait_of
-from ti99roll.dice.screens.words.verdict import need_words
+from ti99roll.dice.screens.words.verdict import hope_words, need_words
 from ti99roll.dice.session.hint import Hint, Price
+from ti99roll.dice.session.moments import Hope
 
 TUMBLE_STEPS = 16
 
@@ -35,7 +36,7 @@ class Scene(NamedTuple):
     cursor: Cursor
     greets: bool = False  # the next player is being called to the table
     tumble: int = 0  # steps until the dice lie still
-    is_tense: bool = False  # a great hand or the bonus hangs on this roll
+    hope: Hope | None = None  # that hangs on the dice in the air
     next_turn: Game | None = None  # while the points just written at the cursor are on show
     news: str = ""  # of those points
     hint: Hint | None = None
@@ -84,7 +85,8 @@ class Scene(NamedTuple):
         # Nobody knows when the Jokers will run out.
         out_of = "" if game.rules.last_resort else f"/{game.turn + game.open_boxes}"
         plain = [f"TURN {turn}{out_of.replace('/', ' OF ')}", f"TURN {turn}", f"{turn}{out_of}"]
-        named = [f"{self.name}'S TURN {turn}{out_of}", f"{self.name}'S TURN {turn}"]
+        # In company the figures keep one form, whether or not there is room for the name.
+        named = [f"{self.name}'S TURN {turn}{out_of}", f"TURN {turn}{out_of}"]
         return fitting(*named * (len(game.sheets) > 1), *plain, width=room)
 
     @property
@@ -178,8 +180,8 @@ class Scene(NamedTuple):
             return ""
         if self.cheer:
             return self.cheer.words
-        if self.is_tense:
-            return "ALL ON ONE DIE..." if len(self.game.held) == DICE - 1 else "FOR THE BONUS..."
+        if self.hope:
+            return hope_words(self.hope)
         if self.remark:
             return self.remark.words
         if self.new_leader is not None:
@@ -194,9 +196,9 @@ class Scene(NamedTuple):
             return hint_keys(self.hint)
         if self.lesson:
             return "{F7} HELP  {F9} STOP"
-        is_choosing = not (self.shows_computer or self.next_turn)
-        if is_choosing and (freeing := self.controls.how_to_free(self.game)):
-            return f"{freeing}  {{F6}} HINT"
+        is_choosing = not (self.shows_computer or self.next_turn or self.tumble)
+        if is_choosing and (keys := self.controls.other_keys(self.game)):
+            return f"{keys}  {{F6}} HINT"
         first = "{C} CARDS" if self.shows_computer else "{F6} HINT"
         return f"{first}  {{F7}} HELP  {{F8}} UNDO"
 
@@ -217,7 +219,7 @@ class Scene(NamedTuple):
         if self.shows_computer:
             # A key and a place that do no harm if they are pressed once too often.
             return f"{{↓}} HURRIES {self.name}"
-        if self.is_tense:
+        if self.hope:
             return ""
         if self.cheer and self.cheer.score != self.cursor.chosen and self._is_a_step_right:
             return "PRESS {→} TO CHOOSE IT"

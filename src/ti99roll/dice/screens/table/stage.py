@@ -16,6 +16,7 @@ from ti99roll.dice.screens.speech.narrator import Narrator
 from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.screens.words.names import seat_names
 from ti99roll.dice.screens.words.rivals import remark_for
+from ti99roll.dice.screens.words.verdict import miss_words
 from ti99roll.dice.session.events import (
     BonusEarned,
     Event,
@@ -30,7 +31,7 @@ from ti99roll.dice.session.events import (
     TurnBegan,
 )
 from ti99roll.dice.session.hint import Hint
-from ti99roll.dice.session.moments import dice_that_make, is_wasted
+from ti99roll.dice.session.moments import Hope, dice_that_make, is_five_alike_in_vain, is_wasted
 from ti99roll.machine.chips.sound import SoundList
 
 # Pauses, in frames, that let a person follow a computer's play.
@@ -115,7 +116,7 @@ class Stage:
                 self._go_on_to(Scene(game, self.scene.cursor.settled(game)))
                 if game.rolls == 1:  # the last turn's news stays long enough to be read
                     self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
-                yield from self._tumble(event.is_tense)
+                yield from self._tumble(event.hope)
                 if not game.seat.level:
                     self.scene = self.scene._replace(remark=None, new_leader=None)
                 self.narrator.tell(phrases.dice(game))
@@ -123,6 +124,8 @@ class Stage:
                     self.narrator.cheer(phrases.five_alike(game), after=sounds.yahtzee_tune())
                     words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
                     yield from self._flourish(words, sounds.yahtzee_tune())
+                    if is_five_alike_in_vain(game):
+                        yield from self._sigh("BUT ITS BOX IS USED UP")
                 self.narrator.tell_offer(game, self.scene.cursor.chosen)
             case Held(game, holds_more):
                 self.scene = self.scene._replace(game=game)
@@ -130,12 +133,8 @@ class Stage:
                 self.narrator.tell(phrases.held(game))
             case HandMade():
                 yield from self._cheer(event)
-            case Missed(was_close=was_close):
-                self._host.play(sounds.sigh())
-                words = "SO CLOSE!" if was_close else "OH DEAR. NOTHING FITS"
-                self.scene = self.scene._replace(cheer=Cheer(words))
-                yield _SIGH
-                self.scene = self.scene._replace(cheer=None)
+            case Missed(game, was_close):
+                yield from self._sigh(miss_words(game, was_close))
             case Scored():
                 yield from self._write_in(event)
             case TookLead():
@@ -158,15 +157,22 @@ class Stage:
             self.scene = self.scene._replace(greets=True)
             yield _GREETING
 
-    def _tumble(self, is_tense: bool) -> Script:
+    def _tumble(self, hope: Hope | None) -> Script:
         """A die on which much hangs goes round twice, to a roll of drums."""
+        is_tense = hope is not None
         self._host.play(sounds.drum_roll() if is_tense else sounds.rattle())
         for steps_left in [*range(TUMBLE_STEPS, DICE, -1)] * is_tense + [
             *range(TUMBLE_STEPS, 0, -1)
         ]:
-            self.scene = self.scene._replace(tumble=steps_left, is_tense=is_tense)
+            self.scene = self.scene._replace(tumble=steps_left, hope=hope)
             yield 2 + is_tense
-        self.scene = self.scene._replace(tumble=0, is_tense=False)
+        self.scene = self.scene._replace(tumble=0, hope=None)
+
+    def _sigh(self, words: str) -> Script:
+        self._host.play(sounds.sigh())
+        self.scene = self.scene._replace(cheer=Cheer(words))
+        yield _SIGH
+        self.scene = self.scene._replace(cheer=None)
 
     def _cheer(self, made: HandMade) -> Script:
         """The dice light up one by one, with their row."""

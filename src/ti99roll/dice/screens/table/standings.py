@@ -53,7 +53,9 @@ def draw_results(
         _draw_heading(canvas, game, verdict, portrait * has_rival_won)
     else:
         canvas.large_text(128, 21, "SO CLOSE!" if reveal.hidden else "GAME OVER")
-        canvas.centred(41, "AND THE WINNER IS..." * (len(fame) > 1))
+        canvas.centred(
+            41, "AND THE WINNER IS..." if reveal.hidden and len(fame) > 1 else "ADDING UP..."
+        )
     places = _places(game, fame, portrait * (not has_rival_won), reveal.counted)
     draw_places = _draw_few if len(places) < 3 else _draw_many
     bottom = _BOTTOM - 12 * len(notes)

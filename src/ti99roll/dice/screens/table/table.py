@@ -29,7 +29,6 @@ from ti99roll.machine.chips.keyboard import Key
 
 _CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"
 _ANSWERS = (*b"YN", Key.BACK)  # to a question, beside a second press
-_NO_FAME = "HELP BARS THE HALL OF FAME"
 _LEAST_FRAMES_A_MOVE = 21  # of a computer, or with no animation the table would flash
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 
@@ -133,14 +132,20 @@ class Table(Board):
     def _ask_for_hint(self) -> None:
         hint = partial(with_coach, self.host, self.game.rules, self._give_hint)
         if self._would_lose_fame:
-            self._wait_for_second(Key.PROCD, _NO_FAME, "{F6} AGAIN FOR THE HINT", hint)
+            self._wait_for_second(
+                Key.PROCD, "NO HALL OF FAME AFTER A HINT", "{F6} AGAIN FOR THE HINT", hint
+            )
         else:
             hint()
 
     def _ask_to_take_back(self) -> None:
         undone = self.session.last_score
         if undone and self._is_cautious and (undone.followed_a_roll or self._would_lose_fame):
-            warning = _NO_FAME if self._would_lose_fame else "A ROLL CANNOT BE TAKEN BACK"
+            warning = (
+                "NO HALL OF FAME AFTER UNDO"
+                if self._would_lose_fame
+                else "A ROLL CANNOT BE TAKEN BACK"
+            )
             how = f"{{F8}} AGAIN: BACK TO TURN {undone.turn}"
             self._wait_for_second(Key.REDO, warning, how, self._take_back)
         else:

@@ -24,7 +24,7 @@ def _lines() -> dict[str, dict[str, list[str]]]:
 def remark_for(remarked: Remarked, game_number: int) -> Remark:
     level, occasion = remarked.level, remarked.occasion
     mood, *wordings = _lines()[level][occasion]
-    words = wordings[(game_number + len(occasion)) % len(wordings)]
+    words = wordings[(game_number + len(occasion) + remarked.is_second) % len(wordings)]
     return Remark(f"{COMPUTER_NAMES[level]}: {words}", portrait_of(level, mood))
 
 

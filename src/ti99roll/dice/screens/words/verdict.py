@@ -1,11 +1,12 @@
-"""What there is to say of a game's end."""
+"""What there is to say of what is at stake, and of a game's end."""
 
 from typing import NamedTuple
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.screens.words.names import seat_names
-from ti99roll.dice.session.moments import can_reach, need_in
+from ti99roll.dice.session.moments import Hope, can_reach, fits_nothing, need_in, offered
 
+_CONSOLING = 20  # points
 _CLOSE = 0.08  # of the coach's mean score
 # For a game played alone, by the least share of that.
 _PRAISE = (
@@ -24,6 +25,23 @@ class Verdict(NamedTuple):
     is_close: bool = False
 
 
+def hope_words(hope: Hope) -> str:
+    faces = " OR ".join(map(str, hope.faces))
+    if not hope.box:
+        return f"ONE MORE {faces} FOR THE BONUS..."
+    return f"A {faces} FOR {hope.box.name}..."
+
+
+def miss_words(game: Game, was_close: bool) -> str:
+    """In proportion to what the dice are still worth."""
+    if fits_nothing(game):
+        return "OUCH! AND NOTHING ELSE FITS" if was_close else "OH DEAR. NOTHING FITS"
+    most = max(
+        points // game.rules.multipliers[score.card] for score, points in offered(game).items()
+    )
+    return f"NO, BUT {max(offered(game).values())} WILL DO" if most >= _CONSOLING else "SO CLOSE!"
+
+
 def need_words(game: Game) -> str:
     """On a last turn. A player who is alone has the coach's average to beat, if it is in reach."""
     if len(game.sheets) == 1 and game.open_boxes == 1:
@@ -35,7 +53,7 @@ def need_words(game: Game) -> str:
         return "LAST TURN. " * (game.open_boxes == 1) + f"AHEAD BY {1 - need.points}"
     name = seat_names(game.setup.seats)[game.player]
     if not can_reach(game, need.points):
-        return f"{name} CANNOT CATCH UP" if game.seat.level else "LAST TURN"
+        return f"{name} CANNOT CATCH UP" if game.seat.level else "LAST TURN. GO OUT IN STYLE!"
     who = f"{name} NEEDS" if game.seat.level else "NEED"
     return f"{who} {need.points} TO {'WIN' if need.is_to_win else 'LEAD'}"
 
