@@ -161,7 +161,7 @@ SCENES: dict[str, Scene] = {
         finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)
     ][-1],
     "one-die": lambda start: (
-        start("--game roll-five --dice '55553 2'")
+        start("--game roll-five --dice '55553 2 5'")
         .press("1 2 3 4 SPACE")
         .press("SPACE", wait=False)
         .frames(20)

@@ -213,7 +213,7 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
         else:
             assert "SAME MISTAKE" in page.press("ENTER").lines[0]
             costs += [
-                float(move.cost) for move in moves(page) if move.words.startswith((">", "YOU:"))
+                float(move.cost) for move in moves(page) if move.words.startswith((">", "ANN:"))
             ]
         page.press("N")
     assert (len(costs), costs) == (9, sorted(costs))
