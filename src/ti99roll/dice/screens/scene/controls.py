@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, Box
-from ti99roll.dice.rules.dice import ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.variants import Rules, jokers_left
@@ -37,10 +36,6 @@ class Controls(ABC):
         keys = [key for key, pending in self.pending_moves(game, cursor).items() if pending == move]
         again = f"{{{keys[0]}}} AGAIN" if keys else "ONCE MORE"
         return f"{again} TO {'ROLL' if isinstance(move, Roll) else 'SCORE IT'}"
-
-    def other_keys(self, game: Game) -> str:
-        """Any that matter more just now than help and undo."""
-        return ""
 
     @abstractmethod
     def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor: ...
@@ -79,11 +74,6 @@ class RollFiveControls(Controls):
             raise IllegalMoveError("keys 1 to 5 save the dice")
         raise IllegalMoveError("not a key here: F7 for help")
 
-    def other_keys(self, game: Game) -> str:
-        if game.rolls == ROLLS:
-            return "{←→} JUMP TO POINTS"
-        return "{1-5} SAVE  {0} CLEARS" if game.held else ""
-
     def tip(self, code: int, game: Game) -> str:
         if code in POINTER_STEPS and (boxes := game.joker_boxes):
             return f"joker rule: {_joker_rule(game, boxes).reason}"
@@ -104,13 +94,11 @@ class RollFiveControls(Controls):
             and max(game.offers(0).values(), default=0) >= _A_MADE_HAND
         )
         if is_made or not game.can_roll:
-            return (
-                "{↑↓} MOVE  {ENTER} SCORES"
-                if game.rolls == ROLLS
-                else "{↑↓←→} MOVE  {ENTER} SCORES"
-            )
-        if game.held or cursor != Cursor.at_start(game):
+            return "{↑↓←→} MOVE  {ENTER} SCORES"
+        if cursor != Cursor.at_start(game):
             return "{SPACE} ROLLS  {ENTER} SCORES"
+        if game.held:
+            return "KEY {0} CLEARS  {SPACE} ROLLS"
         return "{1-5} SAVE DICE  {SPACE} ROLLS"
 
     def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:

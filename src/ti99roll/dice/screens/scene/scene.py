@@ -196,9 +196,6 @@ class Scene(NamedTuple):
             return hint_keys(self.hint)
         if self.lesson:
             return "{F7} HELP  {F9} STOP"
-        is_choosing = not (self.shows_computer or self.next_turn or self.tumble)
-        if is_choosing and (keys := self.controls.other_keys(self.game)):
-            return f"{keys}  {{F6}} HINT"
         first = "{C} CARDS" if self.shows_computer else "{F6} HINT"
         return f"{first}  {{F7}} HELP  {{F8}} UNDO"
 

@@ -13,7 +13,7 @@ _LINE = 28  # letters
 _MEASURES = {
     Measure.PACE: ("BONUS PACE", "PACE"),
     Measure.NOW: ("POINTS THIS TURN", "THIS TURN"),
-    Measure.LATER: ("POINTS LATER", "LATER"),
+    Measure.LATER: ("IN LATER TURNS", "LATER"),
 }
 
 

@@ -94,8 +94,10 @@ def _draw_line(
     figures = _figures(scene.game, box, offers)
     places = _places(figures, ends)
     marks = {">": ink_on(theme.paper), "★": GOLD}
+    # So many offers would drown a hint's star.
+    offered = theme.paper if scene.hint and isinstance(scene.hint.best, Score) else OFFER
     colours = [
-        marks.get(sign, OFFER if offer else theme.paper)
+        marks.get(sign, offered if offer else theme.paper)
         for sign, offer in zip(signs, offers, strict=True)
     ]
     sign = ">" if ">" in signs else "".join(signs)
