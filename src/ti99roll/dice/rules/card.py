@@ -51,6 +51,9 @@ class Card(NamedTuple):
     def has_bonus(self) -> bool:
         return self.top >= BONUS_TOP
 
+    def earns_bonus_with(self, box: Box, points: int) -> bool:
+        return not self.has_bonus and self.with_entry(box, points).has_bonus
+
     @property
     def can_earn_bonus(self) -> bool:
         return (

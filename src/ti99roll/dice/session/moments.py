@@ -67,12 +67,11 @@ def hope_in(game: Game) -> Hope | None:
                 return Hope(tuple(faces), box)
     box = FACE_BOXES[kept[0].face - 1]
     if box in game.rules.boxes and all(die.face == box.face for die in kept):
-        cards = [card for card in game.cards if not card.uses(box)]
-        now, hoped = (
-            sum(card.with_entry(box, box.face * count).has_bonus for card in cards)
-            for count in (len(kept), len(kept) + 1)
-        )
-        return Hope((box.face,), None) if hoped > now else None
+        points = box.face * len(kept)
+        for card in game.cards:
+            is_short = not (card.uses(box) or card.earns_bonus_with(box, points))
+            if is_short and card.earns_bonus_with(box, points + box.face):
+                return Hope((box.face,), None)
     return None
 
 
@@ -85,11 +84,7 @@ def bonus_score(game: Game) -> Score | None:
     """One with which these dice earn the bonus."""
     for score in offered(game):
         box, card = game.rules.box(score.box), game.cards[score.card]
-        if (
-            box.face
-            and not card.has_bonus
-            and card.with_entry(box, box.points(game.dice)).has_bonus
-        ):
+        if box.face and card.earns_bonus_with(box, box.points(game.dice)):
             return score
     return None
 

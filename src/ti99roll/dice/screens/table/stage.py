@@ -159,13 +159,11 @@ class Stage:
 
     def _tumble(self, hope: Hope | None) -> Script:
         """A die on which much hangs goes round twice, to a roll of drums."""
-        is_tense = hope is not None
-        self._host.play(sounds.drum_roll() if is_tense else sounds.rattle())
-        for steps_left in [*range(TUMBLE_STEPS, DICE, -1)] * is_tense + [
-            *range(TUMBLE_STEPS, 0, -1)
-        ]:
+        self._host.play(sounds.drum_roll() if hope else sounds.rattle())
+        first_time_round = range(TUMBLE_STEPS, DICE, -1) if hope else ()
+        for steps_left in (*first_time_round, *range(TUMBLE_STEPS, 0, -1)):
             self.scene = self.scene._replace(tumble=steps_left, hope=hope)
-            yield 2 + is_tense
+            yield 3 if hope else 2
         self.scene = self.scene._replace(tumble=0, hope=None)
 
     def _sigh(self, words: str) -> Script:
@@ -180,9 +178,13 @@ class Stage:
         name, places = game.rules.box(score.box).name, dice_that_make(game, score)
         is_last_gasp = game.rolls == ROLLS and len(places) == DICE
         is_great = made.wins or made.earns_bonus or is_last_gasp or score.box in _GREAT_HANDS
-        words = f"LAST-ROLL {name}!" if is_last_gasp else f"{name}!"
-        words = f"{name} WILL EARN THE BONUS!" if made.earns_bonus else words
-        cheer = Cheer(f"{name} WINS IT!" if made.wins else words, score)
+        if made.wins:
+            words = f"{name} WINS IT!"
+        elif made.earns_bonus:
+            words = f"{name} WILL EARN THE BONUS!"
+        else:
+            words = f"LAST-ROLL {name}!" if is_last_gasp else f"{name}!"
+        cheer = Cheer(words, score)
         self._host.play(sounds.hand_tune(score.box, is_great))
         for count in range(1, len(places) + 1):
             cheer = cheer._replace(places=tuple(places[:count]))

@@ -139,32 +139,32 @@ class Table(Board):
             hint()
 
     def _ask_to_take_back(self) -> None:
-        undone = self.session.last_score
-        if undone and self._is_cautious and (undone.followed_a_roll or self._would_lose_fame):
-            warning = (
-                "NO HALL OF FAME AFTER UNDO"
-                if self._would_lose_fame
-                else "A ROLL CANNOT BE TAKEN BACK"
-            )
-            how = f"{{F8}} AGAIN: BACK TO TURN {undone.turn}"
-            self._wait_for_second(Key.REDO, warning, how, self._take_back)
+        undone = self.session.last_score if self._is_cautious else None  # which replays the game
+        if undone and self._would_lose_fame:
+            warning = "NO HALL OF FAME AFTER UNDO"
+        elif undone and undone.followed_a_roll:
+            warning = "A ROLL CANNOT BE TAKEN BACK"
         else:
             self._take_back()
+            return
+        how = f"{{F8}} AGAIN: BACK TO TURN {undone.turn}"
+        self._wait_for_second(Key.REDO, warning, how, self._take_back)
 
     def _make(self, move: Move) -> None:
         self.session.check(move)
         meant_to_free, self._means_to_free = self._means_to_free, False
+        go_on = partial(self._pass_by_tutor, move)
         if isinstance(move, Hold):
             is_saved_again = move.places == self.game.held and not self._knows_how_to_free
             self._means_to_free = bool(move.places) and (meant_to_free or is_saved_again)
-            self._pass_by_tutor(move)
+            go_on()
         elif self._is_cautious and isinstance(move, Roll) and meant_to_free:
             self._knows_how_to_free = True
-            self._ask(move, "STILL SAVED: ZERO CLEARS", partial(self._pass_by_tutor, move))
+            self._ask(move, "STILL SAVED: ZERO CLEARS", go_on)
         elif self._is_cautious and (slip := slip_in(move, self._scene)):
-            self._ask(move, slip, partial(self._pass_by_tutor, move))
+            self._ask(move, slip, go_on)
         else:
-            self._pass_by_tutor(move)
+            go_on()
 
     def _pass_by_tutor(self, move: Move) -> None:
         limit = tutors_limit(self.host.services, self.game.seat.name)
