@@ -51,7 +51,7 @@ def test_the_results_give_each_persons_place_and_say_why_a_winning_computer_has_
     assert places == ["YES: 1ST", "YES: 2ND"][:: 1 if ann >= bob else -1]
     assert game.line("1 TEX").endswith("NO: A CPU  ")
     duel = start("--game roll-five --players ANN,cpu:perfect --seed 1").finish()
-    assert duel.text.count("FAME") == 1
+    assert fame(duel, "TEX") == "NO FAME FOR COMPUTERS"
 
 
 def test_the_results_say_what_a_full_hall_of_fame_needs(start):

@@ -14,7 +14,12 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     best = f"BEST: {move_words(hint.best, game)}"
     if not price:
         return best, ""
-    own = "SCORING NOW" if price.scores else "WHAT YOU KEEP" if game.held else "KEEPING NONE"
+    if price.scores:
+        own = "SCORING NOW"
+    elif isinstance(hint.best, Score):
+        own = "ROLLING ON"
+    else:
+        own = "WHAT YOU KEEP" if game.held else "KEEPING NONE"
     return best, f"{own} IS BEST" if price.is_nothing else f"{own} LOSES {price.points:.1f}"
 
 

@@ -21,7 +21,7 @@ from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.dice.screens.table.standings import Fame, Reveal, draw_results
 from ti99roll.dice.screens.words.names import seat_names
-from ti99roll.dice.screens.words.rivals import remark_for
+from ti99roll.dice.screens.words.rivals import portrait_of, remark_for
 from ti99roll.dice.screens.words.verdict import verdict_on
 from ti99roll.dice.session.banter import last_word
 from ti99roll.dice.session.rivalry import Wins, counting_job
@@ -61,11 +61,12 @@ class Results(Screen):
         self._counted: int | None = None  # the points that the totals have reached
         word = last_word(self._game)
         self._remark = word and remark_for(word, match.setup.seed)
+        self._calm_face = portrait_of(word.level) if word else ""
 
     def _fame_of(self, seat: int, hall: list[Result]) -> Fame:
         setup, total = self._match.setup, self._game.totals[seat]
         if setup.seats[seat].level:
-            return Fame("", "NO: A CPU")
+            return Fame("NO FAME FOR COMPUTERS" * (seat in self._game.winners), "NO: A CPU")
         if setup.loaded:
             return Fame("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
         if self._match.is_assisted(seat):
@@ -189,8 +190,8 @@ class Results(Screen):
         draw_page(canvas, "FINAL SCORE", f"GAME {self._game.setup.seed}", prompt, "  ".join(keys))
         notes = [self._remark.words] if self._remark else []
         notes += [rivalries[self._rivalry % len(rivalries)]] if rivalries else []
-        portrait = self._remark.portrait if self._remark else ""
         reveal = Reveal(self._hidden, self._counted)
+        portrait = self._remark.portrait if self._remark and reveal.is_over else self._calm_face
         draw_results(canvas, self._game, self._verdict, self._fame, portrait, notes, reveal)
         if self._spark_age is not None:  # bursts at the head, over the scores, and at the head
             burst, age = divmod(self._spark_age, FLOURISH_STEPS)

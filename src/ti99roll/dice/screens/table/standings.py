@@ -26,6 +26,10 @@ class Reveal(NamedTuple):
     hidden: int  # the top places that are not yet shown
     counted: int | None  # while the totals count up, the points that they have reached
 
+    @property
+    def is_over(self) -> bool:
+        return not self.hidden and self.counted is None
+
 
 class _Place(NamedTuple):
     name: str
@@ -46,10 +50,9 @@ def draw_results(
     reveal: Reveal,
 ) -> None:
     """`fame` has one for each seat. The rival's portrait is in the heading only if it has won."""
-    is_known = reveal == (0, None)
     has_rival_won = any(game.setup.seats[seat].level for seat in game.winners)
     canvas.panel(PAGE_TOP, 55, canvas.theme.board)
-    if is_known:
+    if reveal.is_over:
         _draw_heading(canvas, game, verdict, portrait * has_rival_won)
     else:
         canvas.large_text(128, 21, "SO CLOSE!" if reveal.hidden else "GAME OVER")
@@ -60,7 +63,7 @@ def draw_results(
     draw_places = _draw_few if len(places) < 3 else _draw_many
     bottom = _BOTTOM - 12 * len(notes)
     draw_places(canvas, places, bottom, reveal.hidden)
-    if notes and is_known:
+    if notes and reveal.is_over:
         canvas.fill(Area.band(bottom + 3, _BOTTOM + 5), canvas.theme.tint)
         ys = canvas.lines(len(notes), bottom + 5, _BOTTOM + 2, 11)
         for y, note in zip(ys, notes, strict=True):

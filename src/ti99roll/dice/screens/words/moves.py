@@ -13,7 +13,7 @@ _LINE = 28  # letters
 _MEASURES = {
     Measure.PACE: ("BONUS PACE", "PACE"),
     Measure.NOW: ("POINTS THIS TURN", "THIS TURN"),
-    Measure.LATER: ("IN LATER TURNS", "LATER"),
+    Measure.LATER: ("LATER TURNS", "LATER"),
 }
 
 
