@@ -41,8 +41,8 @@ def listen(path):
 
 def new_sounds(machine):
     """The name of the sound that has just begun, in a list that is empty if none has."""
-    samples = machine.take_samples(RATE)
-    if samples is None or not samples.size:
+    tune = machine.take_tune()
+    if not tune or not (samples := tune.samples(RATE)).size:
         return []
     for name, sound in KNOWN.items():
         full = synthesise(sound, RATE, machine.tuning.standard.frame_rate)

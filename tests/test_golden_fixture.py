@@ -4,6 +4,7 @@ import re
 
 import pytest
 from PIL import Image
+from PIL.ImageSequence import Iterator
 
 from ti99roll import PALETTE
 
@@ -72,7 +73,9 @@ def test_another_size_fails_with_a_picture(run):
 
 def test_regen_all_refreshes(run):
     run()
-    assert run("dots[0, 0] = 2", "frame()", "--regen-all")[0] == 0
+    assert "look at each" not in run("pass", "frame()", "--regen-all")[1]
+    status, output = run("dots[0, 0] = 2", "frame()", "--regen-all")
+    assert (status, "test_screen.png" in output.partition("look at each")[2]) == (0, True)
     assert [run("dots[0, 0] = 2")[0], run()[0]] == [0, 1]
 
 
@@ -88,17 +91,152 @@ def test_one_run_stores_all_of_a_tests_frames(run, pytester):
         ("'TITLE.TIAP'", "screen must be a Vdp"),
         ("frame() + 16", "0 to 15"),
         ("frame() * 1.0", "whole numbers"),
+        ("np.zeros((192, 256, 3), int)", "whole numbers"),
+        ("[]", "is empty"),
+        ("[frame(), frame() + 16]", "frame 1 has 16"),
+        ("[frame(), frame()[1:]]", "frame 1 has another size"),
+        ("[Vdp()] * 2", "only its last picture"),
         ("frame()); golden_frame(frame()", "its own name="),
     ],
 )
 def test_what_is_no_frame_is_refused(run, screen, cause):
-    assert cause in run("pass", screen)[1]
+    assert re.search(f"Error: .*{cause}", run("pass", screen)[1])
 
 
-def test_a_stored_file_in_other_colours_fails(run, pytester):
+STORED = "test_mine/test_screen.png"
+BLINK = "[frame(), frame(), np.ones((192, 256), int), Vdp(), frame()]"
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA", "P", "L"])
+def test_an_optimised_file_still_matches_and_still_bites(run, pytester, mode):
+    art = f"dots[:9] = 1; dots[3] = {15 if mode == 'L' else 6}"
+    run(art)
+    with Image.open(pytester.path / STORED) as stored:
+        colours = stored.convert("RGB")
+    (colours.quantize(4) if mode == "P" else colours.convert(mode)).save(pytester.path / STORED)
+    assert run(art)[0] == 0
+    assert "1 dot differs" in run(f"{art}; dots[50, 50] = 2")[1]
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda file: Image.new("L", (256, 192), 9).save(file), "not the TI's"),
+        (lambda file: file.write_bytes(file.read_bytes()[:120]), "cannot be read"),
+        (lambda file: file.write_text("version https://git-lfs"), "cannot be read"),
+    ],
+)
+def test_a_spoilt_file_fails_with_no_advice_to_regenerate(run, pytester, spoil, cause):
     run()
-    Image.new("L", (256, 192)).save(pytester.path / "test_mine/test_screen.png")
-    assert "not an indexed PNG" in run()[1]
+    spoil(pytester.path / STORED)
+    status, output = run()
+    assert (status, cause in output, "-regen" in output) == (1, True, False)
+
+
+def test_a_list_is_one_animation_that_keeps_every_frame(run, pytester):
+    assert [run("dots[5, 9] = 4", BLINK)[0] for _ in range(2)] == [1, 0]
+    assert [file.name for file in pytester.path.glob("test_mine/*")] == ["test_screen.png"]
+    with Image.open(pytester.path / STORED) as stored:
+        frames = [(each.getpixel((9, 5)), each.getpixel((0, 0))) for each in Iterator(stored)]
+        assert (stored.info["loop"], round(stored.info["duration"])) == (0, 17)
+    assert frames == [(4, 0), (4, 0), (1, 1), (0, 0), (4, 0)]
+
+
+@pytest.mark.parametrize(
+    ("screen", "words"),
+    [
+        (
+            "[frame(), frame() + 1, frame(), frame() + 2]",
+            "2 of 4 frames differ. The first is frame 1",
+        ),
+        ("[frame()] * 3", "1 of 4 frames differs. The first is frame 3"),
+        ("[frame()] * 6", "has 6 frames, and had 4"),
+        ("frame()", "has 1 frame, and had 4"),
+        ("[frame()[1:]] * 4", "The sizes differ"),
+    ],
+)
+def test_an_animations_failure_names_the_first_frame_and_how_many(run, screen, words):
+    run("pass", "np.stack([frame()] * 4)")
+    status, output = run("pass", screen)
+    assert (status, words in output) == (1, True)
+    assert failure_picture(output).width > 3 * 256
+
+
+def test_a_list_of_rows_is_still_one_frame(run):
+    run("dots[1, 2] = 3")
+    assert run("dots[1, 2] = 3", "frame().tolist()")[0] == 0
+
+
+def test_force_regen_stores_what_differs_and_fails_once(run):
+    run()
+    assert run("pass", "frame()", "--force-regen")[0] == 0
+    status, output = run("dots[0, 0] = 2", "frame()", "--force-regen")
+    assert (status, "Look at it" in output, run("dots[0, 0] = 2")[0]) == (1, True, 0)
+
+
+RERUN = """
+from _pytest.runner import runtestprotocol
+
+def pytest_runtest_protocol(item, nextitem):
+    runtestprotocol(item, log=False, nextitem=nextitem)
+    item._initrequest()
+"""
+
+
+@pytest.mark.parametrize(
+    ("conftest", "test"),
+    [
+        (RERUN, "def test_it(golden_frame): golden_frame(Vdp())"),
+        ("", "def test_it(golden_frame): golden_frame(Vdp()); assert 6 * 7 == 41"),
+        ("", "def test_it(golden_frame): golden_frame(Vdp()); pytest.skip()"),
+        ("", "@pytest.mark.xfail\ndef test_it(golden_frame): golden_frame(Vdp()); assert 0"),
+        ("", "@pytest.mark.xfail\ndef test_it(golden_frame): golden_frame(Vdp())"),
+        ("", "def test_it(afterwards): pass"),
+        ("", "def test_it(beforehand): pass"),
+    ],
+    ids=["rerun", "fails later", "skips", "xfails", "xpasses", "teardown", "skips in set-up"],
+)
+def test_a_run_that_stored_a_frame_is_never_green(pytester, conftest, test):
+    pytester.makeconftest(conftest)
+    pytester.makepyfile(
+        "import pytest\nfrom ti99roll import Vdp\n"
+        "@pytest.fixture\ndef afterwards(golden_frame): yield; golden_frame(Vdp())\n"
+        "@pytest.fixture\ndef beforehand(golden_frame): golden_frame(Vdp()); pytest.skip()\n" + test
+    )
+    outcome = pytester.runpytest_inprocess("-p", "no:cacheprovider")
+    assert outcome.ret == 1
+    outcome.stdout.fnmatch_lines(["Stored a new golden frame*", "*test_it.png"])
+    assert ("6 * 7" in test) == ("== 41" in outcome.stdout.str())
+
+
+@pytest.mark.parametrize("selections", [[""], ["0", "1"], ["1", "0"]])
+def test_every_id_has_a_file_of_its_own_on_any_disk(pytester, selections):
+    ids = ["a", "A", "x" * 260, "x" * 261, "\u03c9" * 40, "\u03c8" * 40]
+    pytester.makepyfile(
+        test_mine=f"import pytest\n@pytest.mark.parametrize('n', range(6), ids={ids})\n"
+        "def test_it(golden_frame, n): golden_frame([[n]], 'b'); golden_frame([[n + 6]], 'B')"
+    )
+    for skipped in selections:
+        left_out = ["--deselect", f"test_mine.py::test_it[{ids[int(skipped)]}]"] if skipped else []
+        pytester.runpytest_inprocess(*left_out)
+    pytester.runpytest_inprocess().assert_outcomes(passed=6)
+    names = {file.name.casefold() for file in pytester.path.glob("test_mine/*")}
+    assert (len(names), max(map(len, names)) <= 120) == (12, True)
+
+
+def test_frames_under_their_released_names_are_found(pytester):
+    ids = ["A", "x" * 125, "a/b"]
+    pytester.mkdir("test_mine")
+    for name in ("A", "x" * 125, "a%2Fb"):
+        stored = Image.new("P", (1, 1), 7)
+        stored.putpalette(bytes(part for colour in PALETTE for part in colour))
+        stored.save(pytester.path / f"test_mine/TestAll.test_it[{name}]-one.png")
+    pytester.makepyfile(
+        test_mine="import pytest\nclass TestAll:\n"
+        f"  @pytest.mark.parametrize('n', range(3), ids={ids})\n"
+        "  def test_it(self, golden_frame, n): golden_frame([[7]], 'one')"
+    )
+    pytester.runpytest_inprocess().assert_outcomes(passed=3)
 
 
 def test_without_the_extra_other_projects_are_not_disturbed(pytester, monkeypatch):

@@ -21,11 +21,6 @@ PATTERNS, COLOURS = (random.Random(seed).randbytes(6144) for seed in (1, 2))
 NAMES = bytes(range(256)) * 3
 
 
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def write(files):
     for name, data in files.items():
         Path(name).write_bytes(data)
@@ -51,6 +46,17 @@ def v9t9(table):
     return header.ljust(128, b"\0") + table
 
 
+def padded(table):
+    return tifiles(table) + b"\x1a" * 896
+
+
+def packed(table, overshoot=0):
+    """Its first 100 bytes must be alike."""
+    rest = table[100:] + bytes(overshoot)
+    runs = (rest[start : start + 127] for start in range(0, len(rest), 127))
+    return bytes([0x80 | 100, table[0]]) + b"".join(bytes([len(run)]) + run for run in runs)
+
+
 def bsave(vram, last=None):
     return struct.pack("<BHHH", 0xFE, 0, len(vram) - 1 if last is None else last, 0) + vram
 
@@ -59,10 +65,17 @@ def screen_2(names=NAMES, sprites=bytes(128)):
     return (PATTERNS + names + sprites).ljust(0x2000, b"\x77") + COLOURS
 
 
-@pytest.mark.parametrize("wrap", [bytes, tifiles, v9t9])
+@pytest.mark.parametrize("wrap", [bytes, tifiles, v9t9, padded])
 @pytest.mark.parametrize("rows", [24, 16])
 @pytest.mark.parametrize(
-    "names", [("PIC_P", "PIC_C"), ("a.b.TIAP", "a.b.TIAC"), ("pic.tiap", "PIC.TIAC")]
+    "names",
+    [
+        ("PIC_P", "PIC_C"),
+        ("a.b.TIAP", "a.b.TIAC"),
+        ("pic.tiap", "PIC.TIAC"),
+        ("PIC_P.tfi", "PIC_C.tfi"),
+        ("L_P.TIAP", "L_C.TIAC"),
+    ],
 )
 def test_a_pair_opens_by_either_name(wrap, rows, names):
     tables = PATTERNS[: rows * 256], COLOURS[: rows * 256]
@@ -71,9 +84,31 @@ def test_a_pair_opens_by_either_name(wrap, rows, names):
         assert np.array_equal(load_screen(name).render(), bitmap(*tables))
 
 
-def test_patterns_alone_are_black_on_white():
+@pytest.mark.parametrize("overshoot", [0, 3])
+@pytest.mark.parametrize("wrap", [bytes, tifiles])
+def test_a_packed_pair(wrap, overshoot):
+    patterns, colours = b"\x55" * 100 + PATTERNS[100:], b"\x4f" * 100 + COLOURS[100:]
+    write({"A_P": wrap(packed(patterns)), "A_C": wrap(packed(colours, overshoot))})
+    assert np.array_equal(load_screen("A_P").render(), bitmap(patterns, colours))
+
+
+def test_patterns_alone_are_black_on_white_and_say_so(cli):
     picture = load_screen(write({"pic_p": PATTERNS})).render()
     assert np.array_equal(picture, bitmap(colours=b"\x1f" * 6144))
+    assert "there is no pic_c" in cli("show", "pic_p", "--json").err
+
+
+def test_a_lone_table_with_no_colour_0_is_multicolour():
+    table = bytes(byte | 0x11 for byte in PATTERNS[:1536])
+    as_msx = load_screen(write({"a.sc3": bsave(table)})).render()
+    assert np.array_equal(load_screen(write({"A.TIAP": table})).render(), as_msx)
+
+
+def test_msx_screen_1():
+    vram = (PATTERNS + NAMES + b"\xd0").ljust(0x2000, b"\0") + COLOURS
+    colours = bytes(COLOURS[place // 64] for place in range(2048))
+    expected = bitmap(PATTERNS[:2048] * 3, colours * 3)
+    assert np.array_equal(load_screen(write({"a.SC1": bsave(vram)})).render(), expected)
 
 
 @pytest.mark.parametrize(
@@ -83,6 +118,8 @@ def test_patterns_alone_are_black_on_white():
         {"a.sc2": bsave(screen_2(), last=0x3800)},
         {"a.grp": bsave(screen_2(sprites=b"\xd1" * 128) + b"\xff" * 0x800)},
         {"padded.sc2": bsave(screen_2()).ljust(14464, b"\x1a")},
+        {"one-more.sc2": bsave(screen_2()) + b"\0"},
+        {"as-long-as-a-dump.sc2": bsave(screen_2() + bytes(0x800)) + b"\0"},
         {"no-suffix": bsave(screen_2())},
     ],
     ids=lambda files: next(iter(files)),
@@ -187,14 +224,15 @@ def test_json_gives_what_is_visible_and_what_is_lost(cli, options, visible):
         ({"A_C": COLOURS}, "A_P is missing"),
         ({"a.tiap": PATTERNS, "a.TIAM": bytes(160)}, "F18A"),
         ({"A.TIAP": tifiles(PATTERNS[:4128])}, "F18A"),
-        ({"A_P": b"\xc0\x55" * 96}, "RLE"),
+        ({"A_P": b"\xc0\x55" * 95}, "cut short"),
+        ({"A_P": b"\x12" * 1536, "A_C": b"\x34" * 1536}, "flickering"),
         ({"a.mag": b"text"}, "Magellan"),
         ({"a.pc": bytes(12288)}, "ColecoVision"),
         ({"a.sc5": bsave(bytes(27000))}, "SCREEN 5"),
         ({"a.sc2": bsave(screen_2())[:9000]}, "cut short"),
         ({"a.sc2": bsave(screen_2())[:-1]}, "cut short"),
         ({"a.sc2": bsave(PATTERNS)}, "cut short"),
-        ({"a.sc2": bsave(screen_2()) + bytes(9)}, "too large"),
+        ({"a.sc1": bsave(PATTERNS)}, "cut short"),
         ({"a.sc2": screen_2()}, "not an MSX screen"),
         ({"a.sc3": b"\xfe\0"}, "cut short"),
     ],

@@ -35,6 +35,8 @@ class Basic(Cartridge):
     ('AAAAA', 'PRESS A KEY')
     """
 
+    _reads_the_chip = False
+
     def __init__(self, program: Callable[[Call], object], speed: float = 1) -> None:
         wanted = "a plain function of one argument"
         check_kind("program", program, Callable, wanted)

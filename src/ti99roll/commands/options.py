@@ -172,12 +172,14 @@ def _add_run_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_show_options(parser: argparse.ArgumentParser) -> None:
-    purpose = "a VRAM dump, either file of a TI-Artist pair, or an MSX screen"
+    purpose = "a VRAM dump, TI-Artist file, Magellan project, MSX screen, PNG, GIF or BMP"
     parser.add_argument("file", metavar="FILE", type=_explained(read_path), help=purpose)
     _add_switches(parser, "--fullscreen")
     _add_settings(parser, TELEVISION_SETTINGS)
-    purpose = "the colour behind the picture; 1, or a dump's own, by default"
+    purpose = "the colour behind the picture; the file's own, or else 1, by default"
     _option(parser, "--backdrop 0..15", _number(0, max(Colour)), purpose, default=None)
+    purpose = "which map of a Magellan project; 1 by default"
+    _option(parser, "--map N", _number(1, 999_999), purpose, default=1)
     _add_picture_outputs(parser)
 
 

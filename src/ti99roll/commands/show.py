@@ -8,7 +8,6 @@ from ti99roll.commands.outputs import named_outputs, picture_makers, write_outpu
 from ti99roll.dice.storage.settings_file import read_settings
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.television.guides import on_view
 from ti99roll.machine.television.television import Television
 from ti99roll.system.files import RefusedFileError
 from ti99roll.system.folders import Folders
@@ -20,8 +19,8 @@ from ti99roll.viewer.screen_file import files_of
 
 
 def main(options: Namespace) -> None:
-    viewer = Viewer(options.file, options.backdrop)
-    inputs = [*files_of(options.file), *twin_names(options.file).values()]
+    viewer = Viewer(options.file, options.backdrop, options.map)
+    inputs = [*files_of(options.file), *twin_names(options.file)]
     outputs = named_outputs(options, ("frame", "png"), inputs)
     has_window = not (outputs or options.json)
     folders = Folders.inside(options.data_dir)
@@ -34,8 +33,8 @@ def main(options: Namespace) -> None:
         return
     write_outputs(outputs, picture_makers(machine))
     if options.json:
-        found = {"format": viewer.screen.format, "visible": on_view(knobs.tuning)}
-        print(json.dumps(found | {"lost_dots": viewer.lost_dots}))
+        found = {"format": viewer.contents.format, "visible": knobs.television.visible}
+        print(json.dumps(found | {"lost_dots": machine.lost_dots()}))
 
 
 def _has_declined_tube(folders: Folders) -> bool:

@@ -35,6 +35,8 @@ _LOADED_LATER = (
 
 
 class DiceCartridge(Cartridge):
+    _reads_the_chip = False
+
     def __init__(
         self,
         stores: Stores,

@@ -1,27 +1,27 @@
-"""Keeps one test's golden frames: where each lies, and whether it still matches."""
+"""Compares one test's frames with those that are stored, and stores those that are not."""
 
 import os
-import re
 from pathlib import Path
-from urllib.parse import quote
 
 import numpy as np
-from PIL import Image
+import pytest
 
-from ti99roll.golden.difference import describe_difference, difference_picture
+from ti99roll.golden.difference import describe_frames, difference_picture, first_difference
+from ti99roll.golden.file_names import file_for
+from ti99roll.golden.plugin import News
+from ti99roll.golden.stored import read_frames, write_frames
 from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.console import Console
-from ti99roll.machine.television.images import frame_png
-from ti99roll.machine.television.palette import PALETTE_BYTES
 from ti99roll.machine.television.standards import Indices
+from ti99roll.system.files import FileError
 from ti99roll.system.values import check_kind
 
 
 class GoldenFrames:
-    def __init__(self, folder: Path, test_name: str, failures: Path, refreshes: bool) -> None:
-        self.new_files: list[Path] = []
-        self._folder, self._test_name = folder, test_name
-        self._failures, self._refreshes = failures, refreshes
+    def __init__(self, request: pytest.FixtureRequest, failures: Path, news: News) -> None:
+        self._test, self._failures, self._news = request.node, failures, news
+        self._refreshes = request.config.getoption("regen_all", False)
+        self._forces = request.config.getoption("force_regen", False)
         self._used: set[Path] = set()
 
     def __call__(
@@ -29,61 +29,76 @@ class GoldenFrames:
     ) -> None:
         """`name` tells several frames of one test apart. `path` names the file outright."""
         __tracebackhide__ = True  # pytest then points at the test's own line
-        frame = _indices(screen)
+        frames = _frames(screen)
         check_kind("name", name, str, "text")
-        file = Path(path) if path else self._folder / _file_name(self._test_name, name)
+        file = Path(path) if path else file_for(self._test, name)
         if file in self._used:
             raise ValueError(f"name: this test has used {file.name}; give each frame its own name=")
         self._used.add(file)
-        if self._refreshes or not file.exists():
-            self._store(frame, file)
+        fault = self._fault(frames, file) if file.exists() else "it is new"
+        if not fault:
             return
-        expected = _read(file)
-        if not np.array_equal(expected, frame):
-            picture = self._failures / file.name
-            difference_picture(expected, frame).save(picture, "PNG")
-            raise AssertionError(
-                f"{describe_difference(expected, frame)}\n"
-                f"Expected, got and the difference: {picture}\n"
-                f"If the change is meant, refresh {file} with --regen-all."
-            )
+        if file.exists() and not (self._refreshes or self._forces):
+            raise AssertionError(fault)
+        write_frames(frames, file)
+        (self._news.refreshed if self._refreshes else self._news.stored).append(file)
 
-    def _store(self, frame: Indices, file: Path) -> None:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(frame_png(frame))
-        if not self._refreshes:
-            self.new_files.append(file)
-
-
-def _file_name(test_name: str, name: str) -> str:
-    """Signs that a file name cannot hold are spelt out, so that no two tests share a file."""
-    words = re.sub(r"^(\w+)::", r"\1.", test_name) + (f"-{name}" if name else "")
-    return re.sub(r'[\x00-\x1f%/\\:*?"<>|]', lambda sign: quote(sign[0], safe=""), words) + ".png"
+    def _fault(self, frames: Indices, file: Path) -> str:
+        try:
+            expected = read_frames(file, like=frames)
+        except FileError as error:
+            return f"{error}. Nothing was compared: bring the file back as it was stored."
+        if np.array_equal(expected, frames):
+            return ""
+        picture = self._failures / file.name
+        difference_picture(*first_difference(expected, frames)).save(picture, "PNG")
+        return (
+            f"{describe_frames(expected, frames)}\n"
+            f"Look at expected, got and the difference: {picture}\n"
+            f"If all that you see there is meant, --force-regen stores it as {file}"
+        )
 
 
-def _indices(screen: object) -> Indices:
+def _frames(screen: object) -> Indices:
+    """One frame or several, as one array."""
+    if not _is_animation(screen):
+        return _frame(screen, "screen")[np.newaxis]
+    assert isinstance(screen, list | tuple | np.ndarray)
+    frames = [_frame(each, f"frame {number}") for number, each in enumerate(screen)]
+    machines = [id(each) for each in screen if isinstance(each, Console | Vdp)]
+    if len(set(machines)) < len(machines):
+        raise ValueError(
+            "screen has the same Console or Vdp twice, and that shows only its last picture;"
+            " collect console.frame() or vdp.render() instead"
+        )
+    for number, frame in enumerate(frames):
+        if frame.shape != frames[0].shape:
+            raise ValueError(f"frame {number} has another size than frame 0; an animation has one")
+    return np.stack(frames)
+
+
+def _is_animation(screen: object) -> bool:
+    """A list may also be the rows of one frame."""
+    if isinstance(screen, np.ndarray):
+        return screen.ndim == 3 and screen.size > 0 and screen.shape[2] > 4  # or it is RGB
+    if not (isinstance(screen, list | tuple) and screen):
+        return False
+    return isinstance(screen[0], Console | Vdp) or np.ndim(screen[0]) == 2
+
+
+def _frame(screen: object, name: str) -> Indices:
     if isinstance(screen, Console):
         return screen.frame()
     if isinstance(screen, Vdp):
         return picture_of(screen)
-    check_kind("screen", screen, np.ndarray | list, "a Vdp, a Console or an array of indices")
+    check_kind(name, screen, np.ndarray | list, "a Vdp, a Console or an array of indices")
     array = np.asarray(screen)
-    if array.ndim != 2 or not array.size or array.dtype.kind not in "iu":
+    if not array.size:
+        raise ValueError(f"{name} is empty")
+    if array.ndim != 2 or array.dtype.kind not in "iu":
         raise ValueError(
-            f"screen must be rows of whole numbers, not {array.dtype} in the shape {array.shape}"
+            f"{name} must be rows of whole numbers, not {array.dtype} in the shape {array.shape}"
         )
     if array.min() < 0 or array.max() > 15:
-        raise ValueError(f"screen has {array.min()} to {array.max()}; colour indices are 0 to 15")
+        raise ValueError(f"{name} has {array.min()} to {array.max()}; colour indices are 0 to 15")
     return array.astype(np.uint8)
-
-
-def _read(file: Path) -> Indices:
-    __tracebackhide__ = True
-    try:
-        with Image.open(file) as image:
-            indices, colours = np.asarray(image), bytes(image.getpalette() or b"")
-    except OSError as error:
-        raise AssertionError(f"{file} cannot be read ({error}); try --regen-all") from None
-    if not colours.startswith(PALETTE_BYTES) or indices.max() > 15:
-        raise AssertionError(f"{file} is not an indexed PNG in the TI's colours; try --regen-all")
-    return indices

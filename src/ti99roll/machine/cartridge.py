@@ -9,9 +9,10 @@ from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.speech_player import SpeechPlayer
-from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.television.standards import Indices
 from ti99roll.system.terminal import warn
 
 # A cartridge may assign to a default, or override it with a property. Only one can be declared.
@@ -99,7 +100,7 @@ class Cartridge:
     def draw(self, vdp: Vdp) -> None:
         """Bring VRAM up to date, for the screen is about to be looked at.
 
-        This may come after every frame or after none, so it must change nothing else.
+        This may come any number of times in a frame, so it must change nothing else.
         """
 
     def press(self, code: int) -> None:
@@ -126,6 +127,14 @@ class Cartridge:
         if must_be_read:
             warn(words)
 
+    # The rest is not public, and is for our own cartridges.
+
+    _reads_the_chip = True  # one that never does need be drawn only when it is looked at
+
     def _read_screen(self, vdp: Vdp) -> list[str]:
-        """Not public: our own cartridge has letters that do not keep to the rows."""
+        """The dice have letters that do not keep to the rows."""
         return screen_text(vdp, self.characters)
+
+    def _picture(self, vdp: Vdp) -> Indices:
+        """The viewer has pictures that the chip cannot draw."""
+        return picture_of(vdp)

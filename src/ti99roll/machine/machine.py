@@ -11,15 +11,15 @@ from typing import Any
 
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.font import FONT
-from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Stick, Switches, scan
+from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Key, Stick, Switches, scan
 from ti99roll.machine.chips.keymap import PcKey, ti_chord
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
-from ti99roll.machine.chips.sound import Pcm, SoundPlayer
+from ti99roll.machine.chips.sound import SoundPlayer, Tune
 from ti99roll.machine.chips.speech_player import SpeechPlayer
-from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
+from ti99roll.machine.chips.vdp import ClockedVdp, Vdp
 from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
-from ti99roll.machine.television.guides import frame_with_guides
+from ti99roll.machine.television.guides import count_lost_dots, frame_with_guides
 from ti99roll.machine.television.standards import Indices, Tuning
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import create_numbered
@@ -94,6 +94,15 @@ class Machine:
     def press_code(self, code: int) -> bool:
         return self._strike(CHORD_OF_CODE[code], code)
 
+    def type(self, character: str) -> None:
+        """By the TI's own keys, whatever a PC's are bound to. A line feed is ENTER."""
+        if character == "\n":
+            self.press_code(Key.ENTER)
+        elif " " <= character <= "~":
+            self.press_code(ord(character))
+        elif self.takes_text and self.is_on:
+            self._cartridge.type_character(character)
+
     def _strike(self, chord: Chord, code: int) -> bool:
         """A TI key repeats only if it still would where it has led."""
         if not self.is_on:
@@ -101,6 +110,7 @@ class Machine:
         self._switches.struck = chord
         repeated_before = code in self._cartridge.repeating_keys
         self._cartridge.press(code)
+        self._after_input()
         return repeated_before and code in self._cartridge.repeating_keys
 
     def hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
@@ -122,19 +132,36 @@ class Machine:
 
     def click(self, x: float, y: float) -> None:
         if self.is_on and self.move_mouse(x, y):
+            self._switches.may_double_click = True
             self._cartridge.click(*(dots // 8 for dots in self._switches.mouse))
+
+    def click_cell(self, column: int, row: int) -> None:
+        """A script's click, which is always meant."""
+        if self.is_on:
+            self._switches.mouse = column * 8 + 4, row * 8 + 4
+            self._switches.may_double_click = False
+            self._cartridge.click(column, row)
+            self._after_input()
 
     def push_stick(self, stick: Stick) -> None:
         if self.is_on:
             self._cartridge.push(stick)
+            self._after_input()
 
     def step(self) -> None:
         if self.is_on:
             self._cartridge.step()
             self._vdp.end_frame()
+            if self._cartridge._reads_the_chip:
+                self._vdp.catch_up()
             self.speech.let_pass(1 / self.knobs.tuning.standard.frame_rate)
             if self._shots:
                 self._announce_screenshots()
+
+    def _after_input(self) -> None:
+        """So that a cartridge finds the same in VRAM, whether or not anybody has looked."""
+        if self._cartridge._reads_the_chip:
+            self._cartridge.draw(self._vdp)
 
     def switch_off(self) -> None:
         """Take no more input. The last picture can still be looked at."""
@@ -174,22 +201,27 @@ class Machine:
         vdp, tuning = self.vdp, self.knobs.tuning
         sources = (self._vdp.writes, tuning, self.knobs.shows_guides)
         if self._last_frame is None or self._last_frame[0] != sources:
+            picture, backdrop = self._cartridge._picture(vdp), backdrop_of(vdp)
             if self.knobs.shows_guides:
-                frame = frame_with_guides(picture_of(vdp), backdrop_of(vdp), tuning)
+                frame = frame_with_guides(picture, backdrop, tuning)
             else:
-                frame = tuning.frame(picture_of(vdp), backdrop_of(vdp))
+                frame = tuning.frame(picture, backdrop)
             self._last_frame = sources, frame
         return self._last_frame[1]
 
     def text(self) -> list[str]:
         return self._cartridge._read_screen(self.vdp)
 
-    def take_samples(self, sample_rate: int) -> Pcm | None:
-        """A sound that has begun since the last call, whole. It cuts off the one before."""
-        if not self._sound.has_begun:
+    def take_tune(self) -> Tune | None:
+        """A sound that has begun since the last call. It cuts off the one before."""
+        if (sounds := self._sound.take()) is None:
             return None
-        frame_rate = self.knobs.tuning.standard.frame_rate
-        return self._sound.take_samples(sample_rate, frame_rate, self.knobs.loudness)
+        return Tune(sounds, self.knobs.tuning.standard.frame_rate, self.knobs.loudness)
+
+    def lost_dots(self) -> int:
+        vdp = self.vdp
+        picture = self._cartridge._picture(vdp)
+        return count_lost_dots(picture, backdrop_of(vdp), self.knobs.tuning)
 
     # The set's keys
 

@@ -1,10 +1,13 @@
 """Works the machine with no window: keys from a list, each one waited out."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Protocol
 
 from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.machine import Machine
+
+Action = Callable[[], object]
 
 _SECONDS_BETWEEN_KEYS = 0.5  # in a recording
 _MOST_FRAMES = 1_000_000  # over four hours, and ten times the longest game of four computers
@@ -16,12 +19,22 @@ class Recorder(Protocol):
 
 
 def play_keys(machine: Machine, keys: Iterable[PcKey], recorders: Sequence[Recorder] = ()) -> None:
-    """Before the first key and after each, the machine runs until it waits for a person."""
+    play_actions(machine, (partial(machine.press, key) for key in keys), recorders)
+
+
+def typing_of(machine: Machine, text: str) -> list[Action]:
+    return [partial(machine.type, character) for character in text]
+
+
+def play_actions(
+    machine: Machine, actions: Iterable[Action], recorders: Sequence[Recorder] = ()
+) -> None:
+    """Before the first and after each, the machine runs until it waits for a person."""
     settle(machine, recorders)
-    for key in keys:
+    for action in actions:
         if not machine.is_on:
             break
-        machine.press(key)
+        action()
         settle(machine, recorders)
 
 

@@ -1,9 +1,10 @@
-"""Reading and writing the small text files that people also edit."""
+"""Reading files within a limit, and writing them whole."""
 
 import codecs
 import contextlib
 import itertools
 import os
+import stat
 import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -34,6 +35,21 @@ def read_text(path: Path) -> str:
         return data.decode("utf-16" if has_wide_mark else "utf-8-sig")
     except UnicodeDecodeError:
         raise FileError(f"{path} is not UTF-8 text; save it as UTF-8") from None
+
+
+def read_bytes(path: Path, megabytes: int) -> bytes:
+    try:
+        if not stat.S_ISREG(path.stat().st_mode):  # a pipe would be waited on for ever
+            raise FileError(f"{path} is a folder, pipe or device, and not a file")
+        with path.open("rb") as file:
+            data = file.read(megabytes * SIZE_LIMIT + 1)
+    except OSError as error:
+        raise FileError(f"cannot read {path}: {error.strerror}") from None
+    if not data:
+        raise FileError(f"{path} is empty")
+    if len(data) > megabytes * SIZE_LIMIT:
+        raise RefusedFileError(f"{path} is too large: it is over {megabytes} MB")
+    return data
 
 
 @contextlib.contextmanager

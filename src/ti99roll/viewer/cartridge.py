@@ -2,18 +2,29 @@
 
 from pathlib import Path
 
+import numpy as np
+
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.vdp import dump_of, load_dump, picture_of
+from ti99roll.machine.chips.vdp import Vdp, dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
-from ti99roll.machine.television.guides import lost_dots
-from ti99roll.machine.television.standards import Tuning
+from ti99roll.machine.television.guides import count_lost_dots
+from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import FileError
 from ti99roll.system.terminal import warn
-from ti99roll.viewer.screen_file import ScreenFile, files_of, open_screen
+from ti99roll.viewer.contents import Contents
+from ti99roll.viewer.magellan import COLUMNS, ROWS, Project
+from ti99roll.viewer.screen_file import chip_with, files_of, open_screen
 
 _FRAMES_BETWEEN_LOOKS, _FRAMES_OF_DOUBT = 10, 300
+_SCROLLS: dict[int, tuple[int, int]] = {
+    Key.LEFT: (-1, 0),
+    Key.RIGHT: (1, 0),
+    Key.UP: (0, -1),
+    Key.DOWN: (0, 1),
+}
+_TURNS = {"N": 1, "P": -1}
 
 Stamps = list[tuple[int, int, int]] | None
 
@@ -21,40 +32,59 @@ Stamps = list[tuple[int, int, int]] | None
 class Viewer(Cartridge):
     """The picture is the file's alone, so all that there is to say stands in the window's title."""
 
-    def __init__(self, path: Path, backdrop: int | None) -> None:
+    _reads_the_chip = False
+
+    def __init__(self, path: Path, backdrop: int | None, map_number: int = 1) -> None:
         self._path, self._backdrop = path, backdrop
         self._loaded_stamps = self._seen_stamps = self._stamps()
-        self.screen = open_screen(path, backdrop)
-        self._is_stale = False
+        self._opened = open_screen(path)
+        maps = len(self._opened.maps) if isinstance(self._opened, Project) else 1
+        if map_number > maps:
+            raise FileError(f"{path} has no map {map_number}: it holds only {maps}")
+        self._map, self._column, self._row = map_number - 1, 0, 0
+        self._is_stale, self._remark = False, ""
         self._frames = 0
-        self._shorter: ScreenFile | None = None  # shown if its files stay as they are
+        self._shorter: Contents | None = None  # shown if its files stay as they are
         self._shorter_is_due = 0
 
     def start(self, hardware: Hardware) -> None:
         self._vdp, self._knobs = hardware.vdp, hardware.knobs
-        self._show(self.screen)
-
-    @property
-    def lost_dots(self) -> int:
-        tuning = self._knobs.tuning
-        if tuning not in self._counts:
-            lost = lost_dots(self._picture, backdrop_of(self.screen.vdp), tuning)
-            self._counts[tuning] = int(lost.sum())
-        return self._counts[tuning]
+        self._show()
 
     @property
     def title(self) -> str:
         television = self._knobs.television
         name = f"{self._path.name} (last good picture)" if self._is_stale else self._path.name
         overscan = reading(Television.overscan, television.overscan).lower()
+        lost = count_lost_dots(self._dots, backdrop_of(self._vdp), self._knobs.tuning)
         return (
-            f"{name}: {television.standard.upper()} (Ctrl+P), overscan {overscan} (Ctrl+O),"
-            f" {self.lost_dots} dots lost (Space marks them)"
+            f"{name}{self._place()}: {television.standard.upper()} (Ctrl+P),"
+            f" overscan {overscan} (Ctrl+O), {lost} dots lost (Space marks them)"
         )
+
+    def _place(self) -> str:
+        if not isinstance(self._opened, Project):
+            return ""
+        maps, place = self._opened.maps, ""
+        if len(maps) > 1:
+            place += f", map {self._map + 1} of {len(maps)} (N, P)"
+        if maps[self._map].width > COLUMNS or maps[self._map].height > ROWS:
+            place += f", from column {self._column}, row {self._row} (arrows)"
+        return place
 
     def press(self, code: int) -> None:
         if code == Key.SPACE:
             self._knobs.shows_guides = not self._knobs.shows_guides
+        elif isinstance(self._opened, Project):
+            if turn := _TURNS.get(chr(code).upper()):
+                self._map = (self._map + turn) % len(self._opened.maps)
+                self._column = self._row = 0
+            across, down = _SCROLLS.get(code, (0, 0))
+            self._column, self._row = self._column + across, self._row + down
+            self._show()
+
+    def _picture(self, vdp: Vdp) -> Indices:
+        return self._dots
 
     def step(self) -> None:
         self._frames += 1
@@ -68,7 +98,7 @@ class Viewer(Cartridge):
             self._loaded_stamps = stamps
             self._reload()
         elif self._shorter and self._frames >= self._shorter_is_due:
-            self._show(self._shorter)
+            self._accept(self._shorter)
 
     def _stamps(self) -> Stamps:
         try:
@@ -80,18 +110,37 @@ class Viewer(Cartridge):
     def _reload(self) -> None:
         self._is_stale = True
         try:
-            screen = open_screen(self._path, self._backdrop)
+            opened = open_screen(self._path)
         except FileError as error:
             warn(f"{error}. The last good picture stays up.")
             return
         # A raw table that stops after a whole row is a legal file, and may yet be half of one.
-        if screen.size < self.screen.size:
-            self._shorter, self._shorter_is_due = screen, self._frames + _FRAMES_OF_DOUBT
+        if isinstance(opened, Contents) and 0 < opened.size < self.contents.size:
+            self._shorter, self._shorter_is_due = opened, self._frames + _FRAMES_OF_DOUBT
         else:
-            self._show(screen)
+            self._accept(opened)
 
-    def _show(self, screen: ScreenFile) -> None:
-        self.screen, self._picture, self._is_stale = screen, picture_of(screen.vdp), False
-        self._shorter = None
-        self._counts: dict[Tuning, int] = {}  # of lost dots, which the title wants every frame
-        load_dump(self._vdp, dump_of(screen.vdp))
+    def _accept(self, opened: Contents | Project) -> None:
+        self._opened, self._shorter, self._is_stale = opened, None, False
+        self._show()
+
+    def _show(self) -> None:
+        opened = self._opened
+        self.contents = self._part_of(opened) if isinstance(opened, Project) else opened
+        vdp, dots = chip_with(self.contents, self._backdrop), self.contents.dots
+        if dots is None:
+            self._dots = picture_of(vdp)
+        else:
+            self._dots = np.where(dots, dots, np.uint8(backdrop_of(vdp)))
+        load_dump(self._vdp, dump_of(vdp))
+        if self.contents.remark not in ("", self._remark):
+            warn(self.contents.remark)
+        self._remark = self.contents.remark
+
+    def _part_of(self, project: Project) -> Contents:
+        """The place is kept within the project, which may have shrunk since it was last saved."""
+        self._map = min(self._map, len(project.maps) - 1)
+        shown = project.maps[self._map]
+        self._column = max(min(self._column, shown.width - COLUMNS), 0)
+        self._row = max(min(self._row, shown.height - ROWS), 0)
+        return project.screen(shown, self._column, self._row)

@@ -1,21 +1,34 @@
-"""MSX BASIC's BSAVE files: seven bytes of header, then VRAM."""
+"""MSX BASIC's BSAVE files: seven bytes of header, then VRAM, then whatever the disk added."""
 
 import struct
 from pathlib import Path
 
 from ti99roll.machine.chips.registers import VRAM_SIZE
+from ti99roll.machine.chips.sprites import END_OF_SPRITES
 from ti99roll.system.files import FileError
-from ti99roll.viewer.contents import BITMAP_REGISTERS, SPRITE_PATTERNS, Contents, without_sprites
+from ti99roll.viewer.contents import (
+    BITMAP_REGISTERS,
+    COLOURS,
+    MULTICOLOUR_NAMES,
+    MULTICOLOUR_NAMES_END,
+    MULTICOLOUR_ORDER,
+    MULTICOLOUR_PATTERNS_END,
+    MULTICOLOUR_REGISTERS,
+    SPRITE_ATTRIBUTES,
+    SPRITE_PATTERNS,
+    Contents,
+)
 
-SUFFIXES = (".sc2", ".grp", ".sc3")
+# The registers of each mode, and the bytes of VRAM without which it has no picture.
+MODES = {
+    ".sc1": (bytes.fromhex("00 C2 06 80 00 36 07 01"), COLOURS + 32),
+    ".sc2": (BITMAP_REGISTERS, SPRITE_PATTERNS),
+    ".grp": (BITMAP_REGISTERS, SPRITE_PATTERNS),
+    ".sc3": (MULTICOLOUR_REGISTERS, MULTICOLOUR_PATTERNS_END),
+}
 
 _HEADER = struct.Struct("<BHHH")  # the mark, and the first, last and run addresses
 _MARK = 0xFE
-_DISK_RECORD = 128  # some programs pad a file to a whole number of these
-
-_SCREEN_3_REGISTERS = bytes.fromhex("00 CA 02 00 00 36 07 01")
-_SCREEN_3_PATTERNS_END, _SCREEN_3_NAMES, _SCREEN_3_NAMES_END = 0x0600, 0x0800, 0x0B00
-_SCREEN_3_ORDER = bytes(row // 4 * 32 + column for row in range(24) for column in range(32))
 
 
 def has_header(data: bytes) -> bool:
@@ -24,17 +37,16 @@ def has_header(data: bytes) -> bool:
 
 def read_screen(path: Path, data: bytes) -> Contents:
     stored = _stored_vram(path, data)
-    suffix = path.suffix.lower()
-    is_screen_3 = suffix == ".sc3" if suffix in SUFFIXES else len(stored) <= _SCREEN_3_NAMES_END
-    needed = _SCREEN_3_PATTERNS_END if is_screen_3 else SPRITE_PATTERNS
+    is_short = len(stored) <= MULTICOLOUR_NAMES_END
+    registers, needed = MODES.get(path.suffix.lower(), MODES[".sc3" if is_short else ".sc2"])
     if len(stored) < needed:
         raise FileError(f"{path} is cut short: it has {len(stored)} of a screen's {needed} bytes")
     vram = bytearray(stored.ljust(VRAM_SIZE, b"\0"))
-    if is_screen_3 and len(stored) < _SCREEN_3_NAMES_END:
-        vram[_SCREEN_3_NAMES:_SCREEN_3_NAMES_END] = _SCREEN_3_ORDER
-    has_sprites = len(stored) > SPRITE_PATTERNS + 1
-    registers = _SCREEN_3_REGISTERS if is_screen_3 else BITMAP_REGISTERS
-    return Contents("msx", bytes(vram) if has_sprites else without_sprites(vram), registers, needed)
+    if len(stored) < MULTICOLOUR_NAMES_END:
+        vram[MULTICOLOUR_NAMES:MULTICOLOUR_NAMES_END] = MULTICOLOUR_ORDER
+    if len(stored) <= SPRITE_PATTERNS + 1:
+        vram[SPRITE_ATTRIBUTES] = END_OF_SPRITES
+    return Contents("msx", bytes(vram), registers)
 
 
 def _stored_vram(path: Path, data: bytes) -> bytes:
@@ -52,7 +64,4 @@ def _stored_vram(path: Path, data: bytes) -> bytes:
     # Some programs give the address after the last, which is then a round number.
     if len(stored) < promised and not (len(stored) == last and last % 256 == 0):
         raise FileError(f"{path} is cut short: it has {len(stored)} of its {promised} bytes")
-    spare = len(stored) - promised
-    if spare > 0 and (spare >= _DISK_RECORD or len(data) % _DISK_RECORD):
-        raise FileError(f"{path} is too large: it has {len(stored)} bytes where {promised} belong")
     return stored[: min(promised, VRAM_SIZE)]

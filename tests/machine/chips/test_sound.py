@@ -151,8 +151,8 @@ def test_mute_is_silent_and_cuts_a_sound_off(record, start):
     assert not record("--game", "yahtzee", "--keys", "CTRL+M ENTER Q")[0].any()
     assert record("--game", "yahtzee", "--mute", "--keys", "CTRL+M Q")[0].any()
     title = start(wait=False)
-    assert title.machine.take_samples(44_100).any()
-    assert title.press("CTRL+M", wait=False).machine.take_samples(44_100).size == 0
+    assert title.machine.take_tune().samples(44_100).any()
+    assert title.press("CTRL+M", wait=False).machine.take_tune().samples(44_100).size == 0
 
 
 def test_the_volume_sets_the_loudness(record, data):

@@ -48,7 +48,8 @@ class Inputs:
         if (x // 8, y // 8) != (column, row):
             x, y = column * 8 + 4, row * 8 + 4
         spent_x, spent_y = self._spent_click
-        if self._spent_frames and max(abs(x - spent_x), abs(y - spent_y)) <= _DOUBLE_CLICK_DOTS:
+        is_near = max(abs(x - spent_x), abs(y - spent_y)) <= _DOUBLE_CLICK_DOTS
+        if self._spent_frames and is_near and self._switches.may_double_click:
             return
         self._host.uses_joystick = False
         if self._host.messages.covers(y):  # what lies beneath cannot be seen, so is not meant

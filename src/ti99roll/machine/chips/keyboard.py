@@ -64,12 +64,13 @@ Chord = frozenset[str]
 
 
 class Switches:
-    """The keyboard's and the joystick's, and the mouse. Only in a window can any be held."""
+    """The keyboard's and the joystick's, and the mouse."""
 
     struck: Chord = frozenset()  # by the last stroke
     held: Chord = frozenset()
     stick: frozenset[Stick] = frozenset()
     mouse = (0, 0)  # the dot that it was last over
+    may_double_click = True  # as a hand can, and a script cannot
 
 
 def scanned_key(down: Chord) -> str | None:

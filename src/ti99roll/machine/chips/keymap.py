@@ -58,6 +58,14 @@ def parse_keys(text: str) -> list[PcKey]:
     return [parse_key(name) for name in text.split()]
 
 
+def read_typed(text: str) -> str:
+    """Text that can be typed, with its lines ended as any system ends them."""
+    typed = re.sub(r"\r\n?", "\n", text)
+    if control := re.search(r"[\x00-\x09\x0b-\x1f\x7f]", typed):
+        raise ValueError(f"{control[0]!r} cannot be typed")
+    return typed
+
+
 def ti_chord(key: PcKey, alpha_lock: bool = False) -> Chord:
     """The switches that a key closes in the console's matrix."""
     if key in (PcKey("F4", alt=True), PcKey("SPACE", alt=True)):  # the desktop's own

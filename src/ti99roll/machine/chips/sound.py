@@ -143,15 +143,22 @@ class SoundPlayer:
             raise ValueError(f"steps must last from 0 to {_LONGEST_SOUND} frames in all")
         self._begun = sounds
 
-    @property
-    def has_begun(self) -> bool:
-        """Whether a sound is waiting to be taken."""
-        return self._begun is not None
+    def take(self) -> SoundList | None:
+        """The sound that has begun since the last call, if any."""
+        sounds, self._begun = self._begun, None
+        return sounds
 
-    def take_samples(self, sample_rate: int, frame_rate: float, loudness: float) -> Pcm:
-        sounds, self._begun = self._begun or (), None
-        samples = synthesise(sounds if loudness else (), sample_rate, frame_rate)
-        return (samples * loudness).astype(np.int16)
+
+class Tune(NamedTuple):
+    """A sound list as it was played, whose samples are not made yet."""
+
+    sounds: SoundList
+    frame_rate: float
+    loudness: float
+
+    def samples(self, sample_rate: int) -> Pcm:
+        samples = synthesise(self.sounds if self.loudness else (), sample_rate, self.frame_rate)
+        return (samples * self.loudness).astype(np.int16)
 
 
 @lru_cache(maxsize=16)

@@ -52,6 +52,14 @@ class SpeechPlayer:
         has_cut_off, self._has_cut_off = self._has_cut_off, False
         return has_cut_off
 
+    def take_all(self) -> list[Iterator[Pcm]]:
+        """What is waiting to be heard, still unmade, for another player to `queue`."""
+        taken, self._waiting = list(self._waiting), deque()
+        return taken
+
+    def queue(self, speech: Iterable[Iterator[Pcm]]) -> None:
+        self._waiting += speech
+
     def take_piece(self, sample_rate: int, loudness: float) -> Pcm | None:
         """The next that there is to hear. It joins the last without a seam."""
         frames: list[Pcm] = []

@@ -1,4 +1,8 @@
-"""The 32 sprites: four to a line, the lowest number in front."""
+"""The 32 sprites: four to a line, the lowest number in front.
+
+The first sprite on each line goes into one layer, the second into another, and so on. A dot's
+upper four bits say how far in front it lies, so the picture is the greatest of layers and plane.
+"""
 
 from typing import NamedTuple
 
@@ -12,10 +16,19 @@ END_OF_SPRITES = 0xD0
 _PER_LINE = 4
 EARLY_CLOCK, EARLY_DOTS = 0x80, 32
 
-_LEFT_OF_CLOCK = np.where(np.arange(256) & EARLY_CLOCK, -EARLY_DOTS, 0)
-# For each left edge, the negative ones last: which of a sprite's columns are on the screen.
-_COLUMNS = np.r_[0:WIDTH, -EARLY_DOTS:0][:, np.newaxis] + np.arange(32)
-_ON_SCREEN = (_COLUMNS >= 0) & (_COLUMNS < WIDTH)
+_MARGIN = 32  # at the left of each line, for what hangs over either edge
+_LINE = _MARGIN + WIDTH
+_LAYER = HEIGHT * _LINE
+_NOWHERE = _PER_LINE * _LAYER + _MARGIN
+
+_TRANSPARENT, _PLANE = 0x01, 0x10  # a transparent dot lies behind the plane, and still collides
+_BYTES, _RANKS = np.arange(256), np.arange(SPRITES + 1)[:, np.newaxis]
+_LEFT_OF_CLOCK = np.where(_BYTES & EARLY_CLOCK, _MARGIN - EARLY_DOTS, _MARGIN)
+# By a row's rank on its line, and then by the line: where that begins.
+_IS_SHOWN = (_RANKS <= _PER_LINE) & (_BYTES < HEIGHT)
+_STARTS = np.where(_IS_SHOWN, (_RANKS - 1) * _LAYER + _BYTES * _LINE, _NOWHERE)
+# By its rank, and then by the sprite's attribute byte: its dots.
+_DOTS = np.where(_BYTES & 0x0F, 15 - _RANKS << 4 | _BYTES & 0x0F, _TRANSPARENT).astype(np.uint8)
 
 
 class SpriteReport(NamedTuple):
@@ -34,37 +47,45 @@ def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteRepor
     tops, lefts, names, attributes = table[:count].T
     shapes = _shapes(vram, registers, names)
     size = shapes.shape[1]
-    edges = lefts + _LEFT_OF_CLOCK.take(attributes)
-    shapes &= _ON_SCREEN.take(edges, axis=0)[:, np.newaxis, :size]
-
     # The byte wraps, which lets sprites slide in from above.
     lines = tops[:, np.newaxis] + np.arange(1, size + 1, dtype=np.uint8)
     ranks = _ranks(lines)
-    shapes[(ranks > _PER_LINE) | (lines >= HEIGHT)] = False
-    crowded = np.where(ranks == _PER_LINE + 1, lines, HEIGHT).ravel()
-    fifth = int(crowded.argmin()) // size if crowded.min() < HEIGHT else None
+    starts = _STARTS[ranks, lines] + (lefts + _LEFT_OF_CLOCK.take(attributes))[:, np.newaxis]
+    shapes *= _DOTS[ranks, attributes[:, np.newaxis]][..., np.newaxis]
 
-    # From here on there is one entry for each lit dot, with the front sprite's last.
-    lit = np.flatnonzero(shapes)[::-1]
-    strips = lit // size
-    starts = (lines.astype(np.intp) * WIDTH + edges[:, np.newaxis]).ravel()
-    dots = (starts - np.arange(starts.size) * size).take(strips) + lit
-    colours = (attributes & 0x0F).repeat(size).take(strips)
-    covered = np.zeros(HEIGHT * WIDTH, np.bool_)
-    covered[dots] = True
-    opaque = slice(None) if colours.all() else colours != 0
-    frame.reshape(-1)[dots[opaque]] = colours[opaque]  # of several writes, the last stays
-    return SpriteReport(fifth, bool(np.count_nonzero(covered) < dots.size))
+    layers = _layers(starts, shapes)
+    front = layers.max(axis=0)
+    frame |= _PLANE
+    np.maximum(frame, front[:, _MARGIN:], out=frame)
+    frame &= 0x0F
+    collided = np.count_nonzero(front) < np.count_nonzero(layers)
+    return SpriteReport(_fifth(ranks, lines), bool(collided))
 
 
-def _shapes(vram: Bytes, registers: Registers, names: Bytes) -> NDArray[np.bool_]:
+def _layers(starts: NDArray[np.intp], rows: Bytes) -> Bytes:
+    size = rows.shape[-1]
+    dots = np.zeros(_NOWHERE + 2 * _LINE, np.uint8)
+    rows_at = np.ndarray(len(dots) - size, f"V{size}", dots, strides=1)  # one at every dot
+    rows_at[starts] = rows.view(rows_at.dtype)[..., 0]
+    layers = dots[: _PER_LINE * _LAYER].reshape(_PER_LINE, HEIGHT, _LINE)
+    layers[..., :_MARGIN] = 0
+    return layers
+
+
+def _fifth(ranks: Bytes, lines: Bytes) -> int | None:
+    crowded = np.where(ranks == _PER_LINE + 1, lines, HEIGHT)
+    place = crowded.argmin()
+    return int(place) // lines.shape[1] if crowded.item(place) < HEIGHT else None
+
+
+def _shapes(vram: Bytes, registers: Registers, names: Bytes) -> Bytes:
     """Each sprite's square of dots, at the size in which it is shown."""
     patterns = vram[registers.sprite_patterns :][: 256 * 8]
     if registers[1] & LARGE_SPRITES:
         rows = patterns.reshape(64, 2, 16).take(names >> 2, axis=0).transpose(0, 2, 1)
     else:
         rows = patterns.reshape(256, 8).take(names, axis=0)
-    shapes = np.unpackbits(rows.ravel()).view(np.bool_).reshape(*rows.shape[:2], -1)
+    shapes = np.unpackbits(rows.ravel()).reshape(*rows.shape[:2], -1)
     return shapes.repeat(2, axis=2).repeat(2, axis=1) if registers[1] & MAGNIFY else shapes
 
 

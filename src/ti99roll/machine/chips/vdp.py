@@ -136,8 +136,8 @@ class Vdp:
 class ClockedVdp(Vdp):
     """The chip in a console, where frames pass whether or not anybody looks at them.
 
-    A frame's flags are worked out only when they are read, and `writes` shows whether the picture
-    may have changed. So a frame in which nothing happens costs nothing.
+    A frame's flags can wait until they are read, and `writes` shows whether the picture may have
+    changed. So a frame in which nothing happens costs nothing.
     """
 
     def __init__(self, draw: Callable[[Vdp], None]) -> None:
@@ -165,11 +165,15 @@ class ClockedVdp(Vdp):
     def end_frame(self) -> None:
         self._has_unread_frame = True
 
-    def read_status(self) -> int:
+    def catch_up(self) -> None:
+        """Raise the flags of the frame that has ended."""
         if self._has_unread_frame:
             self._has_unread_frame = False
             self._draw(self)
             self.render()
+
+    def read_status(self) -> int:
+        self.catch_up()
         return super().read_status()
 
 

@@ -51,5 +51,5 @@ class App:
         return machine.is_on
 
     def _play_sound(self) -> None:
-        if (samples := self._machine.take_samples(self._speaker.sample_rate)) is not None:
-            self._speaker.play(samples)
+        if tune := self._machine.take_tune():
+            self._speaker.play(tune.samples(self._speaker.sample_rate))

@@ -5,8 +5,8 @@ import pygame
 from ti99roll.machine.desktop.keyboard import Keyboard
 from ti99roll.machine.desktop.mouse import Mouse
 from ti99roll.machine.desktop.pads import Pads
-from ti99roll.machine.desktop.repeater import Repeater
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.repeater import Repeater
 
 
 class Inputs:

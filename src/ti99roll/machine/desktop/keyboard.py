@@ -7,9 +7,9 @@ import pygame
 from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.desktop.focus_bounce import FocusBounce
 from ti99roll.machine.desktop.keys import is_modifier, may_type, modifiers_alone, pc_key
-from ti99roll.machine.desktop.repeater import Repeater
 from ti99roll.machine.desktop.text_input import TextInput
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.repeater import Repeater
 
 
 class Keyboard:

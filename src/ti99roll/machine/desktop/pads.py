@@ -6,8 +6,8 @@ import pygame
 
 from ti99roll.machine.chips.keyboard import Key, Stick
 from ti99roll.machine.desktop.pad_switches import PadSwitches, Switch
-from ti99roll.machine.desktop.repeater import Repeater
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.repeater import Repeater
 
 _FRAMES_IN_USE = 5 * 60 * 60  # five minutes after its last move, a pad has been put down
 

@@ -19,12 +19,16 @@ def on_view(tuning: Tuning) -> tuple[int, int, int, int]:
     return max(left, 0), max(top, 0), min(left + width, WIDTH), min(top + height, HEIGHT)
 
 
-def lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> NDArray[np.bool_]:
+def _lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> NDArray[np.bool_]:
     """The chip's dots that are out of view, and that would have stood out from the backdrop."""
     left, top, right, bottom = on_view(tuning)
     lost: NDArray[np.bool_] = picture != backdrop
     lost[top:bottom, left:right] = False
     return lost
+
+
+def count_lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> int:
+    return int(_lost_dots(picture, backdrop, tuning).sum())
 
 
 def frame_with_guides(picture: Indices, backdrop: int, tuning: Tuning) -> Indices:
@@ -41,7 +45,7 @@ def frame_with_guides(picture: Indices, backdrop: int, tuning: Tuning) -> Indice
     frame[hatching] = Colour.GREY if backdrop in _BLACKS else Colour.BLACK
 
     lost_colour = Colour.WHITE if backdrop in _REDS else Colour.MEDIUM_RED
-    frame[in_frame(Area(0, 0, WIDTH, HEIGHT))][lost_dots(picture, backdrop, tuning)] = lost_colour
+    frame[in_frame(Area(0, 0, WIDTH, HEIGHT))][_lost_dots(picture, backdrop, tuning)] = lost_colour
 
     outline = np.zeros(frame.shape, np.bool_)
     outline[in_frame(SAFE_AREA.grown(1))] = True

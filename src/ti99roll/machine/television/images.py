@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from ti99roll.machine.television.painters import painter_for
-from ti99roll.machine.television.palette import PALETTE_BYTES
+from ti99roll.machine.television.palette import PALETTE, PALETTE_BYTES
 from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 
@@ -16,6 +16,12 @@ def frame_png(frame: Indices) -> bytes:
     image = Image.fromarray(frame)
     image.putpalette(PALETTE_BYTES)
     return _png(image)
+
+
+def has_our_palette(image: Image.Image) -> bool:
+    """Whether its indices are the chip's, as `frame_png` writes them."""
+    is_ours = image.mode == "P" and bytes(image.getpalette() or ()).startswith(PALETTE_BYTES)
+    return is_ours and np.asarray(image).max() < len(PALETTE)
 
 
 class Photographer:

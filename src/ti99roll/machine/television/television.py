@@ -1,10 +1,12 @@
 """The television as its owner meets it: its knobs, and what it shows of a video chip."""
 
 import re
+from itertools import product
 from typing import TYPE_CHECKING
 
 from ti99roll.machine.chips.registers import Registers
 from ti99roll.machine.chips.vdp import Vdp, picture_of
+from ti99roll.machine.television.guides import count_lost_dots, on_view
 from ti99roll.machine.television.standards import GLASSES, SIGNALS, STANDARDS, Indices, Tuning
 from ti99roll.system.setting import OFF_AND_ON, Line, Setting, settings_of
 from ti99roll.system.values import SWITCH, as_word, check_kind, read_argument, wrong_value
@@ -100,6 +102,24 @@ class Television:
         check_kind("vdp", vdp, Vdp, "a Vdp")
         return tuning_of(self).frame(picture_of(vdp), backdrop_of(vdp))
 
+    @property
+    def visible(self) -> tuple[int, int, int, int]:
+        """The left, top, right and bottom of the chip's dots on view. The last two are exclusive.
+
+        >>> Television("pal", overscan=12).visible
+        (10, 0, 256, 192)
+        """
+        return on_view(tuning_of(self))
+
+    def lost_dots(self, vdp: Vdp) -> int:
+        """How many dots are out of view that would have stood out from the backdrop.
+
+        >>> Television("pal", overscan=12).lost_dots(Vdp())
+        0
+        """
+        check_kind("vdp", vdp, Vdp, "a Vdp")
+        return count_lost_dots(picture_of(vdp), backdrop_of(vdp), tuning_of(self))
+
     def picture(self, vdp: Vdp, size: tuple[int, int] = USUAL_WINDOW) -> "Image.Image":
         """An RGB image, as a window of this size shows it but without the black at its sides.
 
@@ -117,6 +137,13 @@ class Television:
 def tuning_of(tv: Television) -> Tuning:
     """The set as it stands now, in a form that cannot change."""
     return Tuning(STANDARDS[tv.standard], tv.overscan, tv.tube, tv.signal, tv.glass)
+
+
+def frame_corners() -> dict[tuple[int, int], tuple[int, int]]:
+    """For each width and height that a frame can have, where it starts in the chip's dots."""
+    tunings = product(STANDARDS.values(), range(MOST_OVERSCAN + 1))
+    areas = [Tuning(standard, overscan).visible for standard, overscan in tunings]
+    return {(area.width, area.height): (area.left, area.top) for area in areas}
 
 
 def backdrop_of(vdp: Vdp) -> int:
