@@ -5,23 +5,26 @@
     python tools/make_words.py "full house" twelve  # more takes of these
     python tools/make_words.py --all                # more takes of everything
 
-Of an entry's takes, the one in the file included, the clearest is kept. Piper never says a thing
-the same way twice, so the file cannot be made again bit for bit. Piper is under the GPL, and is
-no part of the product.
+Of an entry's takes, the one in the file included, the one that is clearest among its
+neighbours in real phrases is kept. Piper never says a thing the same way twice, so the file cannot
+be made again bit for bit. Piper is under the GPL, and is no part of the product.
 """
 
 import argparse
 from base64 import b64encode
+from collections.abc import Sequence
 from itertools import cycle, islice, product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.speech.phrases import SUIT_NAMES
-from ti99roll.dice.screens.speech.vocabulary import recordings, spelt
+from ti99roll.dice.screens.speech.vocabulary import PAUSES, entries, recordings, spelt
 from voice.encoder import RECORDING_RATE, encode
+from voice.games import remarks
 from voice.listener import Listener
 from voice.packing import packed
 from voice.playback import played
@@ -58,6 +61,7 @@ ENTRIES = LEADING + CLOSING
 RUNNING_ON = (" pˈiːpəl kˈeɪm.", " tˈʊk pˈɑːt.")  # noqa: RUF001
 RESPELT = {"yahtzee": "yacht see"}  # or piper puts an R in it
 SLOWNESSES = (1.2, 1.35, 1.5)
+CONTEXTS = 3
 DOUBT_A_SECOND = 1  # what a second's length is worth, so that a drawl does not win
 
 
@@ -67,9 +71,20 @@ def takes(speaker: Speaker, entry: str, count: int) -> list[bytes]:
     return [packed(encode(speaker.say(RESPELT.get(entry, entry), *manner))) for manner in manners]
 
 
-def fault(listener: Listener, entry: str, code: bytes) -> float:
-    sound = played([code])
-    doubt = listener.doubt(np.pad(sound, RECORDING_RATE // 8), RESPELT.get(entry, entry))
+def contexts(entry: str) -> list[tuple[str, ...]]:
+    """A few places in which real games say the entry: it, with the entries on either side."""
+    random, found = Random(0), set()
+    for rules in [*GAMES.values()] * 4:
+        for remark in remarks(rules, random):
+            said = list(entries(remark.phrase))
+            found |= {tuple(said[max(n - 2, 0) : n + 3]) for n, e in enumerate(said) if e == entry}
+    return random.sample(sorted(found), min(CONTEXTS, len(found)))
+
+
+def fault(listener: Listener, said: Sequence[str], words: dict[str, bytes]) -> float:
+    sound = played((words | PAUSES)[entry] for entry in said)
+    text = " ".join(RESPELT.get(entry, entry) for entry in said if entry not in PAUSES)
+    doubt = listener.doubt(np.pad(sound, RECORDING_RATE // 8), text)
     return doubt + DOUBT_A_SECOND * len(sound) / RECORDING_RATE
 
 
@@ -94,7 +109,12 @@ def main() -> None:
         if options.all or entry in options.entries or entry not in words:
             codes = takes(speaker, entry, options.takes)
             codes += [words[entry]] if entry in words else []
-            least, words[entry] = min((fault(listener, entry, code), code) for code in codes)
+            known = {*words, *PAUSES, entry}
+            heard = [said for said in contexts(entry) if known.issuperset(said)] or [(entry,)]
+            least, words[entry] = min(
+                (sum(fault(listener, said, words | {entry: code}) for said in heard), code)
+                for code in codes
+            )
             print(f"{entry}: {least:.1f}", flush=True)
     write(words)
 

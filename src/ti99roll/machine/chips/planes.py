@@ -20,25 +20,25 @@ from ti99roll.machine.chips.registers import (
 
 Words = NDArray[np.uint64]
 
-_EVERY_BYTE = np.uint64(0x0101010101010101)
+EVERY_BYTE = np.uint64(0x0101010101010101)
 _BITS = np.unpackbits(np.arange(256, dtype=np.uint8))
-_INK_MASKS = (_BITS * np.uint8(0xFF)).view(np.uint64)
-_FIRST_TILE_OF_CELL = 0x400 | np.arange(24)[:, np.newaxis] // 8 << 8
+INK_MASKS = (_BITS * np.uint8(0xFF)).view(np.uint64)
 _BLOCK_OF_LINE = (np.arange(HEIGHT) // 4 % 8).reshape(24, 1, 8)
 _TEXT_LEFT, _TEXT_COLUMNS, _TEXT_CELL_WIDTH = 6, 40, 6
+_FIRST_TILE_OF_ROW = 0x400 | np.arange(24)[:, np.newaxis] // 8 << 8
 
 
 def draw_plane(vram: Bytes, registers: Registers) -> Bytes:
     if registers[1] & TEXT:
         return _text(vram, registers)
-    # Each mode gives its words by row of cells, column, and line within the cell.
+    # Each mode gives its words by row of cells, line within the cell, and column.
     if registers[1] & MULTICOLOR:
         words = _multicolor(vram, registers)
     elif registers[0] & GRAPHICS_2:
         words = _graphics_2(vram, registers)
     else:
         words = _graphics_1(vram, registers)
-    return words.transpose(0, 2, 1).copy().view(np.uint8).reshape(HEIGHT, WIDTH)
+    return np.ascontiguousarray(words).view(np.uint8).reshape(HEIGHT, WIDTH)
 
 
 def cell_patterns(vram: Bytes, registers: Registers) -> Bytes:
@@ -46,8 +46,8 @@ def cell_patterns(vram: Bytes, registers: Registers) -> Bytes:
     names = _names(vram, registers)
     if not registers[0] & GRAPHICS_2:
         return _patterns(vram, registers).take(names, axis=0)
-    mask = registers.pattern_table >> 3 | _colour_mask(registers) & 0xFF
-    return _masked_tiles(vram, names, mask)
+    patterns: Bytes = _masked_tiles(vram, names, _pattern_mask(registers))[0]
+    return patterns
 
 
 def _names(vram: Bytes, registers: Registers) -> Bytes:
@@ -62,26 +62,37 @@ def _patterns(vram: Bytes, registers: Registers) -> Bytes:
 def _graphics_1(vram: Bytes, registers: Registers) -> Words:
     colours = vram[registers.colour_table :][:32].repeat(8 * 8).reshape(256, 8)
     characters = _paint(_patterns(vram, registers), colours, registers.backdrop)
-    return characters.take(_names(vram, registers), axis=0)
+    return characters.take(_names(vram, registers), axis=0).swapaxes(1, 2)
 
 
 def _graphics_2(vram: Bytes, registers: Registers) -> Words:
-    colours = _masked_tiles(vram, _names(vram, registers), _colour_mask(registers))
-    return _paint(cell_patterns(vram, registers), colours, registers.backdrop)
+    masks = _pattern_mask(registers), _colour_mask(registers)
+    tiles = _masked_tiles(vram, _names(vram, registers), *masks).swapaxes(2, 3)
+    return _paint(tiles[0], tiles[1], registers.backdrop)
 
 
 def _colour_mask(registers: Registers) -> int:
     return registers.colour_table >> 3 | 7
 
 
-def _masked_tiles(vram: Bytes, names: Bytes, mask: int) -> Bytes:
-    """Graphics II's look-up, by thirds of the screen. The mask is in tiles of eight bytes."""
-    return vram.reshape(-1, 8).take((_FIRST_TILE_OF_CELL | names) & mask, axis=0)
+def _pattern_mask(registers: Registers) -> int:
+    return registers.pattern_table >> 3 | _colour_mask(registers) & 0xFF
+
+
+def _masked_tiles(vram: Bytes, names: Bytes, *masks: int) -> Bytes:
+    """Graphics II's look-up, by thirds of the screen, for each mask of eight-byte tiles."""
+    return vram.reshape(-1, 8).take(_tiles_of(names.tobytes(), masks), axis=0)
+
+
+@lru_cache(maxsize=4)  # in this mode a program draws in the patterns, and leaves the names alone
+def _tiles_of(names: bytes, masks: tuple[int, ...]) -> NDArray[np.intp]:
+    tiles = _FIRST_TILE_OF_ROW | np.frombuffer(names, np.uint8).reshape(24, -1)
+    return np.array([tiles & mask for mask in masks])
 
 
 def _multicolor(vram: Bytes, registers: Registers) -> Words:
     colours = np.take_along_axis(cell_patterns(vram, registers), _BLOCK_OF_LINE, axis=2)
-    return _paint(np.array([0xF0], np.uint8), colours, registers.backdrop)
+    return _paint(np.array([0xF0], np.uint8), colours.swapaxes(1, 2), registers.backdrop)
 
 
 def _text(vram: Bytes, registers: Registers) -> Bytes:
@@ -98,13 +109,13 @@ def _text(vram: Bytes, registers: Registers) -> Bytes:
 
 
 def _paint(patterns: Bytes, colours: Bytes, backdrop: int) -> Words:
-    places = colours.astype(np.uint16) << 8 | patterns
-    return _painted_lines(backdrop).take(places, mode="clip")  # the quickest of the modes
+    places = colours.astype(np.uint16) * 256 | patterns.astype(np.uint16)
+    return _painted_lines(backdrop).take(places)
 
 
 @lru_cache(maxsize=4)
 def _painted_lines(backdrop: int) -> Words:
     """The eight pixels of every colour byte with every pattern byte."""
-    words = np.array([backdrop, *range(1, 16)], np.uint64) * _EVERY_BYTE
+    words = np.array([backdrop, *range(1, 16)], np.uint64) * EVERY_BYTE
     inks, papers = words.reshape(16, 1, 1), words.reshape(16, 1)
-    return np.asarray(inks & _INK_MASKS | papers & ~_INK_MASKS, np.uint64).ravel()
+    return np.asarray(inks & INK_MASKS | papers & ~INK_MASKS, np.uint64).ravel()

@@ -2,6 +2,7 @@
 
 The first sprite on each line goes into one layer, the second into another, and so on. A dot's
 upper four bits say how far in front it lies, so the picture is the greatest of layers and plane.
+As in the plane, eight dots travel as one word.
 """
 
 from typing import NamedTuple
@@ -9,90 +10,102 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ti99roll.machine.chips.planes import EVERY_BYTE, INK_MASKS, Words
 from ti99roll.machine.chips.registers import HEIGHT, LARGE_SPRITES, MAGNIFY, WIDTH, Bytes, Registers
 
 SPRITES = 32
 END_OF_SPRITES = 0xD0
-_PER_LINE = 4
 EARLY_CLOCK, EARLY_DOTS = 0x80, 32
 
+_PER_LINE = 4
 _MARGIN = 32  # at the left of each line, for what hangs over either edge
 _LINE = _MARGIN + WIDTH
 _LAYER = HEIGHT * _LINE
-_NOWHERE = _PER_LINE * _LAYER + _MARGIN
-
+_NOWHERE = _PER_LINE * _LAYER
 _TRANSPARENT, _PLANE = 0x01, 0x10  # a transparent dot lies behind the plane, and still collides
+
 _BYTES, _RANKS = np.arange(256), np.arange(SPRITES + 1)[:, np.newaxis]
+_IS_SHOWN = (_RANKS > 0) & (_RANKS <= _PER_LINE)
 _LEFT_OF_CLOCK = np.where(_BYTES & EARLY_CLOCK, _MARGIN - EARLY_DOTS, _MARGIN)
-# By a row's rank on its line, and then by the line: where that begins.
-_IS_SHOWN = (_RANKS <= _PER_LINE) & (_BYTES < HEIGHT)
+# By a row's rank and its line: where that line begins. By its rank and colour byte: its dots.
 _STARTS = np.where(_IS_SHOWN, (_RANKS - 1) * _LAYER + _BYTES * _LINE, _NOWHERE)
-# By its rank, and then by the sprite's attribute byte: its dots.
-_DOTS = np.where(_BYTES & 0x0F, 15 - _RANKS << 4 | _BYTES & 0x0F, _TRANSPARENT).astype(np.uint8)
+_DOTS = np.where(_BYTES & 0x0F, 15 - _RANKS << 4 | _BYTES & 0x0F, _TRANSPARENT) * _IS_SHOWN
+_DOT_WORDS = _DOTS.astype(np.uint64) * EVERY_BYTE
+# By a sprite's left edge: which of its columns are on the screen.
+_COLUMNS = np.arange(_LINE)[:, np.newaxis] + np.arange(32)
+_ON_SCREEN = np.packbits((_COLUMNS >= _MARGIN) & (_COLUMNS < _LINE), axis=1)
+# By the sprites' size, for all their rows in turn: which it is, and whose.
+_ROWS = {size: np.tile(np.arange(1, size + 1, dtype=np.uint8), SPRITES) for size in (8, 16, 32)}
+_OWNERS = {size: np.arange(SPRITES).repeat(size) << 8 for size in _ROWS}
+_MAGNIFIED = np.packbits(INK_MASKS.view(np.uint8).repeat(2)).reshape(256, 2)
 
 
 class SpriteReport(NamedTuple):
-    fifth: int | None = None  # the first sprite, from the top, that found its line full
-    collided: bool = False
+    fifth: int | None  # the first sprite that found its line full
+    collided: bool
 
 
-_NOTHING = SpriteReport()
+_NOTHING = SpriteReport(None, False)
 
 
 def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteReport:
-    if vram.item(registers.sprite_attributes) == END_OF_SPRITES:
+    start = registers.sprite_attributes
+    table = vram.data[start : start + SPRITES * 4].tobytes()
+    if not (count := len(table[::4].partition(bytes([END_OF_SPRITES]))[0])):
         return _NOTHING
-    table = vram[registers.sprite_attributes :][: SPRITES * 4].reshape(SPRITES, 4)
-    count = len(table[:, 0].tobytes().partition(bytes([END_OF_SPRITES]))[0])
-    tops, lefts, names, attributes = table[:count].T
+    tops, lefts, names, attributes = np.ndarray((4, count), np.uint8, table, order="F")
     shapes = _shapes(vram, registers, names)
-    size = shapes.shape[1]
-    # The byte wraps, which lets sprites slide in from above.
-    lines = tops[:, np.newaxis] + np.arange(1, size + 1, dtype=np.uint8)
-    ranks = _ranks(lines)
-    starts = _STARTS[ranks, lines] + (lefts + _LEFT_OF_CLOCK.take(attributes))[:, np.newaxis]
-    shapes *= _DOTS[ranks, attributes[:, np.newaxis]][..., np.newaxis]
+    _, size, words = shapes.shape
+    edges = lefts + _LEFT_OF_CLOCK.take(attributes)
+    shapes &= _ON_SCREEN.take(edges, axis=0)[:, :words].repeat(size, axis=0).reshape(shapes.shape)
 
-    layers = _layers(starts, shapes)
-    front = layers.max(axis=0)
+    # From here on there is one entry for each row. The byte wraps, so sprites slide in from above.
+    lines = tops.repeat(size) + _ROWS[size][: count * size]
+    ranks = _ranks(lines, size)
+    by_rank = ranks.astype(np.intp) << 8
+    colours = _DOT_WORDS.take(by_rank | attributes.repeat(size))
+    rows = INK_MASKS.take(shapes.ravel()) & colours.repeat(words)
+    front = _front(_STARTS.take(by_rank | lines) + edges.repeat(size), rows, size)
+
     frame |= _PLANE
     np.maximum(frame, front[:, _MARGIN:], out=frame)
     frame &= 0x0F
-    collided = np.count_nonzero(front) < np.count_nonzero(layers)
-    return SpriteReport(_fifth(ranks, lines), bool(collided))
-
-
-def _layers(starts: NDArray[np.intp], rows: Bytes) -> Bytes:
-    size = rows.shape[-1]
-    dots = np.zeros(_NOWHERE + 2 * _LINE, np.uint8)
-    rows_at = np.ndarray(len(dots) - size, f"V{size}", dots, strides=1)  # one at every dot
-    rows_at[starts] = rows.view(rows_at.dtype)[..., 0]
-    layers = dots[: _PER_LINE * _LAYER].reshape(_PER_LINE, HEIGHT, _LINE)
-    layers[..., :_MARGIN] = 0
-    return layers
-
-
-def _fifth(ranks: Bytes, lines: Bytes) -> int | None:
-    crowded = np.where(ranks == _PER_LINE + 1, lines, HEIGHT)
-    place = crowded.argmin()
-    return int(place) // lines.shape[1] if crowded.item(place) < HEIGHT else None
+    collided = np.count_nonzero(front) < np.count_nonzero(rows.view(np.uint8))
+    return SpriteReport(_fifth(ranks, lines, size), bool(collided))
 
 
 def _shapes(vram: Bytes, registers: Registers, names: Bytes) -> Bytes:
-    """Each sprite's square of dots, at the size in which it is shown."""
+    """Each sprite's rows of pattern bytes, at the size in which it is shown."""
     patterns = vram[registers.sprite_patterns :][: 256 * 8]
     if registers[1] & LARGE_SPRITES:
-        rows = patterns.reshape(64, 2, 16).take(names >> 2, axis=0).transpose(0, 2, 1)
+        halves = patterns.reshape(64, 2, 16).take(names >> 2, axis=0)
+        shapes = np.empty((len(names), 16, 2), np.uint8)
+        shapes[..., 0], shapes[..., 1] = halves[:, 0], halves[:, 1]
     else:
-        rows = patterns.reshape(256, 8).take(names, axis=0)
-    shapes = np.unpackbits(rows.ravel()).reshape(*rows.shape[:2], -1)
-    return shapes.repeat(2, axis=2).repeat(2, axis=1) if registers[1] & MAGNIFY else shapes
+        shapes = patterns.reshape(256, 8, 1).take(names, axis=0)
+    if registers[1] & MAGNIFY:
+        return _MAGNIFIED.take(shapes, axis=0).reshape(*shapes.shape[:2], -1).repeat(2, axis=1)
+    return shapes
 
 
-def _ranks(lines: Bytes) -> Bytes:
-    """For each row of each sprite, how many sprites up to this one are on its line."""
-    places = np.arange(len(lines))[:, np.newaxis] * 256 + lines
-    on_line = np.zeros((len(lines), 256), np.uint8)
-    on_line.put(places, 1)
+def _ranks(lines: Bytes, size: int) -> Bytes:
+    """For each row, how many sprites up to its own are on its line; 0 if that is out of sight."""
+    places = _OWNERS[size][: len(lines)] | lines
+    on_line = np.zeros((len(lines) // size, 256), np.bool_)
+    on_line.ravel()[places] = lines < HEIGHT
     # Eight lines are counted in each word, and 32 sprites cannot carry from one into the next.
     return on_line.view(np.uint64).cumsum(axis=0).view(np.uint8).take(places)
+
+
+def _front(starts: NDArray[np.intp], rows: Words, size: int) -> Bytes:
+    dots = np.zeros(_NOWHERE + 2 * _LINE, np.uint8)
+    rows_at = np.ndarray(len(dots) - size, f"V{size}", dots, strides=1)  # one at every dot
+    rows_at[starts] = rows.view(rows_at.dtype)
+    front: Bytes = dots[:_NOWHERE].reshape(_PER_LINE, HEIGHT, _LINE).max(axis=0)
+    return front
+
+
+def _fifth(ranks: Bytes, lines: Bytes, size: int) -> int | None:
+    if _PER_LINE + 1 not in ranks.tobytes():
+        return None
+    return int(np.where(ranks == _PER_LINE + 1, lines, HEIGHT).argmin()) // size

@@ -80,7 +80,7 @@ class Vdp:
         block = _checked_bytes(data)
         if start + len(block) > VRAM_SIZE:
             raise _overrun(start, len(block))
-        self._vram[start : start + len(block)] = np.frombuffer(block, np.uint8)
+        self._vram.data[start : start + len(block)] = block
 
     def write_control(self, byte: int) -> None:
         """The control port: an address's low byte or a register's value, then a command."""
