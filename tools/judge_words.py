@@ -22,7 +22,7 @@ import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.speech.vocabulary import LARGEST, coded, spelt
+from ti99roll.machine.chips.vocabulary import LARGEST, coded, spelt
 from voice.encoder import RECORDING_RATE, Floats
 from voice.games import Remark, remarks
 from voice.playback import played

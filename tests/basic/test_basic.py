@@ -212,7 +212,7 @@ def test_press_waits_past_a_look_for_a_keys_release():
 
 
 def test_a_program_that_loops_with_no_statement_gets_a_message(monkeypatch):
-    monkeypatch.setattr("ti99roll.basic.runner._PATIENCE", 0.05)
+    monkeypatch.setattr("ti99roll.basic.function._PATIENCE", 0.05)
     forever = threading.Event()
     with pytest.raises(RuntimeError, match="let it return"):
         run(lambda call: forever.wait(30))

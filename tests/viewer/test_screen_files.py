@@ -167,7 +167,7 @@ def test_show_of_our_own_dump_gives_our_own_frame(cli, tv):
 def test_the_window_has_the_tube_unless_declined(cli, monkeypatch, settings_text, flags, tube):
     write({"d.bin": bytes(16392), "settings.toml": settings_text.encode()})
     tubes = []
-    monkeypatch.setattr(show, "_open_window", lambda machine: tubes.append(machine.tuning.tube))
+    monkeypatch.setattr(show, "open_window", lambda machine: tubes.append(machine.tuning.tube))
     assert cli("show", "d.bin", "--data-dir", ".", *flags).status == 0
     assert tubes == [tube]
 

@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.timing import Row
-from ti99roll.dice.screens.speech.vocabulary import recordings
 from ti99roll.machine.chips.speech import SPEECH_RATE, speak
+from ti99roll.machine.chips.vocabulary import recordings
 
 ALLOWED_MS = 25
 ROUNDS = 5

@@ -1,1 +1,1 @@
-"""TI BASIC's display, sound and input statements, and a cartridge that runs a program of them."""
+"""TI BASIC and Extended BASIC: as listings, at the prompt, and as statements for Python."""

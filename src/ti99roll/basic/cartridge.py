@@ -1,26 +1,33 @@
-"""The public face of TI BASIC's statements."""
+"""The public face of TI BASIC."""
 
 import inspect
+import os
 from collections.abc import Callable, Collection
-from functools import partial
 from numbers import Real
+from pathlib import Path
 
 from ti99roll.basic.call import Call
-from ti99roll.basic.display import Display
-from ti99roll.basic.runner import Runner
-from ti99roll.basic.scanner import Scanner
+from ti99roll.basic.files.listing import read_listing
+from ti99roll.basic.files.opening import open_program
+from ti99roll.basic.function import Function
+from ti99roll.basic.language.program import Program
+from ti99roll.basic.prompt import Prompt
+from ti99roll.basic.shelf import Shelf
 from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.chips.font import screen_text
+from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import Vdp
-from ti99roll.system.values import check_kind
+from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
-_SLOWEST, _FASTEST = 0.1, 1000
+DIALECTS = ("basic", "extended")
+_MOST_SEED = 2**64
 
 
 class Basic(Cartridge):
-    """Runs a Python function that is written with TI BASIC's statements.
+    """Runs a listing, from `load` or `parse`, or a Python function that makes BASIC's statements.
 
-    At `speed` 1 they come twenty to the second, as on the console. The last screen stays when the
-    function returns.
+    At `speed` 1 a function's statements come twenty to the second, as on the console. Its last
+    screen stays when it returns.
 
     >>> from ti99roll import Basic, Console
     >>> def program(call):
@@ -37,48 +44,124 @@ class Basic(Cartridge):
 
     _reads_the_chip = False
 
-    def __init__(self, program: Callable[[Call], object], speed: float = 1) -> None:
+    def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
+        self._program: Function | Prompt
+        if isinstance(program, Prompt):  # which is not public
+            self._program = program
+            return
         wanted = "a plain function of one argument"
-        check_kind("program", program, Callable, wanted)
+        check_kind(
+            "program", program, Callable, f"{wanted}; for a listing, use Basic.parse or load"
+        )
         if inspect.isgeneratorfunction(program) or inspect.iscoroutinefunction(program):
             raise TypeError(f"program must be {wanted}, with no yield or async")
-        check_kind("speed", speed, Real, "a number")
-        if not _SLOWEST <= speed <= _FASTEST:
-            raise ValueError(f"speed: {speed} is not from {_SLOWEST} to {_FASTEST}")
-        self._program, self._speed = program, speed
+        self._program = Function(program, _read_speed(speed))
+
+    @classmethod
+    def load(
+        cls,
+        path: str | os.PathLike[str],
+        dialect: str | None = None,
+        program: str | None = None,
+        speed: float = 1,
+        seed: int | None = 0,
+    ) -> "Basic":
+        """The program in any file that `ti99roll basic` opens. The arguments are its options.
+
+        A file that holds none raises `ValueError`.
+
+        >>> from pathlib import Path
+        >>> from ti99roll import Basic, Console
+        >>> _ = Path("SUM.BAS").write_text("10 PRINT 2+3")
+        >>> console = Console(Basic.load("SUM.BAS"))
+        >>> console.step(60)
+        >>> console.text()[19].strip()
+        '5'
+        """
+        check_kind("path", path, str | os.PathLike, "the name of a file")
+        check_kind("program", program, str | None, "the name of a program on a disk image")
+        return cls(_prompt(open_program(Path(path), program), dialect, speed, seed))
+
+    @classmethod
+    def parse(
+        cls, text: str, dialect: str | None = None, speed: float = 1, seed: int | None = 0
+    ) -> "Basic":
+        """Likewise, from the listing itself.
+
+        >>> from ti99roll import Basic, Console
+        >>> console = Console(Basic.parse('10 INPUT "NAME? ":N$'))
+        >>> console.type("ANN")
+        >>> console.text()[23].strip()
+        'NAME? ANN'
+        """
+        check_kind("text", text, str, "a listing")
+        return cls(_prompt(read_argument("text", read_listing, text), dialect, speed, seed))
 
     def start(self, hardware: Hardware) -> None:
         self._switches = hardware.switches
-        self._display, self._scanner = Display(), Scanner(hardware.switches, hardware.is_live)
-        self._runner = runner = Runner(hardware.is_live)
-        call = Call(self._display, self._scanner, hardware.sound, runner.spend, self._speed)
-        runner.start(partial(self._program, call))
+        self._effects = self._program.start(hardware)
 
     def stop(self) -> None:
-        self._runner.stop()
+        self._program.stop()
 
     @property
     def title(self) -> str:
-        return str(getattr(self._program, "__name__", "program")).replace("_", " ").title()
+        return self._program.title
 
     @property
     def busy(self) -> bool:
         """Until it ends, or waits for a key."""
-        return not (self._runner.has_ended or self._scanner.is_waiting)
+        return self._program.busy
+
+    @property
+    def takes_text(self) -> bool:
+        return self._effects.editor.is_open
 
     @property
     def repeating_keys(self) -> Collection[int]:
-        return ()
+        return (Key.LEFT, Key.RIGHT, Key.DEL, Key.SPACE) if self.takes_text else ()
+
+    @property
+    def _types_question_mark(self) -> bool:
+        return isinstance(self._program, Prompt) or self.takes_text
 
     def step(self) -> None:
-        self._runner.step()
-        self._scanner.end_frame()
+        self._program.step()
+        self._effects.scanner.end_frame()
 
     def draw(self, vdp: Vdp) -> None:
-        self._display.show(vdp)
+        self._effects.show(vdp)
+
+    def _read_screen(self, vdp: Vdp) -> list[str]:
+        """What the cursor blinks over is read all the same."""
+        if self._effects.editor.cursor is not None:
+            self._effects.show(vdp := Vdp(), has_cursor=False)
+        return screen_text(vdp, self.characters)
 
     def press(self, code: int) -> None:
-        self._scanner.tap(self._switches.struck)
+        if code == Key.QUIT and isinstance(self._program, Prompt):
+            self._program.quit()
+        else:
+            self._effects.scanner.tap(self._switches.struck)
 
     def push(self, switch: str) -> None:
-        self._scanner.tap(frozenset({switch}))
+        self._effects.scanner.tap(frozenset({switch}))
+
+
+def bare_prompt(folder: Path | None) -> Basic:
+    """TI BASIC READY, with OLD and SAVE in this folder."""
+    return Basic(Prompt(shelf=Shelf(folder)))
+
+
+def _prompt(program: Program, dialect: object, speed: object, seed: object) -> Prompt:
+    is_extended = number = None
+    if dialect is not None:
+        is_extended = read_argument("dialect", read_choice, dialect, DIALECTS) == "extended"
+    if seed is not None:
+        number = read_argument("seed", read_number, seed, 0, _MOST_SEED)
+    return Prompt(program, is_extended, _read_speed(speed), number)
+
+
+def _read_speed(speed: object) -> float:
+    check_kind("speed", speed, Real, "a number")
+    return read_argument("speed", read_speed, speed)

@@ -1,34 +1,143 @@
-"""Numbers as TI BASIC takes and prints them."""
+"""The console's numbers: seven digits of base 100. Binary fractions would break real programs.
+
+A whole number that fits is an `int`, which is quick, and any other is a `Decimal`.
+"""
 
 import math
-import reprlib
+import re
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from numbers import Real
 from typing import TypeGuard
 
+from ti99roll.basic.errors import BAD_VALUE, TOO_BIG, BasicError, ExcessError, bad_value
+
+Number = int | Decimal
+Value = Number | str
+
+LONGEST_TEXT = 255
+NUMERAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[Ee][+-]?[0-9]+)?"
+EXACT = Context(prec=40, rounding=ROUND_DOWN, traps=[])  # enough to round rightly from
+
+_WHOLE_LIMIT, _POWER_LIMIT = 10**14, 128
+_LARGEST, _HALF = Decimal("9.9999999999999E127"), Decimal("0.5")
+_ROUNDERS = [Context(prec=digits, rounding=ROUND_HALF_UP, traps=[]) for digits in range(1, 15)]
+
+
+def to_digits(number: Number, digits: int) -> Decimal:
+    return _ROUNDERS[digits - 1].plus(number)
+
+
+def to_places(number: Number, places: int) -> Decimal:
+    shifted = EXACT.scaleb(number, places).to_integral_value(ROUND_HALF_UP)
+    return EXACT.scaleb(shifted, -places)
+
+
+def rounded(exact: Number | float) -> Number:
+    """To 14 decimal digits, or to 13 where the first digit of base 100 holds only one."""
+    number = Decimal(exact)
+    number = to_digits(number, 13 + number.adjusted() % 2)
+    if not number or number.adjusted() < -_POWER_LIMIT:
+        return 0
+    if number.adjusted() >= _POWER_LIMIT or not number.is_finite():
+        raise too_big(number)
+    is_whole = number.adjusted() < 14 and number == int(number)
+    return int(number) if is_whole else number
+
+
+def too_big(sign: Number) -> ExcessError:
+    return ExcessError(TOO_BIG, _LARGEST.copy_sign(sign))
+
+
+def add(a: Number, b: Number) -> Number:
+    if type(a) is int and type(b) is int and -_WHOLE_LIMIT < (total := a + b) < _WHOLE_LIMIT:
+        return total
+    return rounded(EXACT.add(a, b))
+
+
+def negate(a: Number) -> Number:
+    return -a if isinstance(a, int) else a.copy_negate()
+
+
+def subtract(a: Number, b: Number) -> Number:
+    return add(a, negate(b))
+
+
+def multiply(a: Number, b: Number) -> Number:
+    if type(a) is int and type(b) is int and -_WHOLE_LIMIT < (product := a * b) < _WHOLE_LIMIT:
+        return product
+    return rounded(EXACT.multiply(a, b))
+
+
+def divide(a: Number, b: Number) -> Number:
+    if not b:
+        raise too_big(a)
+    return rounded(EXACT.divide(a, b))
+
+
+def power(a: Number, b: Number) -> Number:
+    if not (a and b):
+        return divide(1, 0) if b < 0 else int(not b)
+    if isinstance(b, int):
+        return rounded(EXACT.power(a, b))
+    if a < 0:
+        raise BasicError(BAD_VALUE)
+    try:
+        return rounded(math.pow(a, b))
+    except OverflowError:
+        raise too_big(1) from None
+
+
+def nearest(number: Number) -> int:
+    """As the console takes a subscript, or any other argument that must be whole."""
+    return number if isinstance(number, int) else math.floor(EXACT.add(number, _HALF))
+
 
 def is_number(value: object) -> TypeGuard[float]:
-    return isinstance(value, Real)
-
-
-def bad_value(statement: str, what: str, value: object, wanted: str) -> ValueError:
-    return ValueError(
-        f"BAD VALUE in {statement}: {what} must be {wanted}, not {reprlib.repr(value)}"
-    )
+    return isinstance(value, Real | Decimal)
 
 
 def whole(statement: str, what: str, value: object, *spans: tuple[int, int]) -> int:
-    """A number within one of these spans. Like TI BASIC, it rounds a fraction."""
-    if is_number(value) and abs(value) < 1e9:
-        number = math.floor(value + 0.5)
-        if any(lowest <= number <= highest for lowest, highest in spans):
-            return number
+    """A number within one of these spans, from a listing or from Python."""
+    if type(value) is int or (is_number(value) and -1e9 < float(min(max(value, -1e9), 1e9)) < 1e9):
+        number = nearest(value) if isinstance(value, Number) else math.floor(value + 0.5)
+        for lowest, highest in spans:
+            if lowest <= number <= highest:
+                return number
     wanted = " or ".join(f"from {lowest} to {highest}" for lowest, highest in spans)
     raise bad_value(statement, what, value, wanted)
 
 
-def printed(number: float) -> str:
-    """Ten digits at most, after a sign or a space and before a space. A half is .5."""
-    digits = f"{abs(number):.10G}"
-    if digits.startswith("0."):
-        digits = digits[1:]
-    return f"{'-' if number < 0 else ' '}{digits} "
+def read_number(text: str) -> Number | None:
+    """As VAL, READ and INPUT take one."""
+    numeral = re.fullmatch(f" *([+-]?{NUMERAL}) *", text)
+    return rounded(EXACT.create_decimal(numeral[1])) if numeral else None
+
+
+def spelt(number: Number) -> str:
+    """As STR$ gives it: ten digits at most, or six with an exponent."""
+    size, sign = Decimal(number).copy_abs(), "-" if number < 0 else ""
+    if isinstance(number, int) and size < 10**10:
+        return str(number)
+    if size.adjusted() >= -5:
+        plain = to_places(size, min(9 - size.adjusted(), 10))
+        is_plain = plain < 10**10
+    else:
+        plain = to_digits(size, 6)
+        is_plain = plain == to_places(plain, 10)
+    if is_plain:
+        units, _, fraction = f"{plain:f}".partition(".")
+        return f"{sign}{units.lstrip('0')}.{fraction.rstrip('0')}"
+    short = size if size == _LARGEST else to_digits(size, 6)
+    digits = "".join(map(str, short.as_tuple().digits))[:6].rstrip("0")
+    exponent = f"{short.adjusted():+03}"
+    shown = exponent if len(exponent) == 3 else f"{exponent[0]}**"
+    return f"{sign}{digits[0]}.{digits[1:]}E{shown}"
+
+
+def split_items(text: str) -> list[str] | None:
+    """The items of a DATA line or a reply, or None if its quotes are astray."""
+    item = r' *(?:"((?:[^"]|"")*+)" *|([^",]*)),'
+    if not re.fullmatch(f"(?:{item})++", f"{text},"):
+        return None
+    found = re.findall(item, f"{text},")
+    return [quoted.replace('""', '"') or bare.strip(" ") for quoted, bare in found]

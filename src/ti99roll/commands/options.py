@@ -12,14 +12,14 @@ from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
 from ti99roll.dice.session.dealer import read_seed
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.keymap import parse_keys
+from ti99roll.machine.chips.keymap import parse_keys, read_typed
 from ti99roll.machine.knobs import TELEVISION_SETTINGS, TUBE_SETTINGS
 from ti99roll.system.folders import read_folder, read_output, read_path
 from ti99roll.system.setting import Setting
 from ti99roll.system.terminal import harmless
-from ti99roll.system.values import read_choice, read_number
+from ti99roll.system.values import read_choice, read_number, read_speed
 
-_MOST_GAMES = 10_000_000
+_MOST_GAMES = _MOST_FRAMES = 10_000_000
 _MOST_NEEDED = 9_999
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
@@ -60,6 +60,7 @@ def parse_options(words: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
     for name, purpose, add_options in (
         ("run", "run the same machine with no window, sound or waiting", _add_run_options),
+        ("basic", "run a TI BASIC program, or open the prompt", _add_basic_options),
         ("show", "put a screen file on the television", _add_show_options),
         ("advise", "rank the moves in a position", _add_advise_options),
         ("solve", "compute a game's table afresh and print the expected score", _add_game),
@@ -160,15 +161,43 @@ def _add_picture_outputs(parser: argparse.ArgumentParser) -> None:
     option("--png FILE", read_output, "write the picture as the window shows it")
 
 
-def _add_run_options(parser: argparse.ArgumentParser) -> None:
-    _add_machine_options(parser)
+def _add_recording_options(parser: argparse.ArgumentParser) -> None:
     option = partial(_option, parser, default=None)
-    option("--keys KEYS", parse_keys, 'such as "2 3 SPACE"')
+    option("--keys KEYS", parse_keys, 'such as "2 3 SPACE"', default=())
     _add_picture_outputs(parser)
     option("--gif FILE", read_output, "write the whole run, animated")
     option("--wav FILE", read_output, "write all the sound of the run")
     option("--dump FILE", read_output, "write the last screen's VRAM and registers")
-    option("--export FILE", read_output, "write the game as JSON")
+
+
+def _add_run_options(parser: argparse.ArgumentParser) -> None:
+    _add_machine_options(parser)
+    _add_recording_options(parser)
+    _option(parser, "--export FILE", read_output, "write the game as JSON", default=None)
+
+
+def _add_basic_options(parser: argparse.ArgumentParser) -> None:
+    purpose = "a listing, a program file or a disk image"
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", type=_explained(read_path), default=None, help=purpose
+    )
+    option = partial(_option, parser, default=None)
+    read_dialect = partial(read_choice, choices=("basic", "extended"))
+    option("--dialect basic|extended", read_dialect, "by default, the one that the program needs")
+    option("--program NAME", str, "which program on a disk image")
+    option("--speed N", read_speed, "0.1 to 1000 times the console's pace", default=1)
+    purpose = "what a bare RANDOMIZE draws on; random by default"
+    _option(parser, "--seed N", _number(0, MAX_SEED), purpose)
+    _add_switches(parser, "--mute", "--fullscreen")
+    _add_settings(parser, TELEVISION_SETTINGS)
+    option("--type TEXT", _typed, r"typed as the program asks; \n is ENTER", default="")
+    _add_recording_options(parser)
+    purpose = "with an output: let so many more frames pass at the end"
+    option("--frames N", _number(0, _MOST_FRAMES), purpose, default=0)
+
+
+def _typed(text: str) -> str:
+    return read_typed(text.replace(r"\n", "\n"))
 
 
 def _add_show_options(parser: argparse.ArgumentParser) -> None:

@@ -6,14 +6,20 @@ from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from pathlib import Path
+from typing import Self
 
+from ti99roll.machine.chips.vdp import dump_of
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.recorders import Camera, Tape
+from ti99roll.machine.script import Recorder
 from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
 from ti99roll.system.folders import STANDARD_OUTPUT, Folders
 from ti99roll.system.terminal import UsageError
 
 Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
+
+RECORDINGS = ("frame", "png", "dump", "gif", "wav")
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
@@ -39,6 +45,29 @@ def picture_makers(machine: Machine) -> dict[str, Maker]:
         "frame": lambda: [frame_png(machine.frame())],
         "png": lambda: [picture_png(machine.frame(), machine.tuning, machine.pixels)],
     }
+
+
+class Recording:
+    """Of a run with no window. Within `with`, a full disk gets its message."""
+
+    def __init__(self, outputs: Mapping[str, Path]) -> None:
+        self._camera, self._tape = Camera(), Tape()
+        wanted: dict[str, Recorder] = {"gif": self._camera, "wav": self._tape}
+        self.recorders = [recorder for flag, recorder in wanted.items() if flag in outputs]
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if isinstance(error, OSError):
+            raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
+
+    def makers(self, machine: Machine) -> dict[str, Maker]:
+        return picture_makers(machine) | {
+            "dump": lambda: [dump_of(machine.vdp)],
+            "gif": lambda: [self._camera.finish()],
+            "wav": self._tape.finish,
+        }
 
 
 def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> None:

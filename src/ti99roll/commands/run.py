@@ -4,38 +4,26 @@ import json
 from argparse import Namespace
 
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
+from ti99roll.commands.outputs import RECORDINGS, Recording, named_outputs, write_outputs
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.state import Json, describe_game, match_in_play, share_played
 from ti99roll.dice.storage.game_file import dump_match
-from ti99roll.machine.chips.vdp import dump_of
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.recorders import Camera, Tape
-from ti99roll.machine.script import Recorder, play_keys
+from ti99roll.machine.script import play_keys
 from ti99roll.system.terminal import UsageError, progress_bar
-
-_OUTPUTS = ("export", "frame", "png", "dump", "gif", "wav")
 
 
 def main(options: Namespace) -> None:
-    outputs = named_outputs(options, _OUTPUTS, inputs=[options.load] if options.load else [])
+    outputs = named_outputs(
+        options, ("export", *RECORDINGS), inputs=[options.load] if options.load else []
+    )
     replay = bool(options.load and options.gif)
     with assemble(options, has_window=False, replay=replay) as (machine, cartridge):
-        camera, tape, meter = Camera(), Tape(), _Meter(cartridge)
-        wanted: dict[str, Recorder] = {"gif": camera, "wav": tape}
-        recorders = [recorder for flag, recorder in wanted.items() if flag in outputs]
-        try:
-            play_keys(machine, options.keys or (), [*recorders, meter] if recorders else [])
-        except OSError as error:
-            raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
+        with Recording(outputs) as recording:
+            recorders, meter = recording.recorders, _Meter(cartridge)
+            play_keys(machine, options.keys, [*recorders, meter] if recorders else [])
         meter.finish()
-        makers = picture_makers(machine) | {
-            "export": lambda: [_export(cartridge)],
-            "dump": lambda: [dump_of(machine.vdp)],
-            "gif": lambda: [camera.finish()],
-            "wav": tape.finish,
-        }
-        write_outputs(outputs, makers)
+        write_outputs(outputs, recording.makers(machine) | {"export": lambda: [_export(cartridge)]})
         if options.json:
             print(json.dumps(describe(machine, cartridge)))
         elif not outputs:

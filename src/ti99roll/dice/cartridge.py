@@ -11,7 +11,7 @@ from ti99roll.dice.screens.drawing.font import read_screen
 from ti99roll.dice.screens.inputs import Inputs
 from ti99roll.dice.screens.menus.title import Title
 from ti99roll.dice.screens.services import Services
-from ti99roll.dice.screens.stack import Host
+from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
 from ti99roll.dice.storage.records import SavedGame
@@ -55,6 +55,7 @@ class DiceCartridge(Cartridge):
         if isinstance(first_game, Rules):
             first_game = self._dealer.deal(first_game, settings.get("players"))
         self._first_game, self._replay = first_game, replay
+        self._basic: Cartridge | None = None
 
     def start(self, hardware: Hardware) -> None:
         stores = self._stores
@@ -63,7 +64,13 @@ class DiceCartridge(Cartridge):
         coaches = Coaches(stores.folders.cache, hardware.launch)
         self._host = Host(
             Services(
-                hardware, stores.library, stores.records, stores.preferences, self._dealer, coaches
+                hardware,
+                stores.library,
+                stores.records,
+                stores.preferences,
+                self._dealer,
+                coaches,
+                self._open_basic,
             )
         )
         self._display = Display(self._host)
@@ -76,6 +83,16 @@ class DiceCartridge(Cartridge):
             hardware.sound.play(())  # the title was never seen, so its tune is not heard
             go_to_game(self._host, self._first_game, self._replay)
         self._after_change()
+
+    def _open_basic(self) -> None:
+        from ti99roll.basic.cartridge import bare_prompt  # kept out of start-up
+
+        stores = self._stores
+        self._basic = self._basic or bare_prompt(
+            stores.folders.programs if stores.on_disk else None
+        )
+        self._host.close(TITLE_DEPTH)  # to which QUIT comes back
+        self._host.services.hardware.insert(self._basic)
 
     def stop(self) -> None:
         self._stores.close()

@@ -43,6 +43,8 @@ class Hardware:
     is_live: bool  # frames pass in real time, so nothing may hold one up
     launch: Launcher  # runs slow work, off the frame loop if there is one
     switch_off: Callable[[], None]
+    insert: Callable[["Cartridge"], None]  # another takes over, until it ejects itself
+    eject: Callable[[], None]  # it does nothing to the first cartridge
 
 
 class Cartridge:
@@ -130,6 +132,11 @@ class Cartridge:
     # The rest is not public, and is for our own cartridges.
 
     _reads_the_chip = True  # one that never does need be drawn only when it is looked at
+
+    @default
+    def _types_question_mark(self) -> bool:
+        """For most, that sign is AID."""
+        return False
 
     def _read_screen(self, vdp: Vdp) -> list[str]:
         """The dice have letters that do not keep to the rows."""

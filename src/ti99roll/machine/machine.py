@@ -40,11 +40,10 @@ class Machine:
         self.knobs = knobs
         self.pixels = knobs.window  # the size of the picture now, for clicks and screenshots
         self.is_on = True
-        self._cartridge = cartridge
-        self._bindings = bindings
+        self._is_live, self._bindings = is_live, bindings
+        self._set_aside: list[tuple[Cartridge, ClockedVdp]] = []  # while another is inserted
         self._screenshots = screenshots
         self._shots: list[Job[str]] = []  # screenshots that are being saved
-        self._vdp = ClockedVdp(cartridge.draw)
         self._sound = SoundPlayer()
         self.speech = SpeechPlayer(keeps_words=not is_live)
         self._switches = Switches()
@@ -60,21 +59,44 @@ class Machine:
             PcKey("ENTER", alt=True): self._toggle_fullscreen,
             PcKey("F12"): self._save_screenshot,
         }
-        font = MappingProxyType(FONT)
-        self._launch = launch = launch or (in_background if is_live else at_once)
+        self._launch = launch or (in_background if is_live else at_once)
+        self._start(cartridge)
+
+    # The cartridge port
+
+    def insert(self, cartridge: Cartridge) -> None:
+        self._set_aside.append((self._cartridge, self._vdp))
+        self._hush()
+        self._start(cartridge)
+
+    def eject(self) -> None:
+        if self._set_aside:
+            self._cartridge.stop()
+            self._cartridge, self._vdp = self._set_aside.pop()
+            self._hush()
+
+    def _start(self, cartridge: Cartridge) -> None:
+        self._cartridge: Cartridge = cartridge
+        self._vdp = ClockedVdp(cartridge.draw)
         cartridge.start(
             Hardware(
                 self._vdp,
                 self._sound,
-                font,
+                MappingProxyType(FONT),
                 self.speech,
                 self._switches,
-                knobs,
-                is_live,
-                launch,
+                self.knobs,
+                self._is_live,
+                self._launch,
                 self.switch_off,
+                self.insert,
+                self.eject,
             )
         )
+
+    def _hush(self) -> None:
+        self._sound.play(())
+        self.speech.cut_off()
 
     # What goes in
 
@@ -82,14 +104,21 @@ class Machine:
         """One stroke of a PC key. Tells whether holding it down should repeat it."""
         is_typed = self.takes_text and key.is_character
         if not is_typed:
-            key = self._bindings.get(key, key)
+            key = self._bound(key)
         if switch := self._set_keys.get(key._replace(shift=False)):
             switch()
-        elif (code := scan(chord := ti_chord(key, alpha_lock))) is not None:
+        elif (code := scan(chord := self._chord(key, alpha_lock))) is not None:
             return self._strike(chord, code)
         elif is_typed and self.is_on:
             self._cartridge.type_character(key.name)
         return False
+
+    def _bound(self, key: PcKey) -> PcKey:
+        """A person's bindings are meant for the first cartridge."""
+        return key if self._set_aside else self._bindings.get(key, key)
+
+    def _chord(self, key: PcKey, alpha_lock: bool) -> Chord:
+        return ti_chord(key, alpha_lock, self._cartridge._types_question_mark)
 
     def press_code(self, code: int) -> bool:
         return self._strike(CHORD_OF_CODE[code], code)
@@ -115,8 +144,8 @@ class Machine:
 
     def hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
         """All that are down now, for a cartridge that scans the keyboard itself."""
-        meant = (self._bindings.get(key, key) for key in keys)
-        chords = (ti_chord(key, alpha_lock) for key in meant if key not in self._set_keys)
+        meant = map(self._bound, keys)
+        chords = (self._chord(key, alpha_lock) for key in meant if key not in self._set_keys)
         self._switches.held = frozenset().union(*chords)
 
     def hold_stick(self, switches: Iterable[Stick]) -> None:
@@ -167,7 +196,8 @@ class Machine:
         """Take no more input. The last picture can still be looked at."""
         if self.is_on:
             self.is_on = False
-            self._cartridge.stop()
+            for cartridge in [self._cartridge, *(each for each, _ in self._set_aside)]:
+                cartridge.stop()
 
     # What comes out
 
@@ -199,7 +229,7 @@ class Machine:
     def frame(self) -> Indices:
         """What the television shows: the very same array for as long as nothing changes."""
         vdp, tuning = self.vdp, self.knobs.tuning
-        sources = (self._vdp.writes, tuning, self.knobs.shows_guides)
+        sources = (self._vdp, self._vdp.writes, tuning, self.knobs.shows_guides)
         if self._last_frame is None or self._last_frame[0] != sources:
             picture, backdrop = self._cartridge._picture(vdp), backdrop_of(vdp)
             if self.knobs.shows_guides:
@@ -243,8 +273,7 @@ class Machine:
 
     def _toggle_mute(self) -> None:
         self.knobs.muted = not self.knobs.muted
-        self._sound.play(())
-        self.speech.cut_off()
+        self._hush()
         self._cartridge.announce("sound off" if self.knobs.muted else "sound on")
 
     def _toggle_fullscreen(self) -> None:

@@ -42,10 +42,15 @@ def settle(machine: Machine, recorders: Sequence[Recorder] = ()) -> None:
     for _ in range(_MOST_FRAMES):
         if not machine.busy:
             break
-        for recorder in recorders:
-            recorder.record(machine, 1 / machine.tuning.standard.frame_rate)
-        machine.step()
+        let_frames_pass(machine, 1, recorders)
     else:
         raise RuntimeError(f"{machine.title} is still busy after {_MOST_FRAMES:,} frames")
     for recorder in recorders:
         recorder.record(machine, _SECONDS_BETWEEN_KEYS)
+
+
+def let_frames_pass(machine: Machine, frames: int, recorders: Sequence[Recorder]) -> None:
+    for _ in range(frames):
+        for recorder in recorders:
+            recorder.record(machine, 1 / machine.tuning.standard.frame_rate)
+        machine.step()

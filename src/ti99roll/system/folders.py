@@ -32,6 +32,10 @@ class Folders(NamedTuple):
             pictures = usual.user_pictures_path / "ti99roll"
         return cls(data / "games.sqlite", config / "settings.toml", cache, pictures)
 
+    @property
+    def programs(self) -> Path:
+        return self.database.with_name("programs")
+
     def own_files(self) -> list[Path]:
         """Those that no output may replace, whether or not they exist yet."""
         database, settings = self.database, self.settings
@@ -41,7 +45,7 @@ class Folders(NamedTuple):
         return [database, settings, *journals, *copies, *locks, *self.cache.glob("*.table")]
 
     def own_folders(self) -> list[Path]:
-        return [self.cache, unsaved_folder(self.database)]
+        return [self.cache, self.programs, unsaved_folder(self.database)]
 
 
 def unsaved_folder(database: Path) -> Path:

@@ -1,20 +1,71 @@
-"""How a TI's files are kept on a PC: raw, or behind 128 bytes of TIFILES or V9T9 header."""
+"""How a TI's files are kept on a PC: raw, behind a TIFILES or V9T9 header, or on a disk image."""
 
 import re
+import struct
+from collections.abc import Iterator
+from itertools import islice, takewhile
+from typing import NamedTuple
 
 SECTOR, HEADER = 256, 128
 
+_PROGRAM, _VARIABLE = 0x01, 0x80
+_TIFILES = struct.Struct(">8xHBxBB")  # sectors, flags, bytes in the last sector, a record's width
+_ON_DISK = struct.Struct(">10s2xBxHBB")  # name, flags, and the others. V9T9's header is the same
+_FIRST_RUN = 0x1C
 
-def promised_length(data: bytes) -> int | None:
-    """The length that the header gives, or None for a raw file."""
+
+class TiFile(NamedTuple):
+    name: str
+    data: bytes
+    length: int  # as its header gives it
+    is_program: bool
+    is_variable: bool  # its records are
+    width: int
+
+
+def _file(name: bytes, flags: int, sectors: int, in_last: int, width: int, data: bytes) -> TiFile:
+    length = max((sectors - 1) * SECTOR + (in_last or SECTOR), 0)
+    kinds = bool(flags & _PROGRAM), bool(flags & _VARIABLE)
+    return TiFile(name.decode("latin-1").rstrip(), data[:length], length, *kinds, width)
+
+
+def with_header(data: bytes) -> TiFile | None:
+    """None for a raw file."""
     header = data[:HEADER].ljust(HEADER, b"\0")
     if header.startswith(b"\x07TIFILES"):
-        sectors, in_last_sector = int.from_bytes(header[8:10]), header[12]
-    elif _is_v9t9(header, len(data)):
-        sectors, in_last_sector = int.from_bytes(header[14:16]), header[16]
-    else:
-        return None
-    return max((sectors - 1) * SECTOR + (in_last_sector or SECTOR), 0)
+        sectors, flags, in_last, width = _TIFILES.unpack_from(header)
+        return _file(b"", flags, sectors, in_last, width, data[HEADER:])
+    if _is_v9t9(header, len(data)):
+        name, flags, sectors, in_last, width = _ON_DISK.unpack_from(header)
+        return _file(name, flags, sectors, in_last, width, data[HEADER:])
+    return None
+
+
+def is_disk(data: bytes) -> bool:
+    """A listing may have those letters there too, but no zero."""
+    return data[0x0D:0x10] == b"DSK" and b"\0" in data[:SECTOR]
+
+
+def disk_files(disk: bytes) -> list[TiFile]:
+    def sector(number: int) -> bytes:
+        return disk[number * SECTOR : (number + 1) * SECTOR]
+
+    files = []
+    for number in takewhile(bool, struct.unpack(">128H", sector(1).ljust(SECTOR, b"\0"))):
+        header = sector(number).ljust(SECTOR, b"\0")
+        name, flags, sectors, in_last, width = _ON_DISK.unpack_from(header)
+        data = b"".join(map(sector, islice(_sectors_of(header), sectors)))
+        files.append(_file(name, flags, sectors, in_last, width, data))
+    return files
+
+
+def _sectors_of(header: bytes) -> Iterator[int]:
+    """Each run gives its first sector, and how far through the file it reaches."""
+    reached = 0
+    for low, middle, high in takewhile(any, struct.iter_unpack("3B", header[_FIRST_RUN:])):
+        first, end = low | (middle & 0x0F) << 8, (middle >> 4 | high << 4) + 1
+        yield from range(first, first + end - reached)
+        reached = max(reached, end)
 
 
 def _is_v9t9(header: bytes, length: int) -> bool:

@@ -1,10 +1,13 @@
 """Reads single values as people give them: in a flag, in a settings file or as an argument."""
 
+import contextlib
 import numbers
 import re
 import reprlib
 from collections.abc import Callable, Collection
 from typing import Any, TypeVar
+
+_SLOWEST, _FASTEST = 0.1, 1000  # times the pace of a real console
 
 _Value = TypeVar("_Value")
 
@@ -50,3 +53,10 @@ def read_argument(name: str, read: Callable[..., _Value], value: object, *limits
 def check_kind(name: str, value: object, kind: Any, wanted: str) -> None:
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
+
+
+def read_speed(value: Any) -> float:
+    with contextlib.suppress(ValueError):
+        if _SLOWEST <= (speed := float(value)) <= _FASTEST:
+            return speed
+    raise ValueError(f"{reprlib.repr(value)} is not from {_SLOWEST} to {_FASTEST}")

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from ti99roll.system.files import FileError, read_bytes
-from ti99roll.system.ti_files import HEADER, promised_length, without_padding
+from ti99roll.system.ti_files import HEADER, with_header, without_padding
 from ti99roll.viewer.contents import (
     BITMAP_REGISTERS,
     MULTICOLOUR_NAMES,
@@ -102,7 +102,7 @@ def _is_multicolour(table: bytes) -> bool:
 def _read_table(path: Path) -> bytes:
     """A table may stop early, after any whole row of cells."""
     data = read_bytes(path, megabytes=1)
-    promised = promised_length(data)
+    promised = headed.length if (headed := with_header(data)) else None
     table = data if promised is None else without_padding(data[HEADER:], promised)
     if promised is not None and len(table) < promised:
         raise FileError(f"{path} is cut short: it has {len(table)} of its {promised} bytes")

@@ -9,9 +9,9 @@ from ti99roll.dice.rules.moves import Hold, Roll, Score
 from ti99roll.dice.rules.setup import Setup, read_players
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.speech import phrases
-from ti99roll.dice.screens.speech.vocabulary import coded, entries, recordings, spoken_words
 from ti99roll.dice.session.events import events_of
 from ti99roll.machine.chips.speech import speak
+from ti99roll.machine.chips.vocabulary import coded, entries, recordings, spoken_words
 from ti99roll.system.assets import asset_text
 from voice.games import remarks
 

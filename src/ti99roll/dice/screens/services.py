@@ -1,5 +1,6 @@
 """What the screens are given to work with."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ti99roll.dice.session.coaches import Coaches
@@ -17,3 +18,4 @@ class Services(NamedTuple):
     preferences: Preferences
     dealer: Dealer
     coaches: Coaches
+    open_basic: Callable[[], None]

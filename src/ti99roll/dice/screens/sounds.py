@@ -2,8 +2,8 @@
 
 from functools import cache
 
+from ti99roll.machine.chips import sound
 from ti99roll.machine.chips.sound import (
-    MUTE,
     NOISE,
     SILENT,
     SoundList,
@@ -24,8 +24,7 @@ _HAND_NOTES = {
 }
 
 FRAMES_A_DIE = 4  # as a hand lights up
-BEEP: SoundList = (SoundStep(MUTE + bytes.fromhex("80 05 92"), 10),)
-HONK: SoundList = (SoundStep(MUTE + bytes.fromhex("80 20 90"), 10),)
+BEEP, HONK = sound.BEEP, sound.HONK
 
 
 def _pitch(channel: int, note: str) -> bytes:

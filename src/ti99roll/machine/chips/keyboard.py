@@ -4,6 +4,7 @@ from enum import IntEnum, StrEnum
 
 FCTN, SHIFT, CTRL, SPACE, ENTER = "FCTN", "SHIFT", "CTRL", " ", "\r"
 ALPHA_LOCK = "ALPHA LOCK"
+BACKSPACE = "BACKSPACE"  # no switch of the TI's. It tells an editor how FCTN S was typed
 
 # Six columns of eight rows. The two SHIFT keys share a crossing, and ALPHA LOCK has its own line.
 _MATRIX = (

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ti99roll.machine.chips.keyboard import (
     ALPHA_LOCK,
+    BACKSPACE,
     CHORD_OF_CODE,
     CTRL,
     ENTER,
@@ -19,7 +20,7 @@ _NAMED_KEYS: dict[str, tuple[str, ...]] = {
     "SPACE": (SPACE,),
     "ENTER": (ENTER,),
     **{"UP": (FCTN, "E"), "LEFT": (FCTN, "S"), "RIGHT": (FCTN, "D"), "DOWN": (FCTN, "X")},
-    **{"BACKSPACE": (FCTN, "S"), "DELETE": (FCTN, "1"), "ESC": (FCTN, "9")},
+    **{"BACKSPACE": (FCTN, "S", BACKSPACE), "DELETE": (FCTN, "1"), "ESC": (FCTN, "9")},
     **{f"F{number}": (FCTN, str(number % 10)) for number in range(1, 11)},
     # These press no TI key. The first two belong to the window, and the rest are free to bind.
     **dict.fromkeys(("F11", "F12", "TAB", "HOME", "END", "PAGEUP", "PAGEDOWN", "INSERT"), ()),
@@ -66,12 +67,12 @@ def read_typed(text: str) -> str:
     return typed
 
 
-def ti_chord(key: PcKey, alpha_lock: bool = False) -> Chord:
+def ti_chord(key: PcKey, alpha_lock: bool = False, types_question_mark: bool = False) -> Chord:
     """The switches that a key closes in the console's matrix."""
     if key in (PcKey("F4", alt=True), PcKey("SPACE", alt=True)):  # the desktop's own
         return frozenset()
     if key.name == "?" or key == PcKey("/", shift=True):
-        key = PcKey("F7")
+        key = PcKey("?" if types_question_mark else "F7")
     is_typed = len(key.name) == 1 and " " <= key.name <= "~"
     chord = CHORD_OF_CODE[ord(key.name.lower())] if is_typed else _NAMED_KEYS.get(key.name, ())
     # A French keyboard needs Shift for its digits, so Shift never changes one.

@@ -34,6 +34,10 @@ class SoundStep(NamedTuple):
 
 SoundList = tuple[SoundStep, ...]
 
+# The console's own two sounds.
+BEEP: SoundList = (SoundStep(MUTE + bytes.fromhex("80 05 92"), 10),)
+HONK: SoundList = (SoundStep(MUTE + bytes.fromhex("80 20 90"), 10),)
+
 
 def set_pitch(channel: int, hertz: float) -> bytes:
     divider = round(TONE_CLOCK / hertz)

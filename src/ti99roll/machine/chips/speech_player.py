@@ -19,7 +19,7 @@ class SpeechPlayer:
         self.spoken: list[str] = []
         self._keeps_words = keeps_words  # not in a window, which may stay open for days
         self._waiting: deque[Iterator[Pcm]] = deque()
-        self._seconds_left = 0.0
+        self.seconds_left = 0.0
         self._last_sample = 0
         self._has_cut_off = False
 
@@ -31,21 +31,21 @@ class SpeechPlayer:
             self.spoken.append(words)
         for data in coded:
             self._waiting.append(speak(data))
-            self._seconds_left += _seconds_of(data)
+            self.seconds_left += _seconds_of(data)
 
     def cut_off(self) -> None:
         self._waiting.clear()
-        self._seconds_left, self._last_sample, self._has_cut_off = 0, 0, True
+        self.seconds_left, self._last_sample, self._has_cut_off = 0, 0, True
 
     @property
     def is_speaking(self) -> bool:
         """By the console's own time, whether or not anyone is listening."""
-        return self._seconds_left > 0
+        return self.seconds_left > 0
 
     # For the machine, and whatever listens to it
 
     def let_pass(self, seconds: float) -> None:
-        self._seconds_left = max(self._seconds_left - seconds, 0)
+        self.seconds_left = max(self.seconds_left - seconds, 0)
 
     def take_cut_off(self) -> bool:
         """Whether the pieces that were taken before this must stop."""

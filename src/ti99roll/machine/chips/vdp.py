@@ -22,7 +22,7 @@ from ti99roll.machine.chips.registers import (
 )
 from ti99roll.machine.chips.sprites import SpriteReport, draw_sprites
 
-_FRAME_FLAG, _FIFTH_FLAG, _COLLISION_FLAG, _FIFTH_NUMBER = 0x80, 0x40, 0x20, 0x1F
+_FRAME_FLAG, _FIFTH_FLAG, COLLISION, _FIFTH_NUMBER = 0x80, 0x40, 0x20, 0x1F
 _TO_REGISTER, _FOR_WRITING = 0x80, 0x40
 
 
@@ -128,9 +128,9 @@ class Vdp:
 
     def _raise_flags(self, report: SpriteReport) -> None:
         if report.fifth is not None and not self._status & (_FRAME_FLAG | _FIFTH_FLAG):
-            self._status = self._status & _COLLISION_FLAG | _FIFTH_FLAG | report.fifth
+            self._status = self._status & COLLISION | _FIFTH_FLAG | report.fifth
         if report.collided:
-            self._status |= _COLLISION_FLAG
+            self._status |= COLLISION
 
 
 class ClockedVdp(Vdp):

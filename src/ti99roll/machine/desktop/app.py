@@ -1,5 +1,8 @@
 """The frame loop."""
 
+from collections import deque
+from collections.abc import Iterable
+
 import pygame
 
 from ti99roll.machine.desktop.inputs import Inputs
@@ -8,10 +11,13 @@ from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.script import Action
 
 
 class App:
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: Machine, actions: Iterable[Action] = ()) -> None:
+        """The actions are done one by one, each when the machine waits for a person."""
+        self._actions = deque(actions)
         self._machine, self._knobs = machine, machine.knobs
         self._window = Window(machine.title, self._knobs.window, self._knobs.fullscreen)
         # The picture comes first, since sound and pads can be slow to wake.
@@ -41,6 +47,8 @@ class App:
             window.handle(event)
             self._inputs.handle(event)
         self._inputs.end_frame()
+        if self._actions and not machine.busy:
+            self._actions.popleft()()
         machine.step()
         window.placement.set_fullscreen(self._knobs.fullscreen)
         window.placement.end_frame()

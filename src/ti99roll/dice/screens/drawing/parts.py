@@ -22,6 +22,7 @@ PROMPT_Y = HEIGHT - LETTER_HEIGHT  # the bottom line, which says what to do now
 MORE_KEYS_Y = PROMPT_Y - 13
 PAGE_TOP, PAGE_BOTTOM = 14, PROMPT_Y - 4
 LIST_TOP, LIST_BOTTOM = 54, 168  # under a menu's heading
+_NAME_SPANS = {1: (19, 38), 2: (13, 43)}  # beside the emblem, by the lines under the title
 _MESSAGE_PITCH = 10
 
 
@@ -40,9 +41,11 @@ def draw_menu_page(canvas: Canvas, title: str, subtitle: str, prompt: str) -> No
     """As the console has its lists: an emblem and two lines of name, on the bare ground."""
     canvas.colour_bars(Area(0, 0, WIDTH, 6))
     canvas.die(LEFT * 8, 12, Die(5), canvas.theme.accent)
-    title_y, subtitle_y = canvas.lines(2, 19, 38, 11)
+    subtitles = subtitle.split("\n")
+    title_y, *ys = canvas.lines(1 + len(subtitles), *_NAME_SPANS[len(subtitles)], 11)
     canvas.text(LEFT + 5, title_y, title)
-    canvas.text(LEFT + 5, subtitle_y, subtitle, THIN)
+    for y, line in zip(ys, subtitles, strict=True):
+        canvas.text(LEFT + 5, y, line, THIN)
     canvas.colour_bars(Area(0, 176, WIDTH, 181))
     centred_keys(canvas, PROMPT_Y, prompt)
 

@@ -35,6 +35,7 @@ _SUMMARIES = {
     "9": "LISTS UNFINISHED GAMES",
 }
 _TODAY_KEY, _TODAY_Y = ord("T"), 163
+_BASIC_KEY, _BASIC = ord("B"), Area.of_line(LEFT + 5, 35, 17)
 _SWITCH_OFF = Area.of_line(12, PROMPT_Y, 17)
 
 
@@ -90,6 +91,8 @@ class SelectionList(Menu):
         if code == _TODAY_KEY:
             self.host.play(sounds.BEEP)
             self.host.open(Today(self.host))
+        elif code == _BASIC_KEY:
+            self.host.services.open_basic()
         else:
             super().press(code)
 
@@ -106,7 +109,9 @@ class SelectionList(Menu):
             self.reveal()
 
     def draw(self, canvas: Canvas) -> None:
-        draw_menu_page(canvas, "DICE GAMES", "PRESS A NUMBER", "{F7} HELP  {CTRL+Q} SWITCH OFF")
+        subtitle = "PRESS A NUMBER,\nOR B FOR TI BASIC"
+        draw_menu_page(canvas, "DICE GAMES", subtitle, "{F7} HELP  {CTRL+Q} SWITCH OFF")
+        canvas.hotspots.append(Hotspot(_BASIC, _BASIC_KEY))
         canvas.hotspots.append(Hotspot(_SWITCH_OFF, self.host.services.hardware.switch_off))
         entries = self.entries()
         has_room = canvas.lines(len(entries) - 1, 52, 142).step > 10  # for a line on the choice

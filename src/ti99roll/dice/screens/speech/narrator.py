@@ -4,8 +4,8 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.services import Services
 from ti99roll.dice.screens.speech import phrases
-from ti99roll.dice.screens.speech.vocabulary import coded
 from ti99roll.machine.chips.sound import SoundList
+from ti99roll.machine.chips.vocabulary import coded
 
 _FRAMES_A_ZERO_BYTE = 3  # of video, for which the chip is silent
 

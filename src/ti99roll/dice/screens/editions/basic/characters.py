@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from ti99roll.basic.display import SPACE, Display
+from ti99roll.basic.effects.display import SPACE, Display
 from ti99roll.dice.screens.drawing.font import THIN_FACE
 from ti99roll.dice.screens.drawing.theme import GOLD, RED, WHITE, ink_on
 from ti99roll.dice.screens.editions.edition import PIPS

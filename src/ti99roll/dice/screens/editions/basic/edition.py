@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from ti99roll.basic.display import SPACE, Display
+from ti99roll.basic.effects.display import SPACE, Display
 from ti99roll.dice.screens.drawing.theme import Theme
 from ti99roll.dice.screens.editions.basic.cells import Cells, Place
 from ti99roll.dice.screens.editions.basic.characters import define_characters

@@ -12,6 +12,7 @@ _SHORT_PAUSE, _LONG_PAUSE = bytes(3) + b"\x0f", bytes(6) + b"\x0f"
 PAUSES = {",": _SHORT_PAUSE, ":": _SHORT_PAUSE, ".": _LONG_PAUSE, "!": _LONG_PAUSE}
 
 LARGEST = 999_999
+_MOST_WORDS_IN_AN_ENTRY = 4
 _UNDER_TWENTY = (
     *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
     *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
@@ -32,16 +33,17 @@ def coded(phrase: str) -> list[bytes]:
     return [PAUSES.get(entry) or recordings()[entry] for entry in entries(phrase)]
 
 
-def entries(phrase: str) -> Iterator[str]:
+def entries(phrase: str, skips_unknown: bool = False) -> Iterator[str]:
     """The entries and pauses that make a phrase. The longest entry that fits is taken."""
     words = spoken_words(phrase)
     while words:
-        starts = (" ".join(words[:count]) for count in range(len(words), 0, -1))
+        starts = (" ".join(words[:count]) for count in range(_MOST_WORDS_IN_AN_ENTRY, 0, -1))
         entry = next((start for start in starts if start in recordings() or start in PAUSES), None)
-        if entry is None:
+        if entry:
+            yield entry
+        elif not skips_unknown:
             raise ValueError(f"the vocabulary lacks {words[0]!r}, which is in {phrase!r}")
-        yield entry
-        del words[: len(entry.split())]
+        del words[: len(entry.split()) if entry else 1]
 
 
 def spoken_words(phrase: str) -> list[str]:

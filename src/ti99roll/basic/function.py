@@ -9,16 +9,50 @@ import sys
 import threading
 from collections.abc import Callable
 
+from ti99roll.basic.call import Call
+from ti99roll.basic.effects.clock import Clock
+from ti99roll.basic.effects.effects import Effects, Pace
+from ti99roll.basic.effects.scanner import Scanner
+from ti99roll.machine.cartridge import Hardware
+
+_FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
 # Seconds between two statements. In the window, a program that takes longer goes on unwatched.
 _PATIENCE_IN_A_WINDOW, _PATIENCE = 0.008, 20
 _MOST_LAST_STATEMENTS = 100  # by a program that catches being switched off
+
+
+class Function:
+    """Its speed is that of its statements alone. Sounds and sprites keep the television's time."""
+
+    def __init__(self, function: Callable[[Call], object], speed: float) -> None:
+        self._function, self._pace = function, Pace(scroll=_FRAMES_A_STATEMENT / speed)
+        self.title = str(getattr(function, "__name__", "program")).replace("_", " ").title()
+
+    def start(self, hardware: Hardware) -> Effects:
+        self._clock, self._runner = Clock(speed=1), _Runner(hardware.is_live)
+        self._scanner = Scanner(hardware, self._clock, is_listing=False)
+        effects = Effects(hardware, self._clock, self._scanner, self._pace)
+        function, call = self._function, Call(effects, self._runner.spend)
+        self._runner.start(lambda: function(call))
+        return effects
+
+    def step(self) -> None:
+        self._runner.step()
+        self._clock.now += 1
+
+    def stop(self) -> None:
+        self._runner.stop()
+
+    @property
+    def busy(self) -> bool:
+        return not (self._runner.has_ended or self._scanner.is_waiting)
 
 
 class _SwitchedOff(BaseException):
     """Unwinds a program whose console has been switched off."""
 
 
-class Runner:
+class _Runner:
     def __init__(self, is_live: bool) -> None:
         self.has_ended = False
         self._is_live = is_live

@@ -1,0 +1,81 @@
+"""What can go wrong in a program, in the console's own words."""
+
+import reprlib
+from typing import NamedTuple
+
+
+class Fault(NamedTuple):
+    basic: str
+    extended: str = ""  # where Extended BASIC words it otherwise
+    code: int = 0  # for CALL ERR. ON ERROR catches only what has one
+
+    def words(self, is_extended: bool) -> str:
+        return (is_extended and self.extended) or self.basic
+
+
+_CANNOT = "CAN'T DO THAT"
+
+TOO_BIG = Fault("NUMBER TOO BIG", "NUMERIC OVERFLOW", 10)
+SYNTAX = Fault("INCORRECT STATEMENT", "SYNTAX ERROR", 14)
+LONG_NAME = Fault("BAD NAME", "NAME TOO LONG", 19)
+MISMATCH = Fault("STRING-NUMBER MISMATCH", code=24)
+OPTION_BASE = Fault(_CANNOT, "OPTION BASE ERROR", 25)
+NAME_CONFLICT = Fault("NAME CONFLICT", "IMPROPERLY USED NAME", 28)
+BAD_IMAGE = Fault("IMAGE ERROR", code=36)
+MEMORY_FULL = Fault("MEMORY FULL")
+STRAY_NEXT = Fault(_CANNOT, "NEXT WITHOUT FOR", 43)
+EXTRA_NEXT = Fault("FOR-NEXT ERROR", "NEXT WITHOUT FOR", 43)
+EXTRA_FOR = Fault("FOR-NEXT ERROR", "FOR-NEXT NESTING", 44)
+STRAY_SUBEND = Fault("MUST BE IN SUBPROGRAM", code=47)
+RECURSION = Fault("RECURSIVE SUBPROGRAM CALL", code=48)
+MISSING_SUBEND = Fault("MISSING SUBEND", code=49)
+STRAY_RETURN = Fault(_CANNOT, "RETURN WITHOUT GOSUB", 51)
+TRUNCATED = Fault("STRING TRUNCATED", code=54)
+BAD_SUBSCRIPT = Fault("BAD SUBSCRIPT", code=57)
+NO_SUCH_LINE = Fault("BAD LINE NUMBER", "LINE NOT FOUND", 60)
+BAD_LINE_NUMBER = Fault("BAD LINE NUMBER", code=61)
+CANNOT_CONTINUE = Fault("CAN'T CONTINUE", code=67)
+ONLY_IN_PROGRAM = Fault(_CANNOT, "ONLY LEGAL IN A PROGRAM", 70)
+BAD_ARGUMENT = Fault("BAD ARGUMENT", code=74)
+NO_PROGRAM = Fault(_CANNOT, "NO PROGRAM PRESENT", 78)
+BAD_VALUE = Fault("BAD VALUE", code=79)
+WRONG_ARGUMENTS = Fault("INCORRECT ARGUMENT LIST", code=81)
+BAD_INPUT = Fault("INPUT ERROR", code=83)
+BAD_DATA = Fault("DATA ERROR", code=84)
+PROTECTED = Fault("PROTECTION VIOLATION", code=97)
+NO_SUCH_SUBPROGRAM = Fault("BAD NAME", "SUBPROGRAM NOT FOUND", 135)
+
+
+def unsupported(what: str) -> Fault:
+    return Fault(f"{what} IS NOT SUPPORTED")
+
+
+class BasicError(ValueError):
+    """A listing shows only the fault. The detail is for a program that is written in Python."""
+
+    def __init__(self, fault: Fault, detail: str = "") -> None:
+        super().__init__(fault.basic + detail)
+        self.fault = fault
+
+
+class ScanError(BasicError):
+    """One that RUN finds before it starts. Any other waits until its line is reached."""
+
+
+class ExcessError(Exception):
+    """A result is too large. The console warns, and goes on with the largest that it can hold."""
+
+    def __init__(self, fault: Fault, result: object) -> None:
+        self.fault, self.result = fault, result
+
+
+class BreakError(Exception):
+    """FCTN 4, or a breakpoint."""
+
+    def __init__(self, is_statement: bool = False) -> None:
+        self.is_statement = is_statement  # BREAK itself, which CON must not do again
+
+
+def bad_value(statement: str, what: str, value: object, wanted: str) -> BasicError:
+    detail = f" in {statement}: {what} must be {wanted}, not {reprlib.repr(value)}"
+    return BasicError(BAD_VALUE, detail)

@@ -1,0 +1,1 @@
+"""Reads a program from a listing, a program file or a disk image."""

@@ -1,0 +1,252 @@
+"""Parses a line's statements. One that makes no sense becomes `Broken`, and the rest go on."""
+
+from collections.abc import Callable
+from functools import lru_cache, partial
+from string import ascii_uppercase, digits
+from typing import Any
+
+from ti99roll.basic.errors import SYNTAX, BasicError, unsupported
+from ti99roll.basic.language import tree
+from ti99roll.basic.language.expressions import Reader
+from ti99roll.basic.language.tokens import Kind, tokens_of
+from ti99roll.basic.language.tree import Expression, Literal, Name, Order, Statement, WholeArray
+
+_SEPARATORS = (";", ",", ":")
+_VALID = {"DIGIT": digits, "NUMERIC": f"{digits}.+-E", "UALPHA": f"{ascii_uppercase} "}
+_ONE, _QUESTION = Literal("1", is_text=False), Literal("? ", is_text=True)
+
+
+@lru_cache(maxsize=4096)  # a line is looked at in both dialects, and again at each RUN
+def statements_of(line: str, is_extended: bool) -> tuple[Statement, ...]:
+    return _Parser(line, is_extended).sequence(is_in_if=False)
+
+
+class _Parser(Reader):
+    def __init__(self, line: str, is_extended: bool) -> None:
+        super().__init__(tokens_of(line, is_extended))
+        self._is_extended = is_extended
+        self._ends = ("", "::", "!", "ELSE") if is_extended else ("",)
+
+    def sequence(self, is_in_if: bool) -> tuple[Statement, ...]:
+        """Up to the end of the line, or to an ELSE."""
+        statements = []
+        while not (self.is_at("") or (self._is_extended and self.is_at("ELSE"))):
+            if not self.take("::"):
+                statements.append(self._whole_statement(is_in_if))
+        return tuple(statements)
+
+    def _whole_statement(self, is_in_if: bool) -> Statement:
+        start, depth, word = self.place, self.depth, self.ahead().text
+        try:
+            if is_in_if and self.is_at("FOR", "NEXT", "SUB", "SUBEND"):
+                raise BasicError(SYNTAX)
+            statement = self._statement()
+            if not self.is_at(*self._ends):
+                raise BasicError(SYNTAX)
+        except BasicError as error:
+            self.place, self.depth = max(self.place, start + 1), depth
+            while not self.is_at(*self._ends):
+                self.place += 1
+            return tree.Broken(error.fault, "" if is_in_if else word)
+        return statement
+
+    def _statement(self) -> Statement:
+        if self.take("LET") or self.ahead().kind is Kind.NAME:
+            targets = self.several(self.name) if self._is_extended else (self.name(),)
+            self.expect("=")
+            return tree.Let(targets, self.expression())
+        if self.is_at("GO", "GOTO", "GOSUB"):
+            return tree.Jump(comes_back=self._is_gosub(), lines=(self.whole_number(),))
+        word = self.take_kind(Kind.KEY)
+        if word in ("OPEN", "CLOSE", "DELETE"):
+            raise BasicError(unsupported(word))
+        if word in ("END", "STOP", "TRACE", "UNTRACE", "SUBEND", "SUBEXIT"):
+            return Order(word)
+        if word not in _READERS or (word in ("!", "SUB", "RUN") and not self._is_extended):
+            raise BasicError(SYNTAX)
+        return _READERS[word](self)
+
+    def _is_gosub(self) -> bool:
+        word = self.expect("GO", "GOTO", "GOSUB")
+        return (self.expect("TO", "SUB") if word == "GO" else word).endswith("SUB")
+
+    def _text(self, word: str) -> Statement:
+        return tree.Text(word, self.take_kind(Kind.REST).strip(" \t"))
+
+    def _order(self, word: str) -> Statement:
+        """One that may have line numbers."""
+        if word == "RETURN" and self._is_extended and self.take("NEXT"):
+            return Order("RETURN NEXT")
+        if self.is_at(*self._ends) or (word == "RETURN" and not self._is_extended):
+            return Order(word)
+        if self.is_at("#") or self.ahead().kind is Kind.STRING:
+            raise BasicError(unsupported(f"{word} OF A FILE"))
+        is_list = word.endswith("BREAK")
+        return Order(word, self.several(self.whole_number) if is_list else (self.whole_number(),))
+
+    def _if(self) -> Statement:
+        self.deepen()
+        condition = self.expression()
+        self.expect("THEN")
+        then = self._branch()
+        otherwise = self._branch() if self.take("ELSE") else ()
+        self.depth -= 1
+        return tree.If(condition, then, otherwise)
+
+    def _branch(self) -> tuple[Statement, ...]:
+        if self._is_extended and self.ahead().kind is not Kind.NUMBER:
+            return self.sequence(is_in_if=True)
+        return (tree.Jump((self.whole_number(),)),)
+
+    def _for(self) -> Statement:
+        variable = self.plain_name()
+        self.expect("=")
+        start = self.expression()
+        self.expect("TO")
+        limit = self.expression()
+        return tree.For(variable, start, limit, self.expression() if self.take("STEP") else _ONE)
+
+    def _on(self) -> Statement:
+        if self._is_extended and (event := self.take("ERROR", "WARNING", "BREAK")):
+            if event == "ERROR":
+                return Order("ON ERROR", () if self.take("STOP") else (self.whole_number(),))
+            return Order(f"ON {event} {self.expect('STOP', 'NEXT', 'PRINT')}")
+        choice = self.expression()
+        comes_back = self._is_gosub()
+        return tree.Jump(self.several(self.whole_number), comes_back, choice)
+
+    def _skip_screen_as_file(self, word: str) -> None:
+        """File 0 is the screen and the keyboard."""
+        if self.take("#"):
+            if self.ahead().text != "0":
+                raise BasicError(unsupported(f"{word} #"))
+            self.place += 1
+            self.take(":", ",")
+
+    def _print(self, clauses: tree.Clauses | None = None) -> Statement:
+        self._skip_screen_as_file("PRINT")
+        items: list[Expression | str] = []
+        if self.take("USING"):
+            is_line = self.ahead().kind is Kind.NUMBER
+            image = self.whole_number() if is_line else self.expression()
+            if self.take(":"):
+                items += self.several(self.expression)
+            return tree.Print((*items, *self.take(";")), image, clauses)
+        while not self.is_at(*self._ends):
+            if self.is_at(*_SEPARATORS):
+                items.append(self.take(*_SEPARATORS))
+            elif items and not isinstance(items[-1], str):
+                raise BasicError(SYNTAX)
+            elif self.take("TAB"):
+                items.append(tree.Operation("TAB", self.bracketed(self.expression, 1)))
+            else:
+                items.append(self.expression())
+        return tree.Print(tuple(items), None, clauses)
+
+    def _clauses(self) -> tree.Clauses | None:
+        found: dict[str, Any] = {}
+        while word := self.take("AT", "SIZE", "VALIDATE", "BEEP", "ERASE"):
+            if word == "BEEP":
+                found["beeps"] = True
+            elif word == "ERASE":
+                found["erases"] = bool(self.expect("ALL"))
+            elif word == "VALIDATE":
+                found["validate"] = self.bracketed(self._valid_characters)
+            else:
+                found[word.lower()] = self.bracketed(self.expression, 2 if word == "AT" else 1)
+        if found and not self.is_at("USING", *self._ends):
+            self.expect(":")
+        return tree.Clauses(**found) if found else None
+
+    def _valid_characters(self) -> Expression:
+        word = self.take(*_VALID)
+        return Literal(_VALID[word], is_text=True) if word else self.expression()
+
+    def _accept(self) -> Statement:
+        clauses = self._clauses() or tree.Clauses()
+        return tree.Accept(self.name(), clauses)
+
+    def _input(self, word: str) -> Statement:
+        self._skip_screen_as_file(word)
+        start, prompt = self.place, self.expression()
+        if not self.take(":"):
+            self.place, prompt = start, _QUESTION
+        targets = self.several(self.name) if word == "INPUT" else (self.name(),)
+        return tree.Input(prompt, targets, word == "LINPUT")
+
+    def _randomize(self) -> Statement:
+        return tree.Randomize(None if self.is_at(*self._ends) else self.expression())
+
+    def _call(self) -> Statement:
+        name = self.plain_name().name
+        return tree.Call(name, self.bracketed(self._argument) if self.is_at("(") else ())
+
+    def _argument(self) -> tree.Argument:
+        if self.is_at(",", ")"):
+            return tree.Argument("-")
+        if self.take("ALL"):
+            return tree.Argument("A")
+        if self.take("#"):
+            return tree.Argument("#", self.expression())
+        if array := self._whole_array():
+            return tree.Argument("(", array)
+        value = self.expression()
+        return tree.Argument("s" if value.is_text else "n", value)
+
+    def _whole_array(self) -> WholeArray | None:
+        if self.ahead(1).text != "(" or self.ahead(2).text not in (",", ")"):
+            return None
+        return WholeArray(self.plain_name().name, len(self.bracketed(lambda: None)))
+
+    def _sub(self) -> Statement:
+        def parameter() -> Name | WholeArray:
+            return self._whole_array() or self.plain_name()
+
+        name = self.plain_name().name
+        return tree.Sub(name, self.bracketed(parameter) if self.is_at("(") else ())
+
+    def _dim(self) -> Statement:
+        def array() -> tuple[str, tuple[int, ...]]:
+            name = self.plain_name().name
+            limits = self.bracketed(self.whole_number) if self.is_at("(") else ()
+            if len(limits) > (7 if self._is_extended else 3):
+                raise BasicError(SYNTAX)
+            return name, limits
+
+        return tree.Dim(self.several(array))
+
+    def _def(self) -> Statement:
+        name = self.plain_name()
+        parameter = self.bracketed(self.plain_name, 1)[0] if self.is_at("(") else None
+        self.expect("=")
+        return tree.Def(name, parameter, self.expression())
+
+    def _option(self) -> Statement:
+        self.expect("BASE")
+        if (base := self.whole_number()) > 1:
+            raise BasicError(SYNTAX)
+        return Order("OPTION BASE", (base,))
+
+
+_READERS: dict[str, Callable[[_Parser], Statement]] = {
+    **{word: partial(_Parser._text, word=word) for word in ("REM", "!", "DATA", "IMAGE")},
+    **{
+        word: partial(_Parser._order, word=word)
+        for word in ("RETURN", "RESTORE", "RUN", "BREAK", "UNBREAK")
+    },
+    **{word: partial(_Parser._input, word=word) for word in ("INPUT", "LINPUT")},
+    "ACCEPT": _Parser._accept,
+    "CALL": _Parser._call,
+    "DEF": _Parser._def,
+    "DIM": _Parser._dim,
+    "DISPLAY": lambda parser: parser._print(parser._clauses()),
+    "FOR": _Parser._for,
+    "IF": _Parser._if,
+    "NEXT": lambda parser: tree.Next(parser.plain_name()),
+    "ON": _Parser._on,
+    "OPTION": _Parser._option,
+    "PRINT": _Parser._print,
+    "RANDOMIZE": _Parser._randomize,
+    "READ": lambda parser: tree.Read(parser.several(parser.name)),
+    "SUB": _Parser._sub,
+}

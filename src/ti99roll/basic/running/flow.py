@@ -1,0 +1,101 @@
+"""Where a program has got to, and the loops and calls that it is within."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ti99roll.basic import errors
+from ti99roll.basic.errors import BasicError
+from ti99roll.basic.running.names import Variable
+from ti99roll.basic.values import Number
+
+_DEEPEST = 1800  # about as many GOSUBs as fill the console
+
+
+class Loop(NamedTuple):
+    variable: Variable
+    limit: Number
+    step: Number
+    body: int
+
+
+class Gosub(NamedTuple):
+    back: int
+    is_of_error: bool = False  # RETURN then tries the statement again
+
+
+class Called(NamedTuple):
+    back: int
+    name: str
+    from_line: int
+
+
+class Flow:
+    """A place is the number of an instruction."""
+
+    def __init__(self) -> None:
+        self.place = 0
+        self.starts: dict[int, int] = {}  # the place of each line
+        self.stack: list[Loop | Gosub | Called] = []
+
+    def go_to(self, line: int) -> None:
+        if line not in self.starts:
+            raise BasicError(errors.NO_SUCH_LINE)
+        self.place = self.starts[line]
+
+    def go_sub(self, line: int, is_of_error: bool = False) -> None:
+        frame = Gosub(self.place, is_of_error)
+        self.go_to(line)
+        self._push(frame)
+
+    def go_back(self, line: int | None = None, skips: bool = False) -> None:
+        depth = self._innermost(lambda frame: not isinstance(frame, Loop))
+        frame = None if depth is None else self.stack[depth]
+        if not isinstance(frame, Gosub):
+            raise BasicError(errors.STRAY_RETURN)
+        if (line is not None or skips) and not frame.is_of_error:
+            raise BasicError(errors.SYNTAX)
+        del self.stack[depth:]
+        self.place = frame.back - (frame.is_of_error and not skips)
+        if line is not None:
+            self.go_to(line)
+
+    def drop_loop(self, variable: Variable) -> None:
+        depth = self._innermost(lambda frame: frame[0] is variable)
+        if depth is not None:
+            del self.stack[depth]
+
+    def open_loop(self, variable: Variable, limit: Number, step: Number) -> None:
+        self._push(Loop(variable, limit, step, self.place))
+
+    def loop_of(self, variable: Variable) -> Loop:
+        """Any within it are dropped. One beyond a GOSUB cannot be seen."""
+        while self.stack and isinstance(loop := self.stack[-1], Loop):
+            if loop.variable is variable:
+                return loop
+            self.stack.pop()
+        raise BasicError(errors.STRAY_NEXT)
+
+    def call(self, name: str, place: int, from_line: int) -> None:
+        if any(frame.name == name for frame in self.calls):
+            raise BasicError(errors.RECURSION)
+        self._push(Called(self.place, name, from_line))
+        self.place = place
+
+    def end_call(self) -> None:
+        if not (calls := self.calls):
+            raise BasicError(errors.STRAY_SUBEND)
+        self.place = calls[-1].back
+        del self.stack[self.stack.index(calls[-1]) :]
+
+    @property
+    def calls(self) -> list[Called]:
+        return [frame for frame in self.stack if isinstance(frame, Called)]
+
+    def _push(self, frame: Loop | Gosub | Called) -> None:
+        if len(self.stack) >= _DEEPEST:
+            raise BasicError(errors.MEMORY_FULL)
+        self.stack.append(frame)
+
+    def _innermost(self, is_wanted: Callable[[Loop | Gosub | Called], bool]) -> int | None:
+        depths = reversed(range(len(self.stack)))
+        return next((depth for depth in depths if is_wanted(self.stack[depth])), None)

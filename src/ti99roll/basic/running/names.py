@@ -1,0 +1,94 @@
+"""What a program's names stand for, and the memory that they take."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ti99roll.basic.errors import BAD_VALUE, MEMORY_FULL, NAME_CONFLICT, OPTION_BASE, ScanError
+
+_BYTES = 36_328  # that Extended BASIC has free, with the memory expansion
+_USUAL_LIMIT = 10
+
+
+@dataclass(slots=True, eq=False)
+class Variable:
+    """A SUB's parameter is pointed at its caller's value, which may be within an array."""
+
+    values: list[Any]
+    index: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Array:
+    values: list[Any]
+    sizes: tuple[int, ...]
+
+
+@dataclass(slots=True, eq=False)
+class Function:
+    parameter: Variable | None
+    takes_text: bool
+    evaluate: Callable[[], Any]
+
+
+class Memory:
+    def __init__(self) -> None:
+        self.free = _BYTES
+        self.base = 0  # the lowest subscript
+        self._has_arrays = False
+        self._blocks: list[tuple[list[Any], object]] = []
+
+    def set_base(self, base: int) -> None:
+        if self._has_arrays and base != self.base:
+            raise ScanError(OPTION_BASE)
+        self.base = base
+
+    def variable(self, name: str) -> Variable:
+        return Variable(self._allot(name, 1))
+
+    def array(self, name: str, limits: tuple[int, ...]) -> Array:
+        self._has_arrays = True
+        sizes = tuple(limit + 1 - self.base for limit in limits)
+        if not all(sizes):
+            raise ScanError(BAD_VALUE)
+        return Array(self._allot(name, math.prod(sizes)), sizes)
+
+    def clear(self) -> None:
+        for values, nothing in self._blocks:
+            values[:] = [nothing] * len(values)
+
+    def _allot(self, name: str, count: int) -> list[Any]:
+        nothing, size = ("", 2) if name.endswith("$") else (0, 8)
+        if count * size > self.free:
+            raise ScanError(MEMORY_FULL)
+        self.free -= count * size
+        self._blocks.append(([nothing] * count, nothing))
+        return self._blocks[-1][0]
+
+
+class Scope:
+    """The names of the main program, or of one SUB. Each is declared where it first appears."""
+
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+        self.names: dict[str, Variable | Array | Function] = {}
+
+    def declare(self, name: str, thing: Variable | Array | Function) -> None:
+        if name in self.names:
+            raise ScanError(NAME_CONFLICT)
+        self.names[name] = thing
+
+    def variable(self, name: str) -> Variable:
+        if name not in self.names:
+            self.names[name] = self.memory.variable(name)
+        if not isinstance(found := self.names[name], Variable):
+            raise ScanError(NAME_CONFLICT)
+        return found
+
+    def array(self, name: str, dimensions: int) -> Array:
+        if name not in self.names:
+            self.names[name] = self.memory.array(name, (_USUAL_LIMIT,) * dimensions)
+        if not isinstance(found := self.names[name], Array) or len(found.sizes) != dimensions:
+            raise ScanError(NAME_CONFLICT)
+        return found

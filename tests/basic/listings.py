@@ -1,0 +1,22 @@
+"""Runs listings as a person at the console would."""
+
+from pathlib import Path
+
+from ti99roll import Basic, Console
+
+DATA = Path(__file__).parents[1] / "data" / "basic"
+
+
+def run(listing, typed="", speed=1000, **options):
+    console = Console(Basic.parse(listing, speed=speed, **options))
+    console.type(typed)
+    return console
+
+
+def said(console):
+    """The rows that are not blank, without the margin."""
+    return [line for row in console.text() if (line := row[2:].rstrip())]
+
+
+def words(console):
+    return " ".join(" ".join(said(console)).split())
