@@ -9,7 +9,18 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 import numpy
 import pygame
 
-from benchmarks import champion, coach, frames, picture, records, response, speech, tube, window
+from benchmarks import (
+    basic,
+    champion,
+    coach,
+    frames,
+    picture,
+    records,
+    response,
+    speech,
+    tube,
+    window,
+)
 
 PARTS = {
     "picture": picture,
@@ -21,6 +32,7 @@ PARTS = {
     "champion": champion,
     "records": records,
     "frames": frames,
+    "basic": basic,
 }
 
 

@@ -328,3 +328,60 @@ machine.switch_off()
 """
     with subprocess.Popen([sys.executable, "-c", script], stdin=subprocess.PIPE) as python:
         assert python.wait(60) == 0
+
+
+def test_a_sound_that_was_cut_off_is_not_waited_for():
+    def program(call):
+        call.sound(4000, 440, 0)
+        call.sound(-100, 440, 0)
+        call.sound(100, 440, 0)
+        call.hchar(1, 1, 65)
+
+    console = Console(Basic(program))
+    console.step(20)
+    assert console.text()[0][0] == "A"
+
+
+def test_a_function_prints_as_the_console_does():
+    def program(call):
+        call.hchar(24, 3, 42, 28)
+        call.print("A", call.tab(4), 1e10, 1 / 300_000)
+        call.print("B\n")
+        call.print(call.using("##.# ###", 2.25, "X"), end=":")
+        call.display_at(1, 3, "AT", 7, size=3)
+
+    assert rows(program)[0] == "  AT"
+    assert rows(program)[20:23] == ["A   1.E+10  3.33333E-06 ****", "B", " 2.3 X"]
+
+
+def test_a_function_can_ask():
+    replies = []
+
+    def program(call):
+        replies.extend([call.input("NAME? "), call.input(number=True), call.linput()])
+        replies.append(call.accept_at(1, 1, size=2, validate="12", number=True))
+
+    Console(Basic(program)).type("Ann\nx\n1.5\nA,B\n1x2\n")
+    assert replies == ["Ann", 1.5, "A,B", 12]
+
+
+def test_a_function_has_sprites():
+    found = []
+
+    def program(call):
+        call.char(128, "FF")
+        call.sprite(1, 65, 2, 10, 10, across=16)
+        call.sprite(2, 128, 2, 10, 100)
+        call.wait(0.5)
+        call.motion(1, 0, 0)
+        found.extend([call.position(1), call.distance(2, 13, 104), call.coinc(1, 2, 9)])
+        call.locate(1, 10, 100)
+        call.pattern(1, 128)
+        call.sprite_color(1, 16)
+        call.magnify(2)
+        found.extend([call.coinc(), call.charpat(128)])
+        call.delsprite(2)
+
+    picture = run(program).vdp.render()
+    assert found == [(10, 46), 25, False, True, "FF00000000000000"]
+    assert (picture[9:11, 99:115] == 15).all()

@@ -7,6 +7,7 @@ from numbers import Real
 from pathlib import Path
 
 from ti99roll.basic.call import Call
+from ti99roll.basic.effects.effects import PLAIN_SIGNS
 from ti99roll.basic.files.listing import read_listing
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.function import Function
@@ -20,6 +21,7 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
 DIALECTS = ("basic", "extended")
+_SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
 _MOST_SEED = 2**64
 
 
@@ -136,7 +138,7 @@ class Basic(Cartridge):
         """What the cursor blinks over is read all the same."""
         if self._effects.editor.cursor is not None:
             self._effects.show(vdp := Vdp(), has_cursor=False)
-        return screen_text(vdp, self.characters)
+        return screen_text(vdp, {**_SIGNS, **self.characters})
 
     def press(self, code: int) -> None:
         if code == Key.QUIT and isinstance(self._program, Prompt):

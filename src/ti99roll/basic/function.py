@@ -12,7 +12,6 @@ from collections.abc import Callable
 from ti99roll.basic.call import Call
 from ti99roll.basic.effects.clock import Clock
 from ti99roll.basic.effects.effects import Effects, Pace
-from ti99roll.basic.effects.scanner import Scanner
 from ti99roll.machine.cartridge import Hardware
 
 _FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
@@ -30,8 +29,8 @@ class Function:
 
     def start(self, hardware: Hardware) -> Effects:
         self._clock, self._runner = Clock(speed=1), _Runner(hardware.is_live)
-        self._scanner = Scanner(hardware, self._clock, is_listing=False)
-        effects = Effects(hardware, self._clock, self._scanner, self._pace)
+        effects = Effects(hardware, self._clock, self._pace, is_listing=False)
+        self._scanner = effects.scanner
         function, call = self._function, Call(effects, self._runner.spend)
         self._runner.start(lambda: function(call))
         return effects

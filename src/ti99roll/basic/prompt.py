@@ -10,7 +10,6 @@ from ti99roll.basic import errors
 from ti99roll.basic.effects.clock import Asking, Clock, Waits
 from ti99roll.basic.effects.display import COLUMNS, ROWS, WIDTH
 from ti99roll.basic.effects.effects import Effects
-from ti99roll.basic.effects.scanner import Scanner
 from ti99roll.basic.errors import BasicError, BreakError
 from ti99roll.basic.files.listing import write_listing
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program
@@ -52,8 +51,7 @@ class Prompt:
     def start(self, hardware: Hardware) -> Effects:
         self._eject, self._clock = hardware.eject, Clock(self._speed)
         self._chance = Random(self._seed)
-        scanner = Scanner(hardware, self._clock, is_listing=True)
-        self._effects = Effects(hardware, self._clock, scanner, PACES[0])
+        self._effects = Effects(hardware, self._clock, PACES[0], is_listing=True)
         self._run = Run(self._effects, False, self._chance)
         self._forget_run()
         self._work = self._converse(self._runs_at_once)
@@ -121,8 +119,8 @@ class Prompt:
             self._forget_run()
         effects.clear()
         if self._program.lines:
-            effects.tell("YOUR PROGRAM IS STILL HERE.", "LIST SHOWS IT.", "")
-        effects.tell("FOR ROLL FIVE, TYPE", f"OLD {OUR_GAME} AND THEN RUN.", "")
+            effects.tell("LIST shows your last program", "", "")
+        effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "", "")
         effects.tell("* READY *" if self.is_extended else "TI BASIC READY", "")
 
     def _read_line(self) -> Asking[str]:

@@ -28,6 +28,9 @@ from ti99roll.system.setting import Setting
 
 
 class Machine:
+    _cartridge: Cartridge
+    _vdp: ClockedVdp
+
     def __init__(
         self,
         cartridge: Cartridge,
@@ -76,8 +79,7 @@ class Machine:
             self._hush()
 
     def _start(self, cartridge: Cartridge) -> None:
-        self._cartridge: Cartridge = cartridge
-        self._vdp = ClockedVdp(cartridge.draw)
+        self._cartridge, self._vdp = cartridge, ClockedVdp(cartridge.draw)
         cartridge.start(
             Hardware(
                 self._vdp,

@@ -221,3 +221,8 @@ def test_a_spoilt_table_costs_one_rebuild(coach, tmp_path, small_tables, spoil):
     Champion(advisor, tmp_path, reading.append)
     assert (rebuilding, rebuilding[-1], reading) == (sorted(rebuilding), 1, [])
     assert path.read_bytes() == sound
+
+
+def test_seed_0_is_a_seed_like_any_other(cli):
+    words = ["simulate", "--game", "roll-five", "--level", "novice", "--games", 5, "--seed", 0]
+    assert cli(*words, "--json").json["seed"] == 0

@@ -154,3 +154,20 @@ def test_a_name_that_looks_like_a_key_is_no_button(start):
     game = start("--game roll-five --players {F9},BOB --seed 1")
     assert "(F9)" in game.text
     assert "(F9)" in game.finish().text
+
+
+def test_of_two_computers_at_one_level_the_better_counts(start):
+    game = start("--game roll-five --players ANN,cpu:novice,cpu:novice --seed 18")
+    ann, better, worse = game.play_turns(13).game.totals
+    for _ in range(2):
+        results = play(start, "ANN,cpu:novice", POOR, GOOD)
+    assert better > ann > worse
+    assert [pair.split()[1] for pair in tally(results)] == ["3-0"]
+
+
+def test_a_shorter_page_of_names_starts_at_its_top(start):
+    for names in ("A,B,C,D", "E,F,G,H", "I,J"):
+        start("--game poker --players", names).finish()
+    listed = start().press("SPACE 1 1 F6 UP RIGHT")
+    assert listed.line("PAGE 2 OF 2")
+    assert listed.pointed.startswith("1 ")

@@ -240,3 +240,11 @@ def test_the_records_show_improvement(start):
     line = start().press("SPACE 5 ENTER").line("IMPROVING")
     earlier, later = map(float, re.findall(r"\d+", line))
     assert earlier > 100 > 20 > later
+
+
+def test_a_hold_that_was_made_is_not_ranked_beside_its_twin(start, coach):
+    position, teacher = start("--game roll-five --dice 23345").game, coach("roll-five")
+    twins = [Hold(frozenset({0, three, 3, 4})) for three in (1, 2)]
+    for made in twins:
+        options = ranked(teacher, position, teacher.advise_in(position), made)
+        assert [option.choice for option in options if option.choice in twins] == [made]

@@ -134,3 +134,11 @@ def test_the_window_streams_it_and_stops_at_mute(start):
 def test_it_is_a_setting_on_the_options_screen(start):
     assert start().press("SPACE 6" + " DOWN" * 7 + " RIGHT").settings.speech == "all"
     assert start("--game poker --seed 1").press("ENTER").state["spoken"][0].count(" of ") == 5
+
+
+def test_no_offer_is_told_in_a_computers_turn(start):
+    game = start("--game roll-five --players cpu:novice,ANN --seed 1 --speech all")
+    spoken = game.state["spoken"]
+    its_turn = spoken[: spoken.index("your turn, player 2")]
+    offers = [phrase for phrase in its_turn if "point" in phrase and "scores" not in phrase]
+    assert (len(its_turn) > 2, offers) == (True, [])

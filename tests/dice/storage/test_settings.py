@@ -271,3 +271,11 @@ def test_a_change_that_had_to_wait_is_saved_at_closing(start, file):
     file.write_text("volume = 9\n")
     driver.press("CTRL+Q")
     assert start().chosen["standard"] == "pal"
+
+
+def test_a_setting_is_written_once_and_never_over_a_later_choice(start):
+    one = start().press("CTRL+P")
+    start().press("CTRL+P")
+    one.press("CTRL+O")
+    television = start().machine.knobs.television
+    assert (television.standard, television.overscan) == ("ntsc", 12)

@@ -161,3 +161,16 @@ def test_screenshots_say_where_and_never_overwrite(start, data):
     first, mine, second = (path.read_bytes() for path in sorted((data / "screenshots").iterdir()))
     assert (mine, first[1:4]) == (b"mine", b"PNG")
     assert first == second  # the first one's caption is not in the second
+
+
+def test_a_gifs_changes_land_in_their_place_on_the_narrower_pal_picture(cli, tmp_path):
+    (tmp_path / "a.bas").write_text('10 PRINT "ABC"\n20 CALL KEY(0,K,S)\n30 GOTO 20')
+    cli("basic", tmp_path / "a.bas", "--standard", "pal", "--gif", tmp_path / "1.gif")
+    keys = ["--keys", "CTRL+P"]  # which has the whole picture painted afresh
+    cli("basic", tmp_path / "a.bas", *keys, "--gif", tmp_path / "2.gif")
+    lasts = []
+    for name in ("1.gif", "2.gif"):
+        with Image.open(tmp_path / name) as gif:
+            gif.seek(gif.n_frames - 1)
+            lasts.append(gif.convert("RGB").tobytes())
+    assert lasts[0] == lasts[1]

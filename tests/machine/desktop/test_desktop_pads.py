@@ -106,6 +106,7 @@ def test_each_later_window_hears_a_mapped_pad_too(desk):
 def test_the_screen_saver_is_held_off_while_a_pad_is_in_use(desk):
     pad = Pad(desk, PLAYSTATION)
     assert pygame.display.get_allow_screensaver()
+    pad.tap(0, frames=2 * 3600)
     pad.tap(0, frames=4 * 3600)
     assert not pygame.display.get_allow_screensaver()
     desk.send(frames=3600)

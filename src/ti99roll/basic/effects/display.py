@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from ti99roll.basic.errors import bad_value
 from ti99roll.basic.values import whole
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.font import FONT
+from ti99roll.machine.chips.font import FONT, Font
 from ti99roll.machine.chips.registers import DISPLAY_ON, LARGE_RAM
 from ti99roll.machine.chips.sprites import END_OF_SPRITES
 from ti99roll.machine.chips.vdp import Vdp
@@ -22,14 +22,15 @@ NAME_OF_CODE = bytes((code + 96) % 256 for code in range(256))  # as the console
 
 _MOST = 32_767
 _NAMES, _SPRITES, _COLOURS, _PATTERNS = 0x0000, 0x0300, 0x0380, 0x0800
-_BUILT_IN = [FONT.get("█" if code == CURSOR else chr(code), bytes(8)) for code in range(128)]
 _NEW_ROW = bytes([EDGE] * MARGIN + [SPACE] * WIDTH + [EDGE] * MARGIN)
 
 
 class Display:
     """It starts as a program does: empty and light green, with black letters."""
 
-    def __init__(self) -> None:
+    def __init__(self, font: Font = FONT) -> None:
+        self._built_in = [font.get(chr(code), bytes(8)) for code in range(128)]
+        self._built_in[CURSOR] = font["█"]
         self.is_extended = False
         self.codes = bytearray([SPACE] * CELLS)
         self.backdrop = int(Colour.LIGHT_GREEN)
@@ -67,7 +68,7 @@ class Display:
 
     def charset(self, last: int = 95) -> None:
         """The built-in letters, in black. The statement leaves the small ones as they are."""
-        self._patterns[: last + 1] = _BUILT_IN[: last + 1]
+        self._patterns[: last + 1] = self._built_in[: last + 1]
         self._colours = bytearray([Colour.BLACK << 4] * 32)
 
     def hchar(self, row: float, column: float, code: float, repetitions: float = 1) -> None:

@@ -15,8 +15,11 @@ from ti99roll.basic.errors import BAD_INPUT, MISMATCH, ExcessError, Fault
 from ti99roll.basic.values import Value, read_number, split_items, whole
 from ti99roll.machine.cartridge import Hardware
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.font import FONT, read_font
 from ti99roll.machine.chips.sound import BEEP, HONK
 from ti99roll.machine.chips.vdp import Vdp
+
+PLAIN_SIGNS = read_font("font.txt", prefix="plain")
 
 Warn = Callable[[Fault], None]
 
@@ -40,9 +43,10 @@ class Field(NamedTuple):
 
 
 class Effects:
-    def __init__(self, hardware: Hardware, clock: Clock, scanner: Scanner, pace: Pace) -> None:
-        self.clock, self.scanner, self.pace = clock, scanner, pace
-        self.display = Display()
+    def __init__(self, hardware: Hardware, clock: Clock, pace: Pace, is_listing: bool) -> None:
+        self.clock, self.pace = clock, pace
+        self.scanner = scanner = Scanner(hardware, clock, is_listing)
+        self.display = Display(FONT | PLAIN_SIGNS if is_listing else FONT)
         self.printer = Printer(self.display)
         self.sprites = Sprites(self.display, clock)
         self.editor = Editor(self.display, scanner, clock)

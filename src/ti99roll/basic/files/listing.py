@@ -78,7 +78,9 @@ def _add_line(program: Program, digits: str, line: str) -> None:
 
 def _unwrapped(rows: list[str]) -> list[tuple[int, str]]:
     """A printer or a screen breaks long lines at its width. Each comes with its first row."""
-    width = max(map(len, rows))
+    longest = max(map(len, rows))
+    width = longest if longest in _WRAP_WIDTHS else longest + 1  # a closing space may be gone
+    is_wrapped = width in _WRAP_WIDTHS and not all(map(_stands_alone, rows))
     lines: list[tuple[int, str]] = []
     is_full = False
     for row_number, row in enumerate(rows, start=1):
@@ -88,5 +90,9 @@ def _unwrapped(rows: list[str]) -> list[tuple[int, str]]:
         else:
             lines.append((row_number, row))
         is_numbered = bool(_BEGINS_A_LINE.match(lines[-1][1]))
-        is_full = is_numbered and width in _WRAP_WIDTHS and len(row) >= width - 1
+        is_full = is_wrapped and is_numbered and len(row) >= width - 1
     return lines
+
+
+def _stands_alone(row: str) -> bool:
+    return bool(_ASIDE.match(row) or re.match(r"[ \t>]*[1-9][0-9]*[ \t]*[!@-z]", row))

@@ -1,0 +1,208 @@
+"""Running a listing: what the recorded cases leave out."""
+
+import json
+import tracemalloc
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from listings import DATA, run, said, words
+
+from ti99roll import Basic, Console
+from ti99roll.basic.language.tokens import EXTENDED_WORDS, FUNCTIONS
+
+
+@pytest.fixture
+def basic(cli, tmp_path):
+    def outcome(listing, *options):
+        (tmp_path / "a.bas").write_text(listing)
+        return cli("basic", tmp_path / "a.bas", "--speed", 1000, *options, "--json").json
+
+    return outcome
+
+
+@pytest.mark.parametrize(
+    ("listing", "dialect"),
+    [
+        ('10 PRINT ::"A"::', "basic"),
+        ("10 PI=3\n20 PRINT PI;MAX(1)", "basic"),
+        ("10 A=1+\n20 REM A::B ! AND", "basic"),
+        ("10 OPEN #1:A$", "basic"),
+        ("10 A=1::B=2", "extended"),
+        ("10 DISPLAY AT(1,1):A", "extended"),
+        ("10 PRINT RPT$(A$,2)", "extended"),
+        ("10 CALL MAGNIFY(2)", "extended"),
+        ("10 CALL COLOR(1,2,2,3,2,2)", "extended"),
+        ("10 IF A THEN END", "extended"),
+    ],
+)
+def test_the_dialect_is_ti_basic_unless_the_program_needs_more(basic, listing, dialect):
+    assert basic(listing)["dialect"] == dialect
+
+
+@pytest.mark.parametrize(
+    ("statement", "name"),
+    [
+        ('OPEN #1:"DSK1.A",INTERNAL', "OPEN"),
+        ("PRINT #1:A", "PRINT #"),
+        ('CALL LINK("GO")', "CALL LINK"),
+        ("CALL INIT :: CALL LOAD(1,2)", "CALL LOAD"),
+        ("CALL PEEK(1,A)", "CALL PEEK"),
+        ('RUN "DSK1.NEXT"', "RUN OF A FILE"),
+        ("A=EOF(1)", "EOF"),
+    ],
+)
+def test_what_is_out_stops_the_program_by_name_and_only_when_reached(basic, statement, name):
+    outcome = basic(f'10 ON ERROR 10 :: PRINT "FIRST"\n20 {statement}')
+    assert outcome["error"] == f"* {name} IS NOT SUPPORTED IN 20"
+    assert "FIRST" in "".join(outcome["screen"])
+
+
+HALVINGS = "\n".join(f"{n + 1} DEF F{n + 1}=F{n}+F{n}" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    "listing",
+    [
+        "99 DIM A(30000)",
+        "99 DIM A$(999,999,999)",
+        "99 GOSUB 99",
+        "98 DEF F(X)=F(X)\n99 A=F(1)",
+        f"{HALVINGS}\n99 A=F40",
+        f"99 A={'(' * 400}1{')' * 400}",
+    ],
+    ids=range(6),
+)
+def test_what_would_fill_the_console_is_its_own_error(basic, listing):
+    basic("1 END")
+    tracemalloc.start()
+    error = basic(listing)["error"]
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert (error, peak < 5e6) == ("* MEMORY FULL IN 99", True)
+
+
+def test_an_endless_loop_is_running_after_ten_minutes(basic):
+    outcome = basic("10 A=SIN(1)\n20 GOTO 10")
+    assert (outcome["state"], outcome["error"]) == ("running", None)
+
+
+def test_json_has_the_cells_and_what_a_british_set_loses(basic):
+    listing = '10 CALL CHAR(128,"FF")\n20 CALL HCHAR(2,1,128,3)\n30 INPUT A'
+    outcome = basic(listing, "--standard", "pal", "--overscan", "on")
+    assert (outcome["cells"][32:36], outcome["screen"][1]) == ([128] * 3 + [32], " " * 32)
+    assert (outcome["state"], outcome["lost_dots"]) == ("waiting", 10)
+
+
+GAME = """
+10 RANDOMIZE :: CALL SPRITE(#1,65,2,9,9,RND*50,37)
+20 CALL SOUND(200,440,0):: CALL KEY(0,K,S):: IF S=0 THEN 20
+30 CALL POSITION(#1,Y,X):: PRINT K;Y;X;RND :: GOTO 20"""
+
+
+def test_the_same_seed_and_keys_give_the_same_run_at_any_speed():
+    runs = [said(run(GAME, "ab?", speed, seed=seed)) for speed, seed in [(1, 5), (1000, 5), (1, 6)]]
+    assert runs[0] == runs[1] != runs[2]
+    assert [row.split()[0] for row in runs[0]] == ["65", "66", "63"]
+
+
+@pytest.mark.parametrize(("dialect", "frames"), [("basic", 170), ("extended", 220)])
+def test_a_thousand_empty_turns_take_as_long_as_on_the_console(dialect, frames):
+    console = Console(Basic.parse("10 FOR I=1 TO 1000\n20 NEXT I", dialect))
+    console.step(frames - 10)
+    assert not said(console)
+    console.step(25)
+    assert said(console)
+
+
+def test_sprites_move_in_sixteenths_while_it_asks_and_jump_the_hidden_rows():
+    console = run('10 CALL CHAR(96,"80"):: CALL SPRITE(#1,96,16,175,1,16,-8):: INPUT A', speed=1)
+    places = []
+    for _ in range(2):
+        places.append(np.array(list(console.vdp.read_vram(0x300, 2))))
+        console.step(20)
+    assert ((places[1] - places[0]) % 256).tolist() == [20 + 32, 256 - 10]
+    console.step(30)
+    top, left = console.vdp.read_vram(0x300, 2)
+    assert console.vdp.render()[top + 1, left] == 15
+
+
+@pytest.mark.parametrize(("column", "flag"), [(1, "-1"), (2, "0")])
+def test_coinc_all_is_the_chips_flag(column, flag):
+    listing = f'10 CALL CHAR(96,"80"):: CALL SPRITE(#1,96,1,9,1,#2,96,2,9,{column})\n'
+    assert said(run(listing + "20 CALL COINC(ALL,C):: PRINT C"))[0].strip() == flag
+
+
+def test_held_keys_and_the_joystick_steer_a_game():
+    console = run("10 CALL JOYST(1,X,Y):: CALL KEY(1,K,S):: DISPLAY AT(1,1):X;Y;K :: GOTO 10")
+    console.hold("LEFT UP")
+    console.step(5)
+    assert words(console).startswith("-4 4")
+    console.release()
+    console.hold("Q")
+    console.step(5)
+    assert words(console) == "0 0 18"
+
+
+@pytest.mark.parametrize(
+    ("keys", "line"),
+    [
+        ("LEFT LEFT X", "ABXD"),
+        ("LEFT LEFT F2 X Y", "ABXYCD"),
+        ("LEFT LEFT F1", "ABD"),
+        ("F3 X", "X"),
+        ("BACKSPACE BACKSPACE", "AB"),
+        ("RIGHT ?", "ABCD ?"),
+    ],
+)
+def test_a_reply_can_be_edited(keys, line):
+    console = run('10 INPUT A$\n20 PRINT "[";A$;"]"', "abcd")
+    console.press(f"{keys} ENTER")
+    assert said(console)[:2] == [f"? {line}", f"[{line}]"]
+
+
+def test_a_key_that_no_statement_saw_is_typed_where_the_program_next_asks():
+    console = run("10 CALL KEY(3,K,S)\n20 INPUT A$\n30 PRINT A$", "ANN\n")
+    assert said(console)[:2] == ["? ANN", "ANN"]
+
+
+def test_say_speaks_the_words_that_we_have():
+    def heard(phrase):
+        console = run(f'10 CALL SAY("{phrase}")\n20 CALL KEY(0,K,S):: GOTO 20', speed=1)
+        console.step(30)
+        return np.trim_zeros(console.samples())
+
+    assert len(heard("GAME OVER")) > 20_000
+    assert np.array_equal(heard("#GAME OVER#+XYZZY"), heard("GAME OVER"))
+
+
+def test_a_programs_text_stays_text():
+    console = run('10 PRINT "{0.__class__}%s\\n"\n20 __IMPORT__("OS")', dialect="basic")
+    assert words(console).startswith("{0.__class__}%s\\n * INCORRECT STATEMENT IN 20")
+
+
+PIECES = """PRINT DISPLAY INPUT LET IF THEN ELSE FOR TO STEP NEXT GOTO GOSUB RETURN ON DEF DIM
+READ DATA RESTORE RANDOMIZE SUB CALL RUN BREAK TRACE TAB OPTION BASE ( ( ) ) , , ; : :: = = + - * / ^
+& < # A A B$ F A(1) 0 1 2 10 20 .5 1E127 1E-128 99999 "" "##.#^^^^" " !
+SPRITE HCHAR COINC SOUND SAY"""
+JUMBLE = st.lists(
+    st.sampled_from([*PIECES.split(), *sorted(EXTENDED_WORDS), *FUNCTIONS]), max_size=9
+)
+CASES = [case["program"] for case in json.loads((DATA / "cases.json").read_bytes())]
+
+
+@settings(max_examples=300)
+@given(st.sampled_from(CASES), st.integers(0, 999), st.integers(0, 6), JUMBLE, st.booleans())
+def test_no_mangled_program_ends_in_a_traceback(lines, place, cut, jumble, is_extended):
+    first, *others = lines[1:]
+    place = 4 + place % len(first)
+    mangled = f"{first[:place]} {' '.join(jumble)} {first[place + cut :]}"
+    dialect = "extended" if is_extended else "basic"
+    console = Console(Basic.parse("\n".join([mangled, *others, "999 END"]), dialect, 100))
+    for keys in ("1", "ENTER", "F4"):
+        console.step(2)
+        console.hold(keys)
+        console.release()
+    console.type("PRINT 6*7\n")
+    assert "42" in words(console) or "BREAK" in mangled + "".join(others)

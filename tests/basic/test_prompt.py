@@ -1,0 +1,140 @@
+"""TI BASIC READY, from the selection list and from its command."""
+
+import pytest
+from listings import said, words
+
+from ti99roll import Console, DiceGames
+
+
+@pytest.fixture
+def prompt(data):
+    def open_it(typed="", data_dir=data):
+        console = Console(DiceGames(data_dir=data_dir))
+        console.press("SPACE B")
+        console.type(typed)
+        return console
+
+    return open_it
+
+
+def since(console, command):
+    rows = said(console)
+    return rows[len(rows) - rows[::-1].index(command) :]
+
+
+def test_b_opens_it_and_quit_comes_back_to_the_title(prompt):
+    console = prompt("10 PRINT 1\n", None)
+    assert "OLD ROLLFIVE" in words(console)
+    assert (said(console)[-2], console.text()[23].strip()) == ("TI BASIC READY", ">")
+    console.press("ALT+=")
+    assert "PRESS ANY KEY" in "".join(console.text())
+    console.press("SPACE B")
+    console.type("LIST\n")
+    assert since(console, "LIST") == ["10 PRINT 1"]
+
+
+def test_lines_are_stored_in_order_replaced_and_deleted(prompt):
+    console = prompt("30 print a ; b\n10 A=1\n20 X\n10 A = 2\n20\nLIST\n")
+    assert since(console, "LIST") == ["10 A=2", "30 PRINT A;B"]
+    console.type("RUN\nPRINT A+1\n")
+    assert since(console, "RUN") == [" 2  0", "** DONE **", "PRINT A+1", " 3"]
+
+
+@pytest.mark.parametrize(
+    ("span", "numbers"), [("20", [20]), ("20-", [20, 30]), ("-20", [10, 20]), ("15-25", [20])]
+)
+def test_list_takes_a_span(prompt, span, numbers):
+    console = prompt(f"10 END\n20 END\n30 END\nLIST {span}\n")
+    assert since(console, f"LIST {span}") == [f"{number} END" for number in numbers]
+
+
+def test_num_numbers_and_res_renumbers_only_line_numbers(prompt):
+    typed = 'NUM 5,2\nON A+1 GO TO 7,9\nPRINT "GOTO 5";5\nIF 7 THEN 5 ELSE 6\n\nRES\nLIST\n'
+    assert since(prompt(typed), "LIST") == [
+        "100 ON A+1 GO TO 110,120",
+        '110 PRINT "GOTO 5";5',
+        "120 IF 7 THEN 100 ELSE 32767",
+    ]
+
+
+def test_a_line_can_be_edited(prompt):
+    console = prompt("10 A=1\n20 B=1\nEDIT 10\nC")
+    console.press("DOWN D ENTER 1 0 UP RIGHT RIGHT 7 ENTER")
+    console.type("LIST\n")
+    assert since(console, "LIST") == ["10 C=7", "20 D=1"]
+
+
+def test_fctn_4_breaks_and_con_goes_on_but_not_after_an_edit(prompt):
+    console = prompt("10 CALL SCREEN(2)\n20 INPUT A\n30 PRINT A+B\nRUN\n9")
+    assert console.frame()[0, 0] == 1
+    console.press("ALT+4")
+    assert (said(console)[-1], console.frame()[0, 0]) == ("* BREAKPOINT AT 20", 7)
+    console.type("B=5\nCON\n1\n")
+    assert since(console, "CON") == ["? 1", " 6", "** DONE **"]
+    console.type("RUN\n")
+    console.press("F4")
+    console.type("40 END\nCON\n")
+    assert since(console, "CON") == ["* CAN'T CONTINUE"]
+
+
+def test_trace_and_breakpoints(prompt):
+    console = prompt("10 A=1\n20 BREAK\n30 A=2\n40 END\nTRACE\nBREAK 40\nRUN\nCON\n")
+    assert words(console).endswith("<10><20> * BREAKPOINT AT 20 CON <30> * BREAKPOINT AT 40")
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        ("RUN", "CAN'T DO THAT"),
+        ("GOTO 10", "CAN'T DO THAT"),
+        ("HELLO", "INCORRECT STATEMENT"),
+        ("99999 END", "BAD LINE NUMBER"),
+        ("OLD NOSUCH", "THERE IS NO NOSUCH"),
+        *((f"1 END\nSAVE {name}", "BAD NAME") for name in ("../X", "/X", "NUL", "A.B", "")),
+    ],
+)
+def test_a_mistake_gets_its_message(prompt, typed, error):
+    assert f"* {error}" in words(prompt(f"{typed}\n"))
+
+
+def test_save_and_old_keep_text_files_in_one_folder(prompt, data):
+    prompt('10 PRINT "HI"\nSAVE DSK1.HELLO\n')
+    assert {file.name: file.read_text() for file in data.glob("programs/*")} == {
+        "HELLO.BAS": '10 PRINT "HI"\n'
+    }
+    (data / "programs/theirs.txt").write_text("1 A=2 :: PRINT A")
+    assert since(prompt("OLD HELLO\nRUN\n"), "RUN")[0] == "HI"
+    assert since(prompt("OLD THEIRS\nRUN\n"), "RUN") == [" 2", "* READY *"]
+    assert since(prompt("OLD\n"), "OLD")[0] == "HELLO  ROLLFIVE  THEIRS"
+
+
+def test_quitting_never_loses_a_typed_program(prompt, data):
+    prompt("10 A=1\n").press("CTRL+Q")
+    one, other = prompt("20 B=1\n"), prompt()
+    assert "last program" in words(other)
+    one.type("30 C=1\n")
+    other.type("30 D=1\n")
+    drafts = sorted(file.read_text() for file in data.glob("programs/*"))
+    assert drafts == [f"10 A=1\n20 B=1\n30 {name}=1\n" for name in "CD"]
+    one.type("NEW\n")
+    other.type("SAVE MINE\n")
+    assert [file.name for file in data.glob("programs/*")] == ["MINE.BAS"]
+    assert "last program" not in words(prompt())
+
+
+def test_a_folder_that_cannot_be_written_is_told_of_and_the_line_is_kept(prompt, data):
+    (data / "programs").write_text("in the way")
+    console = prompt("10 A=1\nLIST\n")
+    assert ("* CANNOT SAVE" in words(console), since(console, "LIST")) == (True, ["10 A=1"])
+
+
+def test_the_command_opens_the_prompt_and_a_script_leaves_no_draft(cli, usual_folder):
+    outcome = cli("basic", "--dialect", "extended", "--type", r"1 A=1::PRINT A\nRUN\n", "--json")
+    assert (outcome.json["state"], outcome.json["screen"][19].strip()) == ("ended", "1")
+    assert (cli("basic", "--json").json["state"], usual_folder.exists()) == ("waiting", False)
+
+
+def test_the_sets_keys_work_at_the_prompt(prompt, usual_folder):
+    console = prompt()
+    console.press("CTRL+P CTRL+O F12")
+    assert (console.frame().shape[1], len(list(usual_folder.glob("screenshots/*.png")))) == (246, 1)
