@@ -47,11 +47,17 @@ def test_the_readmes_screen_file(cli):
     assert cli(*show, "--json").json["lost_dots"] > 0
 
 
-@pytest.mark.parametrize("page", ["basic.md", "../README.md"])
+@pytest.mark.parametrize("page", ["basic.md", "basic-in-python.md", "../README.md"])
 def test_the_basic_examples(pytester, page):
     pytester.makepyfile(blocks(page, "python"))
     assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
     pytester.runpytest_inprocess().assert_outcomes(passed=1)
+
+
+def test_the_basic_commands(cli):
+    Path("GAME.BAS").write_text("10 INPUT N$")
+    _, *lines = blocks("basic.md", "sh").splitlines()  # the first opens a window
+    assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}
 
 
 def test_the_cartridge_example():

@@ -182,10 +182,10 @@ def test_a_programs_text_stays_text():
     assert words(console).startswith("{0.__class__}%s\\n * INCORRECT STATEMENT IN 20")
 
 
-PIECES = """PRINT DISPLAY INPUT LET IF THEN ELSE FOR TO STEP NEXT GOTO GOSUB RETURN ON DEF DIM
-READ DATA RESTORE RANDOMIZE SUB CALL RUN BREAK TRACE TAB OPTION BASE ( ( ) ) , , ; : :: = = + - * / ^
-& < # A A B$ F A(1) 0 1 2 10 20 .5 1E127 1E-128 99999 "" "##.#^^^^" " !
-SPRITE HCHAR COINC SOUND SAY"""
+PIECES = """PRINT DISPLAY INPUT LET IF THEN ELSE FOR TO STEP NEXT GOTO GOSUB RETURN ON DEF
+DIM READ DATA RESTORE RANDOMIZE SUB CALL RUN BREAK TRACE TAB OPTION BASE ( ( ) ) , , ; : :: = = + -
+* / ^ & < # A A B$ F A(1) 0 1 2 10 20 .5 1E127 1E-128 99999 "" "##.#^^^^"
+" ! SPRITE HCHAR COINC SOUND SAY"""
 JUMBLE = st.lists(
     st.sampled_from([*PIECES.split(), *sorted(EXTENDED_WORDS), *FUNCTIONS]), max_size=9
 )

@@ -1,5 +1,6 @@
 """The interpreter against plain Python, and a screen full of sprites against a frame's time."""
 
+import os
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -42,6 +43,7 @@ def sieve_in_python() -> None:
 
 def longest_frame_of_swarm() -> float:
     """The real loop, with the default tube. Other programs lengthen a frame at random."""
+    os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
     app = App(Machine(Basic.parse(SWARM), Knobs(Television(tube=True)), is_live=True))
     for _ in range(FRAMES):  # the tube warms up, and the sprites are set going
         app.run_frame()
