@@ -1,6 +1,9 @@
 """The real frame loop on SDL's dummy drivers, and the events that a keyboard sends it."""
 
+import ctypes
+import sys
 import time
+from pathlib import Path
 
 import pygame
 from pygame.event import Event
@@ -9,6 +12,13 @@ from recorder import Recorder
 from ti99roll.machine.desktop.app import App
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
+
+
+def loaded_sdl():
+    """The very library that pygame has loaded."""
+    if sys.platform == "win32":
+        return ctypes.CDLL(str(Path(pygame.__file__).with_name("SDL2.dll")))
+    return ctypes.CDLL(pygame.joystick.__file__)
 
 
 def down(key, mod=0, scancode=0):

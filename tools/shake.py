@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
+from functools import partial
 from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -19,7 +20,9 @@ import pygame
 from pygame.event import Event
 
 from driver import shared_cache
+from environment import ROOT
 from ti99roll.commands.assembly import assemble
+from ti99roll.commands.dropping import open_file
 from ti99roll.commands.options import parse_options
 from ti99roll.dice.cartridge import host_of
 from ti99roll.dice.screens.dialogs import Question
@@ -31,14 +34,16 @@ from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.desktop.app import App
 from ti99roll.machine.jobs import Job
 from ti99roll.machine.machine import Machine
+from ti99roll.system.folders import Folders
 
 KIND_WEIGHTS = {"key": 760, "click": 150, "pad": 80, "focus": 8, "edition": 3, "resize": 2}
+DROPS_AN_INPUT = 0.0015
 KEY_WEIGHTS = {
     "return": 120,
     "space": 25,
     **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
     **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcgkw"), 4),
-    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"omz=/;-"), 2),
+    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"omz=/;-hub"), 2),
     "t": 0.7,  # a tutor slows a game down
     **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
     "f12": 0.02,
@@ -79,6 +84,15 @@ def random_events(chance: random.Random) -> list[Event]:
     return [Event(pygame.WINDOWSIZECHANGED)]
 
 
+def files_to_drop(folder: Path) -> list[Path]:
+    """Programs, a disk, an export, screens, and one that is none of these."""
+    (dump := folder / "noise.bin").write_bytes(random.Random(1).randbytes(16392))
+    (project := folder / "wide.mag").write_text("MS:40|1\nMP:" + "|".join(["32"] * 40))
+    data = ROOT / "tests" / "data"
+    others = ("basic/two.dsk", "basic/glide.v9t9", "version-2/game.json", "README.md")
+    return [dump, project, ROOT / "assets" / "ROLLFIVE.BAS", *(data / name for name in others)]
+
+
 def finish_jobs(jobs: list[Job]) -> None:
     while jobs:
         jobs.pop().run()
@@ -86,6 +100,8 @@ def finish_jobs(jobs: list[Job]) -> None:
 
 def check_way_out(machine: Machine, host: Host, jobs: list[Job]) -> None:
     """Whatever is happening ends, the game is whole, and QUIT reaches the title."""
+    if machine.title != "Roll Five":  # BASIC, or a file that was dropped
+        machine.press(parse_key("ALT+="))
     for _ in range(LONGEST_ANIMATION):
         if not machine.busy:
             break
@@ -112,12 +128,16 @@ def shake(
     with shared_cache(cache), assemble(options, True, jobs.append) as (machine, cartridge):
         host = host_of(cartridge)
         machine.knobs.window = (320, 240)
-        app = App(machine)
+        app = App(machine, (), partial(open_file, machine, Folders.inside(Path(folder)), cartridge))
+        files = files_to_drop(Path(folder))
         machine.press(parse_key("F12"))  # loads Pillow now, or that would look like growth
         finish_jobs(jobs)
         for done in range(1, count + 1):
-            seen[type(host.top).__name__] += 1
+            is_dice = machine.title == "Roll Five"
+            seen[type(host.top if is_dice else machine._cartridge).__name__] += 1
             seen["(of which in cells)"] += host.edition.is_slow
+            if chance.random() < DROPS_AN_INPUT:
+                pygame.event.post(Event(pygame.DROPFILE, file=str(chance.choice(files))))
             for event in random_events(chance):
                 pygame.event.post(event)
             if isinstance(host.top, Question) and chance.random() < 0.3:  # or half would go there
@@ -129,12 +149,12 @@ def shake(
                 finish_jobs(jobs)
             is_tenth = done % (count // 10) == 0
             # Left alone it would stay at the table, so it leaves the menus often and a game seldom.
-            if is_tenth or chance.random() < (0.002 if host.find(Table) else 0.02):
+            if is_tenth or chance.random() < (0.002 if is_dice and host.find(Table) else 0.02):
                 check_way_out(machine, host, jobs)
                 if is_tenth:
                     gc.collect()
                     blocks.append(sys.getallocatedblocks())
-                for key in ("SPACE", chance.choice("01234556789")):
+                for key in ("SPACE", chance.choice("01234556789B")):
                     machine.press(parse_key(key))
     pygame.quit()
     return seen, blocks

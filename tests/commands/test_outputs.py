@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -27,26 +28,21 @@ def shell(words, before="", **environment):
     return subprocess.run(["sh", "-c", command], capture_output=True, env=environment, timeout=120)
 
 
-@posix
 @pytest.mark.parametrize("flag", ["--export", "--frame", "--png", "--gif", "--wav", "--dump"])
 def test_no_output_replaces_what_is_ours(cli, flag, usual_folder, cache):
     cli(*GAME, "--data-dir", "data", "--keys", "CTRL+P")
-    Path("soft").symlink_to("data/games.sqlite")
     Path("hard").hardlink_to("data/settings.toml")
-    Path("folder").symlink_to("data")
+    with suppress(OSError):  # Windows allows these to few
+        Path("soft").symlink_to("data/games.sqlite")
+        Path("folder").symlink_to("data")
+    linked = ("soft", "folder/games.sqlite-wal") if Path("folder").exists() else ()
     usual_folder.mkdir()
     cache.mkdir(exist_ok=True)
     before = everything()
     for target in (
-        *("data/games.sqlite", "data/../data/./games.sqlite", "folder/games.sqlite-wal"),
-        *(
-            "data/unsaved",
-            "soft",
-            "hard",
-            "data/GAMES.sqlite",
-            usual_folder / "games.sqlite",
-            cache / "a.table",
-        ),
+        *("data/games.sqlite", "data/../data/./games.sqlite", "data/games.sqlite-wal", *linked),
+        *("data/unsaved", "data/programs/A.BAS", "hard", "data/GAMES.sqlite"),
+        *(usual_folder / "games.sqlite", cache / "a.table"),
     ):
         outcome = cli(*GAME, "--data-dir", "data", flag, target)
         assert (outcome.status, f"{flag}: cannot write" in outcome.err) == (2, True), target
@@ -105,8 +101,7 @@ def test_an_unwritable_standard_output_gets_a_message(words):
 
 
 @posix
-def test_a_closed_pipe_or_standard_error_is_no_failure():
-    assert shell("run | true").stderr == b""
+def test_a_closed_standard_error_is_no_failure():
     Path("settings.toml").write_text("volume = 99")
     for redirection in ("2>&-", "2>/dev/full"):
         outcome = shell(f"run --json --data-dir . {redirection}")
@@ -121,10 +116,18 @@ def test_a_picture_too_large_for_memory_gets_a_message():
     assert b"memory" in outcome.stderr
 
 
-@posix
 def test_names_reach_a_file_whole_in_any_locale(start):
     start("--game roll-five --players Łucja").finish()
-    assert "Łucja" in shell("records --data-dir data", PYTHONIOENCODING="cp1252").stdout.decode()
+    command = [sys.executable, "-m", "ti99roll", "records", "--data-dir", "data"]
+    listed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "Łucja" in listed.decode()
+
+
+def test_a_reader_that_has_gone_is_no_failure():
+    command = [sys.executable, "-m", "ti99roll", "run"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as program:
+        program.stdout.close()
+        assert (program.stderr.read(), program.wait()) == (b"", 0)
 
 
 def test_codes_that_work_a_terminal_are_spelt_out(cli, start, data):

@@ -167,7 +167,7 @@ def test_show_of_our_own_dump_gives_our_own_frame(cli, tv):
 def test_the_window_has_the_tube_unless_declined(cli, monkeypatch, settings_text, flags, tube):
     write({"d.bin": bytes(16392), "settings.toml": settings_text.encode()})
     tubes = []
-    monkeypatch.setattr(show, "open_window", lambda machine: tubes.append(machine.tuning.tube))
+    monkeypatch.setattr(show, "open_window", lambda machine, _: tubes.append(machine.tuning.tube))
     assert cli("show", "d.bin", "--data-dir", ".", *flags).status == 0
     assert tubes == [tube]
 
@@ -242,7 +242,9 @@ def test_a_bad_file_gets_its_cause_and_status_2(cli, files, cause):
     assert (outcome.status, outcome.out, cause in outcome.err) == (2, "", True)
 
 
-@pytest.mark.parametrize(("name", "cause"), [("nowhere_P", "No such file"), (".", "folder")])
+@pytest.mark.parametrize(
+    ("name", "cause"), [("nowhere_P", "cannot read nowhere_P: ."), (".", "folder")]
+)
 def test_what_is_no_file_is_refused(name, cause):
     with pytest.raises(ValueError, match=cause):
         load_screen(name)

@@ -44,7 +44,7 @@ class Basic(Cartridge):
     ('AAAAA', 'PRESS A KEY')
     """
 
-    _reads_the_chip = False
+    _reads_the_chip, _needs_captions = False, True
 
     def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
         self._program: Function | Prompt

@@ -120,7 +120,11 @@ class Prompt:
         effects.clear()
         if self._program.lines:
             effects.tell("LIST shows your last program", "", "")
-        effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "", "")
+        if names := self._shelf.on_disk:
+            effects.tell("this disk has", "", *_in_rows(names), "")
+            effects.tell("type OLD and a name, and RUN", "", "")
+        else:
+            effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "", "")
         effects.tell("* READY *" if self.is_extended else "TI BASIC READY", "")
 
     def _read_line(self) -> Asking[str]:
@@ -324,7 +328,7 @@ class Prompt:
         else:
             folder = with_home_as_tilde(f"IN {self._shelf.folder}") if self._shelf.folder else ""
             where = folder.encode("ascii", "replace").decode()
-            self._effects.tell(*textwrap.wrap("  ".join(self._shelf.names()), WIDTH), where)
+            self._effects.tell(*_in_rows(self._shelf.names()), where)
         self._effects.tell("")
 
     def _save(self, name: str) -> None:
@@ -335,6 +339,10 @@ class Prompt:
     def _leave(self, _: str) -> None:
         self._greet()
         self._eject()
+
+
+def _in_rows(names: list[str]) -> list[str]:
+    return textwrap.wrap("  ".join(names), WIDTH, break_on_hyphens=False)
 
 
 def _numbers(text: str, usual: list[int]) -> list[int]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ti99roll.basic.errors import BasicError, Fault
 from ti99roll.basic.files.listing import read_listing, text_of
-from ti99roll.basic.files.opening import open_program
+from ti99roll.basic.files.opening import open_program, programs_on
 from ti99roll.basic.language.program import Program
 from ti99roll.system.assets import asset_text
 from ti99roll.system.files import FileError, create_numbered, replace_file
@@ -22,20 +22,24 @@ _BAD_NAME = Fault("BAD NAME. USE LETTERS AND DIGITS")
 
 
 class Shelf:
-    def __init__(self, folder: Path | None = None, keeps_drafts: bool = True) -> None:
-        """With no folder, what is saved lasts only as long as this does."""
+    def __init__(
+        self, folder: Path | None = None, keeps_drafts: bool = True, disk: Path | None = None
+    ) -> None:
+        """With no folder, what is saved lasts only as long as this does. OLD reads a disk too."""
         self.folder, self._keeps_drafts = folder, bool(folder) and keeps_drafts
+        self._disk, self.on_disk = disk, programs_on(disk.read_bytes()) if disk else []
         self._in_memory: dict[str, bytes] = {}
         self._draft: tuple[Path, bytes] | None = None  # with what it should hold
 
     def names(self) -> list[str]:
-        return sorted({OUR_GAME, *self._in_memory, *self._files()})
+        return sorted({OUR_GAME, *self.on_disk, *self._in_memory, *self._files()})
 
     def load(self, typed: str) -> Program:
-        name = _name(typed)
+        is_on_disk = typed.upper() in map(str.upper, self.on_disk)
+        name = typed.upper() if is_on_disk else _name(typed)
         try:
-            if path := self._files().get(name):
-                program = open_program(path)
+            if path := self._disk if is_on_disk else self._files().get(name):
+                program = open_program(path, name if is_on_disk else None)
             elif name in self._in_memory:
                 program = read_listing(text_of(self._in_memory[name]))
             elif name == OUR_GAME:

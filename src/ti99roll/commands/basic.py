@@ -9,7 +9,7 @@ from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.prompt import Prompt
 from ti99roll.basic.shelf import Shelf
 from ti99roll.commands.outputs import RECORDINGS, Recording, named_outputs, write_outputs
-from ti99roll.commands.television import machine_for, open_window
+from ti99roll.commands.window import machine_for, open_window
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import Action, let_frames_pass, play_actions, typing_of
 from ti99roll.system.folders import Folders
@@ -32,7 +32,7 @@ def main(options: Namespace) -> None:
     keys = [partial(machine.press, key) for key in options.keys]
     actions: list[Action] = [*typing_of(machine, options.type), *keys]
     if has_window:
-        open_window(machine, actions)
+        open_window(machine, options, actions=actions)
         return
     with Recording(outputs) as recording:
         play_actions(machine, actions, recording.recorders)

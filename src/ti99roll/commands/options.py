@@ -16,7 +16,7 @@ from ti99roll.machine.chips.keymap import parse_keys, read_typed
 from ti99roll.machine.knobs import TELEVISION_SETTINGS, TUBE_SETTINGS
 from ti99roll.system.folders import read_folder, read_output, read_path
 from ti99roll.system.setting import Setting
-from ti99roll.system.terminal import harmless
+from ti99roll.system.terminal import harmless, unread
 from ti99roll.system.values import read_choice, read_number, read_speed
 
 _MOST_GAMES = _MOST_FRAMES = 10_000_000
@@ -24,6 +24,7 @@ _MOST_NEEDED = 9_999
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
     "--mute": "no sound",
+    "--add-to-menu": "put the game in a Linux desktop's menu",
     "--fullscreen": "fill the screen",
     **{f"--{row.name}": row.flag for row in ALL_SETTINGS.values() if row.is_switch},
 }
@@ -31,6 +32,7 @@ _SWITCHES = {
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        unread.append(harmless(message))
         super().error(harmless(message))
 
     def _print_message(self, message: str, file: Any = None) -> None:
@@ -57,16 +59,10 @@ def parse_options(words: Sequence[str]) -> argparse.Namespace:
     )
     _add_common_options(parser)
     _add_machine_options(parser)
+    _add_switches(parser, "--add-to-menu")
+    _option(parser, "--open FILE", read_path, argparse.SUPPRESS)  # the app's way to name a file
     commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
-    for name, purpose, add_options in (
-        ("run", "run the same machine with no window, sound or waiting", _add_run_options),
-        ("basic", "run a TI BASIC program, or open the prompt", _add_basic_options),
-        ("show", "put a screen file on the television", _add_show_options),
-        ("advise", "rank the moves in a position", _add_advise_options),
-        ("solve", "compute a game's table afresh and print the expected score", _add_game),
-        ("simulate", "let a computer play and print its statistics", _add_simulate_options),
-        ("records", "list finished games, best first", _add_records_options),
-    ):
+    for name, (purpose, add_options) in COMMANDS.items():
         # No defaults here, or they would wipe out an option given before the command's name.
         command = commands.add_parser(
             name,
@@ -80,18 +76,18 @@ def parse_options(words: Sequence[str]) -> argparse.Namespace:
         command.add_argument("--json", action="store_true", default=False, help="print JSON")
     options = parser.parse_args(words)
     if options.command:  # the window's options would otherwise pass unnoticed before its name
-        place = _place_of_command(words, options.command)
+        place = place_of_first_word(words) or 0
         commands.choices[options.command].parse_args([*words[:place], *words[place + 1 :]])
     return options
 
 
-def _place_of_command(words: Sequence[str], command: str) -> int:
-    """The same word may also be an option's value, as in `--data-dir run`."""
+def place_of_first_word(words: Sequence[str]) -> int | None:
+    """Of the command, or else a file. The same word may be an option's value: `--data-dir run`."""
     place = 0
-    while words[place] != command:
-        is_alone = words[place] in _SWITCHES or "=" in words[place] or words[place] == "--"
-        place += 1 if is_alone else 2
-    return place
+    while place < len(words) and words[place].startswith("-"):
+        is_alone = words[place] in (*_SWITCHES, "--", "-h", "--help", "--version")
+        place += 1 if is_alone or "=" in words[place] else 2
+    return place if place < len(words) else None
 
 
 def _option(
@@ -248,3 +244,14 @@ def _rules(text: str) -> Rules:
 
 def _number(lowest: int, highest: int) -> Callable[[str], int]:
     return partial(read_number, lowest=lowest, highest=highest)
+
+
+COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
+    "run": ("run the same machine with no window, sound or waiting", _add_run_options),
+    "basic": ("run a TI BASIC program, or open the prompt", _add_basic_options),
+    "show": ("put a screen file on the television", _add_show_options),
+    "advise": ("rank the moves in a position", _add_advise_options),
+    "solve": ("compute a game's table afresh and print the expected score", _add_game),
+    "simulate": ("let a computer play and print its statistics", _add_simulate_options),
+    "records": ("list finished games, best first", _add_records_options),
+}

@@ -4,6 +4,7 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 from typing import Self
@@ -74,6 +75,8 @@ def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> N
     """All are made before any is written, so that one which cannot be made leaves no others."""
     contents = [(path, makers[flag]()) for flag, path in outputs.items()]
     for path, data in contents:
+        if _is_null(path):
+            continue
         if _is_standard_output(path):
             sys.stdout.flush()
             sys.stdout.buffer.writelines(data)
@@ -127,21 +130,22 @@ def _real(path: Path) -> Path:
 
 def _is_same(one: Path, other: Path) -> bool:
     """Through links. Files not yet made go by name, which some disks take in either case."""
-    try:
-        return one.samefile(other)
-    except OSError:
-        return str(_real(one)).casefold() == str(_real(other)).casefold()
+    with suppress(OSError):
+        if (file := one.stat()).st_ino:
+            return os.path.samestat(file, other.stat())
+    return str(_real(one)).casefold() == str(_real(other)).casefold()
 
 
 def _is_null(path: Path) -> bool:
-    return _is_same(path, Path(os.devnull))
+    return _real(path) == _real(Path(os.devnull))
 
 
 def _is_standard_output(path: Path) -> bool:
     if path is STANDARD_OUTPUT:
         return True
     try:
-        return os.path.samestat(path.stat(), os.fstat(sys.stdout.fileno()))
+        file = path.stat()  # Windows numbers NUL, consoles and pipes all as 0
+        return bool(file.st_ino) and os.path.samestat(file, os.fstat(sys.stdout.fileno()))
     except (OSError, ValueError):
         return False
 

@@ -3,17 +3,15 @@
 from argparse import Namespace
 
 from ti99roll.commands.assembly import assemble
-from ti99roll.machine.desktop.app import App
-from ti99roll.machine.desktop.window import NoDisplayError
-from ti99roll.system.terminal import UsageError
+from ti99roll.commands.window import open_window
 
 
 def main(options: Namespace) -> None:
-    with assemble(options, has_window=True) as (machine, _):
-        try:
-            App(machine).run()
-        except NoDisplayError as error:
-            raise UsageError(
-                f"{error}. Without a display, use `ti99roll run`,"
-                " which plays the same game and writes text, JSON or pictures."
-            ) from None
+    if options.add_to_menu:
+        from ti99roll.commands.menu_entry import add_to_menu  # keeps Pillow out of start-up
+
+        add_to_menu()
+        return
+    with assemble(options, has_window=True) as (machine, cartridge):
+        advice = "`ti99roll run`, which plays the same game and writes text, JSON or pictures"
+        open_window(machine, options, advice, dice=cartridge)

@@ -4,7 +4,7 @@ import json
 from argparse import Namespace
 
 from ti99roll.commands.outputs import named_outputs, picture_makers, write_outputs
-from ti99roll.commands.television import machine_for, open_window
+from ti99roll.commands.window import machine_for, open_window
 from ti99roll.viewer.artist import twin_names
 from ti99roll.viewer.cartridge import Viewer
 from ti99roll.viewer.screen_file import files_of
@@ -17,7 +17,7 @@ def main(options: Namespace) -> None:
     has_window = not (outputs or options.json)
     machine = machine_for(viewer, options, has_window)
     if has_window:
-        open_window(machine)
+        open_window(machine, options)
         return
     write_outputs(outputs, picture_makers(machine))
     if options.json:

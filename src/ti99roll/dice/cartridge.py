@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import Any
 
 from ti99roll.dice.rules.dice import Hand
+from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.display import Display
 from ti99roll.dice.screens.drawing.font import read_screen
@@ -82,6 +83,15 @@ class DiceCartridge(Cartridge):
 
             hardware.sound.play(())  # the title was never seen, so its tune is not heard
             go_to_game(self._host, self._first_game, self._replay)
+        self._after_change()
+
+    def _open_match(self, match: Match) -> None:
+        """One that is dropped on the window. The game in play is saved already."""
+        from ti99roll.dice.screens.menus.selection import go_to_game  # see _LOADED_LATER
+
+        self._host.close(TITLE_DEPTH)
+        self._host.play(())
+        go_to_game(self._host, self._stores.library.adopt(match), replay=False)
         self._after_change()
 
     def _open_basic(self) -> None:

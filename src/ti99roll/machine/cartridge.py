@@ -45,6 +45,7 @@ class Hardware:
     switch_off: Callable[[], None]
     insert: Callable[["Cartridge"], None]  # another takes over, until it ejects itself
     eject: Callable[[], None]  # it does nothing to the first cartridge
+    notify: Callable[[str], None]  # news that must be read, which the set shows if need be
 
 
 class Cartridge:
@@ -132,6 +133,7 @@ class Cartridge:
     # The rest is not public, and is for our own cartridges.
 
     _reads_the_chip = True  # one that never does need be drawn only when it is looked at
+    _needs_captions = False  # it has no place on its screen for news
 
     @default
     def _types_question_mark(self) -> bool:

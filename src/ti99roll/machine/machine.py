@@ -9,6 +9,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
+from ti99roll.machine.caption import Caption
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.font import FONT
 from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Key, Stick, Switches, scan
@@ -49,7 +50,7 @@ class Machine:
         self._shots: list[Job[str]] = []  # screenshots that are being saved
         self._sound = SoundPlayer()
         self.speech = SpeechPlayer(keeps_words=not is_live)
-        self._switches = Switches()
+        self._switches, self._caption = Switches(), Caption()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # The keys that work the set, and never reach the cartridge.
         self._set_keys = {
@@ -69,6 +70,7 @@ class Machine:
 
     def insert(self, cartridge: Cartridge) -> None:
         self._set_aside.append((self._cartridge, self._vdp))
+        self._caption = Caption()
         self._hush()
         self._start(cartridge)
 
@@ -76,6 +78,7 @@ class Machine:
         if self._set_aside:
             self._cartridge.stop()
             self._cartridge, self._vdp = self._set_aside.pop()
+            self._caption = Caption()
             self._hush()
 
     def _start(self, cartridge: Cartridge) -> None:
@@ -93,8 +96,15 @@ class Machine:
                 self.switch_off,
                 self.insert,
                 self.eject,
+                self.notify,
             )
         )
+
+    def notify(self, words: str) -> None:
+        """News that must be read. In a window the set shows it, if the cartridge cannot."""
+        self._cartridge.announce(words, must_be_read=True)
+        if self._is_live and self._cartridge._needs_captions:
+            self._caption.show(words)
 
     def _hush(self) -> None:
         self._sound.play(())
@@ -186,6 +196,7 @@ class Machine:
             if self._cartridge._reads_the_chip:
                 self._vdp.catch_up()
             self.speech.let_pass(1 / self.knobs.tuning.standard.frame_rate)
+            self._caption.tick()
             if self._shots:
                 self._announce_screenshots()
 
@@ -231,9 +242,15 @@ class Machine:
     def frame(self) -> Indices:
         """What the television shows: the very same array for as long as nothing changes."""
         vdp, tuning = self.vdp, self.knobs.tuning
-        sources = (self._vdp, self._vdp.writes, tuning, self.knobs.shows_guides)
+        sources = (
+            self._vdp,
+            self._vdp.writes,
+            tuning,
+            self.knobs.shows_guides,
+            self._caption.lines,
+        )
         if self._last_frame is None or self._last_frame[0] != sources:
-            picture, backdrop = self._cartridge._picture(vdp), backdrop_of(vdp)
+            picture, backdrop = self._caption.over(self._cartridge._picture(vdp)), backdrop_of(vdp)
             if self.knobs.shows_guides:
                 frame = frame_with_guides(picture, backdrop, tuning)
             else:
@@ -283,6 +300,7 @@ class Machine:
 
     def _save_screenshot(self) -> None:
         self._cartridge.announce("")
+        self._caption = Caption()
         folder = self._screenshots or Folders.inside(None).screenshots
         shot = partial(save_screenshot, self.frame(), self.tuning, self.pixels, folder)
         self._shots.append(Job("Saving a screenshot", lambda progress: shot(), must_finish=True))
@@ -292,7 +310,7 @@ class Machine:
     def _announce_screenshots(self) -> None:
         while self._shots and (news := self._shots[0].result):
             del self._shots[0]
-            self._cartridge.announce(news, must_be_read=True)
+            self.notify(news)
 
 
 def save_screenshot(frame: Indices, tuning: Tuning, pixels: tuple[int, int], folder: Path) -> str:

@@ -33,6 +33,12 @@ def paintings(name: str) -> dict[str, NDArray[np.uint8]]:
     return {picture: colours[signs] for picture, signs in _drawings(name).items()}
 
 
+def icon(size: int) -> NDArray[np.uint8]:
+    """A white die on the console's dark blue, in RGB. The size is a multiple of 32."""
+    die = np.pad(pictures("icon.txt")["icon"], 4).repeat(size // 32, 0).repeat(size // 32, 1)
+    return np.where(die[..., np.newaxis], (255, 255, 255), (84, 85, 237)).astype(np.uint8)
+
+
 def _drawings(name: str) -> dict[str, NDArray[np.uint8]]:
     found = {}
     for block in asset_text(name).split("\n\n"):

@@ -3,6 +3,7 @@
 import contextlib
 import re
 import sys
+from collections import deque
 from collections.abc import Callable
 
 _BAR_WIDTH = 30
@@ -10,6 +11,8 @@ _BAR_WIDTH = 30
 _UNSHOWN = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
+
+unread: deque[str] = deque(maxlen=4)  # the last warnings, for an app that has no terminal
 
 
 class UsageError(Exception):
@@ -22,6 +25,7 @@ def harmless(text: str) -> str:
 
 
 def warn(message: str) -> None:
+    unread.append(harmless(message))
     _show(f"ti99roll: {harmless(message)}\n")
 
 

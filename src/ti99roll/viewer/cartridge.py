@@ -12,7 +12,6 @@ from ti99roll.machine.television.guides import count_lost_dots
 from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import FileError
-from ti99roll.system.terminal import warn
 from ti99roll.viewer.contents import Contents
 from ti99roll.viewer.magellan import COLUMNS, ROWS, Project
 from ti99roll.viewer.screen_file import chip_with, files_of, open_screen
@@ -30,9 +29,9 @@ Stamps = list[tuple[int, int, int]] | None
 
 
 class Viewer(Cartridge):
-    """The picture is the file's alone, so all that there is to say stands in the window's title."""
+    """The picture is the file's alone, so the keys and the count stand in the window's title."""
 
-    _reads_the_chip = False
+    _reads_the_chip, _needs_captions = False, True
 
     def __init__(self, path: Path, backdrop: int | None, map_number: int = 1) -> None:
         self._path, self._backdrop = path, backdrop
@@ -49,7 +48,11 @@ class Viewer(Cartridge):
 
     def start(self, hardware: Hardware) -> None:
         self._vdp, self._knobs = hardware.vdp, hardware.knobs
+        self._notify, self._eject = hardware.notify, hardware.eject
         self._show()
+
+    def stop(self) -> None:
+        self._knobs.shows_guides = False
 
     @property
     def title(self) -> str:
@@ -75,6 +78,8 @@ class Viewer(Cartridge):
     def press(self, code: int) -> None:
         if code == Key.SPACE:
             self._knobs.shows_guides = not self._knobs.shows_guides
+        elif code in (Key.QUIT, Key.BACK):
+            self._eject()
         elif isinstance(self._opened, Project):
             if turn := _TURNS.get(chr(code).upper()):
                 self._map = (self._map + turn) % len(self._opened.maps)
@@ -112,7 +117,7 @@ class Viewer(Cartridge):
         try:
             opened = open_screen(self._path)
         except FileError as error:
-            warn(f"{error}. The last good picture stays up.")
+            self._notify(f"{error}. The last good picture stays up.")
             return
         # A raw table that stops after a whole row is a legal file, and may yet be half of one.
         if isinstance(opened, Contents) and 0 < opened.size < self.contents.size:
@@ -134,7 +139,7 @@ class Viewer(Cartridge):
             self._dots = np.where(dots, dots, np.uint8(backdrop_of(vdp)))
         load_dump(self._vdp, dump_of(vdp))
         if self.contents.remark not in ("", self._remark):
-            warn(self.contents.remark)
+            self._notify(self.contents.remark)
         self._remark = self.contents.remark
 
     def _part_of(self, project: Project) -> Contents:

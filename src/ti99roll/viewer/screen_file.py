@@ -69,6 +69,14 @@ def files_of(path: Path) -> list[Path]:
     return list(dict.fromkeys([path, *artist.family(path).values()]))
 
 
+def seems_a_screen(path: Path, data: bytes) -> bool:
+    """By its name or its bytes, whether or not it is whole."""
+    is_named = path.suffix.lower() in (".mag", *_NOT_READ, *msx.MODES, *image.SUFFIXES)
+    is_dump = len(without_padding(data, _DUMP_SIZE)) in (VRAM_SIZE, _DUMP_SIZE)
+    is_marked = image.has_mark(data) or msx.has_header(data)
+    return is_named or is_dump or is_marked or artist.is_named_as_pair(path)
+
+
 def open_screen(path: Path) -> Contents | Project:
     suffix = path.suffix.lower()
     if suffix in _NOT_READ and os.path.lexists(path):

@@ -136,3 +136,12 @@ class TestResults:
     @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "poker"])
     def test_par_is_the_coachs_own_mean(self, coach, game):
         assert GAMES[game].means.perfect == round(coach(game).to_come((Card(),)))
+
+
+@pytest.mark.parametrize("game", ["roll-five", "triple"])
+def test_help_hint_and_undo_need_no_function_key(start, game):
+    by_letters, by_function_keys = (
+        start(f"--game {game} --seed 1").press(f"ENTER ENTER ENTER ENTER {keys}").lines
+        for keys in ("U ? H", "F8 F7 F6")
+    )
+    assert by_letters == by_function_keys

@@ -134,13 +134,21 @@ def test_three_programs_that_start_on_a_damaged_database_keep_all_their_records(
     assert (len(totals()), len(list(file.parent.glob("*damaged*")))) == (3, 1)
 
 
-def test_a_game_follows_when_another_program_sets_the_file_aside(start, cli, file):
+@pytest.mark.parametrize("can_rename", [True, False])
+def test_a_game_follows_when_another_program_sets_the_file_aside(
+    start, cli, file, totals, monkeypatch, can_rename
+):
+    def as_on_windows(path, target):
+        raise PermissionError(13, "The file is being used by another process")
+
     game = start("--game roll-five")
+    if not can_rename:
+        monkeypatch.setattr(type(file), "replace", as_on_windows)
     with closing(sqlite3.connect(file)) as other:
         other.execute("DROP TABLE results")
     assert "damaged" in cli("records", "--data-dir", file.parent).err
     game.press("2")
-    assert start("--resume").state["held"] == [2]
+    assert (start("--resume").state["held"], sorted(totals())) == ([2], [40, 44, 247])
 
 
 def test_three_programs_that_change_a_setting_each_keep_them_all(start, data):

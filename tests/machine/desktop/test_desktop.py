@@ -167,6 +167,13 @@ class TestMouse:
         clicks = [self.click((246, 162), button) for button in (1, 2, 3, 4)]
         assert recording_desk((960, 720)).notes(*clicks) == [(7, 3), "BACK"]
 
+    def test_a_click_on_a_window_of_no_size_is_no_crash(self, monkeypatch):
+        desk = recording_desk((960, 720))
+        monkeypatch.setattr(pygame.display, "get_window_size", lambda: (0, 0))
+        assert desk.notes(Event(pygame.WINDOWSIZECHANGED), self.click((246, 162))) == []
+        desk.close()
+        assert desk.machine.knobs.window == (960, 720)
+
     def test_clicks_land_right_on_a_dense_screen(self, monkeypatch):
         desk = recording_desk((960, 720))
         monkeypatch.setattr(pygame.display, "get_window_size", lambda: (480, 360))

@@ -1,15 +1,15 @@
 """What a cartridge gets for the events that keyboards send, on each system and layout."""
 
-import ctypes
-import sys
-
+import numpy as np
 import pygame
 import pytest
 from pygame import KMOD_CAPS, KMOD_LALT, KMOD_LCTRL, KMOD_LSHIFT, KMOD_MODE, KMOD_NUM, KMOD_RALT
 from pygame.event import Event
 
-from desk import down, recording_desk, stroke, up
-from ti99roll.machine.desktop import keys
+from desk import down, loaded_sdl, recording_desk, stroke, up
+from ti99roll.machine.desktop import keys, placement
+from ti99roll.machine.desktop.pane import MacPane
+from ti99roll.machine.television.images import picture
 
 ALT_GRS = [KMOD_RALT, KMOD_LCTRL | KMOD_RALT, KMOD_MODE]
 LOST, GAINED = Event(pygame.WINDOWFOCUSLOST), Event(pygame.WINDOWFOCUSGAINED)
@@ -129,9 +129,8 @@ class TestFocus:
 
 
 class TestTyping:
-    @pytest.mark.skipif(sys.platform == "win32", reason="reaches SDL by a POSIX symbol look-up")
     def test_text_input_is_on_only_meanwhile(self, desk):
-        is_on = ctypes.CDLL(pygame.key.__file__).SDL_IsTextInputActive
+        is_on = loaded_sdl().SDL_IsTextInputActive
         assert not is_on()
         desk.send(*stroke(pygame.K_F2))
         assert is_on()
@@ -174,3 +173,27 @@ class TestTyping:
         composing = Event(pygame.TEXTEDITING, text="あ", start=0, length=0)
         assert typing.notes(composing, *typed("あん", pygame.K_RETURN)) == ["あ", "ん"]
         assert typing.notes(*stroke(pygame.K_RETURN)) == ["ENTER"]
+
+
+class TestOnAMac:
+    @pytest.fixture
+    def mac(self, monkeypatch):
+        monkeypatch.setattr(keys, "_IS_MAC", True)
+        monkeypatch.setattr(placement, "open_pane", MacPane)
+        yield recording_desk()
+        pygame.quit()
+
+    def test_command_keys(self, mac):
+        command = pygame.KMOD_LGUI
+        assert mac.notes(*stroke(pygame.K_z, command), *stroke(pygame.K_a, command)) == ["REDO"]
+        assert mac.send(*stroke(pygame.K_f, command | pygame.KMOD_LCTRL)).machine.knobs.fullscreen
+        pygame.event.post(down(pygame.K_q, command))
+        assert not mac.app.run_frame()
+
+    def test_its_window_shows_what_any_other_does(self, mac):
+        pane = mac.app._window.placement.pane
+        pane.sdl_window.size = (400, 300)
+        mac.send(*stroke(pygame.K_p, pygame.KMOD_LCTRL), frames=3)
+        expected = np.asarray(picture(mac.machine.frame(), mac.machine.tuning, (400, 300)))
+        shown = pygame.surfarray.array3d(pane._renderer.to_surface()).swapaxes(0, 1)
+        assert np.array_equal(shown[mac.machine.tuning.fit(400, 300).slices], expected)

@@ -1,16 +1,11 @@
 """What a cartridge gets from pads, which are SDL's own virtual joysticks."""
 
 import ctypes
-import sys
 
 import pygame
 import pytest
 
-from desk import recording_desk
-
-pytestmark = pytest.mark.skipif(
-    sys.platform == "win32", reason="reaches SDL through a POSIX symbol look-up"
-)
+from desk import loaded_sdl, recording_desk
 
 PLAYSTATION = (
     "a:b0,b:b1,x:b2,y:b3,back:b4,start:b6,dpup:b11,dpdown:b12,dpleft:b13,dpright:b14,"
@@ -28,8 +23,7 @@ class Pad:
     """Plugged in when it is made. Each move returns what the cartridge got."""
 
     def __init__(self, desk, mapping=None):
-        self.desk, self.sdl = desk, ctypes.CDLL(pygame.joystick.__file__)
-        sdl = self.sdl
+        self.desk, self.sdl = desk, (sdl := loaded_sdl())
         sdl.SDL_JoystickGetDeviceGUID.restype = Guid
         sdl.SDL_JoystickFromInstanceID.restype = ctypes.c_void_p
         kind, axes, buttons, hats = 0, 4, 15, 1

@@ -7,6 +7,8 @@ import reprlib
 from ti99roll.basic.language.program import LAST_LINE, LONGEST_LINE, MOST_CHARACTERS, Program
 from ti99roll.basic.language.tokens import Kind, tokens_of
 
+NO_PROGRAM = "holds no BASIC program"
+
 _NUMBERED = re.compile(r"[ \t>]*([0-9]+)[ \t]*(.*)", re.DOTALL)
 # Remarks and commands that stand between the lines of a file that is meant to be pasted.
 _ASIDE = re.compile(r"(?i)[ \t>]*(?:$|[#!;']|//|(?:REM|NEW|RUN|LIST|SAVE|OLD|CALL CLEAR)\b)")
@@ -57,7 +59,7 @@ def read_listing(text: str) -> Program:
     else:
         if program.lines:
             return program
-    raise ListingError("holds no BASIC program")
+    raise ListingError(NO_PROGRAM)
 
 
 def _add_line(program: Program, digits: str, line: str) -> None:

@@ -33,6 +33,11 @@ def open_program(path: Path, name: str | None = None) -> Program:
     return program
 
 
+def programs_on(data: bytes) -> list[str]:
+    """The names, if it is a disk image."""
+    return [file.name for file in disk_files(data) if may_be_program(file)] if is_disk(data) else []
+
+
 def _whole(file: TiFile) -> Program:
     if len(file.data) < file.length:
         raise ListingError(f"is cut short: {len(file.data)} of its {file.length} bytes are there")

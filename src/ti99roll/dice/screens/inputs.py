@@ -6,7 +6,7 @@ from functools import partial
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.display import Display, has_editions
 from ti99roll.dice.screens.drawing.canvas import Hotspot
-from ti99roll.dice.screens.keys import EDITION_KEY
+from ti99roll.dice.screens.keys import EDITION_KEY, LAPTOP_KEYS
 from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.keyboard import Key, Stick
@@ -36,7 +36,8 @@ class Inputs:
 
     def press(self, code: int) -> None:
         self._host.uses_joystick = False
-        self._press(bytes([code]).upper()[0])  # so that no screen need care about ALPHA LOCK
+        code = bytes([code]).upper()[0]  # so that no screen need care about ALPHA LOCK
+        self._press(LAPTOP_KEYS.get(code, code) if self._host.top.has_laptop_keys else code)
 
     def type_character(self, character: str) -> None:
         if not self._interrupt(None):
@@ -77,6 +78,7 @@ class Inputs:
         if code == Key.QUIT:
             if not any(screen.objects_to_quit() for screen in reversed(host.screens)):
                 host.close(TITLE_DEPTH)
+                host.services.hardware.eject()  # if the game was dropped on another window
         elif code == Key.AID and host.top.help_topic:
             from ti99roll.dice.screens.help.pages import Help  # kept out of start-up
 

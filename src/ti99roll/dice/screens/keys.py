@@ -5,6 +5,7 @@ from ti99roll.machine.chips.keyboard import Key
 POINTER_STEPS: dict[int, int] = {Key.UP: -1, ord("E"): -1, Key.DOWN: 1, ord("X"): 1}
 SIDEWAYS_STEPS: dict[int, int] = {Key.LEFT: -1, Key.RIGHT: 1}
 EDITION_KEY = 133  # CTRL + E
+LAPTOP_KEYS: dict[int, int] = {ord("H"): Key.PROCD, ord("U"): Key.REDO}  # for F6 and F8
 
 _NAMED: dict[str, int] = {
     **{"ENTER": Key.ENTER, "SPACE": Key.SPACE, "ALT+=": Key.QUIT, "CTRL+E": EDITION_KEY},

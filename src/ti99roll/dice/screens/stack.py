@@ -23,6 +23,7 @@ class Screen(ABC):
     help_topic = "menus"  # empty where AID has nothing to show
     takes_text = False  # letters are being typed, so no key binding applies
     takes_every_key = False  # even AID and CTRL + E
+    has_laptop_keys = False  # H is hint and U is undo, for those whose function keys need Fn
     shows_joystick = True  # with markers around the hotspot that it would fire
     follows_mouse = False  # its pointer goes to whatever the mouse is over
     repeating_keys: Collection[int] = ()

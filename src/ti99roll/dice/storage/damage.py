@@ -1,10 +1,17 @@
 """Tells a damaged database from any other failure, and saves what can be saved of one."""
 
 import contextlib
+import shutil
 import sqlite3
 from pathlib import Path
 
-from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, open_connection
+from ti99roll.dice.storage.connecting import (
+    FAILURES,
+    connect,
+    error_name,
+    in_memory,
+    open_connection,
+)
 from ti99roll.dice.storage.game_file import parse_match
 from ti99roll.dice.storage.game_rows import Place, is_intact, write_game
 from ti99roll.dice.storage.schema import lacks_columns
@@ -34,17 +41,39 @@ def set_aside(path: Path) -> tuple[Path, int]:
     aside = create_numbered(path.parent, path.stem + ".damaged-{}" + path.suffix)
     try:
         path.replace(aside)
-    except OSError:  # Windows will not rename a file that another program has open
+    except PermissionError:  # Windows will not rename a file that another program has open
+        _copy_and_empty(path, aside)
+    except OSError:
         aside.unlink()
         raise
-    for suffix in ("-wal", "-shm"):
-        with contextlib.suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
+    else:
+        for suffix in ("-wal", "-shm"):
+            with contextlib.suppress(FileNotFoundError):
+                Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
     with contextlib.closing(connect(path, seconds_to_wait=1)) as fresh, fresh:
         _copy_readable_rows(aside, fresh)
         _rebuild_lost_results(fresh)
         count: int = fresh.execute("SELECT COUNT(*) FROM games").fetchone()[0]
     return aside, count
+
+
+def _copy_and_empty(path: Path, aside: Path) -> None:
+    """The copy is made under the write lock, so that the file and its log agree."""
+    log, copied_log = Path(f"{path}-wal"), Path(f"{aside}-wal")
+    try:
+        with contextlib.closing(open_connection(path, 1)) as damaged:
+            damaged.execute("PRAGMA writable_schema = ON")
+            damaged.execute("BEGIN IMMEDIATE")
+            shutil.copyfile(path, aside)
+            with contextlib.suppress(FileNotFoundError):
+                shutil.copyfile(log, copied_log)
+            damaged.rollback()
+            with contextlib.closing(in_memory()) as empty:
+                empty.backup(damaged)
+    except FAILURES:
+        aside.unlink()
+        copied_log.unlink(missing_ok=True)
+        raise
 
 
 def _copy_readable_rows(damaged: Path, fresh: sqlite3.Connection) -> None:

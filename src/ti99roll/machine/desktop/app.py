@@ -1,7 +1,8 @@
 """The frame loop."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
 import pygame
 
@@ -12,18 +13,24 @@ from ti99roll.machine.desktop.window import Window
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import Action
+from ti99roll.system import terminal
 
 
 class App:
-    def __init__(self, machine: Machine, actions: Iterable[Action] = ()) -> None:
+    def __init__(
+        self,
+        machine: Machine,
+        actions: Iterable[Action] = (),
+        open_file: Callable[[Path], None] | None = None,
+    ) -> None:
         """The actions are done one by one, each when the machine waits for a person."""
-        self._actions = deque(actions)
+        self._actions, self._open_file = deque(actions), open_file
         self._machine, self._knobs = machine, machine.knobs
         self._window = Window(machine.title, self._knobs.window, self._knobs.fullscreen)
         # The picture comes first, since sound and pads can be slow to wake.
         self._window.show(machine.frame(), machine.tuning)
         self._speaker = Speaker()
-        self._inputs = Inputs(machine)
+        self._inputs = Inputs(machine, self._window)
         self._play_sound()  # an opening tune is far quicker to make before any thread has begun
 
     def run(self) -> None:
@@ -39,11 +46,13 @@ class App:
         """Input, a step, picture and sound. False once the window is closed or switched off."""
         machine, window = self._machine, self._window
         events = pygame.event.get()
-        if events:
-            machine.pixels = window.drawable_size()
+        if events and all(size := window.drawable_size()):
+            machine.pixels = size
         for event in events:
             if event.type == pygame.QUIT:
                 return False
+            if event.type == pygame.DROPFILE and self._open_file:
+                self._open_file(Path(event.file))
             window.handle(event)
             self._inputs.handle(event)
         self._inputs.end_frame()
@@ -56,6 +65,8 @@ class App:
         window.show(machine.frame(), machine.tuning)
         self._play_sound()
         self._speaker.speak(machine.speech, self._knobs.loudness)
+        if machine.is_on:
+            terminal.unread.clear()  # the screen has told of it
         return machine.is_on
 
     def _play_sound(self) -> None:

@@ -31,6 +31,13 @@ _MODIFIERS = {
 # SDL reports AltGr as the right Alt, on Windows perhaps with a false left Ctrl, or else as Mode.
 _ALT_GR = pygame.KMOD_RALT | pygame.KMOD_MODE
 _IS_MAC = sys.platform == "darwin"  # with no Num Lock, and two Option keys that both type accents
+# A Mac's habits. SDL's own menu has the first two, but it will not leave a full screen of ours.
+_WITH_COMMAND = {
+    PcKey("Q"): PcKey("Q", ctrl=True),
+    PcKey("F", ctrl=True): PcKey("F11"),
+    PcKey("Z"): PcKey("F8"),
+    PcKey("?"): PcKey("F7"),
+}
 
 
 def is_modifier(event: pygame.event.Event) -> bool:
@@ -41,7 +48,7 @@ def pc_key(event: pygame.event.Event) -> PcKey | None:
     """Modifiers are read from the event itself, so none can stick."""
     key = _chord(event)
     if key is None or event.mod & pygame.KMOD_GUI:
-        return None
+        return _WITH_COMMAND.get(key) if key and _IS_MAC else None
     # AltGr makes another character of a key. An American right Alt looks the same, and may QUIT.
     if event.mod & _ALT_GR and len(key.name) == 1 and key.name not in "=?":
         return None

@@ -10,8 +10,8 @@ _FRAMES_TO_HIDE = 120
 
 
 class Mouse:
-    def __init__(self, machine: Machine) -> None:
-        self._machine = machine
+    def __init__(self, machine: Machine, window: Window) -> None:
+        self._machine, self._window = machine, window
         self._frames_at_rest = 0
         self._is_hidden = False
 
@@ -19,9 +19,9 @@ class Mouse:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._frames_at_rest = 0
         if event.type == pygame.MOUSEMOTION:
-            self._machine.move_mouse(*Window.drawable_point(event.pos))
+            self._machine.move_mouse(*self._window.drawable_point(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._machine.click(*Window.drawable_point(event.pos))
+            self._machine.click(*self._window.drawable_point(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_RIGHT:
             self._machine.press_code(Key.BACK)
 

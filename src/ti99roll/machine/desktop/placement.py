@@ -1,49 +1,34 @@
 """Where the window stands and how big it is: fitted to the screen, maximised or full screen."""
 
 import math
-import warnings
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 import pygame
 
+from ti99roll.machine.desktop.pane import open_pane
 from ti99roll.machine.desktop.sizes import ChosenSize, Size, fitted
-
-if TYPE_CHECKING:
-    from pygame._sdl2.video import Window as SdlWindow
 
 _CENTRED = 0x2FFF0000  # SDL's position for the middle of a screen, whose number is added to it
 
 
 class Placement:
-    def __init__(self, size: Size) -> None:
+    def __init__(self, title: str, icon: pygame.Surface, size: Size) -> None:
         """Opens the window."""
-        self._open_within_a_screen(size)
-        self._chosen = ChosenSize(size, opened_at=pygame.display.get_window_size())
+        screens = pygame.display.get_desktop_sizes()
+        self.pane = open_pane(title, icon, fitted(size, max(screens, key=math.prod)))
+        self._keep_within(screens)
+        self._chosen = ChosenSize(size, opened_at=self.pane.points)
         self._is_fullscreen = False
         self._is_maximised = False
 
-    def _open_within_a_screen(self, size: Size) -> None:
-        screens = pygame.display.get_desktop_sizes()
-        largest = max(screens, key=math.prod)
-        surface = pygame.display.set_mode(fitted(size, largest), pygame.RESIZABLE)
-        # Only an open window shows how many pixels make a point, and none says which screen it is
-        # on. So one that could overflow any of them goes to the largest.
-        points = pygame.display.get_window_size()
-        density = surface.get_width() / points[0]
+    def _keep_within(self, screens: list[Size]) -> None:
+        """Only an open window shows how many pixels make a point, and none says which screen it
+        is on. So one that could overflow any of them goes to the largest.
+        """
+        points, largest = self.pane.points, max(screens, key=math.prod)
+        density = self.pane.size_as_screens_are_measured[0] / points[0]
         if any(fitted(points, screen, density) != points for screen in screens):
-            self._sdl_window.size = fitted(points, largest, density)
-            self._sdl_window.position = (_CENTRED + screens.index(largest),) * 2
-
-    @cached_property
-    def _sdl_window(self) -> "SdlWindow":
-        from pygame._sdl2.video import Window  # too slow to load before the first picture
-
-        # It must last exactly as long as the window, or pygame reads memory that has been freed.
-        pygame.register_quit(lambda: delattr(self, "_sdl_window"))
-        # pygame-ce would have us use a kind of window that pygame lacks.
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            return Window.from_display_module()
+            self.pane.sdl_window.size = fitted(points, largest, density)
+            self.pane.sdl_window.position = (_CENTRED + screens.index(largest),) * 2
 
     @property
     def chosen_size(self) -> Size:
@@ -57,11 +42,11 @@ class Placement:
         self._is_fullscreen = fullscreen
         self._chosen.expect_other_sizes()
         if fullscreen:
-            self._sdl_window.set_fullscreen(desktop=True)
+            self.pane.sdl_window.set_fullscreen(desktop=True)
         else:
-            self._sdl_window.set_windowed()
+            self.pane.sdl_window.set_windowed()
             if self._is_maximised:  # under X11, SDL has forgotten that
-                self._sdl_window.maximize()
+                self.pane.sdl_window.maximize()
 
     def handle(self, event: pygame.event.Event) -> None:
         if self._is_fullscreen:
@@ -73,9 +58,9 @@ class Placement:
             self._is_maximised = False
         elif event.type == pygame.WINDOWSIZECHANGED and not self._is_maximised:
             # The desktop has its own ways to full screen, of which SDL says nothing.
-            surface = pygame.display.get_surface()
-            if surface and surface.get_size() not in pygame.display.get_desktop_sizes():
-                self._chosen.offer(pygame.display.get_window_size())
+            is_full = self.pane.size_as_screens_are_measured in pygame.display.get_desktop_sizes()
+            if all(self.pane.points) and not is_full:
+                self._chosen.offer(self.pane.points)
 
     def end_frame(self) -> None:
         self._chosen.end_frame()

@@ -6,14 +6,14 @@ import numpy as np
 import pygame
 
 from ti99roll.machine.desktop import bloom
+from ti99roll.machine.desktop.pane import MASKS
 from ti99roll.machine.desktop.placement import Placement
 from ti99roll.machine.desktop.warm_up import WarmUp
 from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Area, Indices, Tuning
-from ti99roll.system.assets import pictures
+from ti99roll.system import assets
 from ti99roll.system.terminal import harmless
 
-_MASKS = (0xFF0000, 0x00FF00, 0x0000FF)
 _MOST_PIXELS_BESIDE_A_BLOOM = 3_000_000  # to paint more and dim it too would overrun a frame
 
 
@@ -29,11 +29,10 @@ class Window:
             unseen = pygame.display.get_driver() in ("offscreen", "dummy")
             if unseen and not os.environ.get("SDL_VIDEODRIVER"):
                 raise NoDisplayError("cannot open a window: no screen was found")
-            self._title = ""
-            self.set_title(title)
-            pygame.display.set_icon(_icon())
             pygame.display.set_allow_screensaver(True)
-            self.placement = Placement(size)
+            icon = pygame.surfarray.make_surface(assets.icon(64).swapaxes(0, 1))
+            self.placement = Placement(harmless(title), icon, size)
+            self._title, self._pane = title, self.placement.pane
             self.placement.set_fullscreen(fullscreen)
         except pygame.error as error:
             raise NoDisplayError(f"cannot open a window: {error}") from None
@@ -48,7 +47,7 @@ class Window:
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
-            pygame.display.set_caption(harmless(title))
+            self._pane.set_title(harmless(title))
 
     def handle(self, event: pygame.event.Event) -> None:
         self.placement.handle(event)
@@ -60,12 +59,12 @@ class Window:
         is_changing = self._warm_up.is_waiting or self._frames_to_bloom
         if self._is_intact and frame is self._frame and not is_changing:
             return
-        surface = _surface()
+        surface = self._pane.surface
         if self._frame is None and tuning.tube and not self._is_intact:
             self._show_cold_tube(surface)
             return
         size = surface.get_size()
-        if not (painter := self._warm_up.painter(tuning, size, frame)):
+        if not (all(size) and (painter := self._warm_up.painter(tuning, size, frame))):
             return
         # A whole picture that is already painted is much quicker to copy than to paint again.
         painted = self._warm_up.take_pixels()
@@ -93,54 +92,36 @@ class Window:
         if self._frames_to_bloom:
             self._unseen = np.empty(size[::-1], np.uint32) if painted is None else painted
             self._stand_in = pygame.image.frombuffer(self._unseen.data, size, "BGRA")
-        elif surface.get_bitsize() == 32 and surface.get_masks() == (*_MASKS, 0):
+        elif surface.get_bitsize() == 32 and surface.get_masks() == MASKS:
             self._stand_in = None
         else:
-            self._stand_in = pygame.Surface(size, 0, 32, (*_MASKS, 0))
+            self._stand_in = pygame.Surface(size, 0, 32, MASKS)
 
     def _show_cold_tube(self, surface: pygame.Surface) -> None:
         surface.fill(0)
-        pygame.display.update()
+        self._pane.present()
         self._frames_to_bloom, self._is_intact = bloom.FRAMES, True
 
     def _show_bloom(self, picture: pygame.Surface, surface: pygame.Surface) -> None:
         bloom.draw(picture, self._frames_to_bloom, surface)
-        pygame.display.update()
+        self._pane.present()
         self._frames_to_bloom -= 1
         self._is_intact = self._frames_to_bloom > 0  # once warm, the next frame is undimmed
 
     def _show_change(self, changed: Area, surface: pygame.Surface) -> None:
         if self._stand_in:
             surface.blit(self._stand_in, changed[:2], changed)
-        if surface.get_size() == pygame.display.get_window_size():
-            pygame.display.update(changed)
-        else:  # a dense screen, where pygame would crop the area to the size in points
-            pygame.display.update()
+        self._pane.present(changed)
 
-    @staticmethod
-    def drawable_size() -> tuple[int, int]:
-        return _surface().get_size()
+    def drawable_size(self) -> tuple[int, int]:
+        return self._pane.surface.get_size()
 
-    @staticmethod
-    def drawable_point(position: tuple[int, int]) -> tuple[float, float]:
+    def drawable_point(self, position: tuple[int, int]) -> tuple[float, float]:
         """A mouse position in the picture's pixels, of which a dense screen has more."""
-        (width, height), size = pygame.display.get_window_size(), _surface().get_size()
-        return position[0] * size[0] / width, position[1] * size[1] / height
-
-
-def _surface() -> pygame.Surface:
-    surface = pygame.display.get_surface()
-    assert surface is not None
-    return surface
+        # On Windows a window can have no size while it moves between unlike screens.
+        (width, height), size = self._pane.points, self.drawable_size()
+        return position[0] * size[0] / max(width, 1), position[1] * size[1] / max(height, 1)
 
 
 def _pixels(surface: pygame.Surface) -> Pixels:
     return np.asarray(surface.get_view("2")).T
-
-
-def _icon() -> pygame.Surface:
-    die = pictures("icon.txt")["icon"]
-    pixels = np.where(np.pad(die, 4), 0xFFFFFF, 0x5455ED).repeat(2, 0).repeat(2, 1)
-    icon = pygame.Surface(pixels.shape, 0, 32, (*_MASKS, 0))
-    _pixels(icon)[:] = pixels
-    return icon

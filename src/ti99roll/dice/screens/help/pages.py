@@ -39,7 +39,7 @@ class Help(Screen):
         self.rules, topic = host.top.rules, host.top.help_topic
         is_arrow_lost = topic == RollFive.id and host.edition.loses_pointer
         self._pages = help_pages("lost-arrow") * is_arrow_lost + help_pages(topic)
-        self._page = 0
+        self._page, self.has_laptop_keys = 0, host.top.has_laptop_keys
         # These go on to the screen that the help is about, but not as letters of a name.
         self._passed_on = [Key.PROCD, Key.REDO, *(b"" if host.top.takes_text else b"CT")]
 

@@ -27,7 +27,7 @@ class _Query(NamedTuple):
 
 
 class Board(Screen):
-    repeating_keys = POINTER_STEPS
+    repeating_keys, has_laptop_keys = POINTER_STEPS, True
 
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)

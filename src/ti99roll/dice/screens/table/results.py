@@ -39,7 +39,7 @@ _ORDINALS = {1: "1ST", 2: "2ND", 3: "3RD"}
 class Results(Screen):
     """Its keys are letters, so that one ENTER or digit too many does not dismiss it."""
 
-    help_topic = "results"
+    help_topic, has_laptop_keys = "results", True
 
     def __init__(self, host: Host, saved: SavedGame, play_again: Callable[[Setup], None]) -> None:
         super().__init__(host)

@@ -1,7 +1,9 @@
-"""The set and the window of `show` and `basic`, which obey only `tube` of all the settings."""
+"""The window of every command that has one, and the set of `show` and `basic`."""
 
 from argparse import Namespace
 from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ti99roll.commands.options import given_settings
 from ti99roll.dice.storage.settings_file import read_settings
@@ -15,8 +17,12 @@ from ti99roll.system.folders import Folders
 from ti99roll.system.setting import adjust
 from ti99roll.system.terminal import UsageError
 
+if TYPE_CHECKING:
+    from ti99roll.dice.cartridge import DiceCartridge
+
 
 def machine_for(cartridge: Cartridge, options: Namespace, has_window: bool) -> Machine:
+    """Of all the settings, it obeys only `tube`."""
     folders = Folders.inside(options.data_dir)
     knobs = Knobs(Television(tube=has_window and not _has_declined_tube(folders)))
     adjust(knobs.television, given_settings(options))
@@ -32,11 +38,26 @@ def _has_declined_tube(folders: Folders) -> bool:
         return False
 
 
-def open_window(machine: Machine, actions: Iterable[Action] = ()) -> None:
+def open_window(
+    machine: Machine,
+    options: Namespace,
+    advice: str = "--png, --frame or --json",
+    actions: Iterable[Action] = (),
+    dice: "DiceCartridge | None" = None,
+) -> None:
     from ti99roll.machine.desktop.app import App  # so that only a window loads pygame
     from ti99roll.machine.desktop.window import NoDisplayError
 
+    def open_file(path: Path) -> None:
+        from ti99roll.commands import dropping  # keeps BASIC and the viewer out of start-up
+
+        dropping.open_file(machine, Folders.inside(options.data_dir), dice, path)
+
+    if options.open:
+        open_file(options.open)
     try:
-        App(machine, actions).run()
+        App(machine, actions, open_file).run()
     except NoDisplayError as error:
-        raise UsageError(f"{error}. Without a display, use --png, --frame or --json.") from None
+        raise UsageError(f"{error}. Without a display, use {advice}.") from None
+    finally:
+        machine.switch_off()

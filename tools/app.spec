@@ -1,0 +1,63 @@
+# What PyInstaller puts in the app. `bundle.py` runs this, and names the icon's file.
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
+
+ROOT, ICON = Path(SPECPATH).parent, sys.argv[1]
+UNUSED = [
+    *("ti99roll.golden", "pytest", "setuptools", "pkg_resources", "yaml", "tkinter", "readline"),
+    *("ssl", "_ssl", "_hashlib", "numpy.f2py", "numpy.testing", "PIL._avif", "PIL._webp"),
+    *("PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "pygame.font", "pygame.freetype"),
+    *("pygame._freetype", "pygame.ftfont", "pygame.imageext", "pygame.pypm", "pygame.midi"),
+    "pygame.scrap",
+]
+
+found = Analysis(
+    [ROOT / "src/ti99roll/app.py"],
+    # Commands and screens are imported by name, so that each loads only when it is needed.
+    hiddenimports=[
+        *collect_submodules("ti99roll", lambda name: "golden" not in name),
+        *collect_submodules("anyascii"),
+    ],
+    datas=[
+        (ROOT / "assets", "ti99roll/assets"),
+        *collect_data_files("ti99roll"),
+        *collect_data_files("anyascii"),
+        *copy_metadata("ti99roll"),
+    ],
+    excludes=UNUSED,
+)
+# pip's notes name the folder in which it was built. pygame's own font and icon are never shown.
+NOTES = ("direct_url.json", "RECORD", "freesansbold.ttf")
+data = [entry for entry in found.datas if not entry[0].endswith(NOTES)]
+# A Linux desktop has its own of these, which its graphics drivers need to match.
+DESKTOPS_OWN = ("libstdc++.", "libgcc_s.", "libX11.")
+libraries = [entry for entry in found.binaries if not entry[0].startswith(DESKTOPS_OWN)]
+
+program = EXE(
+    PYZ(found.pure),
+    found.scripts,
+    exclude_binaries=True,
+    name="RollFive",
+    console=False,
+    icon=None if sys.platform == "linux" else ICON,
+)
+folder = COLLECT(program, libraries, data, name="RollFive")
+BUNDLE(  # which does nothing but on a Mac
+    folder,
+    name="RollFive.app",
+    icon=ICON,
+    bundle_identifier="ti99roll",
+    info_plist={
+        "CFBundleDisplayName": "Roll Five",
+        "NSHighResolutionCapable": True,
+        "CFBundleDocumentTypes": [
+            {
+                "CFBundleTypeRole": "Viewer",
+                "LSHandlerRank": "Alternate",
+                "LSItemContentTypes": ["public.data"],
+            }
+        ],
+    },
+)
