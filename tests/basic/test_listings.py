@@ -206,3 +206,23 @@ def test_no_mangled_program_ends_in_a_traceback(lines, place, cut, jumble, is_ex
         console.release()
     console.type("PRINT 6*7\n")
     assert "42" in words(console) or "BREAK" in mangled + "".join(others)
+
+
+@pytest.mark.parametrize(
+    ("listing", "shown"),
+    [
+        ('10 IF VAL("X")>5 THEN PRINT "BIG"\n20 END', "CAUGHT * READY *"),
+        ("10 ON WARNING STOP :: A=1/0", "* NUMERIC OVERFLOW IN 10"),
+    ],
+)
+def test_what_on_error_catches_and_where_it_goes_on(listing, shown):
+    assert words(run(f'1 ON ERROR 90\n{listing}\n90 PRINT "CAUGHT" :: RETURN NEXT')) == shown
+
+
+def test_a_sub_that_stopped_can_be_called_from_the_prompt():
+    console = run("10 CALL A\n20 SUB A :: PRINT 1 :: STOP :: SUBEND", "CALL A\n")
+    assert words(console) == "1 * READY * CALL A 1"
+
+
+def test_display_at_blanks_its_row_after_a_closing_comma():
+    assert said(run('10 CALL HCHAR(9,3,46,28):: DISPLAY AT(9,1):"X",'))[0] == "X"

@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 from listings import DATA, said
 
 from ti99roll import Basic, Console
+from ti99roll.basic.files.listing import read_listing
+from ti99roll.system.assets import asset_text
 
 LISTING = """\
 100 A$="ONE, TWO AND THREE MAKE SIX"
@@ -81,6 +83,7 @@ def test_a_file_for_merging_runs_too(cli, file):
         (b"Dear Ann,\nhello", "no BASIC program"),
         (bytes(range(256)) * 9, "no BASIC program"),
         (b"10 END\nPRINT 5\n", "line 2 of its text, after 10"),
+        (b"10 DATA 1,2,\n  4,5,6", "line 2 of its text"),
         (b"10 END\n40000 END", "line 40000"),
         ('10 END\n20 PRINT "\u20ac"'.encode(), "in line 20"),
         (b"10 END\n20 A=" + b"1+" * 999, "in line 20"),
@@ -90,7 +93,7 @@ def test_a_file_for_merging_runs_too(cli, file):
         ((DATA / "greet.tfi").read_bytes()[:200], "cut short"),
         ((DATA / "two.dsk").read_bytes(), "--program: GLIDE, GREET"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_file_with_no_program_gets_its_cause_and_status_2(cli, file, data, cause):
     outcome = cli("basic", file(data), "--json")
@@ -127,3 +130,13 @@ def test_any_damage_gives_a_program_or_a_clear_error(tmp_path, name, place, patc
         assert str(error).startswith(str(tmp_path))
     else:
         Console(program).step(5)
+
+
+@pytest.mark.parametrize("width", [28, 32, 40, 64, 72, 80])
+@pytest.mark.parametrize("finish", [str, str.rstrip])
+def test_our_own_listing_survives_any_printer(width, finish):
+    lines = asset_text("ROLLFIVE.BAS").splitlines()
+    rows = (finish(line[at : at + width]) for line in lines for at in range(0, len(line), width))
+    assert list(read_listing("\f" + "\n".join(rows)).listing(False).values()) == list(
+        read_listing("\n".join(lines)).listing(False).values()
+    )

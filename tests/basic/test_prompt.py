@@ -138,3 +138,18 @@ def test_the_sets_keys_work_at_the_prompt(prompt, usual_folder):
     console = prompt()
     console.press("CTRL+P CTRL+O F12")
     assert (console.frame().shape[1], len(list(usual_folder.glob("screenshots/*.png")))) == (246, 1)
+
+
+@pytest.mark.parametrize(
+    "lines", [['10 PRINT "A": :"B"', '20 PRINT ::"C"'], ['10 PRINT "HELLO THERE JOHN"', '20 ?"HI"']]
+)
+def test_a_draft_comes_back_as_it_was_typed(prompt, lines):
+    prompt("\n".join([*lines, ""]))
+    assert since(prompt("LIST\n"), "LIST") == lines
+
+
+def test_new_forgets_only_a_draft(prompt, data):
+    prompt("10 END\nSAVE UNSAVED-1\nSAVE UNSAVED1\n")
+    prompt("NEW\n20 END\nNEW GAME\n")
+    files = {file.name: file.read_text() for file in data.glob("programs/*")}
+    assert files == {"UNSAVED-1.BAS": "10 END\n", "UNSAVED1.BAS": "20 END\n"}

@@ -125,7 +125,10 @@ class Prompt:
             effects.tell("type OLD and a name, and RUN", "", "")
         else:
             effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "", "")
-        effects.tell("* READY *" if self.is_extended else "TI BASIC READY", "")
+        self._say_ready()
+
+    def _say_ready(self) -> None:
+        self._effects.tell("* READY *" if self.is_extended else "TI BASIC READY", "")
 
     def _read_line(self) -> Asking[str]:
         effects, numbering, text = self._effects, self._numbering, self._line_to_edit
@@ -253,6 +256,8 @@ class Prompt:
         self._has_ended = True
 
     def _run_at_once(self, line: str) -> Waits:
+        if self._broken_at is None:
+            self._run.flow.stack.clear()
         self._compiler.add_typed(statements_of(line, self.is_extended))
         yield from self._run.go()
         self._effects.tell("")
@@ -314,11 +319,13 @@ class Prompt:
         self._program.renumber(first, step, self.is_extended)
         self._note_change()
 
-    def _new(self, _: str) -> None:
+    def _new(self, rest: str) -> None:
+        if rest:
+            raise BasicError(errors.SYNTAX)
         self._program, self._run.is_tracing, self._run.breakpoints = Program(), False, set()
         self._note_change()
         self._effects.clear()
-        self._effects.tell("* READY *" if self.is_extended else "TI BASIC READY", "")
+        self._say_ready()
 
     def _old(self, name: str) -> None:
         """With no name, it tells what there is."""

@@ -17,7 +17,7 @@ _NAME = re.compile(
     r'"?(?:DSK[0-9]\.)?(?!(?:CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9])\b)([A-Z0-9_][A-Z0-9_-]{0,19})'
     r'(?:\.BAS)?"?'
 )
-_DRAFT = "UNSAVED{}.BAS"
+_DRAFT, _OF_A_DRAFT = "UNSAVED{}.BAS", re.compile("UNSAVED[0-9]+")
 _BAD_NAME = Fault("BAD NAME. USE LETTERS AND DIGITS")
 
 
@@ -52,7 +52,8 @@ class Shelf:
         return program
 
     def save(self, typed: str, listing: bytes) -> None:
-        name = _name(typed)
+        if _OF_A_DRAFT.fullmatch(name := _name(typed)):
+            raise BasicError(Fault("BAD NAME. THAT IS FOR DRAFTS"))
         if not self.folder:
             self._in_memory[name] = listing
             return
@@ -60,8 +61,6 @@ class Shelf:
         if (found := self._files().get(name)) and found.name.upper() == path.name:
             path = found
         self._write(path, listing)
-        if self._draft and self._draft[0] == path:
-            self._draft = None
         self.drop_draft()
 
     def keep_draft(self, listing: bytes) -> None:
@@ -75,7 +74,7 @@ class Shelf:
 
     def take_up_draft(self) -> Program | None:
         """The latest, which goes on in its own file."""
-        drafts = [path for name, path in self._files().items() if name.startswith("UNSAVED")]
+        drafts = [path for name, path in self._files().items() if _OF_A_DRAFT.fullmatch(name)]
         try:
             if self._keeps_drafts and drafts:
                 path = max(drafts, key=lambda path: path.stat().st_mtime_ns)

@@ -179,6 +179,7 @@ class TestOnAMac:
     @pytest.fixture
     def mac(self, monkeypatch):
         monkeypatch.setattr(keys, "_IS_MAC", True)
+        monkeypatch.setenv("SDL_RENDER_DRIVER", "software")
         monkeypatch.setattr(placement, "open_pane", MacPane)
         yield recording_desk()
         pygame.quit()

@@ -61,6 +61,8 @@ class Printer:
         if not isinstance(item, Separator):
             self.new_line()
             yield
+        elif item is Separator.COMMA and not self._scrolls:
+            self._put(" " * (WIDTH - self.used))
 
     def print_within(self, size: int, items: Iterable[Item]) -> None:
         """DISPLAY with SIZE, which blanks a field and never leaves it."""

@@ -5,15 +5,15 @@ import re
 import reprlib
 
 from ti99roll.basic.language.program import LAST_LINE, LONGEST_LINE, MOST_CHARACTERS, Program
-from ti99roll.basic.language.tokens import Kind, tokens_of
+from ti99roll.basic.language.tokens import Kind, Token, tokens_of
 
 NO_PROGRAM = "holds no BASIC program"
 
-_NUMBERED = re.compile(r"[ \t>]*([0-9]+)[ \t]*(.*)", re.DOTALL)
+_NUMBERED = re.compile(r"[ \t>]*([0-9]++)(?![,;:.)])[ \t]*(.*)", re.DOTALL)
 # Remarks and commands that stand between the lines of a file that is meant to be pasted.
-_ASIDE = re.compile(r"(?i)[ \t>]*(?:$|[#!;']|//|(?:REM|NEW|RUN|LIST|SAVE|OLD|CALL CLEAR)\b)")
-_BEGINS_A_LINE = re.compile(r"(?i)[ \t>]*[1-9][0-9]*[ \t]+(?!(?:ELSE|THEN|TO|STEP|AND|OR)\b)[!@-z]")
-_COMMAND = re.compile(r"(?i) *(?:RUN)? *")
+_COMMANDS = "REM|NEW|RUN|LIST|SAVE|OLD|RES|NUM|BYE|CALL CLEAR|CALL FILES"
+_ASIDE = re.compile(rf"(?i)[ \t>]*(?:$|[#!;']|//|(?:{_COMMANDS})\b)")
+_STATEMENT = re.compile(r"(?i)(?!(?:ELSE|THEN|TO|STEP|AND|OR)\b)[!@-z]")  # how one can begin
 _WRAP_WIDTHS = (28, 32, 40, 64, 72, 80)
 # A line end cannot stand in a line of text, so SAVE writes its picture.
 _PICTURES = {code: 0x2400 + code for code in (0x00, 0x0A, 0x0D, 0x1A)}
@@ -43,9 +43,9 @@ def read_listing(text: str) -> Program:
     """As if it were typed in: in any order, and a later line replaces one of the same number."""
     if len(text) > MOST_CHARACTERS:
         raise ListingError("is too large: it is many times what a console holds")
-    rows = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a\0"))
+    rows = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a\0\r\n"))
     program = Program()
-    for row_number, row in _unwrapped([row.translate(_AS_TYPED) for row in rows]):
+    for row_number, row in _unwrapped([row.lstrip("\f").translate(_AS_TYPED) for row in rows]):
         if numbered := _NUMBERED.fullmatch(row):
             _add_line(program, numbered[1], numbered[2].rstrip(" \t"))
         elif not _ASIDE.match(row):
@@ -82,19 +82,34 @@ def _unwrapped(rows: list[str]) -> list[tuple[int, str]]:
     """A printer or a screen breaks long lines at its width. Each comes with its first row."""
     longest = max(map(len, rows))
     width = longest if longest in _WRAP_WIDTHS else longest + 1  # a closing space may be gone
-    is_wrapped = width in _WRAP_WIDTHS and not all(map(_stands_alone, rows))
-    lines: list[tuple[int, str]] = []
-    is_full = False
-    for row_number, row in enumerate(rows, start=1):
-        if is_full and not (_BEGINS_A_LINE.match(row) or _COMMAND.fullmatch(row)):
-            first_row, start = lines[-1]
-            lines[-1] = first_row, start + " " * (-len(start) % width) + row
+    are_whole = (_NUMBERED.match(row) or _ASIDE.match(row) for row in rows)
+    # A string is cut where it is opened on a full row and closed on the next.
+    are_cut = (len(row) >= width - 1 and row.count('"') % 2 for row in rows)
+    is_cut = any(
+        cut and after.count('"') % 2 for cut, after in zip(are_cut, rows[1:], strict=False)
+    )
+    if width not in _WRAP_WIDTHS or (all(are_whole) and not is_cut):
+        return list(enumerate(rows, start=1))
+    lines = [(1, rows[0])]
+    for row_number, row in enumerate(rows[1:], start=2):
+        first_row, start = lines[-1]
+        if len(start) <= LONGEST_LINE and _goes_on(start, row, width):
+            lines[-1] = first_row, start + " " * (-len(start) % width) + row.ljust(1)
         else:
             lines.append((row_number, row))
-        is_numbered = bool(_BEGINS_A_LINE.match(lines[-1][1]))
-        is_full = is_wrapped and is_numbered and len(row) >= width - 1
     return lines
 
 
-def _stands_alone(row: str) -> bool:
-    return bool(_ASIDE.match(row) or re.match(r"[ \t>]*[1-9][0-9]*[ \t]*[!@-z]", row))
+def _goes_on(line: str, row: str, width: int) -> bool:
+    if not (last := _NUMBERED.match(line)):
+        return False
+    if _ends_in_a_string(line):
+        return True
+    new = _NUMBERED.match(row)
+    is_new = new and new[1][0] != "0" and _STATEMENT.match(new[2]) and len(new[1]) <= 5
+    is_later = new and is_new and row[new.end(1)].isspace() and int(new[1]) > int(last[1])
+    return -len(line) % width <= 1 and not (is_later or row.strip().upper() in ("", "RUN"))
+
+
+def _ends_in_a_string(line: str) -> bool:
+    return Token(Kind.KEY, '"') in tokens_of(line[:LONGEST_LINE], is_extended=True)

@@ -1,7 +1,9 @@
 """A program as the console saves it: a table of lines, and each line as tokens."""
 
+import re
 import struct
 from collections.abc import Iterator
+from functools import partial
 
 from ti99roll.basic.files.listing import ListingError, read_listing
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program
@@ -92,6 +94,9 @@ def _program(lines: dict[int, bytes]) -> Program:
         words = list(_words(tokens))
         program.lines[number] = "".join(words).strip(" ") or "REM"
         program.has_extended_tokens |= any(word[1:-1] in (*EXTENDED_WORDS, "::") for word in words)
+    if not program.has_extended_tokens:  # TI BASIC lists its colons close together
+        closed = partial(re.sub, r'("[^"]*")|(?<=:)  (?=:)', r"\1")
+        program.lines = {number: closed(line) for number, line in program.lines.items()}
     return program
 
 

@@ -49,7 +49,7 @@ class Program:
 
     def renumber(self, first: int, step: int, is_extended: bool) -> None:
         numbers = {old: first + place * step for place, old in enumerate(sorted(self.lines))}
-        if not (first and step) or max(numbers.values()) > LAST_LINE:
+        if max(numbers.values()) > LAST_LINE:
             raise BasicError(BAD_LINE_NUMBER)
         self.lines = {
             numbers[old]: spelling(_renumbered(tokens_of(line, is_extended), numbers), is_extended)

@@ -28,10 +28,10 @@ class _Parser(Reader):
         self._ends = ("", "::", "!", "ELSE") if is_extended else ("",)
 
     def sequence(self, is_in_if: bool) -> tuple[Statement, ...]:
-        """Up to the end of the line, or to an ELSE."""
+        """Up to the end of the line, or to an ELSE. To the console a stray one ends the line."""
         statements = []
         while not (self.is_at("") or (self._is_extended and self.is_at("ELSE"))):
-            if not self.take("::"):
+            if not (self._is_extended and self.take("::")):
                 statements.append(self._whole_statement(is_in_if))
         return tuple(statements)
 
@@ -62,7 +62,7 @@ class _Parser(Reader):
             raise BasicError(unsupported(word))
         if word in ("END", "STOP", "TRACE", "UNTRACE", "SUBEND", "SUBEXIT"):
             return Order(word)
-        if word not in _READERS or (word in ("!", "SUB", "RUN") and not self._is_extended):
+        if word not in _READERS or (word in ("!", "SUB") and not self._is_extended):
             raise BasicError(SYNTAX)
         return _READERS[word](self)
 
@@ -135,6 +135,8 @@ class _Parser(Reader):
         while not self.is_at(*self._ends):
             if self.is_at(*_SEPARATORS):
                 items.append(self.take(*_SEPARATORS))
+            elif self.take("::"):  # which ends no statement in TI BASIC
+                items += "::"
             elif items and not isinstance(items[-1], str):
                 raise BasicError(SYNTAX)
             elif self.take("TAB"):

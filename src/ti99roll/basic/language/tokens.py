@@ -19,8 +19,8 @@ _OTHER_WORDS = """
     ON OPEN OPTION PRINT RANDOMIZE READ REM RESTORE RETURN RUN STEP STOP SUB THEN TO TRACE UNBREAK
     UNTRACE ACCEPT AND ERASE ERROR IMAGE LINPUT NOT OR SUBEND SUBEXIT USING WARNING XOR"""
 _EXTENDED_WORDS = """
-    ACCEPT ALL AND AT BEEP DIGIT ERASE ERROR IMAGE LINPUT MAX MIN NOT NUMERIC OR PI RPT$ SIZE SUBEND
-    SUBEXIT UALPHA USING VALIDATE WARNING XOR"""
+    ACCEPT ALL AND AT BEEP DIGIT ERASE ERROR IMAGE LINPUT MAX MIN NOT NUMERIC OR PI RPT$ RUN SIZE
+    SUBEND SUBEXIT UALPHA USING VALIDATE WARNING XOR"""
 _SPACED = frozenset(_OTHER_WORDS.split())
 _WORDS = _SPACED | _CLAUSES | set(FUNCTIONS)
 EXTENDED_WORDS = frozenset(_EXTENDED_WORDS.split())
@@ -58,10 +58,7 @@ def tokens_of(line: str, is_extended: bool) -> list[Token]:
             text = re.sub("[ \t]", "", text.upper() if text.isascii() else text)
         if kind is Kind.NAME and text in words and not follows_call:
             kind = Kind.KEY
-        if text == "::" and not is_extended:
-            tokens += [Token(kind, ":")] * 2
-        else:
-            tokens.append(Token(kind, text))
+        tokens.append(Token(kind, text))
         if kind is Kind.KEY and text in ("REM", "!", "DATA", "IMAGE"):
             return [*tokens, Token(Kind.REST, line[place:].rstrip(" \t"))]
     return tokens
@@ -85,11 +82,12 @@ def _tidy_rest(word: str, rest: str) -> str:
 
 
 def _stand_apart(last: Token, token: Token, is_extended: bool) -> bool:
-    if last.kind is Kind.KEY and (last.text in _SPACED or last.text == "::"):
+    """Two colons that were typed apart stay so, for the dialect may yet change."""
+    if (last.kind is Kind.KEY and last.text in _SPACED) or (last.text, token.text[0]) == (":", ":"):
         return True
-    if last.text == ":" and token.text.startswith(":"):
-        return is_extended
-    return _is_wordlike(last) and (_is_wordlike(token) or token.text in ("::", "!"))
+    if "::" in (last.text, token.text):
+        return is_extended and (last.text == "::" or _is_wordlike(last))
+    return _is_wordlike(last) and (_is_wordlike(token) or token.text == "!")
 
 
 def _is_wordlike(token: Token) -> bool:

@@ -34,8 +34,8 @@ class Compiler:
         run, numbers = self._run, sorted(program.lines)
         lines = [statements_of(program.lines[number], run.is_extended) for number in numbers]
         self._own_names = {each.name for line in lines for each in line if type(each) is tree.Sub}
-        for run.line, statements in zip(numbers, lines, strict=True):
-            self._flow.starts[run.line] = len(self._code)
+        for number, statements in zip(numbers, lines, strict=True):
+            run.line, self._flow.starts[number] = number, len(self._code)
             self._add_all(statements)
             run.effects.clock.effort_left -= _EFFORT_OF_A_LINE
             yield pace.frames_to_scan(program.lines[run.line], run.is_extended)
@@ -54,7 +54,8 @@ class Compiler:
 
     def _close(self) -> None:
         if self._open_loops and self._counts_loops:
-            self._run.line *= self._run.is_extended  # TI BASIC names no line for this
+            if not self._run.is_extended:
+                self._run.line = 0  # TI BASIC names no line for this
             raise ScanError(errors.EXTRA_FOR)
         self._code.append(Instruction(self._run.end, 0, self._run.line))
 
@@ -193,14 +194,14 @@ class Compiler:
         return assign_one if len(places) == 1 else assign_several
 
     def _if(self, statement: tree.If) -> Action:
-        flow, code = self._flow, self._code
+        flow, code, place = self._flow, self._code, len(self._code) - 1
         condition = self._expressions.number(statement.condition)
         self._add_all(statement.then)
         if statement.otherwise:
             code.append(Instruction(lambda: setattr(flow, "place", after), 0, self._run.line))
         otherwise = len(code)
         self._add_all(statement.otherwise)
-        after = len(code)
+        after = flow.ends[place] = len(code)
 
         def choose() -> None:
             if not condition():

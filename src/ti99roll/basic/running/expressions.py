@@ -10,14 +10,14 @@ from ti99roll.basic.language.tokens import FUNCTIONS
 from ti99roll.basic.language.tree import Def, Expression, Literal, Name, Operation
 from ti99roll.basic.running.names import Function, Scope, Variable
 from ti99roll.basic.running.operations import OPERATIONS
-from ti99roll.basic.running.pace import USE_OF_A_DEF
+from ti99roll.basic.running.pace import frames_of_def
 from ti99roll.basic.running.run import Run
 from ti99roll.basic.values import LONGEST_TEXT, nearest, read_number
 
 Evaluate = Callable[[], Any]
 Locate = Callable[[], tuple[list[Any], int]]  # where a value is kept: a list, and its index there
 
-_MOST_USES_OF_DEFS = 2000  # in one statement, which cannot be paused
+_MOST_FRAMES_IN_DEFS = 5000  # in one statement, which cannot be paused
 
 
 class Expressions:
@@ -82,7 +82,8 @@ class Expressions:
 
     def define(self, definition: Def) -> None:
         name, parameter, body = definition
-        function = Function(None, bool(parameter and parameter.is_text), lambda: None)
+        frames = frames_of_def(body, self._run.is_extended)
+        function = Function(None, bool(parameter and parameter.is_text), frames, lambda: None)
         self.scope.declare(name.name, function)
         if parameter:
             function.parameter = self.scope.memory.variable(parameter.name)
@@ -103,8 +104,8 @@ class Expressions:
         argument = self.typed(arguments[0], function.takes_text) if arguments else None
 
         def use() -> Any:
-            run.owed += USE_OF_A_DEF
-            if run.owed > _MOST_USES_OF_DEFS * USE_OF_A_DEF:
+            run.owed += function.frames
+            if run.owed > _MOST_FRAMES_IN_DEFS:
                 raise BasicError(errors.MEMORY_FULL)
             if parameter and argument:
                 parameter.values[0] = argument()

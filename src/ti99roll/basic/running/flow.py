@@ -20,7 +20,7 @@ class Loop(NamedTuple):
 
 class Gosub(NamedTuple):
     back: int
-    is_of_error: bool = False  # RETURN then tries the statement again
+    failed: int | None = None  # after ON ERROR: the place that a bare RETURN tries again
 
 
 class Called(NamedTuple):
@@ -35,6 +35,7 @@ class Flow:
     def __init__(self) -> None:
         self.place = 0
         self.starts: dict[int, int] = {}  # the place of each line
+        self.ends: dict[int, int] = {}  # for the place of each IF, the place after its branches
         self.stack: list[Loop | Gosub | Called] = []
 
     def go_to(self, line: int) -> None:
@@ -43,7 +44,8 @@ class Flow:
         self.place = self.starts[line]
 
     def go_sub(self, line: int, is_of_error: bool = False) -> None:
-        frame = Gosub(self.place, is_of_error)
+        last = self.place - 1
+        frame = Gosub(self.ends.get(last, self.place), last) if is_of_error else Gosub(self.place)
         self.go_to(line)
         self._push(frame)
 
@@ -52,15 +54,15 @@ class Flow:
         frame = None if depth is None else self.stack[depth]
         if not isinstance(frame, Gosub):
             raise BasicError(errors.STRAY_RETURN)
-        if (line is not None or skips) and not frame.is_of_error:
+        if (line is not None or skips) and frame.failed is None:
             raise BasicError(errors.SYNTAX)
         del self.stack[depth:]
-        self.place = frame.back - (frame.is_of_error and not skips)
+        self.place = frame.back if skips or frame.failed is None else frame.failed
         if line is not None:
             self.go_to(line)
 
     def drop_loop(self, variable: Variable) -> None:
-        depth = self._innermost(lambda frame: frame[0] is variable)
+        depth = self._innermost(lambda each: isinstance(each, Loop) and each.variable is variable)
         if depth is not None:
             del self.stack[depth]
 

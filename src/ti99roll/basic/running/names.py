@@ -29,6 +29,7 @@ class Array:
 class Function:
     parameter: Variable | None
     takes_text: bool
+    frames: float  # that each use takes
     evaluate: Callable[[], Any]
 
 

@@ -6,7 +6,7 @@ from ti99roll.basic.language.tokens import Kind, tokens_of
 
 # Each pair is for TI BASIC, and then for Extended BASIC.
 PACES = (Pace(scroll=3.6, across=0.065, down=0.1), Pace(scroll=3, across=0.065, down=0.1))
-USE_OF_A_DEF = 1.0
+_OF_A_DEF = 1
 
 _OF_STATEMENTS: dict[type, tuple[float, float]] = {
     tree.Let: (0.08, 0.09),
@@ -39,6 +39,10 @@ def frames_of(statement: tree.Statement, is_extended: bool) -> float:
         numbers = (item for item in statement.items if isinstance(item, tree.Name | tree.Literal))
         own += sum(_OF_OPERATIONS["STR$"][0] for item in numbers if not item.is_text)
     return own + _frames_within(parts, is_extended)
+
+
+def frames_of_def(body: tree.Expression, is_extended: bool) -> float:
+    return _OF_A_DEF + _frames_within(body, is_extended)
 
 
 def _frames_within(part: object, is_extended: bool) -> float:

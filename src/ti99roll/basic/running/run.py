@@ -99,7 +99,7 @@ class Run:
 
     def warn(self, fault: Fault) -> None:
         if self._responses["WARNING"] == "STOP":
-            raise BasicError(fault)
+            raise BasicError(fault._replace(code=0))  # which ON ERROR does not catch
         if self._responses["WARNING"] == "PRINT":
             self.effects.warn(fault, self.whereabouts)
             self.owed += 3 * self.effects.pace.scroll
