@@ -85,7 +85,7 @@ def test_a_disk_of_several_programs_lists_them_at_the_prompt(sit):
 @pytest.mark.parametrize("words", ["", "hi.bas", "red.bin"])
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("notes.txt", "IS NO BASIC PROGRAM, SCREEN"), ("cut.mag", "CUT SHORT"), (".", "FOLDER")],
+    [("notes.txt", "IS NOT A BASIC PROGRAM"), ("cut.mag", "CUT SHORT"), (".", "FOLDER")],
 )
 def test_a_file_that_cannot_be_opened_gets_its_message_on_the_screen(sit, words, name, cause):
     _, (before, after) = sit(words, drop(name))

@@ -44,7 +44,9 @@ def _cartridge_for(path: Path, data: bytes, folders: Folders) -> Cartridge:
         if seems_a_screen(path, data):
             return Viewer(path, None)
         if str(error).endswith(NO_PROGRAM):
-            raise FileError(f"{path} is no BASIC program, screen file or exported game") from None
+            raise FileError(
+                f"{path} is not a BASIC program, screen file or exported game"
+            ) from None
         raise
 
 

@@ -154,7 +154,8 @@ class TestSize:
 
     def test_one_passed_through_on_leaving_full_screen_is_not_saved(self):
         desk = recording_desk().send(*stroke(pygame.K_F11), frames=60)
-        assert desk.pixels.shape[1::-1] == DUMMY_SCREEN
+        assert desk.machine.knobs.fullscreen
+        resize(desk, DUMMY_SCREEN)  # which SDL leaves to Windows, and so its dummy never does
         resize(desk.send(*stroke(pygame.K_F11), frames=3), (1024, 740), frames=60).close()
         assert desk.machine.knobs.window == (320, 240)
 

@@ -1,6 +1,8 @@
 """Reads any pad as a few switches: by SDL's mapping if it has one, or else as a plain joystick."""
 
 import contextlib
+import ctypes
+import sys
 
 import pygame
 
@@ -49,6 +51,10 @@ class PadSwitches:
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
         self._mapped_pads: dict[int, controller.Controller] = {}
         self._closed: dict[Control, Switch] = {}
+        if sys.platform == "win32":
+            with contextlib.suppress(OSError):
+                # Held for good, since SDL would unload it while Wine's thread still runs in it.
+                ctypes.WinDLL("xinput1_4")
         with contextlib.suppress(RuntimeError):  # each of pygame's error classes is one
             pygame.joystick.init()
             controller.init()

@@ -1,5 +1,6 @@
 """The two faces, and how their letters are read back from VRAM on whatever line they stand."""
 
+from collections import Counter
 from functools import cache, lru_cache
 
 import numpy as np
@@ -91,6 +92,8 @@ def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
             found[column * 8 + offset, y] = sign
     # A small mark fits at several heights, as - and _ do, so it counts only beside a tall sign.
     lines = {y for (_, y), sign in found.items() if THIN_FACE[sign][1] and THIN_FACE[sign][-1]}
+    small = Counter(y for (_, y), sign in found.items() if sign.islower())
+    lines |= {y for y, count in small.items() if count > 2}  # or in a word of small letters
     return {(x, y): sign for (x, y), sign in found.items() if y in lines}
 
 
