@@ -1,9 +1,13 @@
 """TI BASIC READY, from the selection list and from its command."""
 
+from pathlib import Path
+
 import pytest
 from listings import said, words
 
 from ti99roll import Console, DiceGames
+
+GOLDEN = Path(__file__).parents[1] / "golden"
 
 
 @pytest.fixture
@@ -153,3 +157,13 @@ def test_new_forgets_only_a_draft(prompt, data):
     prompt("NEW\n20 END\nNEW GAME\n")
     files = {file.name: file.read_text() for file in data.glob("programs/*")}
     assert files == {"UNSAVED-1.BAS": "10 END\n", "UNSAVED1.BAS": "20 END\n"}
+
+
+def test_a_click_opens_it_too_and_this_is_how_it_looks(golden_frame):
+    console = Console(DiceGames())
+    console.press("SPACE")
+    (row,) = [number for number, row in enumerate(console.text()) if "TI BASIC" in row]
+    console.click(20, row)
+    golden_frame(console, path=GOLDEN / "basic-prompt.png")
+    console.type("OLD ROLLFIVE\nRUN\n")
+    golden_frame(console, path=GOLDEN / "basic-roll-five.png")

@@ -75,6 +75,12 @@ def test_a_game_can_be_dropped_on_a_program(sit):
     assert ("ZED" in game[0], back[0]) == (True, "HELLO")
 
 
+def test_the_viewers_guides_stay_with_it(sit):
+    _, (*_, guided) = sit("show red.bin", stroke(pygame.K_SPACE), drop("hi.bas"))
+    _, (*_, plain) = sit("show red.bin", drop("hi.bas"))
+    assert np.array_equal(guided[1], plain[1])
+
+
 def test_a_disk_of_several_programs_lists_them_at_the_prompt(sit):
     keys = [Event(pygame.TEXTINPUT, text="old greet"), *stroke(pygame.K_RETURN)]
     run = [Event(pygame.TEXTINPUT, text="run"), *stroke(pygame.K_RETURN)]

@@ -8,6 +8,7 @@ from ti99roll.commands.solve import require_solvable
 from ti99roll.dice.coach.advice import Advice, Choice, Coach
 from ti99roll.dice.coach.audit import model_of
 from ti99roll.dice.coach.models import reachable_tops
+from ti99roll.dice.coach.reasons import kept_dice
 from ti99roll.dice.coach.winning.need import TooLargeError, advise_for_need
 from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, POKER_HANDS, YAHTZEE, Box
 from ti99roll.dice.rules.card import Card
@@ -38,8 +39,9 @@ def main(options: Namespace) -> None:
     if chances:  # of equal chances, the move with more points to come stays in front
         ranked.sort(key=lambda choice: round(chances.cost(choice), _CHANCE_DIGITS))
     distinct = {_words(choice, dice): choice for choice in ranked}  # equal dice make equal holds
+    shown = chances or advice
     if options.json:
-        name, shown = ("chance", chances) if chances else ("expected", advice)
+        name = "chance" if chances else "expected"
         listed = [
             _json(choice, dice) | {name: shown.values[choice], "cost": shown.cost(choice)}
             for choice in distinct.values()
@@ -48,7 +50,6 @@ def main(options: Namespace) -> None:
         print(json.dumps(best | {"options": listed}))
         return
     heading, form = ("chance", "9.2%") if chances else ("to come", "9.2f")
-    shown = chances or advice
     print(f"{'move':22}{heading:>9}{'cost':>9}")
     for words, choice in list(distinct.items())[:_LINES_SHOWN]:
         print(f"{words:22}{shown.values[choice]:{form}}{shown.cost(choice):{form}}")
@@ -64,20 +65,16 @@ def _chances(options: Namespace, card: Card) -> Advice:
         raise UsageError(error) from None
 
 
-def _kept(hold: Hold, dice: Hand) -> Hand:
-    return tuple(sorted(dice[place] for place in hold.places))
-
-
 def _words(choice: Choice, dice: Hand) -> str:
     if isinstance(choice, Hold):
-        return f"keep {format_dice(_kept(choice, dice)) or 'none'}"
+        return f"keep {format_dice(kept_dice(choice, dice)) or 'none'}"
     return choice.words
 
 
 def _json(choice: Choice, dice: Hand) -> dict[str, Any]:
     if not isinstance(choice, Hold):
         return {"score": choice.box}
-    kept = _kept(choice, dice)
+    kept = kept_dice(choice, dice)
     suits = {"suits": [die.suit for die in kept]} if dice[0].suit else {}
     return {"keep": [die.face for die in kept], **suits}
 

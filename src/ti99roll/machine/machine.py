@@ -70,16 +70,18 @@ class Machine:
 
     def insert(self, cartridge: Cartridge) -> None:
         self._set_aside.append((self._cartridge, self._vdp))
-        self._caption = Caption()
-        self._hush()
+        self._clear_the_set()
         self._start(cartridge)
 
     def eject(self) -> None:
         if self._set_aside:
             self._cartridge.stop()
             self._cartridge, self._vdp = self._set_aside.pop()
-            self._caption = Caption()
-            self._hush()
+            self._clear_the_set()
+
+    def _clear_the_set(self) -> None:
+        self._caption, self.knobs.shows_guides = Caption(), False
+        self._hush()
 
     def _start(self, cartridge: Cartridge) -> None:
         self._cartridge, self._vdp = cartridge, ClockedVdp(cartridge.draw)
@@ -157,7 +159,11 @@ class Machine:
     def hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
         """All that are down now, for a cartridge that scans the keyboard itself."""
         meant = map(self._bound, keys)
-        chords = (self._chord(key, alpha_lock) for key in meant if key not in self._set_keys)
+        chords = (
+            self._chord(key, alpha_lock)
+            for key in meant
+            if key._replace(shift=False) not in self._set_keys
+        )
         self._switches.held = frozenset().union(*chords)
 
     def hold_stick(self, switches: Iterable[Stick]) -> None:

@@ -51,9 +51,6 @@ class Viewer(Cartridge):
         self._notify, self._eject = hardware.notify, hardware.eject
         self._show()
 
-    def stop(self) -> None:
-        self._knobs.shows_guides = False
-
     @property
     def title(self) -> str:
         television = self._knobs.television

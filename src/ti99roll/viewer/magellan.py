@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
-from ti99roll.machine.chips.sprites import EARLY_CLOCK, EARLY_DOTS, END_OF_SPRITES, SPRITES
+from ti99roll.machine.chips.sprites import END_OF_SPRITES, SPRITES, attributes_of
 from ti99roll.system.files import FileError
 from ti99roll.viewer.contents import (
     SPRITE_ATTRIBUTES,
@@ -147,9 +147,7 @@ class Project:
         ]
         attributes, patterns = bytearray(), bytearray()
         for slot, (x, y, sprite) in enumerate(on_view[:SPRITES]):
-            shift, clock = (EARLY_DOTS, EARLY_CLOCK) if x < 0 else (0, 0)
-            colour = self._sprite_colours[sprite]
-            attributes += bytes([(y - 1) % 256, x + shift, slot * 4, clock | colour])
+            attributes += attributes_of(x, y, slot * 4, self._sprite_colours[sprite])
             patterns += self._sprite_patterns[sprite]
         attributes.append(END_OF_SPRITES)
         vram[SPRITE_ATTRIBUTES : SPRITE_ATTRIBUTES + len(attributes)] = attributes

@@ -171,3 +171,7 @@ def test_a_shorter_page_of_names_starts_at_its_top(start):
     listed = start().press("SPACE 1 1 F6 UP RIGHT")
     assert listed.line("PAGE 2 OF 2")
     assert listed.pointed.startswith("1 ")
+
+
+def test_a_capital_of_two_letters_does_not_make_a_name_too_long(start):
+    assert names(start().press("SPACE 1 1 A B C D E F G H I ß ENTER")) == ["ABCDEFGHI"]

@@ -139,4 +139,4 @@ def test_an_answer_takes_a_click_at_its_very_edge(start, edge):
     game = start("--game roll-five").press("1 F9")
     dots = game.machine.vdp.render()[:, 2 * 8]
     y = edge(y for y in range(176, 192) if dots[y] == Colour.WHITE)
-    assert "DICE GAMES" in game.click(6, (y + 0.5 - 4) / 8).text
+    assert "PRESS A NUMBER" in game.click(6, (y + 0.5 - 4) / 8).text

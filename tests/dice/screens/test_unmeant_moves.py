@@ -115,3 +115,9 @@ def test_caution_can_be_turned_off_and_run_never_asks(start, window):
 def test_space_rolls_in_every_game_and_never_scores(start, game):
     table = start(f"--game {game}").press("SPACE " * 5)
     assert (table.state["rolls"], boxes_used(table)) == (3, [0])
+
+
+def test_one_players_hint_does_not_spare_another_the_question(start):
+    game = start("--game roll-five --players ANN,BOB --seed 1", is_live=True)
+    assert game.press("F6 DOWN ENTER F6").line("NO HALL OF FAME AFTER A HINT")
+    assert [player["assisted"] for player in game.state["players"]] == [True, False]

@@ -58,7 +58,6 @@ class Window:
     def __init__(self, screen, process):
         self.screen, self.process = screen, process
         wait_until(lambda: screen.run("xdotool getactivewindow getwindowpid") == str(process.pid))
-        self.id = screen.run("xdotool getactivewindow")
         self._lines = queue.Queue()
         threading.Thread(target=lambda: [*map(self._lines.put, process.stdout)]).start()
 
@@ -69,8 +68,14 @@ class Window:
         self.screen.run(f"xdotool key {keys}")
 
     @property
+    def id(self):
+        """It may change, for SDL makes its window anew if it finds OpenGL."""
+        own = rf"(?m)^(\w+) +\S+ +{self.process.pid} "
+        return wait_until(lambda: re.search(own, self.screen.run("wmctrl -lp")))[1]
+
+    @property
     def area(self):
-        facts = self.screen.run(f"xwininfo -id {self.id}")
+        facts = wait_until(lambda: self.screen.run(f"xwininfo -id {self.id}"))
         return tuple(map(int, re.findall(r"(?:Absolute.*|Width|Height): +(-?\d+)", facts)))
 
     @property

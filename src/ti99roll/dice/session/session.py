@@ -19,6 +19,7 @@ from ti99roll.dice.storage.records import SavedGame
 class TakenBack(NamedTuple):
     score: Score
     points: int
+    seat: int
     turn: int
     followed_a_roll: bool  # the person had just rolled, and may have meant to undo that
 
@@ -105,9 +106,8 @@ class Session:
     def _undoing(self, earlier: Match, score: Score) -> TakenBack:
         then, now = earlier.game, self.game
         followed_a_roll = now.rolls > now.rules.rolls_first and not now.seat.level
-        return TakenBack(
-            score, then.offers(score.card)[score.box], then.turn_number, followed_a_roll
-        )
+        points = then.offers(score.card)[score.box]
+        return TakenBack(score, points, then.player, then.turn_number, followed_a_roll)
 
     def ask(self, coach: Coach) -> Hint:
         """A hint, which makes the asker assisted."""

@@ -90,6 +90,11 @@ def is_intact(document: object, checksum: int) -> bool:
     return isinstance(document, str) and checksum_of(document) == checksum
 
 
+def trimmed_person(name: str) -> str:
+    """As TRIM(person) is. Older records may hold "Bob ", from an export that was edited."""
+    return person(name).strip(" ")
+
+
 def person(name: str) -> str:
     """Ann and ANN are one player."""
     return unicodedata.normalize("NFC", name).casefold()

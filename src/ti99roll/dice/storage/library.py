@@ -12,7 +12,14 @@ from ti99roll.dice.rules.match import Match
 from ti99roll.dice.storage import unsaved
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
-from ti99roll.dice.storage.game_rows import ERASED, Place, find_twin, is_intact, person, write_game
+from ti99roll.dice.storage.game_rows import (
+    ERASED,
+    Place,
+    find_twin,
+    is_intact,
+    trimmed_person,
+    write_game,
+)
 from ti99roll.dice.storage.records import GameHandle, Listing, SavedGame
 from ti99roll.dice.storage.repeats import Sitting, first_games_with
 
@@ -139,7 +146,7 @@ class Library:
             f"SELECT document, checksum, seat FROM ({theirs}) JOIN games USING (key)"
             " ORDER BY position DESC"
         )
-        rows = self._database.rows(query, game, person(name).strip(" "), count)
+        rows = self._database.rows(query, game, trimmed_person(name), count)
         return [(text, seat) for text, checksum, seat in rows if is_intact(text, checksum)]
 
     def unreviewed(self, game: str, count: int) -> list[Listing]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import DOCUMENT, RESULT_COLUMNS, person
+from ti99roll.dice.storage.game_rows import DOCUMENT, RESULT_COLUMNS, person, trimmed_person
 from ti99roll.dice.storage.records import Career, PastGame, Placed, Result
 from ti99roll.dice.storage.repeats import Sitting, first_games_with
 from ti99roll.dice.storage.trend import MOST_GAMES
@@ -37,7 +37,7 @@ class RecordBook:
         """A person's results in games whose number is much like the date of their end."""
         is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
         theirs = f"WHERE game = ? AND TRIM(person) = ? AND {is_near}"
-        return self._results(theirs, game, person(name).strip(" "))
+        return self._results(theirs, game, trimmed_person(name))
 
     def past_games(self, game: str, count: int, skip: int) -> list[PastGame]:
         """The latest first. A game with no person in it has no record."""
@@ -76,8 +76,7 @@ class RecordBook:
         return [name for (name,) in self._database.rows(query, game)]
 
     def career(self, game: str, name: str) -> Career | None:
-        """Names are trimmed here too, since an edited export could once store "Bob "."""
-        theirs, values = "WHERE game = ? AND TRIM(person) = ?", (game, person(name).strip(" "))
+        theirs, values = "WHERE game = ? AND TRIM(person) = ?", (game, trimmed_person(name))
         recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {_RECENT_GAMES}", *values)
         figures = "COUNT(*), SUM(won), MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
         rows = self._database.rows(f"SELECT {figures} FROM results {theirs}", *values)

@@ -58,7 +58,7 @@ class PastGame(NamedTuple):
 
 
 class Career(NamedTuple):
-    """One person's results in one of the four games."""
+    """One person's results in one of the games."""
 
     name: str
     games: int

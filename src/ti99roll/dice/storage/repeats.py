@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import DOCUMENT, person
+from ti99roll.dice.storage.game_rows import DOCUMENT, trimmed_person
 
 _WANTED = "(SELECT value FROM json_each(?1))"
 _SITTINGS = f"""
@@ -33,7 +33,7 @@ class Sitting(NamedTuple):
 
     @classmethod
     def of(cls, game: str, seed: int, seat: int, name: str) -> "Sitting":
-        return cls(game, seed, seat, person(str(name)).strip(" "))
+        return cls(game, seed, seat, trimmed_person(str(name)))
 
 
 def first_games_with(database: Database, seeds: Iterable[int]) -> dict[Sitting, int]:

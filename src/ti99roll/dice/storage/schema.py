@@ -39,7 +39,7 @@ _VERSION_1 = (
     "CREATE INDEX IF NOT EXISTS results_by_person ON results (game, person)",
     "CREATE INDEX IF NOT EXISTS unreviewed_results ON results (game, key) WHERE mistakes IS NULL",
 )
-# Documents may now be of the export's version 2, and `results.assisted` is each person's own. No
+# Documents may be of the export's version 2, and `results.assisted` is each person's own. No
 # row changes: an old document says that it is one, and its mark was rightly everyone's. So every
 # checksum still holds, for the games in unsaved/ and for an older program that has the file open.
 _VERSION_2 = ()

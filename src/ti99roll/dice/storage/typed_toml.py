@@ -33,10 +33,9 @@ def _quoted(line: str, number: int) -> str:
     code, *comment = re.split(r"(?=\s#)", line, maxsplit=1)
     assignment = _ASSIGNMENT.fullmatch(code)
     if not assignment or code.count("[") > code.count("]"):  # part of a list of several lines
-        is_curly = not re.search("[\"']", code)
-        return (re.sub("[\u201c\u201d]", '"', code) if is_curly else code).strip() + "".join(
-            comment
-        )
+        if not re.search("[\"']", code):
+            code = re.sub("[\u201c\u201d]", '"', code)
+        return code.strip() + "".join(comment)
     key, value = assignment[1].strip().strip("\"'\u201c\u201d"), assignment[2].strip()
     if value.startswith("[") and value.endswith("]"):
         value = value[1:-1].strip()

@@ -4,21 +4,19 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ti99roll.machine.chips.planes import cell_patterns
-from ti99roll.machine.chips.registers import VRAM_SIZE, Registers
-from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.chips.vdp import Vdp, patterns_of
 from ti99roll.system.assets import pictures
 
 Font = dict[str, bytes]
 
 
-def read_font(file: str, prefix: str = "", lines_below: int = 0) -> Font:
+def read_font(file: str, prefix: str = "") -> Font:
     """The pictures in an art file that are named by the prefix and one character."""
     font = {}
     for name, glyph in pictures(file).items():
         if name[:-1] == prefix:
             lines = np.packbits(glyph, axis=1) >> 1  # one dot from the left
-            font[name[-1]] = (lines.tobytes() + bytes(lines_below)).rjust(8, b"\0")
+            font[name[-1]] = lines.tobytes().rjust(8, b"\0")
     return font
 
 
@@ -29,6 +27,5 @@ _CHARACTERS = {pattern: character for character, pattern in FONT.items() if char
 def screen_text(vdp: Vdp, more_characters: Mapping[bytes, str]) -> list[str]:
     """A string for each row. A cell whose pattern is no known character reads as #."""
     characters = {**_CHARACTERS, **more_characters}
-    vram = np.frombuffer(vdp.read_vram(0, VRAM_SIZE), np.uint8)
-    rows = cell_patterns(vram, Registers(vdp.registers))
+    rows = patterns_of(vdp)
     return ["".join(characters.get(cell.tobytes(), "#") for cell in row) for row in rows]

@@ -38,16 +38,12 @@ class PcKey(NamedTuple):
         return len(self.name) == 1 and not (self.ctrl or self.alt)
 
 
-def is_key_name(name: str) -> bool:
-    return len(name) == 1 or name in _NAMED_KEYS
-
-
 def parse_key(text: str) -> PcKey:
     """Read a name such as "x", "Enter" or "CTRL+P"."""
     *_, name = re.split(r"(?i)^(?:(?:SHIFT|CTRL|ALT|FCTN)\+)*(?=.)", text)
     held = text.removesuffix(name).upper()
     name = name.upper() if name.isascii() else name
-    if not is_key_name(name):
+    if len(name) != 1 and name not in _NAMED_KEYS:
         raise ValueError(
             f"{reprlib.repr(text)} is not a key. Use one character, SPACE, ENTER, ESC, BACKSPACE,"
             " UP, DOWN, LEFT, RIGHT or F1 to F12, after SHIFT+, CTRL+ or ALT+ if needed"

@@ -15,7 +15,7 @@ from ti99roll.machine.chips.registers import HEIGHT, LARGE_SPRITES, MAGNIFY, WID
 
 SPRITES = 32
 END_OF_SPRITES = 0xD0
-EARLY_CLOCK, EARLY_DOTS = 0x80, 32
+_EARLY_CLOCK, _EARLY_DOTS = 0x80, 32
 
 _PER_LINE = 4
 _MARGIN = 32  # at the left of each line, for what hangs over either edge
@@ -26,7 +26,7 @@ _TRANSPARENT, _PLANE = 0x01, 0x10  # a transparent dot lies behind the plane, an
 
 _BYTES, _RANKS = np.arange(256), np.arange(SPRITES + 1)[:, np.newaxis]
 _IS_SHOWN = (_RANKS > 0) & (_RANKS <= _PER_LINE)
-_LEFT_OF_CLOCK = np.where(_BYTES & EARLY_CLOCK, _MARGIN - EARLY_DOTS, _MARGIN)
+_LEFT_OF_CLOCK = np.where(_BYTES & _EARLY_CLOCK, _MARGIN - _EARLY_DOTS, _MARGIN)
 # By a row's rank and its line: where that line begins. By its rank and colour byte: its dots.
 _STARTS = np.where(_IS_SHOWN, (_RANKS - 1) * _LAYER + _BYTES * _LINE, _NOWHERE)
 _DOTS = np.where(_BYTES & 0x0F, 15 - _RANKS << 4 | _BYTES & 0x0F, _TRANSPARENT) * _IS_SHOWN
@@ -46,6 +46,12 @@ class SpriteReport(NamedTuple):
 
 
 _NOTHING = SpriteReport(None, False)
+
+
+def attributes_of(x: int, y: int, name: int, colour: int) -> bytes:
+    """A sprite's four bytes. It may hang over the left edge, or the top."""
+    left, clock = (x + _EARLY_DOTS, _EARLY_CLOCK) if x < 0 else (x, 0)
+    return bytes([(y - 1) % 256, left, name, clock | colour])
 
 
 def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteReport:

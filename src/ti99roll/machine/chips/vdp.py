@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ti99roll.machine.chips.planes import draw_plane
+from ti99roll.machine.chips.planes import cell_patterns, draw_plane
 from ti99roll.machine.chips.registers import (
     DISPLAY_ON,
     HEIGHT,
@@ -180,6 +180,10 @@ class ClockedVdp(Vdp):
 def picture_of(vdp: Vdp) -> Bytes:
     """The chip's picture, without raising its flags: those of a copy are raised instead."""
     return copy.copy(vdp).render()
+
+
+def patterns_of(vdp: Vdp) -> Bytes:
+    return cell_patterns(vdp._vram, vdp._registers)
 
 
 def dump_of(vdp: Vdp) -> bytes:

@@ -7,7 +7,6 @@ from PIL import Image
 
 from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.palette import PALETTE, PALETTE_BYTES
-from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 
 
@@ -34,7 +33,8 @@ class Photographer:
 
     def picture(self, frame: Indices) -> Image.Image:
         self._painter.paint(frame, self._pixels)
-        return image_of(self._pixels[self._painter.area.slices])
+        shown = self._pixels[self._painter.area.slices]
+        return Image.frombytes("RGB", shown.shape[::-1], shown.tobytes(), "raw", "BGRX")
 
 
 def picture(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> Image.Image:
@@ -43,10 +43,6 @@ def picture(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> Image.Im
 
 def picture_png(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> bytes:
     return _png(picture(frame, tuning, window))
-
-
-def image_of(pixels: Pixels) -> Image.Image:
-    return Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "BGRX")
 
 
 def _png(image: Image.Image) -> bytes:

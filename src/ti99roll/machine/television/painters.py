@@ -12,4 +12,4 @@ def painter_for(tuning: Tuning, window: tuple[int, int]) -> Painter:
     from ti99roll.machine.television.tube.curved import CurvedTube
     from ti99roll.machine.television.tube.flat import FlatTube
 
-    return (CurvedTube if tuning.is_curved else FlatTube)(tuning, window)
+    return (CurvedTube if tuning.glass == "curved" else FlatTube)(tuning, window)

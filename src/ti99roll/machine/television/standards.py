@@ -5,13 +5,14 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from ti99roll.machine.chips.registers import HEIGHT, WIDTH
+
 Indices = NDArray[np.uint8]
 _Place = TypeVar("_Place", float, NDArray[np.float32])
 
 DOT_CLOCK = 10_738_635 / 2
 _DOTS_A_LINE = 342
 _LEFT_BORDER, _RIGHT_BORDER = 13, 15
-_WIDTH, _HEIGHT = 256, 192
 
 
 class Standard(NamedTuple):
@@ -105,10 +106,6 @@ class Tuning(NamedTuple):
     glass: str = "curved"
 
     @property
-    def is_curved(self) -> bool:
-        return self.tube and self.glass == "curved"
-
-    @property
     def curve(self) -> Curve:
         return GLASSES[self.glass if self.tube else "flat"]
 
@@ -116,9 +113,9 @@ class Tuning(NamedTuple):
     def visible(self) -> Area:
         """The dots on view, counted from the top left of the chip's picture."""
         standard = self.standard
-        lines = standard.top_border + _HEIGHT + standard.bottom_border
+        lines = standard.top_border + HEIGHT + standard.bottom_border
         if not self.overscan:
-            width = _LEFT_BORDER + _WIDTH + _RIGHT_BORDER
+            width = _LEFT_BORDER + WIDTH + _RIGHT_BORDER
             return Area(-_LEFT_BORDER, -standard.top_border, width, lines)
         share = self.overscan / 100
         left = round(standard.broadcast_left + standard.broadcast_width * share / 2)
@@ -131,9 +128,9 @@ class Tuning(NamedTuple):
         """What the set shows of the chip's picture, one index a dot."""
         standard, visible = self.standard, self.visible
         top = standard.top_border
-        shape = (top + _HEIGHT + standard.bottom_border, _LEFT_BORDER + _WIDTH + _RIGHT_BORDER)
+        shape = (top + HEIGHT + standard.bottom_border, _LEFT_BORDER + WIDTH + _RIGHT_BORDER)
         bordered = np.full(shape, backdrop, np.uint8)
-        bordered[Area(_LEFT_BORDER, top, _WIDTH, _HEIGHT).slices] = picture
+        bordered[Area(_LEFT_BORDER, top, WIDTH, HEIGHT).slices] = picture
         return bordered[visible.moved(_LEFT_BORDER, top).slices]
 
     def fit(self, width: int, height: int) -> Area:

@@ -8,9 +8,8 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT, enlarged
 from ti99roll.machine.chips.font import FONT, Font, read_font
-from ti99roll.machine.chips.planes import cell_patterns
-from ti99roll.machine.chips.registers import HEIGHT, VRAM_SIZE, Bytes, Registers
-from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.chips.registers import HEIGHT, Bytes
+from ti99roll.machine.chips.vdp import Vdp, patterns_of
 from ti99roll.system.assets import Bits
 
 HEAVY_FACE: Font = FONT | read_font("heavy.txt")
@@ -50,9 +49,7 @@ def read_screen(vdp: Vdp) -> list[str]:
 
 def pattern_plane(vdp: Vdp) -> Bytes:
     """A byte for each line and column."""
-    vram = np.frombuffer(vdp.read_vram(0, VRAM_SIZE), np.uint8)
-    cells = cell_patterns(vram, Registers(vdp.registers))
-    return cells.transpose(0, 2, 1).reshape(HEIGHT, COLUMNS)
+    return patterns_of(vdp).transpose(0, 2, 1).reshape(HEIGHT, COLUMNS)
 
 
 def find_letters(dots: Bytes) -> Letters:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.canvas import (
-    COLUMNS,
     LEFT,
     LETTER_HEIGHT,
     RIGHT,
@@ -22,7 +21,6 @@ PROMPT_Y = HEIGHT - LETTER_HEIGHT  # the bottom line, which says what to do now
 MORE_KEYS_Y = PROMPT_Y - 13
 PAGE_TOP, PAGE_BOTTOM = 14, PROMPT_Y - 4
 LIST_TOP, LIST_BOTTOM = 54, 168  # under a menu's heading
-_NAME_SPANS = {1: (19, 38), 2: (13, 43)}  # beside the emblem, by the lines under the title
 _MESSAGE_PITCH = 10
 
 
@@ -41,11 +39,9 @@ def draw_menu_page(canvas: Canvas, title: str, subtitle: str, prompt: str) -> No
     """As the console has its lists: an emblem and two lines of name, on the bare ground."""
     canvas.colour_bars(Area(0, 0, WIDTH, 6))
     canvas.die(LEFT * 8, 12, Die(5), canvas.theme.accent)
-    subtitles = subtitle.split("\n")
-    title_y, *ys = canvas.lines(1 + len(subtitles), *_NAME_SPANS[len(subtitles)], 11)
+    title_y, subtitle_y = canvas.lines(2, 19, 38, 11)
     canvas.text(LEFT + 5, title_y, title)
-    for y, line in zip(ys, subtitles, strict=True):
-        canvas.text(LEFT + 5, y, line, THIN)
+    canvas.text(LEFT + 5, subtitle_y, subtitle, THIN)
     canvas.colour_bars(Area(0, 176, WIDTH, 181))
     centred_keys(canvas, PROMPT_Y, prompt)
 
@@ -69,7 +65,7 @@ def message_top(count: int) -> int:
 def draw_message(canvas: Canvas, lines: Sequence[str]) -> None:
     """Words on black, over the foot of any screen. The prompt's keys work on beneath them."""
     for y, line in zip(_cover_foot(canvas, len(lines), BLACK), lines, strict=True):
-        canvas.text((COLUMNS - len(line)) // 2, y, line)
+        canvas.centred(y, line)
 
 
 def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None:

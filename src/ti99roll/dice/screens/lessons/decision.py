@@ -56,10 +56,10 @@ def _draw_option(canvas: Canvas, game: Game, option: Option, y: int, was_made: b
 
 def _card_lines(game: Game) -> list[str]:
     if game.rules.has_several_cards:
+        uses = (_open_or_used(game, card) for card in game.cards)
         return [
             f"x{times} {word} {' '.join(map(_initials, boxes))}"
-            for card, times in zip(game.cards, game.rules.multipliers, strict=True)
-            for word, boxes in [_open_or_used(game, card)]
+            for (word, boxes), times in zip(uses, game.rules.multipliers, strict=True)
         ]
     (card,) = game.cards
     word, boxes = _open_or_used(game, card)

@@ -39,7 +39,8 @@ class NameField:
         """Letters, accents and digits of any script will do, and a few signs."""
         if unicodedata.category(character)[0] not in "LMN" and character not in " -'\u2019.&":
             return "use letters and digits"
-        return "" if len(self.text) < NAME_LENGTH else f"{NAME_LENGTH} letters at most"
+        fits = len(self.text + character.upper()) <= NAME_LENGTH  # a capital may be two letters
+        return "" if fits else f"{NAME_LENGTH} letters at most"
 
 
 class NumberField(NameField):

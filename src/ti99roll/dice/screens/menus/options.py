@@ -50,7 +50,8 @@ class Options(Screen):
             self.host.refuse("arrows choose and change")
 
     def _turn(self, number: int, step: int) -> None:
-        self._pointer, (_, setting) = number, self._options[number]
+        self._pointer = number
+        _, setting = self._options[number]
         self._holder(setting).turn(setting, step)
         self.host.play(sounds.BEEP if setting is Knobs.volume else sounds.click(step > 0))
 

@@ -26,10 +26,8 @@ class SavedGames(PagedMenu[Listing]):
 
     def press(self, code: int) -> None:
         if code == Key.ERASE:
-            entry, erase = (
-                self.entries()[self.pointer],
-                partial(self._erase, self.items[self.pointer]),
-            )
+            entry = self.entries()[self.pointer]
+            erase = partial(self._erase, self.items[self.pointer])
             question, detail = "ERASE THIS GAME FOR GOOD?", f"{entry.words}, {entry.note}"
             self.host.open(Question(self.host, question, detail, ("ERASE", "KEEP"), erase))
         else:

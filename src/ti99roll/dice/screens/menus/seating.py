@@ -41,8 +41,8 @@ class Seating(Screen):
         seats = [*host.services.preferences.settings.players, *[Seat("")] * count][:count]
         self._levels = [seat.level for seat in seats]
         self._defaults = [
-            seat.name if seat.name and not seat.level else default_name(number)
-            for number, seat in enumerate(seats)
+            seat.name if seat.name and not seat.level else default_name(place)
+            for place, seat in enumerate(seats)
         ]
         self._names, self._number = [NameField() for _ in seats], NumberField()
         self._fields = [*self._names, self._number]

@@ -35,7 +35,7 @@ _SUMMARIES = {
     "9": "LISTS UNFINISHED GAMES",
 }
 _TODAY_KEY, _TODAY_Y = ord("T"), 163
-_BASIC_KEY, _BASIC = ord("B"), Area.of_line(LEFT + 5, 35, 17)
+_BASIC_KEY, _BASIC = ord("B"), Area.of_line(LEFT + 5, 31, 17)
 _SWITCH_OFF = Area.of_line(12, PROMPT_Y, 17)
 
 
@@ -109,8 +109,8 @@ class SelectionList(Menu):
             self.reveal()
 
     def draw(self, canvas: Canvas) -> None:
-        subtitle = "PRESS A NUMBER,\nOR B FOR TI BASIC"
-        draw_menu_page(canvas, "DICE GAMES", subtitle, "{F7} HELP  {CTRL+Q} SWITCH OFF")
+        keys = "{F7} HELP  {CTRL+Q} SWITCH OFF"
+        draw_menu_page(canvas, "PRESS A NUMBER", "OR B FOR TI BASIC", keys)
         canvas.hotspots.append(Hotspot(_BASIC, _BASIC_KEY))
         canvas.hotspots.append(Hotspot(_SWITCH_OFF, self.host.services.hardware.switch_off))
         entries = self.entries()

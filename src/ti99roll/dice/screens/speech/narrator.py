@@ -22,11 +22,8 @@ class Narrator:
     @property
     def is_being_listened_to(self) -> bool:
         """A computer waits for this, or its moves could not be followed. A key never does."""
-        return self.tells_all and self._player.is_speaking and self._is_heard
-
-    @property
-    def _is_heard(self) -> bool:
-        return self._services.hardware.knobs.loudness > 0
+        is_heard = self._services.hardware.knobs.loudness > 0
+        return self.tells_all and self._player.is_speaking and is_heard
 
     def begin_news(self) -> None:
         self._is_fresh = True

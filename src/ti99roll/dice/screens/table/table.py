@@ -122,16 +122,15 @@ class Table(Board):
         services = self.host.services
         return services.hardware.is_live and services.preferences.settings.caution
 
-    @property
-    def _would_lose_fame(self) -> bool:
+    def _would_lose_fame(self, seat: int) -> bool:
         """By help, which matters once there is a score to lose."""
         match = self.session.match
         has_scored = any(isinstance(move, Score) for move in match.moves)
-        return self._is_cautious and has_scored and not match.assisted
+        return self._is_cautious and has_scored and not match.is_assisted(seat)
 
     def _ask_for_hint(self) -> None:
         hint = partial(with_coach, self.host, self.game.rules, self._give_hint)
-        if self._would_lose_fame:
+        if self._would_lose_fame(self.game.player):
             self._wait_for_second(
                 Key.PROCD, "NO HALL OF FAME AFTER A HINT", "{F6} AGAIN FOR THE HINT", hint
             )
@@ -140,7 +139,7 @@ class Table(Board):
 
     def _ask_to_take_back(self) -> None:
         undone = self.session.last_score if self._is_cautious else None  # which replays the game
-        if undone and self._would_lose_fame:
+        if undone and self._would_lose_fame(undone.seat):
             warning = "NO HALL OF FAME AFTER UNDO"
         elif undone and undone.followed_a_roll:
             warning = "A ROLL CANNOT BE TAKEN BACK"
@@ -232,17 +231,13 @@ class Table(Board):
     def tick(self) -> bool:
         has_changed = super().tick()
         self._frames_since_move += 1
-        if self.animation.is_running:
+        if self.animation.is_running or not self.session.awaits_computer:
             return has_changed
-        if self.session.awaits_computer and self._hurried is self.game.sheets:
+        if self._hurried is self.game.sheets:
             self._hurry_computer()  # a champion was still thinking when the key came
             return True
         is_due = self._frames_since_move >= _LEAST_FRAMES_A_MOVE
-        if (
-            self.session.awaits_computer
-            and is_due
-            and not self._stage.narrator.is_being_listened_to
-        ):
+        if is_due and not self._stage.narrator.is_being_listened_to:
             return self._play_computer() or has_changed
         return has_changed
 

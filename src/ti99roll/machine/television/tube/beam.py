@@ -100,3 +100,13 @@ def darken(light: Pixels, shades: Pixels, out: Pixels) -> None:
     np.maximum(light.view(np.uint8), shades.view(np.uint8), out=light.view(np.uint8))
     light -= shades
     out[...] = light  # quicker than subtracting into part of each row
+
+
+def middles(count: int) -> Floats:
+    """Of so many equal parts of the glass or the picture, which run from -1 to 1."""
+    return (np.arange(1 - count, count, 2) / count).astype(np.float32)
+
+
+def heights_of(down: Floats, lines: int) -> Floats:
+    """In lines, from the middle of the first."""
+    return (down + 1) * (lines / 2) - 0.5

@@ -5,9 +5,8 @@ import numpy as np
 from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.pixels import Pixels, Scratch
 from ti99roll.machine.television.standards import Indices, Tuning
-from ti99roll.machine.television.tube.beam import BLENDS, Beam, darken
+from ti99roll.machine.television.tube.beam import BLENDS, Beam, darken, heights_of, middles
 from ti99roll.machine.television.tube.decoder import Decoder
-from ti99roll.machine.television.tube.geometry import heights_of, middles
 
 _BAND = 200  # rows drawn together: few enough to stay in the processor's cache
 

@@ -11,9 +11,16 @@ import numpy as np
 
 from ti99roll.machine.television.pixels import GREY_STEP, Pixels
 from ti99roll.machine.television.standards import Tuning
-from ti99roll.machine.television.tube.beam import Beam, Floats, Places, Weights, fade
+from ti99roll.machine.television.tube.beam import (
+    Beam,
+    Floats,
+    Places,
+    Weights,
+    fade,
+    heights_of,
+    middles,
+)
 from ti99roll.machine.television.tube.decoder import Decoder
-from ti99roll.machine.television.tube.geometry import heights_of, middles
 
 _CORNER_SHADOW = 0.22
 _CORNER_RADIUS = 0.055  # of the height

@@ -17,7 +17,7 @@ from ti99roll.machine.chips.registers import (
     MAGNIFY,
     Bytes,
 )
-from ti99roll.machine.chips.sprites import EARLY_CLOCK, EARLY_DOTS, END_OF_SPRITES
+from ti99roll.machine.chips.sprites import END_OF_SPRITES, attributes_of
 from ti99roll.machine.chips.vdp import Vdp
 
 if TYPE_CHECKING:
@@ -68,8 +68,7 @@ def _cell_by_cell(lines: Bytes) -> bytes:
 
 
 def _attributes(number: int, sprite: Sprite) -> bytes:
-    x, clock = (sprite.x + EARLY_DOTS, EARLY_CLOCK) if sprite.x < 0 else (sprite.x, 0)
-    return bytes([(sprite.y - 1) % 256, x, number * 4, clock | sprite.colour])
+    return attributes_of(sprite.x, sprite.y, number * 4, sprite.colour)
 
 
 def _sprite_pattern(sprite: Sprite) -> bytes:
