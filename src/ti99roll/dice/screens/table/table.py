@@ -188,7 +188,7 @@ class Table(Board):
 
     def _take_back(self) -> None:
         try:
-            score, points, _, followed_a_roll = self.session.take_back()
+            score, points, *_, followed_a_roll = self.session.take_back()
         except IllegalMoveError as refusal:
             self.host.refuse(str(refusal))
             return
