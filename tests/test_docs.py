@@ -29,8 +29,8 @@ def test_commands(cli, page):
 
 
 def test_the_sample_export_and_settings(cli):
-    Path("game.json").write_text(blocks("commands.md", "json"))
-    Path("settings.toml").write_text(blocks("commands.md", "toml"))
+    Path("game.json").write_text(blocks("files.md", "json"))
+    Path("settings.toml").write_text(blocks("files.md", "toml"))
     outcome = cli("run", "--load", "game.json", "--data-dir", ".", "--keys", "CTRL+Z", "--json")
     assert (outcome.json["standard"], outcome.json["pointer"], outcome.err) == ("pal", "chance", "")
 

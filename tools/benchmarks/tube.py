@@ -9,8 +9,10 @@ import pygame
 
 from benchmarks.timing import Row, Work, side_by_side
 from driver import Driver
+from ti99roll import Television, Vdp
 from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.standards import STANDARDS, Indices, Tuning
+from ti99roll.machine.television.television import tuning_of
 
 WINDOW, LARGEST_WINDOW = (1440, 1080), (3840, 2160)
 MOST_FOR_A_NEW_FRAME, MOST_FOR_TUMBLING = {"flat": 5, "curved": 8}, 4
@@ -74,6 +76,25 @@ def rows_at(window: tuple[int, int]) -> Iterator[Row]:
         yield Row(f"memory kept, {kind}, {size}", megabytes_kept(tuning, large), pixels, "MB")
 
 
+def photographs() -> Row:
+    television, vdp = Television(tube=True), Vdp()
+    vdp.write_vram(0, np.random.default_rng(1).bytes(0x4000))
+    vdp.write_register(1, 0xC0)
+    colours = cycle((2, 4, 6, 8))
+
+    def photograph() -> None:
+        vdp.write_register(7, next(colours))
+        television.picture(vdp, WINDOW)
+
+    photograph()
+    tuning = tuning_of(television)
+    ours, window = side_by_side(
+        photograph, painting(tuning, noise(tuning), pygame.Surface(WINDOW, depth=32)), calls=4
+    )
+    return Row("`Television.picture` after its first, against the window", ours, window, "ms", 1.5)
+
+
 def measure() -> Iterator[Row]:
+    yield photographs()
     yield from rows_at(WINDOW)
     yield from rows_at(LARGEST_WINDOW)
