@@ -2,6 +2,7 @@
 
 import re
 import shlex
+import shutil
 from pathlib import Path
 
 import pytest
@@ -42,6 +43,7 @@ def test_the_golden_frame_example(pytester):
 
 
 def test_the_readmes_screen_file(cli):
+    shutil.copytree(ROOT / "assets", "assets")
     dump, show = [line.split()[1:] for line in blocks("../README.md", "sh").splitlines()[-2:]]
     assert cli(*dump).status == 0
     assert cli(*show, "--json").json["lost_dots"] > 0

@@ -1,17 +1,18 @@
 """Make the pictures in the README and the manual, by playing."""
 
-import re
 import tempfile
 from pathlib import Path
-from typing import Any
 
 from PIL import Image, ImageDraw
 
 from contact_sheet import photograph
-from driver import Driver
-from ti99roll import Basic, Console
+from ti99roll import Basic, Console, Television
 from ti99roll.cli import main
 from ti99roll.golden.difference import difference_picture
+from ti99roll.machine.chips.keymap import parse_keys
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
+from ti99roll.machine.script import play_keys
 from ti99roll.machine.television.images import picture
 
 ROOT = Path(__file__).parents[1]
@@ -35,22 +36,20 @@ def side_by_side(scene: str, sets: list[str], part: tuple[int, int, int, int]) -
 
 
 def with_guides() -> Image.Image:
-    with Driver("--game roll-five --seed 8 --edition 1983 --standard pal --overscan on") as driver:
-        driver.machine.knobs.shows_guides = True
-        return picture(driver.machine.frame(), driver.machine.tuning, SMALL)
+    knobs = Knobs(Television("pal", overscan=12))
+    machine = Machine(Basic.load(ROOT / "assets" / "ROLLFIVE.BAS"), knobs)
+    play_keys(machine, parse_keys("2 X ENTER 2 3 X X"))
+    knobs.shows_guides = True
+    return picture(machine.frame(), machine.tuning, SMALL)
 
 
 def failed_golden_frame() -> Image.Image:
     """The README's own example, and then the same with its heart one column further on."""
-    source = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.DOTALL)[
-        0
-    ]
+    listing = (ROOT / "README.md").read_text("utf-8").split('"""')[1]
     frames = []
-    for version in (source, source.replace("(12, 16,", "(12, 17,")):
-        names: dict[str, Any] = {}
-        exec(version, names)
-        console = Console(Basic(names["greeting"]))
-        console.press("")
+    for version in (listing, listing.replace("(12,16,", "(12,17,")):
+        console = Console(Basic.parse(version))
+        console.type("ANN")
         frames.append(console.frame())
     return difference_picture(*frames).reduce(2)
 

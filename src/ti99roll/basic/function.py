@@ -12,6 +12,7 @@ from collections.abc import Callable
 from ti99roll.basic.call import Call
 from ti99roll.basic.effects.clock import Clock
 from ti99roll.basic.effects.effects import Effects, Pace
+from ti99roll.basic.effects.sound import Sounder
 from ti99roll.machine.cartridge import Hardware
 
 _FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
@@ -31,7 +32,15 @@ class Function:
         self._clock, self._runner = Clock(speed=1), _Runner(hardware.is_live)
         effects = Effects(hardware, self._clock, self._pace, is_listing=False)
         self._scanner = effects.scanner
-        function, call = self._function, Call(effects, self._runner.spend)
+        # Sounds are timed by what the statements have spent, which is finer than whole frames.
+        function, runner, spent = self._function, self._runner, Clock(speed=1)
+        effects.sounder = Sounder(hardware, spent)
+
+        def spend(frames: float) -> None:
+            spent.now += frames
+            runner.spend(frames)
+
+        call = Call(effects, spend)
         self._runner.start(lambda: function(call))
         return effects
 
