@@ -145,7 +145,7 @@ def test_mouse_and_joystick_work_in_cells(start):
 
 
 def test_the_prompts_keys_can_be_clicked_again_once_a_caption_has_gone(start):
-    game = start("--game roll-five --edition 1983 --players 2")
+    game = start("--game roll-five --edition 1983 --players 2 --seed 1")
     key = game.cell_of("SPACE")
     assert game.press("Z").click(*key).state["rolls"] == 1  # the caption is in the way
     game.press("Z")

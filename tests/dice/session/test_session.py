@@ -92,5 +92,5 @@ def test_taking_back_tells_what_went_and_changes_nothing_that_was_handed_out(sit
     for move in (Roll(), Score("fives"), Roll()):
         session.make(move)
     held, moves = session.saved, session.match.moves
-    assert session.take_back() == (Score("fives"), 10, 1, True)
+    assert session.take_back() == (Score("fives"), 10, 0, 1, True)
     assert (held.match.moves, session.match.moves) == (moves, (Roll(),))

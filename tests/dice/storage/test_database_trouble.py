@@ -214,16 +214,21 @@ def test_a_name_that_was_stored_with_a_space_is_the_same_player(start, file):
     assert [name for name in records.names("roll-five") if name in ("Bob", "CY")] == ["Bob"]
 
 
+def zero_the_first_page_of_games(whole):
+    return whole[:4096] + bytes(4096) + whole[8192:]
+
+
 def zero_a_page(whole):
     start = whole.index(b'"seed": 3,') // 4096 * 4096
     return whole[:start] + bytes(4096) + whole[start + 4096 :]
 
 
 @pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.parametrize("spoil", [zero_a_page, lambda whole: whole[:-4096]])
+@pytest.mark.parametrize("spoil", [zero_a_page, zero_the_first_page_of_games, lambda whole: whole[:-4096]])
 def test_one_bad_page_costs_only_the_games_on_it(start, data, totals, spoil, version):
     file = data / "games.sqlite"
     with closing(connecting.connect(file, 1)) as database, database:
+        database.execute("PRAGMA secure_delete = ON")  # or stale copies would be counted below
         for seed in range(60):
             match = Match.start(Setup(GAMES["roll-five"], (Seat("ANN"),), seed))
             for box in match.setup.rules.boxes:

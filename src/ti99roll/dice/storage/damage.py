@@ -1,6 +1,7 @@
 """Tells a damaged database from any other failure, and saves what can be saved of one."""
 
 import contextlib
+import re
 import shutil
 import sqlite3
 from pathlib import Path
@@ -18,6 +19,7 @@ from ti99roll.dice.storage.schema import lacks_columns
 from ti99roll.system.files import create_numbered
 
 _SIGNS_OF_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")
+_DOCUMENT = re.compile(rb'\{\s*"format"[^\x00-\x09]+?"\]\s*\}')
 _LEAST_ROW_BYTES = 100  # with its indexes
 
 
@@ -52,6 +54,8 @@ def set_aside(path: Path) -> tuple[Path, int]:
                 Path(f"{path}{suffix}").replace(f"{aside}{suffix}")
     with contextlib.closing(connect(path, seconds_to_wait=1)) as fresh, fresh:
         _copy_readable_rows(aside, fresh)
+        if not fresh.execute("SELECT 1 FROM games").fetchone():
+            _glean_finished_games(aside, fresh)
         _rebuild_lost_results(fresh)
         count: int = fresh.execute("SELECT COUNT(*) FROM games").fetchone()[0]
     return aside, count
@@ -91,6 +95,14 @@ def _copy_readable_rows(damaged: Path, fresh: sqlite3.Connection) -> None:
                         marks = ", ".join("?" * len(row))
                         fresh.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row)
     fresh.execute("DELETE FROM results WHERE key NOT IN (SELECT key FROM games)")
+
+
+def _glean_finished_games(damaged: Path, fresh: sqlite3.Connection) -> None:
+    """With the table's first page gone no row can be found, but their text is still there."""
+    for document in dict.fromkeys(_DOCUMENT.findall(damaged.read_bytes())):
+        with contextlib.suppress(ValueError):
+            if (match := parse_match(document.decode())).game.over:
+                write_game(fresh, match, Place())
 
 
 def _rebuild_lost_results(fresh: sqlite3.Connection) -> None:
