@@ -47,7 +47,8 @@ def _is_stderr_read() -> bool:
     """A desktop gives none, or sends it to a log that nobody looks at."""
     try:
         mode = os.fstat(sys.stderr.fileno()).st_mode
-        return stat.S_ISFIFO(mode) or sys.stderr.isatty()
+        # On Windows the app has no console, and it is NUL that passes for one.
+        return stat.S_ISFIFO(mode) or (sys.stderr.isatty() and os.name != "nt")
     except (AttributeError, OSError, ValueError):
         return False
 
