@@ -1,5 +1,6 @@
 """Keeps a screen file on the television, and follows it as it changes."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from ti99roll.machine.television.guides import count_lost_dots
 from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import FileError
+from ti99roll.system.terminal import warn
 from ti99roll.viewer.contents import Contents
 from ti99roll.viewer.magellan import COLUMNS, ROWS, Project
 from ti99roll.viewer.screen_file import chip_with, files_of, open_screen
@@ -33,7 +35,11 @@ class Viewer(Cartridge):
 
     _reads_the_chip, _needs_captions = False, True
 
-    def __init__(self, path: Path, backdrop: int | None, map_number: int = 1) -> None:
+    def __init__(
+        self, path: Path, backdrop: int | None, map_number: int = 1, is_dropped: bool = False
+    ) -> None:
+        """One that is dropped on a window may have no terminal, so its news goes on the screen."""
+        self._is_dropped = is_dropped
         self._path, self._backdrop = path, backdrop
         self._loaded_stamps = self._seen_stamps = self._stamps()
         self._opened = open_screen(path)
@@ -48,7 +54,8 @@ class Viewer(Cartridge):
 
     def start(self, hardware: Hardware) -> None:
         self._vdp, self._knobs = hardware.vdp, hardware.knobs
-        self._notify, self._eject = hardware.notify, hardware.eject
+        self._notify: Callable[[str], None] = hardware.notify if self._is_dropped else warn
+        self._eject = hardware.eject
         self._show()
 
     @property

@@ -109,8 +109,10 @@ class Project:
         self.maps[-1].rows.append(row)
 
     def _lack(self) -> str:
-        if len(self.maps) < max(self._promised_maps, 1):
-            return f"it has {len(self.maps)} of its {max(self._promised_maps, 1)} maps"
+        if not self.maps:
+            return "it has no map"
+        if len(self.maps) < self._promised_maps:
+            return f"it has {len(self.maps)} of its {self._promised_maps} maps"
         if self._is_in_map or len(self.maps[-1].rows) < self.maps[-1].height:
             return f"map {len(self.maps)} has no end"
         defined = range(min(len(self._sprite_patterns), len(self._sprite_colours)))

@@ -224,7 +224,9 @@ def zero_a_page(whole):
 
 
 @pytest.mark.parametrize("version", [1, 2])
-@pytest.mark.parametrize("spoil", [zero_a_page, zero_the_first_page_of_games, lambda whole: whole[:-4096]])
+@pytest.mark.parametrize(
+    "spoil", [zero_a_page, zero_the_first_page_of_games, lambda whole: whole[:-4096]]
+)
 def test_one_bad_page_costs_only_the_games_on_it(start, data, totals, spoil, version):
     file = data / "games.sqlite"
     with closing(connecting.connect(file, 1)) as database, database:
