@@ -37,6 +37,13 @@ def test_b_opens_it_and_quit_comes_back_to_the_title(prompt):
     assert since(console, "LIST") == ["10 PRINT 1"]
 
 
+def test_bye_goes_back_too(prompt):
+    console = prompt()
+    assert "to go back, type BYE" in words(console)
+    console.type("BYE\n")
+    assert "PRESS ANY KEY" in words(console)
+
+
 def test_lines_are_stored_in_order_replaced_and_deleted(prompt):
     console = prompt("30 print a ; b\n10 A=1\n20 X\n10 A = 2\n20\nLIST\n")
     assert since(console, "LIST") == ["10 A=2", "30 PRINT A;B"]

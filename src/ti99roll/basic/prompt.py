@@ -49,7 +49,8 @@ class Prompt:
     # For the cartridge
 
     def start(self, hardware: Hardware) -> Effects:
-        self._eject, self._clock = hardware.eject, Clock(self._speed)
+        self._eject, self._is_guest = hardware.eject, hardware.is_guest
+        self._clock = Clock(self._speed)
         self._chance = Random(self._seed)
         self._effects = Effects(hardware, self._clock, PACES[0], is_listing=True)
         self._run = Run(self._effects, False, self._chance)
@@ -122,9 +123,12 @@ class Prompt:
             effects.tell("LIST shows your last program", "", "")
         if names := self._shelf.on_disk:
             effects.tell("this disk has", "", *_in_rows(names), "")
-            effects.tell("type OLD and a name, and RUN", "", "")
+            effects.tell("type OLD and a name, and RUN", "")
         else:
-            effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "", "")
+            effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "")
+        if self._is_guest:
+            effects.tell("to go back, type BYE", "")
+        effects.tell("")
         self._say_ready()
 
     def _say_ready(self) -> None:

@@ -42,7 +42,7 @@ def _cartridge_for(path: Path, data: bytes, folders: Folders) -> Cartridge:
         return Basic(Prompt(open_program(path), shelf=Shelf(folders.programs)))
     except FileError as error:
         if seems_a_screen(path, data):
-            return Viewer(path, None, is_dropped=True)
+            return Viewer(path, None)
         if str(error).endswith(NO_PROGRAM):
             raise FileError(
                 f"{path} is not a BASIC program, screen file or exported game"

@@ -45,6 +45,7 @@ class Hardware:
     switch_off: Callable[[], None]
     insert: Callable[["Cartridge"], None]  # another takes over, until it ejects itself
     eject: Callable[[], None]  # it does nothing to the first cartridge
+    is_guest: bool  # it was inserted, and so has another to go back to
     notify: Callable[[str], None]  # news that must be read, which the set shows if need be
 
 

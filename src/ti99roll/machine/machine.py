@@ -98,6 +98,7 @@ class Machine:
                 self.switch_off,
                 self.insert,
                 self.eject,
+                bool(self._set_aside),
                 self.notify,
             )
         )

@@ -35,11 +35,7 @@ class Viewer(Cartridge):
 
     _reads_the_chip, _needs_captions = False, True
 
-    def __init__(
-        self, path: Path, backdrop: int | None, map_number: int = 1, is_dropped: bool = False
-    ) -> None:
-        """One that is dropped on a window may have no terminal, so its news goes on the screen."""
-        self._is_dropped = is_dropped
+    def __init__(self, path: Path, backdrop: int | None, map_number: int = 1) -> None:
         self._path, self._backdrop = path, backdrop
         self._loaded_stamps = self._seen_stamps = self._stamps()
         self._opened = open_screen(path)
@@ -54,7 +50,8 @@ class Viewer(Cartridge):
 
     def start(self, hardware: Hardware) -> None:
         self._vdp, self._knobs = hardware.vdp, hardware.knobs
-        self._notify: Callable[[str], None] = hardware.notify if self._is_dropped else warn
+        # A file that was dropped on a window may have no terminal.
+        self._notify: Callable[[str], None] = hardware.notify if hardware.is_guest else warn
         self._eject = hardware.eject
         self._show()
 
