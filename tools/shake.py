@@ -11,7 +11,7 @@ import random
 import sys
 import tempfile
 from collections import Counter
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -50,6 +50,7 @@ KEY_WEIGHTS = {
 }
 MODIFIERS = (pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT, pygame.KMOD_NUM)
 LONGEST_ANIMATION = 100_000  # frames: four computers can play a whole game
+CACHE = type(lru_cache(print))
 ALLOWED_GROWTH = 1.02
 
 
@@ -118,6 +119,16 @@ def check_way_out(machine: Machine, host: Host, jobs: list[Job]) -> None:
     assert isinstance(host.top, Title), f"{host.top} cannot be left"
 
 
+def live_blocks() -> int:
+    """Without what the bounded caches hold, since those fill slowly and would look like a leak."""
+    for each in gc.get_objects():
+        if type(each) is CACHE and each.cache_parameters()["maxsize"]:
+            each.cache_clear()
+    sys._clear_type_cache()
+    gc.collect()
+    return sys.getallocatedblocks()
+
+
 def shake(
     count: int, seed: int, folder: Path | str, cache: Path | None = None
 ) -> tuple[Counter[str], list[int]]:
@@ -152,8 +163,7 @@ def shake(
             if is_tenth or chance.random() < (0.002 if is_dice and host.find(Table) else 0.02):
                 check_way_out(machine, host, jobs)
                 if is_tenth:
-                    gc.collect()
-                    blocks.append(sys.getallocatedblocks())
+                    blocks.append(live_blocks())
                 for key in ("SPACE", chance.choice("01234556789B")):
                     machine.press(parse_key(key))
     pygame.quit()

@@ -52,9 +52,14 @@ class Recording:
     """Of a run with no window. Within `with`, a full disk gets its message."""
 
     def __init__(self, outputs: Mapping[str, Path]) -> None:
-        self._camera, self._tape = Camera(), Tape()
-        wanted: dict[str, Recorder] = {"gif": self._camera, "wav": self._tape}
-        self.recorders = [recorder for flag, recorder in wanted.items() if flag in outputs]
+        self.recorders: list[Recorder] = []
+        self._makers: dict[str, Maker] = {}
+        if "gif" in outputs:
+            self.recorders.append(camera := Camera())
+            self._makers["gif"] = lambda: [camera.finish()]
+        if "wav" in outputs:
+            self.recorders.append(tape := Tape())
+            self._makers["wav"] = tape.finish
 
     def __enter__(self) -> Self:
         return self
@@ -64,11 +69,7 @@ class Recording:
             raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
 
     def makers(self, machine: Machine) -> dict[str, Maker]:
-        return picture_makers(machine) | {
-            "dump": lambda: [dump_of(machine.vdp)],
-            "gif": lambda: [self._camera.finish()],
-            "wav": self._tape.finish,
-        }
+        return picture_makers(machine) | {"dump": lambda: [dump_of(machine.vdp)]} | self._makers
 
 
 def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> None:

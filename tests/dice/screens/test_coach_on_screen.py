@@ -42,7 +42,7 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
 def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
     game = start("--game roll-five --seed 1").press("SPACE SPACE")
     assert not game.state["assisted"]
-    assert "SCORING NOW" in game.press("F6").text
+    assert "SCORING HERE" in game.press("F6").text
     for _ in range(13):
         if "THAT IS BEST" not in game.lines[-1]:
             assert "POINT AT" in game.lines[-1]
@@ -178,3 +178,8 @@ def test_the_champion_thinks_beside_the_frames_and_can_still_be_hurried(start):
         game.frames(1)
     assert game.state["players"] == start(options).state["players"]
     assert "ACE: " in game.text
+
+
+@pytest.mark.parametrize(("held", "starred"), [("2", [1, 2, 3, 4]), ("5", [1, 3, 4, 5])])
+def test_a_hint_never_swaps_a_held_die_for_its_twin(start, held, starred):
+    assert start("--game roll-five --dice 23453").press(f"{held} F6").starred_dice == starred

@@ -175,3 +175,8 @@ def test_a_shorter_page_of_names_starts_at_its_top(start):
 
 def test_a_capital_of_two_letters_does_not_make_a_name_too_long(start):
     assert names(start().press("SPACE 1 1 A B C D E F G H I ß ENTER")) == ["ABCDEFGHI"]
+
+
+def test_past_games_name_a_computer_that_played(start):
+    start("--game roll-five --players ANN,cpu:novice").finish()
+    assert start().press("SPACE 5 G").line("VS BITSY")

@@ -121,3 +121,7 @@ def test_one_players_hint_does_not_spare_another_the_question(start):
     game = start("--game roll-five --players ANN,BOB --seed 1", is_live=True)
     assert game.press("F6 DOWN ENTER F6").line("NO HALL OF FAME AFTER A HINT")
     assert [player["assisted"] for player in game.state["players"]] == [True, False]
+
+
+def test_a_hint_asks_from_the_first_turn_of_todays_game(start):
+    assert start("--game roll-five --seed today", is_live=True).press("H").line("NO HALL OF FAME")

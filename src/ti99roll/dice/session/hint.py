@@ -32,12 +32,18 @@ class Hint(NamedTuple):
         return self.advice.best if self.advice else None
 
     def dice_to_keep(self, game: Game) -> frozenset[int]:
-        """Of two equal holds, the one already made."""
+        """Of equal holds, the nearest to the one already made."""
         if not (self.advice and isinstance(self.best, Hold)):
             return frozenset()
-        made = Hold(game.held)
-        is_as_good = made in self.advice.values and not self.advice.cost(made)
-        return made.places if is_as_good else self.best.places
+        choices, cost = self.advice.in_order(), self.advice.cost
+        equals = [each.places for each in choices if isinstance(each, Hold) and not cost(each)]
+        return min([self.best.places, *equals], key=lambda places: len(places ^ game.held))
+
+    def shown(self, game: Game) -> list[Option]:
+        """The options, with the best keeping those very dice."""
+        best, *others = self.options
+        is_hold = isinstance(best.choice, Hold) and isinstance(self.best, Hold)
+        return [best._replace(choice=Hold(self.dice_to_keep(game))) if is_hold else best, *others]
 
     def price(self, game: Game, pending: dict[str, Roll | Score]) -> Price | None:
         """Of the key that makes the hinted kind of move, or else of the only one that there is."""

@@ -47,7 +47,17 @@ class RecordBook:
         )
         keys = [key for (key,) in self._database.rows(page, game, count, skip)]
         found = self._keyed(f"WHERE key IN ({', '.join('?' * len(keys))}) {_BEST_FIRST}", *keys)
-        return [PastGame(key, [each.result for each in found if each.key == key]) for key in keys]
+        return [
+            PastGame(key, [each.result for each in found if each.key == key], self._levels(key))
+            for key in keys
+        ]
+
+    def _levels(self, key: int) -> list[str]:
+        query = (
+            f"SELECT node.value FROM games, json_tree({DOCUMENT}, '$.players') AS node"
+            " WHERE games.key = ? AND node.key = 'level' AND node.type = 'text'"
+        )
+        return [level for (level,) in self._database.rows(query, key)]
 
     def games_in_company(self, game: str, names: Sequence[str], count: int) -> list[str]:
         """The documents of the latest games that any of these people played, and not alone."""

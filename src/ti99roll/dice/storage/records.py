@@ -1,5 +1,6 @@
 """What is remembered of games: saved matches, people's results and their careers."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
@@ -55,6 +56,7 @@ class Placed(NamedTuple):
 class PastGame(NamedTuple):
     key: int
     results: list[Result]  # the best first
+    computers: Sequence[str] = ()  # their levels, for they have no results
 
 
 class Career(NamedTuple):

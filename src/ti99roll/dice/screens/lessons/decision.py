@@ -67,7 +67,7 @@ def _card_lines(game: Game) -> list[str]:
     standing = (
         f"JOKERS: {jokers_left(card)}" if game.rules.last_resort else bonus_words(game.rules, card)
     )
-    words = f"{word} {names}".strip() + f"  {'_'.join(standing.split())}"
+    words = f"{word} {names}".strip() + f" ({'_'.join(standing.split())})"
     return [line.replace("_", " ") for line in textwrap.wrap(words, SAFE_WIDTH)]
 
 

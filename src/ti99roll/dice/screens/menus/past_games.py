@@ -10,7 +10,7 @@ from ti99roll.dice.screens.menus.paged import PagedMenu
 from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.screens.table.results import PastResults
 from ti99roll.dice.screens.table.table import play_again
-from ti99roll.dice.screens.words.names import name_list, spell_name
+from ti99roll.dice.screens.words.names import COMPUTER_NAMES, name_list, spell_name
 from ti99roll.dice.storage.records import PastGame
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
@@ -29,7 +29,9 @@ class PastGames(PagedMenu[PastGame]):
     def entry(self, key: str, item: PastGame) -> Entry:
         best, *others = (f"{spell_name(result.name)} {result.total}" for result in item.results)
         first = item.results[0]
-        detail = name_list(others) if others else "PLAYED ALONE"
+        rivals = [COMPUTER_NAMES[level] for level in item.computers if level in COMPUTER_NAMES]
+        company = [*others, *(f"VS {name}" for name in rivals)]
+        detail = name_list(company) if company else "PLAYED ALONE"
         action = partial(open_past_game, self.host, item.key)
         return Entry(key, best[:15], action, date_words(first.date), detail)
 

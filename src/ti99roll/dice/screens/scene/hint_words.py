@@ -15,7 +15,7 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     if not price:
         return best, ""
     if price.scores:
-        own = "SCORING NOW"
+        own = "SCORING HERE" if isinstance(hint.best, Score) else "SCORING NOW"
     elif isinstance(hint.best, Score):
         own = "ROLLING ON"
     else:

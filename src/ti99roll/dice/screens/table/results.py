@@ -50,7 +50,7 @@ class Results(Screen):
         self._people = [seat.name for seat in match.setup.seats if not seat.level]
         self._verdict = verdict_on(self._game)
         places = host.services.records.hall_of_fame(self._game.rules.id, PLACES_OF_FAME)
-        hall = [result for _, (result,) in places]
+        hall = [result for _, (result,), _ in places]
         self._fame = [self._fame_of(seat, hall) for seat in range(len(match.setup.seats))]
         self._review: Job[list[Review]] | None = None
         self._counting = self._count_wins()

@@ -24,6 +24,7 @@ from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
 from ti99roll.dice.session.champion_moves import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
+from ti99roll.dice.session.today import is_todays
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
 
@@ -109,7 +110,7 @@ class Table(Board):
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
         elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
-            self.host.open(Reasons(self.host, self.game, hint.options, hint.is_exact))
+            self.host.open(Reasons(self.host, self.game, hint.shown(self.game), hint.is_exact))
         elif code == Key.PROCD:
             self._ask_for_hint()
         elif code == _TUTOR_KEY:
@@ -123,10 +124,11 @@ class Table(Board):
         return services.hardware.is_live and services.preferences.settings.caution
 
     def _would_lose_fame(self, seat: int) -> bool:
-        """By help, which matters once there is a score to lose."""
+        """By help, which matters once there is a score to lose, or a streak."""
         match = self.session.match
         has_scored = any(isinstance(move, Score) for move in match.moves)
-        return self._is_cautious and has_scored and not match.is_assisted(seat)
+        is_at_stake = has_scored or is_todays(match.setup)
+        return self._is_cautious and is_at_stake and not match.is_assisted(seat)
 
     def _ask_for_hint(self) -> None:
         hint = partial(with_coach, self.host, self.game.rules, self._give_hint)

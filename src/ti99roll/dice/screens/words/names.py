@@ -21,7 +21,7 @@ def bonus_words(rules: Rules, card: Card, times: int = 1, width: int = 11) -> st
         return "NO BONUS"
     to_go = (BONUS_TOP - card.top) * times
     words = f"{to_go} TO BONUS"
-    return words if len(words) <= width else f"BONUS -{to_go}"
+    return words if len(words) <= width else f"{to_go} TO GO"
 
 
 def transliterate(text: str) -> str:

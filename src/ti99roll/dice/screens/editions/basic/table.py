@@ -35,7 +35,8 @@ def draw_table(
         _draw_players(canvas, scene)
     canvas.colour_bars(Area.band(_FOOT_Y - _ROW, _FOOT_Y))
     _draw_dice(canvas, scene, touches)
-    if loses_arrow and not (is_moved_in or scene.hint or scene.headline or scene.question):
+    has_other_news = scene.hint or scene.headline or scene.question or scene.shows_computer
+    if loses_arrow and not (is_moved_in or has_other_news):
         way = "{X} BRINGS IT IN" if is_british else "{F7} SAYS WHY"
         centred_keys(canvas, _FOOT_Y, f"NO ARROW? {way}")
     else:
@@ -94,7 +95,7 @@ def _draw_remarks(canvas: Canvas, remarks: tuple[str, str]) -> None:
     """In short paragraphs, beside the card."""
     column, y = _CARD_END + 2, _CARD_Y + _ROW
     for remark in remarks:
-        for phrase in remark.replace(": ", ":\n").splitlines():
+        for phrase in remark.replace(": KEEP ", ": KEEP\n").replace(": ", ":\n").splitlines():
             for line in textwrap.wrap(phrase, RIGHT - column):
                 canvas.text(column, y, line)
                 y += _ROW

@@ -56,7 +56,7 @@ def _draw_top_line(canvas: Canvas, scene: Scene) -> None:
     for place in sorted(scene.game.held) if mark else ():
         canvas.text(_middle(canvas.die_places[place]) - 0.5, _TOP_LINE_Y, mark)
         end = int(_middle(canvas.die_places[place])) + 2
-    canvas.text_before(RIGHT, _TOP_LINE_Y, scene.turn_words(RIGHT - end - 2))
+    canvas.text_before(RIGHT, _TOP_LINE_Y, scene.turn_words(RIGHT - end - 1))
 
 
 def _middle(x: int) -> float:
@@ -89,7 +89,8 @@ def _draw_key(canvas: Canvas, scene: Scene, place: int, x: int, y: int) -> None:
     if len(label) > 2:  # it would share a cell with the cap's edge
         column = round(column)
         cap = Area.of_line(column, y, len(label)).widened(3)
-    if place in scene.game.held or "★" in label:
+    # So wide a cap may share a cell with the next, which has no room for a third colour.
+    if place in scene.game.held or ("★" in label and len(label) <= 2):
         canvas.tile(cap, SAVED if place in scene.game.held else WHITE)
     canvas.text(column, y, label)
 
