@@ -60,15 +60,26 @@ def _patterns(vram: Bytes, registers: Registers) -> Bytes:
 
 
 def _graphics_1(vram: Bytes, registers: Registers) -> Words:
-    colours = vram[registers.colour_table :][:32].repeat(8 * 8).reshape(256, 8)
-    characters = _paint(_patterns(vram, registers), colours, registers.backdrop)
+    patterns = vram.data[registers.pattern_table :][: 256 * 8].tobytes()
+    colours = vram.data[registers.colour_table :][:32].tobytes()
+    characters = _characters(patterns, colours, registers.backdrop)
     return characters.take(_names(vram, registers), axis=0).swapaxes(1, 2)
+
+
+@lru_cache(maxsize=2)  # in this mode a program moves characters far more often than it makes them
+def _characters(patterns: bytes, colours: bytes, backdrop: int) -> Words:
+    of_lines = np.frombuffer(colours, np.uint8).repeat(8 * 8)
+    return _paint(np.frombuffer(patterns, np.uint8), of_lines, backdrop).reshape(256, 8)
 
 
 def _graphics_2(vram: Bytes, registers: Registers) -> Words:
     masks = _pattern_mask(registers), _colour_mask(registers)
-    tiles = _masked_tiles(vram, _names(vram, registers), *masks).swapaxes(2, 3)
-    return _paint(tiles[0], tiles[1], registers.backdrop)
+    # As `_paint` does, but with both tables widened in one step.
+    patterns, colours = _masked_tiles(vram, _names(vram, registers), *masks).astype(np.uint16)
+    colours *= 256
+    colours |= patterns
+    words: Words = _painted_lines(registers.backdrop).take(colours.swapaxes(1, 2))
+    return words
 
 
 def _colour_mask(registers: Registers) -> int:

@@ -5,6 +5,7 @@ upper four bits say how far in front it lies, so the picture is the greatest of 
 As in the plane, eight dots travel as one word.
 """
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,7 +34,8 @@ _DOTS = np.where(_BYTES & 0x0F, 15 - _RANKS << 4 | _BYTES & 0x0F, _TRANSPARENT) 
 _DOT_WORDS = _DOTS.astype(np.uint64) * EVERY_BYTE
 # By a sprite's left edge: which of its columns are on the screen.
 _COLUMNS = np.arange(_LINE)[:, np.newaxis] + np.arange(32)
-_ON_SCREEN = np.packbits((_COLUMNS >= _MARGIN) & (_COLUMNS < _LINE), axis=1)
+_IS_ON_SCREEN = (_COLUMNS >= _MARGIN) & (_COLUMNS < _LINE)
+_ON_SCREEN = {words: np.packbits(_IS_ON_SCREEN[:, : 8 * words], axis=1) for words in (1, 2, 4)}
 # By the sprites' size, for all their rows in turn: which it is, and whose.
 _ROWS = {size: np.tile(np.arange(1, size + 1, dtype=np.uint8), SPRITES) for size in (8, 16, 32)}
 _OWNERS = {size: np.arange(SPRITES).repeat(size) << 8 for size in _ROWS}
@@ -59,18 +61,19 @@ def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteRepor
     table = vram.data[start : start + SPRITES * 4].tobytes()
     if not (count := len(table[::4].partition(bytes([END_OF_SPRITES]))[0])):
         return _NOTHING
-    tops, lefts, names, attributes = np.ndarray((4, count), np.uint8, table, order="F")
-    shapes = _shapes(vram, registers, names)
+    tops, lefts, _, attributes = np.ndarray((4, count), np.uint8, table, order="F")
+    patterns = vram.data[registers.sprite_patterns :][: 256 * 8].tobytes()
+    shapes = _shapes(patterns, table[2 : 4 * count : 4], registers[1] & (LARGE_SPRITES | MAGNIFY))
     _, size, words = shapes.shape
     edges = lefts + _LEFT_OF_CLOCK.take(attributes)
-    shapes &= _ON_SCREEN.take(edges, axis=0)[:, :words].repeat(size, axis=0).reshape(shapes.shape)
+    on_screen = _ON_SCREEN[words].take(edges, axis=0).repeat(size, axis=0)
 
     # From here on there is one entry for each row. The byte wraps, so sprites slide in from above.
     lines = tops.repeat(size) + _ROWS[size][: count * size]
     ranks = _ranks(lines, size)
     by_rank = ranks.astype(np.intp) << 8
     colours = _DOT_WORDS.take(by_rank | attributes.repeat(size))
-    rows = INK_MASKS.take(shapes.ravel()) & colours.repeat(words)
+    rows = INK_MASKS.take(shapes.ravel() & on_screen.ravel()) & colours.repeat(words)
     front = _front(_STARTS.take(by_rank | lines) + edges.repeat(size), rows, size)
 
     frame |= _PLANE
@@ -80,17 +83,16 @@ def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteRepor
     return SpriteReport(_fifth(ranks, lines, size), bool(collided))
 
 
-def _shapes(vram: Bytes, registers: Registers, names: Bytes) -> Bytes:
+@lru_cache(maxsize=4)  # sprites move far more often than they change shape
+def _shapes(patterns: bytes, names: bytes, size_bits: int) -> Bytes:
     """Each sprite's rows of pattern bytes, at the size in which it is shown."""
-    patterns = vram[registers.sprite_patterns :][: 256 * 8]
-    if registers[1] & LARGE_SPRITES:
-        halves = patterns.reshape(64, 2, 16).take(names >> 2, axis=0)
-        shapes = np.empty((len(names), 16, 2), np.uint8)
-        shapes[..., 0], shapes[..., 1] = halves[:, 0], halves[:, 1]
+    table, numbers = np.frombuffer(patterns, np.uint8), np.frombuffer(names, np.uint8)
+    if size_bits & LARGE_SPRITES:
+        shapes: Bytes = table.reshape(64, 2, 16)[numbers >> 2].swapaxes(1, 2).copy()
     else:
-        shapes = patterns.reshape(256, 8, 1).take(names, axis=0)
-    if registers[1] & MAGNIFY:
-        return _MAGNIFIED.take(shapes, axis=0).reshape(*shapes.shape[:2], -1).repeat(2, axis=1)
+        shapes = table.reshape(256, 8, 1)[numbers]
+    if size_bits & MAGNIFY:
+        shapes = _MAGNIFIED[shapes].reshape(*shapes.shape[:2], -1).repeat(2, axis=1)
     return shapes
 
 

@@ -33,8 +33,10 @@ class Photographer:
 
     def picture(self, frame: Indices) -> Image.Image:
         self._painter.paint(frame, self._pixels)
-        shown = self._pixels[self._painter.area.slices]
-        return Image.frombytes("RGB", shown.shape[::-1], shown.tobytes(), "raw", "BGRX")
+        left, top, width, height = self._painter.area
+        from_corner = self._pixels.ravel()[top * self._pixels.shape[1] + left :]
+        stride = self._pixels.strides[0]
+        return Image.frombytes("RGB", (width, height), from_corner.data, "raw", "BGRX", stride)
 
 
 def picture(frame: Indices, tuning: Tuning, window: tuple[int, int]) -> Image.Image:
