@@ -70,7 +70,8 @@ def draw_message(canvas: Canvas, lines: Sequence[str]) -> None:
 
 def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None:
     """In place of the two lines of keys."""
-    for y, line in zip(_cover_foot(canvas, 2, colour), (words, prompt), strict=True):
+    lines = [words, prompt] if prompt else [words]
+    for y, line in zip(_cover_foot(canvas, len(lines), colour), lines, strict=True):
         centred_keys(canvas, y, line)
 
 

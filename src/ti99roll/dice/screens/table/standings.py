@@ -108,7 +108,7 @@ def _places(game: Game, fame: list[Fame], portrait: str, counted: int | None) ->
 
 
 def _draw_few(canvas: Canvas, places: list[_Place], bottom: int, hidden: int) -> None:
-    ys = canvas.lines(len(places), 65 - 4 * (bottom < 150), bottom - 24, 48)
+    ys = canvas.lines(len(places), 65 - 4 * (bottom < 150), bottom - 28, 48)
     end = RIGHT - 5 * any(place.portrait for place in places)
     for y, place in _revealed(canvas, ys, places, hidden):
         canvas.text(LEFT, y, place.name + " ★ WINNER" * place.is_winner)
