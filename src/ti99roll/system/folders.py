@@ -1,13 +1,15 @@
 """Where things are kept, and how the paths that people give are read."""
 
 import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from platformdirs import PlatformDirs
 
-from ti99roll.system.locks import LOCK_NAME
-
+_LOCK_NAME = ".ti99roll.lock"
 STANDARD_OUTPUT = Path("-")  # this very object, since ./-  names a file
 
 
@@ -41,7 +43,7 @@ class Folders(NamedTuple):
         database, settings = self.database, self.settings
         journals = [Path(f"{database}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
         copies = database.parent.glob(f"{database.stem}.*{database.suffix}*")
-        locks = [file.with_name(LOCK_NAME) for file in (database, settings)]
+        locks = [file.with_name(_LOCK_NAME) for file in (database, settings)]
         return [database, settings, *journals, *copies, *locks, *self.cache.glob("*.table")]
 
     def own_folders(self) -> list[Path]:
@@ -83,3 +85,16 @@ def read_output(text: str) -> Path:
     if not os.path.isdir(path.parent):
         raise ValueError(f"cannot write {path}: there is no folder {path.parent}")
     return path
+
+
+@contextmanager
+def turn_in(folder: Path, seconds_to_wait: float) -> Iterator[None]:
+    """Several running copies of the program take turns in one folder.
+
+    An empty database serves as the lock: it works on every system, and a kill releases it.
+    """
+    folder.mkdir(parents=True, exist_ok=True)
+    with closing(sqlite3.connect(folder / _LOCK_NAME, timeout=seconds_to_wait)) as lock:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN IMMEDIATE")
+        yield

@@ -9,7 +9,7 @@ from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import CHAMPION
 from ti99roll.dice.session.banter import Banter
-from ti99roll.dice.session.champion_moves import ChampionMoves
+from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, events_of, opening_of_turn
 from ti99roll.dice.session.hint import Hint
 from ti99roll.dice.storage.library import Library

@@ -16,7 +16,7 @@ from ti99roll.dice.storage.connecting import (
     in_memory,
     snapshot_of,
 )
-from ti99roll.system.locks import turn_in
+from ti99roll.system.folders import turn_in
 
 _SECONDS_TO_WAIT_AT_OPENING = 1
 _MOST_ATTEMPTS = 3

@@ -8,7 +8,7 @@ from typing import Any
 from ti99roll.dice.settings import Settings
 from ti99roll.dice.storage.settings_file import Contents, read_settings, write_settings
 from ti99roll.system.files import FileError
-from ti99roll.system.locks import turn_in
+from ti99roll.system.folders import turn_in
 from ti99roll.system.setting import Setting, adjust
 
 

@@ -6,12 +6,15 @@ from pathlib import Path
 
 import pygame
 
-from ti99roll.machine.desktop.inputs import Inputs
+from ti99roll.machine.desktop.keyboard import Keyboard
+from ti99roll.machine.desktop.mouse import Mouse
 from ti99roll.machine.desktop.pacing import Pacer
+from ti99roll.machine.desktop.pads import Pads
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
+from ti99roll.machine.repeater import Repeater
 from ti99roll.machine.script import Action
 from ti99roll.system import terminal
 
@@ -30,7 +33,9 @@ class App:
         # The picture comes first, since sound and pads can be slow to wake.
         self._window.show(machine.frame(), machine.tuning)
         self._speaker = Speaker()
-        self._inputs = Inputs(machine, self._window)
+        self._repeater = Repeater()
+        keyboard, pads = Keyboard(machine, self._repeater), Pads(machine, self._repeater)
+        self._devices = (keyboard, Mouse(machine, self._window), pads)
         self._play_sound()  # an opening tune is far quicker to make before any thread has begun
 
     def run(self) -> None:
@@ -51,11 +56,10 @@ class App:
         for event in events:
             if event.type == pygame.QUIT:
                 return False
-            if event.type == pygame.DROPFILE and self._open_file:
-                self._open_file(Path(event.file))
-            window.handle(event)
-            self._inputs.handle(event)
-        self._inputs.end_frame()
+            self._handle(event)
+        self._repeater.end_frame()
+        for device in self._devices:
+            device.end_frame()
         if self._actions and not machine.busy:
             self._actions.popleft()()
         machine.step()
@@ -68,6 +72,15 @@ class App:
         if machine.is_on:
             terminal.unread.clear()  # the screen has told of it
         return machine.is_on
+
+    def _handle(self, event: pygame.event.Event) -> None:
+        if event.type == pygame.DROPFILE and self._open_file:
+            self._open_file(Path(event.file))
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self._repeater.stop()
+        self._window.handle(event)
+        for device in self._devices:
+            device.handle(event)
 
     def _play_sound(self) -> None:
         if tune := self._machine.take_tune():

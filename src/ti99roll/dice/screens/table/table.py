@@ -21,7 +21,7 @@ from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.slips import slip_in
 from ti99roll.dice.screens.table.stage import describe_score
 from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
-from ti99roll.dice.session.champion_moves import ChampionMoves
+from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
 from ti99roll.dice.session.today import is_todays
