@@ -106,3 +106,11 @@ def check_joystick_reaches_every_hotspot(driver):
     assert {spot.area for spot in reached} == {
         spot.area for spot in hotspots if not spot.mouse_only
     }
+
+
+def check_basic_could_draw_it(driver):
+    vdp = driver.machine.vdp
+    registers = vdp.registers
+    assert (registers[0] & 0x02, registers[1] & 0x18) == (0, 0)
+    assert vdp.read_vram(registers[5] << 7, 1) == b"\xd0"  # no sprites
+    assert min(vdp.read_vram(registers[2] << 10, 768)) >= 32 + 96

@@ -4,7 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from house_rules import check_all_reads_back, check_joystick_reaches_every_hotspot, check_text
+from house_rules import (
+    check_all_reads_back,
+    check_basic_could_draw_it,
+    check_joystick_reaches_every_hotspot,
+    check_text,
+)
 from scenes import GAME_IDS, SCENES
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -20,6 +25,8 @@ def test_screen(start, golden, scene):
     driver = SCENES[scene](start)
     golden(scene, driver.machine.frame())
     check_text(driver, least_contrast=4.5)
+    if "1983" in scene:
+        check_basic_could_draw_it(driver)
     if scene != "1983-appearing":
         check_all_reads_back(driver)
     check_joystick_reaches_every_hotspot(driver)

@@ -249,8 +249,8 @@ class Starter(ExitStack):
 
     def __init__(self, folder: Path, cache: Path, options: str = "") -> None:
         super().__init__()
-        self.folder, self._cache, self._options = folder, cache, options
+        self.folder, self.cache, self._options = folder, cache, options
 
     def __call__(self, options: str = "", *words: object, **how: Any) -> Driver:
-        options, how = f"{self._options} {options}", {"cache": self._cache} | how
+        options, how = f"{self._options} {options}", {"cache": self.cache} | how
         return self.enter_context(Driver(options, *words, "--data-dir", self.folder, **how))

@@ -3,10 +3,13 @@
 Each scene takes `start`, which makes a `Driver` from options. Its data folder lasts the scene.
 """
 
+import functools
 import sqlite3
 from collections.abc import Callable
 from contextlib import closing
 from datetime import date
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
 from driver import Driver, Starter
@@ -54,12 +57,21 @@ def in_1983(scene: Scene, edition: str = "1983") -> Scene:
     return lambda start: scene(start).press("CTRL+E " * (1 + (edition != "1983"))).frames(200)
 
 
+@functools.cache  # many scenes begin from it
+def database_of_five_games(cache: Path) -> bytes:
+    with TemporaryDirectory() as folder:
+        with Starter(Path(folder), cache) as start:
+            for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
+                driver = start(f"--game roll-five --players {names} --seed {seed}")
+                driver.press("F6" * (seed == 3)).play_turns(13 * names.count(",") + 10).finish()
+        file = Path(folder, "games.sqlite")
+        with closing(sqlite3.connect(file)) as database, database:
+            database.execute("UPDATE results SET date = '1983-12-25'")
+        return file.read_bytes()
+
+
 def with_records(start: Starter) -> Driver:
-    for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
-        driver = start(f"--game roll-five --players {names} --seed {seed}")
-        driver.press("F6" * (seed == 3)).play_turns(13 * names.count(",") + 10).finish()
-    with closing(sqlite3.connect(start.folder / "games.sqlite")) as database, database:
-        database.execute("UPDATE results SET date = '1983-12-25'")
+    (start.folder / "games.sqlite").write_bytes(database_of_five_games(start.cache))
     return start().press("SPACE 5")
 
 

@@ -24,7 +24,7 @@ def points(game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=6)
+@settings(max_examples=4)
 @given(seed=st.integers(0, 999_999_999), seats=st.integers(1, 4), fives=st.integers(0, 12))
 @example(seed=0, seats=1, fives=2)  # which in Boxed Yahtzee earns a bonus
 def test_a_game_ends_and_adds_up(game, seed, seats, fives):

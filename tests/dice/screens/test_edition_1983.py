@@ -6,12 +6,10 @@ import pytest
 
 from desk import Desk, down, up
 from ears import honks
-from scenes import SCENES
 from ti99roll import Console, DiceGames
 from ti99roll.dice.screens.drawing.theme import GOLD
 
 GAME = "--game roll-five --seed 4 --players ANN,cpu:regular,BOB"
-IN_CELLS = [scene for scene in SCENES if "1983" in scene]
 
 
 def arrow(game):
@@ -22,15 +20,6 @@ def arrow(game):
 
 def without_screen(game):
     return game.state | {"screen": None}
-
-
-@pytest.mark.parametrize("scene", IN_CELLS)
-def test_it_keeps_to_what_basic_can_draw(start, scene):
-    vdp = SCENES[scene](start).machine.vdp
-    registers = vdp.registers
-    assert (registers[0] & 0x02, registers[1] & 0x18) == (0, 0)
-    assert vdp.read_vram(registers[5] << 7, 1) == b"\xd0"  # no sprites
-    assert min(vdp.read_vram(registers[2] << 10, 768)) >= 32 + 96
 
 
 def test_the_manuals_example(start):

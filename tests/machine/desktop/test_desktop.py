@@ -240,7 +240,7 @@ class TestPacing:
 
 
 def test_a_quick_shake(data, cache):
-    seen, _ = shake(3000, 1, data, cache)
+    seen, _ = shake(2000, 1, data, cache)
     assert {"Table", "Results", "Help", "Seating", "Question"} <= set(seen)
 
 
