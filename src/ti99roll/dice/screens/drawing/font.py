@@ -4,7 +4,6 @@ from collections import Counter
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT, enlarged
 from ti99roll.machine.chips.font import FONT, Font, read_font
@@ -81,11 +80,13 @@ def _large_patterns() -> dict[str, bytes]:
 
 def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
     """A letter has a blank line above and below it."""
-    windows = sliding_window_view(np.pad(dots, ((1, 1), (0, 0))), LETTER_HEIGHT + 2, axis=0)
-    is_alone = (windows[..., 0] == 0) & (windows[..., -1] == 0) & windows.any(axis=-1)
-    signs, found = _sign_of_pattern(), {}
+    padded = np.pad(dots, ((1, 1), (0, 0)))
+    inked = (padded > 0).cumsum(axis=0)  # how many lines, from the top down to each
+    above, below = np.s_[: -LETTER_HEIGHT - 1], np.s_[LETTER_HEIGHT + 1 :]
+    is_alone = (padded[above] == 0) & (padded[below] == 0) & (inked[below] > inked[above])
+    signs, columns, found = _sign_of_pattern(), [each.tobytes() for each in padded.T], {}
     for y, column in np.argwhere(is_alone).tolist():
-        if sign := signs.get(windows[y, column, :-1].tobytes()):
+        if sign := signs.get(columns[column][y : y + LETTER_HEIGHT + 1]):
             found[column * 8 + offset, y] = sign
     # A small mark fits at several heights, as - and _ do, so it counts only beside a tall sign.
     lines = {y for (_, y), sign in found.items() if THIN_FACE[sign][1] and THIN_FACE[sign][-1]}
