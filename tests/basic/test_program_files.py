@@ -76,6 +76,28 @@ def test_a_file_for_merging_runs_too(cli, file):
     assert cli("basic", file(merge), "--json").json["screen"][19].strip() == "42"
 
 
+PRINT, COLON, EQUALS, QUOTED, BARE = b"\x9c", b"\xb5", b"\xbe", b"\xc7", b"\xc8"
+CHARSET, SEPARATOR = b"\x9d\xc8\7CHARSET", b"\x82"
+
+
+@pytest.mark.parametrize(
+    ("lines", "dialect"),
+    [
+        ([PRINT + QUOTED + b"\2OR"], "basic"),
+        ([b"OR" + EQUALS + BARE + b"\0011", PRINT + b"OR" + COLON * 2], "basic"),
+        ([b"OR" + EQUALS + BARE + b"\0011" + SEPARATOR + PRINT + b"OR"], "extended"),
+        ([CHARSET, PRINT + COLON * 2 + b"A"], "extended"),
+        ([b"\x83 A REMARK"], "extended"),
+        ([b"\x9a@ A REMARK"], "basic"),
+    ],
+    ids=["word in a string", "word as a name", "the same, extended", "colons", "!", "REM@"],
+)
+def test_tokens_mean_what_they_did_when_they_were_saved(cli, file, lines, dialect):
+    merge = records([b"\0%c%s\0" % each for each in enumerate(lines, 1)], 163)
+    found = cli("basic", file(merge), "--json").json
+    assert (found["dialect"], found["error"]) == (dialect, None)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

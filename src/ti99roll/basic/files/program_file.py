@@ -2,7 +2,7 @@
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
 
 from ti99roll.basic.files.listing import ListingError, read_listing
@@ -27,6 +27,8 @@ _WORDS = {
     for first, row in _ROWS_OF_TOKENS.items()
     for code, word in enumerate(row.split(), first)
 }
+_EXTENDED = {f" {word} " for word in (*EXTENDED_WORDS, "::", "!")}
+_NAME = re.compile(rb"[!-~]+")  # its letters stand for themselves
 _QUOTED, _BARE, _LINE_NUMBER = 0xC7, 0xC8, 0xC9
 _HEADER = struct.Struct(">4H")  # a check, the table's last and first addresses, the last address
 _LONG_FORM, _MERGE_WIDTH, _END_OF_MERGE = b"\xab\xcd", 163, b"\xff\xff"
@@ -87,21 +89,24 @@ def _records(data: bytes) -> Iterator[bytes]:
 def _program(lines: dict[int, bytes]) -> Program:
     if not lines or sum(map(len, lines.values())) > MOST_CHARACTERS:
         raise ListingError("is too large" if lines else "holds no BASIC program")
-    program = Program()
+    is_extended = any(not _EXTENDED.isdisjoint(_words(tokens)) for tokens in lines.values())
+    program = Program(has_extended_tokens=is_extended)
     for number, tokens in sorted(lines.items()):
         if not 1 <= number <= LAST_LINE:
             raise ListingError(f"is damaged: it has a line {number}")
-        words = list(_words(tokens))
+        words = _words(tokens, reserved=EXTENDED_WORDS if is_extended else ())
         program.lines[number] = "".join(words).strip(" ") or "REM"
-        program.has_extended_tokens |= any(word[1:-1] in (*EXTENDED_WORDS, "::") for word in words)
-    if not program.has_extended_tokens:  # TI BASIC lists its colons close together
+    if not program.needs_extended():  # TI BASIC lists its colons close together
         closed = partial(re.sub, r'("[^"]*")|(?<=:)  (?=:)', r"\1")
         program.lines = {number: closed(line) for number, line in program.lines.items()}
     return program
 
 
-def _words(tokens: bytes) -> Iterator[str]:
-    """Each token, with a space on either side. The letters of a name come singly."""
+def _words(tokens: bytes, reserved: Container[str] = ()) -> Iterator[str]:
+    """Each token, with a space on either side.
+
+    A program begun in TI BASIC may have a name such as OR, which as text would be misread.
+    """
     place = 0
     while place < len(tokens):
         code, rest = tokens[place], tokens[place + 1 :]
@@ -113,8 +118,12 @@ def _words(tokens: bytes) -> Iterator[str]:
             yield str(int.from_bytes(rest[:2]))
             place += 3
         elif _WORDS.get(code) in ("REM", "!"):
-            yield f" {_WORDS[code]}{' ' * (rest[:1].isalnum())}{rest.decode('latin-1')}"
+            yield f" {_WORDS[code]} "
+            yield rest.decode("latin-1").removeprefix(" ")
             return
+        elif name := _NAME.match(tokens, place):
+            yield "_" * (name[0].decode() in reserved) + name[0].decode()
+            place = name.end()
         else:
             yield f" {_WORDS[code]} " if code in _WORDS else chr(code)
             place += 1
