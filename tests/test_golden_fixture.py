@@ -116,6 +116,7 @@ def test_an_optimised_file_still_matches_and_still_bites(run, pytester, mode):
     (colours.quantize(4) if mode == "P" else colours.convert(mode)).save(pytester.path / STORED)
     assert run(art)[0] == 0
     assert "1 dot differs" in run(f"{art}; dots[50, 50] = 2")[1]
+    assert "1 dot differs" in run(f"{art}; dots[3, 50] = 0")[1]
 
 
 @pytest.mark.parametrize(

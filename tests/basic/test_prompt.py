@@ -68,6 +68,31 @@ def test_num_numbers_and_res_renumbers_only_line_numbers(prompt):
     ]
 
 
+@pytest.mark.parametrize(
+    "statement",
+    [
+        *("GOTO", "GO SUB", "GOSUB", "RESTORE", "RUN", "BREAK", "UNBREAK", "RETURN"),
+        *("ON ERROR", "PRINT USING", "IF A THEN", "IF A THEN END ELSE"),
+    ],
+)
+def test_res_renumbers_after_every_word_that_takes_a_line(prompt, statement):
+    console = prompt(f"7 A=7 :: {statement} 7\nRES\nLIST\n")
+    assert "".join(since(console, "LIST")).replace(" ", "") == (
+        f"100A=7::{statement.replace(' ', '')}100"
+    )
+
+
+def test_inserting_ends_when_the_cursor_moves(prompt):
+    console = prompt("ABCD")
+    console.press("LEFT LEFT LEFT F2 X Z RIGHT Y")
+    assert console.text()[23].strip() == ">AXZBYD"
+
+
+def test_run_within_a_program_starts_it_afresh(prompt):
+    console = prompt("1 READ A\n2 B=B+A\n3 PRINT B\n4 INPUT C\n5 RUN\n6 DATA 7\nRUN\n1\n")
+    assert since(console, "RUN") == [" 7", "? 1", " 7", "?"]
+
+
 def test_a_line_can_be_edited(prompt):
     console = prompt("10 A=1\n20 B=1\nEDIT 10\nC")
     console.press("DOWN D ENTER 1 0 UP RIGHT RIGHT 7 ENTER")
@@ -131,6 +156,11 @@ def test_quitting_never_loses_a_typed_program(prompt, data):
     other.type("SAVE MINE\n")
     assert [file.name for file in data.glob("programs/*")] == ["MINE.BAS"]
     assert "last program" not in words(prompt())
+
+
+def test_loading_another_program_leaves_the_draft_of_the_last(prompt, data):
+    prompt("10 REM MINE\nOLD ROLLFIVE\n1 REM\nSAVE COPY\n")
+    assert (data / "programs/UNSAVED1.BAS").read_text() == "10 REM MINE\n"
 
 
 def test_a_folder_that_cannot_be_written_is_told_of_and_the_line_is_kept(prompt, data):

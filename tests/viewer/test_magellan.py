@@ -89,6 +89,13 @@ def test_keys_turn_the_maps_and_scroll_one_as_far_as_it_goes():
     assert np.all(console.vdp.render() == 4)
 
 
+def test_each_map_opens_at_its_top_left():
+    large = a_map(34, 25, cells=[(0, 0, SOLID)])
+    console = Console(Viewer(save(project(large, large)), None))
+    console.press("RIGHT DOWN N")
+    assert console.vdp.render()[0, 0] == 6
+
+
 def test_saving_in_magellan_changes_the_british_picture_and_keeps_the_place():
     console = Console(Viewer(save(project(a_map(), a_map())), None, 2), Television("pal", 12))
     whole = project(a_map(), a_map(cells=[(0, 0, SOLID)]))

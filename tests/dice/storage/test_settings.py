@@ -279,3 +279,8 @@ def test_a_setting_is_written_once_and_never_over_a_later_choice(start):
     one.press("CTRL+O")
     television = start().machine.knobs.television
     assert (television.standard, television.overscan) == ("ntsc", 12)
+
+
+def test_overscan_comes_back_as_it_was_whatever_changed_meanwhile(cli):
+    found = cli("run", "--overscan", 8, "--keys", "CTRL+O CTRL+P CTRL+O", "--json").json
+    assert found["overscan"] == 8

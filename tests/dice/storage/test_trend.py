@@ -48,3 +48,14 @@ def test_it_counts_the_latest_reviewed_games_without_help(start, cli, data):
         ["14", "20.0", "20.0", "steady", "BOB"],
         ["14", "35.0", "28.0", "improving", "ANN"],
     ]
+
+
+def test_any_number_of_repeats_hides_no_fair_game(start, data):
+    """Ann's best game is played so often that it fills the top of the results, and their end."""
+    for seed in (1, 3, 4, *[2] * 17):
+        game = start(f"--game roll-five --players ANN --seed {seed}").finish()
+    with closing(sqlite3.connect(data / "games.sqlite")) as other, other:
+        other.execute("UPDATE results SET mistakes = seed, total = IIF(seed = 2, 300, 100 + seed)")
+    assert game.host.services.records.career("roll-five", "ann").recent_mistakes == [1, 3, 4, 2]
+    hall = start().press("SPACE 5")
+    assert [line.split()[2] for line in hall.lines if "ANN" in line] == ["300", "104", "103", "101"]

@@ -21,13 +21,8 @@ class RecordBook:
 
     def hall_of_fame(self, game: str, count: int) -> list[PastGame]:
         """Each place is one person's result."""
-        clauses, asked = f"WHERE game = ? AND assisted = 0 {_BEST_FIRST} LIMIT ?", count * 2
-        while True:  # repeats may fill any number of the top places
-            best = self._keyed(clauses, game, asked)
-            places = [PastGame(key, [result]) for key, _, result in best if not result.repeat]
-            if len(places) >= count or len(best) < asked:
-                return places[:count]
-            asked *= 32
+        best = self._first_tries(count, f"WHERE game = ? AND assisted = 0 {_BEST_FIRST}", game)
+        return [PastGame(key, [result]) for key, _, result in best]
 
     def with_number(self, game: str, seed: int) -> list[Placed]:
         """The earliest first."""
@@ -94,9 +89,19 @@ class RecordBook:
             return None
         # A hint, or dice seen before, would pass for skill.
         unaided = f"{theirs} AND NOT assisted AND mistakes IS NOT NULL"
-        latest = self._results(f"{unaided} ORDER BY rowid DESC LIMIT {MOST_GAMES}", *values)
-        mistakes = [result.mistakes for result in reversed(latest) if not result.repeat]
+        latest = self._first_tries(MOST_GAMES, f"{unaided} ORDER BY rowid DESC", *values)
+        mistakes = [result.mistakes for *_, result in reversed(latest)]
         return Career._make((name, *rows[0], recent[::-1], mistakes))
+
+    def _first_tries(self, count: int, clauses: str, *values: object) -> list[Placed]:
+        """So many that are no repeats, however many repeats lie among them."""
+        asked = count * 2
+        while True:
+            found = self._keyed(f"{clauses} LIMIT ?", *values, asked)
+            firsts = [placed for placed in found if not placed.result.repeat]
+            if len(firsts) >= count or len(found) < asked:
+                return firsts[:count]
+            asked *= 32
 
     def _results(self, clauses: str, *values: object) -> list[Result]:
         return [placed.result for placed in self._keyed(clauses, *values)]
