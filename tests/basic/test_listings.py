@@ -226,3 +226,28 @@ def test_a_sub_that_stopped_can_be_called_from_the_prompt():
 
 def test_display_at_blanks_its_row_after_a_closing_comma():
     assert said(run('10 CALL HCHAR(9,3,46,28):: DISPLAY AT(9,1):"X",'))[0] == "X"
+
+
+@pytest.mark.parametrize(
+    ("listing", "typed", "printed"),
+    [
+        ("1 LINPUT A$ :: PRINT LEN(A$)", 'A,"B" C\n', "7"),
+        ("1 LINPUT A", "", "* STRING-NUMBER MISMATCH IN 1"),
+        ("1 PRINT 9^.5;0^0;0^2;2^-2", "", "3 1 0 .25"),
+        ("1 PRINT (-8)^.5", "", "* BAD VALUE IN 1"),
+        ("1 PRINT #0:5", "", "5"),
+        ("1 ON ERROR 3 :: A=LOG(0)\n2 STOP\n3 RETURN 4\n4 PRINT 4", "", "4"),
+        ("1 GOSUB 2\n2 RETURN NEXT", "", "* SYNTAX ERROR IN 2"),
+        ("1 BREAK 2,3 :: UNBREAK 2\n2 PRINT 2\n3 PRINT 3", "", "2 * BREAKPOINT IN 3"),
+        ("1 RUN 3\n2 PRINT 2\n3 PRINT 3", "", "3"),
+        ("1 PRINT USING 9:1", "", "* LINE NOT FOUND IN 1"),
+        ("1 PRINT USING 1:1", "", "* IMAGE ERROR IN 1"),
+        ("1 CALL A\n2 SUB A\n3 PRINT 3", "", "* MISSING SUBEND"),
+        ("1 OPTION BASE 2", "", "* SYNTAX ERROR IN 1"),
+        ("1 DEF F(X)=X\n2 PRINT F", "", "* IMPROPERLY USED NAME IN 2"),
+        ("1 READ A :: PRINT A>1E99\n2 DATA 1E200", "", "* WARNING NUMERIC OVERFLOW IN 1 -1"),
+    ],
+)
+def test_rarer_statements_of_extended_basic(listing, typed, printed):
+    console = run(listing, typed, dialect="extended")
+    assert f" {printed} " in f" {words(console).replace('? ' + typed.strip(), '')} "
