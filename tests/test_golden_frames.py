@@ -11,6 +11,7 @@ from house_rules import (
     check_text,
 )
 from scenes import GAME_IDS, SCENES
+from ti99roll.dice.settings import Settings
 
 GOLDEN = Path(__file__).parent / "golden"
 
@@ -30,6 +31,10 @@ def test_screen(start, golden, scene):
     if scene != "1983-appearing":
         check_all_reads_back(driver)
     check_joystick_reaches_every_hotspot(driver)
+    driver.host.services.preferences.change(Settings.contrast, "high")
+    driver.display.redraw()
+    driver.display.catch_up(pace=0)
+    check_text(driver, least_contrast=7)
 
 
 @pytest.mark.parametrize(

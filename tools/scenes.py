@@ -99,6 +99,15 @@ def coach_at_work(start: Starter) -> Driver:
     return start("--game roll-five --seed 7", launch=half_done).press("F6", wait=False).frames(20)
 
 
+def with_notice(scene: Scene) -> Scene:
+    def reach(start: Starter) -> Driver:
+        driver = scene(start)
+        driver.machine.notify("notes.txt is not a BASIC program, screen file or exported game")
+        return driver
+
+    return reach
+
+
 def help_page(reach: Scene, page: int) -> Scene:
     return lambda start: reach(start).press("F7" + " SPACE" * page)
 
@@ -122,6 +131,9 @@ SCENES: dict[str, Scene] = {
     "poker-before-roll": lambda start: start("--game poker --players ANN,BOB --seed 7"),
     "tumbling": lambda start: mid_game("roll-five")(start).press("SPACE", wait=False).frames(9),
     "refusal": lambda start: mid_game("roll-five")(start).press("SPACE SPACE"),
+    "notice": with_notice(mid_game("roll-five", 2)),
+    "notice-triple": with_notice(mid_game("triple")),
+    "notice-selection": with_notice(lambda start: start().press("SPACE")),
     "yahtzee-flourish": lambda start: start("--game roll-five --dice 66666", wait=False).frames(56),
     "computer-turn": lambda start: start(
         "--game roll-five --players cpu:perfect,ANN --seed 7", wait=False
@@ -241,6 +253,7 @@ SCENES |= {
     **{
         f"1983-{scene}": in_1983(SCENES[scene])
         for scene in (
+            "notice",
             "hint-keep",
             "today",
             "results-duel",

@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from house_rules import check_all_reads_back, check_text
-from scenes import GAME_IDS, LONGEST, SCENES, highest, in_high_contrast
+from scenes import GAME_IDS, LONGEST, SCENES, highest
 from ti99roll import Cartridge, Console
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.canvas import HEAVY, THIN
@@ -36,11 +36,6 @@ HIGHEST = {
 def check_house_rules(driver):
     check_text(driver, 4.5)
     check_all_reads_back(driver)
-
-
-@pytest.mark.parametrize("scene", [scene for scene in SCENES if "highest" not in scene])
-def test_high_contrast_is_seven_to_one(start, scene):
-    check_text(in_high_contrast(SCENES[scene])(start), 7)
 
 
 @pytest.mark.parametrize(

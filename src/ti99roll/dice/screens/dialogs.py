@@ -16,16 +16,16 @@ from ti99roll.dice.screens.drawing.canvas import (
     Hotspot,
 )
 from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.parts import CARD_BOTTOM, clear_of_entries
 from ti99roll.dice.screens.drawing.theme import BLACK, RED, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT
 from ti99roll.machine.jobs import Job
 
-_TOP, _TOP_UNDER_THREE_CARDS = 145, 149  # the foot of the table's card
+_BOTTOM_OF_THREE_CARDS = 149
 _HEADING_Y, _DETAIL_Y, _ANSWER_Y = 153, 165, 181
 _BUTTON = 13  # columns
-_TALLEST_ENTRY = 24
 
 _Result = TypeVar("_Result")
 
@@ -46,14 +46,13 @@ class Dialog(Screen):
         """With no heading, there is nothing yet to stand over it."""
         self._behind.draw(canvas)
         if heading:
-            top = _TOP_UNDER_THREE_CARDS if self.rules and self.rules.has_several_cards else _TOP
-            # A button or a line of a list is covered whole.
-            areas = [spot.area for spot in canvas.hotspots]
-            cut = [
-                area.top for area in areas if top - _TALLEST_ENTRY < area.top < top < area.bottom
-            ]
-            canvas.clear_below(_TOP_UNDER_THREE_CARDS)
-            canvas.fill(Area.band(min(cut, default=top), HEIGHT), BLACK)
+            top = (
+                _BOTTOM_OF_THREE_CARDS
+                if self.rules and self.rules.has_several_cards
+                else CARD_BOTTOM
+            )
+            canvas.clear_below(_BOTTOM_OF_THREE_CARDS)
+            canvas.fill(Area.band(clear_of_entries(canvas, top), HEIGHT), BLACK)
             canvas.centred(_HEADING_Y, heading)
         canvas.hotspots.clear()
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.canvas import (
+    HEAVY,
     LEFT,
     LETTER_HEIGHT,
     RIGHT,
@@ -21,7 +22,8 @@ PROMPT_Y = HEIGHT - LETTER_HEIGHT  # the bottom line, which says what to do now
 MORE_KEYS_Y = PROMPT_Y - 13
 PAGE_TOP, PAGE_BOTTOM = 14, PROMPT_Y - 4
 LIST_TOP, LIST_BOTTOM = 54, 168  # under a menu's heading
-_MESSAGE_PITCH = 10
+CARD_BOTTOM = 145  # at the table
+_MESSAGE_PITCH, _TALLEST_ENTRY = 10, 24
 
 
 def draw_page(canvas: Canvas, title: str, note: str, prompt: str, more_keys: str = "") -> None:
@@ -58,14 +60,23 @@ def draw_figure(canvas: Canvas, y: int, label: str, figure: str) -> None:
 
 
 def message_top(count: int) -> int:
-    """Even one line covers both lines of keys, so that it is jammed against neither."""
-    return HEIGHT - max(count, 2) * _MESSAGE_PITCH - 1
+    """It covers both lines of keys, or the players too, so that neither is cut in half."""
+    top = HEIGHT - max(count, 2) * _MESSAGE_PITCH - 1
+    return top if count <= 2 else min(top, CARD_BOTTOM)
+
+
+def clear_of_entries(canvas: Canvas, top: int) -> int:
+    """Raised, if need be, so that a button or a line of a list is covered whole."""
+    areas = [spot.area for spot in canvas.hotspots]
+    cut = [area.top for area in areas if top - _TALLEST_ENTRY < area.top < top < area.bottom]
+    return min(cut, default=top)
 
 
 def draw_message(canvas: Canvas, lines: Sequence[str]) -> None:
     """Words on black, over the foot of any screen. The prompt's keys work on beneath them."""
+    style = HEAVY if "".join(lines).isupper() else THIN  # small letters have no heavy face
     for y, line in zip(_cover_foot(canvas, len(lines), BLACK), lines, strict=True):
-        canvas.centred(y, line)
+        canvas.centred(y, line, style)
 
 
 def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None:
@@ -78,9 +89,11 @@ def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None
 def _cover_foot(canvas: Canvas, count: int, colour: Colour) -> range:
     """Returns the `y` of so many lines."""
     top = message_top(count)
+    top = top if count <= 2 else clear_of_entries(canvas, top)
     canvas.clear_below(top)
     canvas.fill(Area.band(top, HEIGHT), colour)
-    return canvas.lines(count, top + (2 if count > 1 else 7), HEIGHT - 2, _MESSAGE_PITCH)
+    spare = HEIGHT - top - count * _MESSAGE_PITCH
+    return canvas.lines(count, top + spare // 2 + 2, HEIGHT - 2, _MESSAGE_PITCH)
 
 
 def fitting(*wordings: str, width: int = SAFE_WIDTH) -> str:

@@ -13,12 +13,12 @@ from ti99roll.dice.screens.drawing.canvas import (
     Area,
     Canvas,
 )
-from ti99roll.dice.screens.drawing.parts import figure_within
+from ti99roll.dice.screens.drawing.parts import CARD_BOTTOM, figure_within
 from ti99roll.dice.screens.drawing.theme import OFFER
 from ti99roll.dice.screens.scene.scene import Scene, Touches, box_hotspot
 from ti99roll.dice.screens.words.names import bonus_words
 
-CARD = Area.band(64, 145)
+CARD = Area.band(64, CARD_BOTTOM)
 _FOLD = 14 * 8  # the line between the halves
 
 Row = Box | str  # a box, or a line of words
