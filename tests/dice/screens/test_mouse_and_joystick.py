@@ -1,5 +1,6 @@
 import pytest
 
+from scenes import SCENES
 from ti99roll.dice.rules.moves import Score
 from ti99roll.machine.chips.colours import Colour
 
@@ -140,3 +141,10 @@ def test_an_answer_takes_a_click_at_its_very_edge(start, edge):
     dots = game.machine.vdp.render()[:, 2 * 8]
     y = edge(y for y in range(176, 192) if dots[y] == Colour.WHITE)
     assert "PRESS A NUMBER" in game.click(6, (y + 0.5 - 4) / 8).text
+
+
+def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):
+    game = SCENES["notice-triple"](start)
+    before = game.table.cursor
+    assert "EXPORTED" not in game.click(21, 17).text.upper()
+    assert game.table.cursor == before

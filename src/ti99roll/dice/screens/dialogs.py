@@ -52,7 +52,7 @@ class Dialog(Screen):
                 else CARD_BOTTOM
             )
             canvas.clear_below(_BOTTOM_OF_THREE_CARDS)
-            canvas.fill(Area.band(clear_of_entries(canvas, top), HEIGHT), BLACK)
+            canvas.fill(Area.band(clear_of_entries(top, canvas.hotspots), HEIGHT), BLACK)
             canvas.centred(_HEADING_Y, heading)
         canvas.hotspots.clear()
 

@@ -6,6 +6,7 @@ from functools import partial
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.display import Display, has_editions
 from ti99roll.dice.screens.drawing.canvas import Hotspot
+from ti99roll.dice.screens.drawing.parts import message_top
 from ti99roll.dice.screens.keys import EDITION_KEY, LAPTOP_KEYS
 from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
 from ti99roll.dice.settings import Settings
@@ -53,7 +54,9 @@ class Inputs:
         if self._spent_frames and is_near and self._switches.may_double_click:
             return
         self._host.uses_joystick = False
-        if self._host.messages.covers(y):  # what lies beneath cannot be seen, so is not meant
+        lines = self._host.messages.lines
+        # What lies beneath a message cannot be seen, so is not meant.
+        if lines and y >= message_top(len(lines), self._display.hotspots):
             self._host.messages.clear()
             return
         spot = self._activate(partial(_under, dot=(x, y)))

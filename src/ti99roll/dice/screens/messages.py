@@ -4,7 +4,6 @@ import textwrap
 from dataclasses import dataclass, field
 
 from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH
-from ti99roll.dice.screens.drawing.parts import message_top
 from ti99roll.dice.screens.words.names import transliterate
 
 _CAPTION_FRAMES = 150
@@ -28,9 +27,6 @@ class Messages:
     def show_notice(self, words: str) -> None:
         lines = (self._notice.lines + _wrapped(words))[-_MOST_NOTICE_LINES:]
         self._notice = _Message(lines, _NOTICE_FRAMES + _NOTICE_FRAMES_A_LINE * len(lines))
-
-    def covers(self, y: int) -> bool:
-        return bool(self.lines) and y >= message_top(len(self.lines))
 
     def clear_caption(self) -> None:
         self._caption = _Message()

@@ -12,6 +12,7 @@ from ti99roll.dice.screens.drawing.canvas import (
     THIN,
     Area,
     Canvas,
+    Hotspot,
 )
 from ti99roll.dice.screens.drawing.key_text import centred_keys
 from ti99roll.dice.screens.drawing.theme import BLACK
@@ -59,15 +60,15 @@ def draw_figure(canvas: Canvas, y: int, label: str, figure: str) -> None:
     canvas.text_before(RIGHT, y, figure)
 
 
-def message_top(count: int) -> int:
+def message_top(count: int, hotspots: Sequence[Hotspot]) -> int:
     """It covers both lines of keys, or the players too, so that neither is cut in half."""
     top = HEIGHT - max(count, 2) * _MESSAGE_PITCH - 1
-    return top if count <= 2 else min(top, CARD_BOTTOM)
+    return top if count <= 2 else clear_of_entries(min(top, CARD_BOTTOM), hotspots)
 
 
-def clear_of_entries(canvas: Canvas, top: int) -> int:
+def clear_of_entries(top: int, hotspots: Sequence[Hotspot]) -> int:
     """Raised, if need be, so that a button or a line of a list is covered whole."""
-    areas = [spot.area for spot in canvas.hotspots]
+    areas = [spot.area for spot in hotspots]
     cut = [area.top for area in areas if top - _TALLEST_ENTRY < area.top < top < area.bottom]
     return min(cut, default=top)
 
@@ -88,8 +89,7 @@ def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None
 
 def _cover_foot(canvas: Canvas, count: int, colour: Colour) -> range:
     """Returns the `y` of so many lines."""
-    top = message_top(count)
-    top = top if count <= 2 else clear_of_entries(canvas, top)
+    top = message_top(count, canvas.hotspots)
     canvas.clear_below(top)
     canvas.fill(Area.band(top, HEIGHT), colour)
     spare = HEIGHT - top - count * _MESSAGE_PITCH
