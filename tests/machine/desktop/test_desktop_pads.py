@@ -1,6 +1,7 @@
 """What a cartridge gets from pads, which are SDL's own virtual joysticks."""
 
 import ctypes
+import itertools
 
 import pygame
 import pytest
@@ -11,7 +12,7 @@ PLAYSTATION = (
     "a:b0,b:b1,x:b2,y:b3,back:b4,start:b6,dpup:b11,dpdown:b12,dpleft:b13,dpright:b14,"
     "leftx:a0,lefty:a1,rightx:a2,righty:a3"
 )
-HAT_UP, HAT_LEFT = 1, 8
+HAT = {"up": 1, "right": 2, "down": 4, "left": 8}
 FULL_LEAN = 32767
 
 
@@ -63,8 +64,15 @@ def test_a_mapped_pads_cross_and_buttons(desk):
 
 def test_an_unmapped_joysticks_hat_and_buttons(desk):
     pad = Pad(desk)
-    assert pad.move("Hat", 0, HAT_UP) + pad.move("Hat", 0, HAT_LEFT) == ["up", "left"]
+    assert pad.move("Hat", 0, HAT["up"]) + pad.move("Hat", 0, HAT["left"]) == ["up", "left"]
     assert [pad.tap(button) for button in (0, 1, 2, 3, 4)] == [["fire"]] * 4 + [[]]
+
+
+def test_a_diagonal_always_goes_across_first(desk):
+    pad = Pad(desk)
+    for across, along in itertools.product(("left", "right"), ("up", "down")):
+        assert pad.move("Hat", 0, HAT[across] | HAT[along]) == [across, along]
+        pad.move("Hat", 0, 0)
 
 
 @pytest.mark.parametrize("mapping", [PLAYSTATION, None], ids=["mapped", "unmapped"])

@@ -67,11 +67,11 @@ class PadSwitches:
         self._mappings.quit()
 
     @property
-    def closed(self) -> set[Switch]:
-        return set(self._closed.values())
+    def closed(self) -> list[Switch]:
+        return list(self._closed.values())
 
-    def handle(self, event: pygame.event.Event) -> set[Switch]:
-        """The switches that this event closes."""
+    def handle(self, event: pygame.event.Event) -> list[Switch]:
+        """The switches that this event closes. A diagonal goes across, then up or down."""
         before = self.closed
         if event.type == pygame.JOYDEVICEADDED:
             self._plug_in(event.device_index)
@@ -82,7 +82,7 @@ class PadSwitches:
         # A mapped pad reports each move in both ways.
         elif event.type in _PLAIN_EVENTS and event.instance_id not in self._mapped_pads:
             self._read_plain(event)
-        return self.closed - before
+        return [switch for switch in self.closed if switch not in before]
 
     def _plug_in(self, index: int) -> None:
         with contextlib.suppress(RuntimeError):  # it may already be unplugged
