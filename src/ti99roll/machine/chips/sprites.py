@@ -25,19 +25,21 @@ _LAYER = HEIGHT * _LINE
 _NOWHERE = _PER_LINE * _LAYER
 _TRANSPARENT, _PLANE = 0x01, 0x10  # a transparent dot lies behind the plane, and still collides
 
+_SIZES = (8, 16, 32)
 _BYTES, _RANKS = np.arange(256), np.arange(SPRITES + 1)[:, np.newaxis]
 _IS_SHOWN = (_RANKS > 0) & (_RANKS <= _PER_LINE)
 _LEFT_OF_CLOCK = np.where(_BYTES & _EARLY_CLOCK, _MARGIN - _EARLY_DOTS, _MARGIN)
 # By a row's rank and its line: where that line begins. By its rank and colour byte: its dots.
-_STARTS = np.where(_IS_SHOWN, (_RANKS - 1) * _LAYER + _BYTES * _LINE, _NOWHERE)
+_STARTS = np.where(_IS_SHOWN, (_RANKS - 1) * _LAYER + _BYTES * _LINE, _NOWHERE).ravel()
 _DOTS = np.where(_BYTES & 0x0F, 15 - _RANKS << 4 | _BYTES & 0x0F, _TRANSPARENT) * _IS_SHOWN
-_DOT_WORDS = _DOTS.astype(np.uint64) * EVERY_BYTE
+_DOT_WORDS = (_DOTS.astype(np.uint64) * EVERY_BYTE).reshape(-1, 1)
+_ROWS_OF_DOTS = {size: _DOT_WORDS.repeat(size // 8, axis=1) for size in _SIZES}
 # By a sprite's left edge: which of its columns are on the screen.
 _COLUMNS = np.arange(_LINE)[:, np.newaxis] + np.arange(32)
-_IS_ON_SCREEN = (_COLUMNS >= _MARGIN) & (_COLUMNS < _LINE)
-_ON_SCREEN = {words: np.packbits(_IS_ON_SCREEN[:, : 8 * words], axis=1) for words in (1, 2, 4)}
+_SCREEN_MASKS = (np.uint8(0xFF) * ((_COLUMNS >= _MARGIN) & (_COLUMNS < _LINE))).view(np.uint64)
+_ON_SCREEN = {size: _SCREEN_MASKS[:, : size // 8].copy() for size in _SIZES}
 # By the sprites' size, for all their rows in turn: which it is, and whose.
-_ROWS = {size: np.tile(np.arange(1, size + 1, dtype=np.uint8), SPRITES) for size in (8, 16, 32)}
+_ROWS = {size: np.tile(np.arange(1, size + 1), SPRITES) for size in _SIZES}
 _OWNERS = {size: np.arange(SPRITES).repeat(size) << 8 for size in _ROWS}
 _MAGNIFIED = np.packbits(INK_MASKS.view(np.uint8).repeat(2)).reshape(256, 2)
 
@@ -61,20 +63,20 @@ def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteRepor
     table = vram.data[start : start + SPRITES * 4].tobytes()
     if not (count := len(table[::4].partition(bytes([END_OF_SPRITES]))[0])):
         return _NOTHING
-    tops, lefts, _, attributes = np.ndarray((4, count), np.uint8, table, order="F")
     patterns = vram.data[registers.sprite_patterns :][: 256 * 8].tobytes()
     shapes = _shapes(patterns, table[2 : 4 * count : 4], registers[1] & (LARGE_SPRITES | MAGNIFY))
-    _, size, words = shapes.shape
-    edges = lefts + _LEFT_OF_CLOCK.take(attributes)
-    on_screen = _ON_SCREEN[words].take(edges, axis=0).repeat(size, axis=0)
+    size = 8 * shapes.shape[1]
 
     # From here on there is one entry for each row. The byte wraps, so sprites slide in from above.
-    lines = tops.repeat(size) + _ROWS[size][: count * size]
+    entries = np.ndarray((4, count), np.uint8, table, order="F").astype(np.intp)
+    tops, lefts, _, attributes = entries.repeat(size, axis=1)
+    lines = (tops + _ROWS[size][: len(tops)]) & 0xFF
+    edges = lefts + _LEFT_OF_CLOCK[attributes]
     ranks = _ranks(lines, size)
     by_rank = ranks.astype(np.intp) << 8
-    colours = _DOT_WORDS.take(by_rank | attributes.repeat(size))
-    rows = INK_MASKS.take(shapes.ravel() & on_screen.ravel()) & colours.repeat(words)
-    front = _front(_STARTS.take(by_rank | lines) + edges.repeat(size), rows, size)
+    rows = shapes & _ON_SCREEN[size].take(edges, axis=0)
+    rows &= _ROWS_OF_DOTS[size].take(by_rank | attributes, axis=0)
+    front = _front(_STARTS[by_rank | lines] + edges, rows.ravel(), size)
 
     frame |= _PLANE
     np.maximum(frame, front[:, _MARGIN:], out=frame)
@@ -84,8 +86,8 @@ def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteRepor
 
 
 @lru_cache(maxsize=4)  # sprites move far more often than they change shape
-def _shapes(patterns: bytes, names: bytes, size_bits: int) -> Bytes:
-    """Each sprite's rows of pattern bytes, at the size in which it is shown."""
+def _shapes(patterns: bytes, names: bytes, size_bits: int) -> Words:
+    """All the sprites' rows in turn, at the size in which they are shown."""
     table, numbers = np.frombuffer(patterns, np.uint8), np.frombuffer(names, np.uint8)
     if size_bits & LARGE_SPRITES:
         shapes: Bytes = table.reshape(64, 2, 16)[numbers >> 2].swapaxes(1, 2).copy()
@@ -93,10 +95,10 @@ def _shapes(patterns: bytes, names: bytes, size_bits: int) -> Bytes:
         shapes = table.reshape(256, 8, 1)[numbers]
     if size_bits & MAGNIFY:
         shapes = _MAGNIFIED[shapes].reshape(*shapes.shape[:2], -1).repeat(2, axis=1)
-    return shapes
+    return INK_MASKS.take(shapes.reshape(-1, shapes.shape[2]))
 
 
-def _ranks(lines: Bytes, size: int) -> Bytes:
+def _ranks(lines: NDArray[np.intp], size: int) -> Bytes:
     """For each row, how many sprites up to its own are on its line; 0 if that is out of sight."""
     places = _OWNERS[size][: len(lines)] | lines
     on_line = np.zeros((len(lines) // size, 256), np.bool_)
@@ -113,7 +115,7 @@ def _front(starts: NDArray[np.intp], rows: Words, size: int) -> Bytes:
     return front
 
 
-def _fifth(ranks: Bytes, lines: Bytes, size: int) -> int | None:
+def _fifth(ranks: Bytes, lines: NDArray[np.intp], size: int) -> int | None:
     if _PER_LINE + 1 not in ranks.tobytes():
         return None
     return int(np.where(ranks == _PER_LINE + 1, lines, HEIGHT).argmin()) // size
