@@ -13,6 +13,7 @@ import tempfile
 from collections import Counter
 from functools import lru_cache, partial
 from pathlib import Path
+from unittest.mock import patch
 
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 
@@ -34,6 +35,7 @@ from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.desktop.app import App
 from ti99roll.machine.jobs import Job
 from ti99roll.machine.machine import Machine
+from ti99roll.system import calendar
 from ti99roll.system.folders import Folders
 
 KIND_WEIGHTS = {"key": 760, "click": 150, "pad": 80, "focus": 8, "edition": 3, "resize": 2}
@@ -129,6 +131,7 @@ def live_blocks() -> int:
     return sys.getallocatedblocks()
 
 
+@patch.object(calendar, "today", lambda: calendar.Day(1983, 12, 25))  # it sets today's dice
 def shake(
     count: int, seed: int, folder: Path | str, cache: Path | None = None
 ) -> tuple[Counter[str], list[int]]:

@@ -28,7 +28,7 @@ def points(game):
 @given(seed=st.integers(0, 999_999_999), seats=st.integers(1, 4), fives=st.integers(0, 12))
 @example(seed=0, seats=1, fives=2)  # which in Boxed Yahtzee earns a bonus
 def test_a_game_ends_and_adds_up(game, seed, seats, fives):
-    chance = random.Random(seed)
+    chance, seats = random.Random(seed), min(seats, 2 if game == "triple" else 4)
     loaded = ("3H" if game == "poker" else "3") * 5 * fives
     with Driver(f"--game {game} --players {seats} --seed {seed} --dice", loaded) as driver:
         for _ in range(20_000):

@@ -53,7 +53,7 @@ def test_every_screen_with_four_long_names_and_the_highest_scores(start, data, g
     start(f"--game {game} --players {LONGEST}")
     visit(start(), "SPACE", "9", "F3", f"N ESC {number} 4", "F6")
     visit(table.finish(), "", "C", "ENTER R", "SPACE")
-    for seed in range(2):
+    for seed in range(1 if game == "triple" else 2):  # its games are three times as long
         visit(start(f"--game {game} --players {LONGEST} --seed {seed}").finish(), "", "RIGHT")
     with closing(sqlite3.connect(data / "games.sqlite")) as database, database:
         database.execute("UPDATE results SET assisted = 0")

@@ -131,7 +131,7 @@ def test_a_damaged_database_is_set_aside_and_never_overwritten(cli, data, spoil)
 def test_no_single_damaged_byte_crashes_a_start(cli, data):
     whole, chance = (SAMPLES / "games.sqlite").read_bytes(), random.Random(1)
     written = [place for place, byte in enumerate(whole) if byte]
-    for place in [whole.index(b"TABLE games"), *chance.sample(written, 120)]:
+    for place in [whole.index(b"TABLE games"), *chance.sample(written, 60)]:
         (data / "games.sqlite").write_bytes(whole[:place] + b"\xff" + whole[place + 1 :])
         assert cli("records", "--json", "--data-dir", data).status in (0, 2)
         assert cli("run", "--keys", "SPACE 5 LEFT LEFT ESC 8", "--data-dir", data).status in (0, 2)

@@ -81,7 +81,7 @@ def _large_patterns() -> dict[str, bytes]:
 def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
     """A letter has a blank line above and below it."""
     padded = np.pad(dots, ((1, 1), (0, 0)))
-    inked = (padded > 0).cumsum(axis=0)  # how many lines, from the top down to each
+    inked = (padded > 0).cumsum(axis=0, dtype=np.uint8)  # how many lines, from the top down to each
     above, below = np.s_[: -LETTER_HEIGHT - 1], np.s_[LETTER_HEIGHT + 1 :]
     is_alone = (padded[above] == 0) & (padded[below] == 0) & (inked[below] > inked[above])
     signs, columns, found = _sign_of_pattern(), [each.tobytes() for each in padded.T], {}
