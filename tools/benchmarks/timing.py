@@ -1,5 +1,6 @@
 """How work is timed, and how a result is set beside its baseline."""
 
+import operator
 import statistics
 import time
 from collections.abc import Callable
@@ -31,7 +32,11 @@ class Row(NamedTuple):
 
 
 def side_by_side(*works: Work, calls: int = 20, rounds: int = 41) -> list[float]:
-    """Each work's median milliseconds a call. They take turns, so that all meet the same noise."""
+    """Each work's milliseconds a call. They take turns, so that all meet the same noise.
+
+    A shared machine changes speed, and two medians could come from different moments. So each is
+    the first work's median, times the median of their ratios round by round.
+    """
     times = [[] for _ in works]
     for _ in range(rounds):
         for work, spent in zip(works, times, strict=True):
@@ -39,4 +44,5 @@ def side_by_side(*works: Work, calls: int = 20, rounds: int = 41) -> list[float]
             for _ in range(calls):
                 work()
             spent.append((time.perf_counter() - start) / calls * 1000)
-    return [statistics.median(spent) for spent in times]
+    usual = statistics.median(times[0])
+    return [usual * statistics.median(map(operator.truediv, spent, times[0])) for spent in times]
