@@ -25,7 +25,7 @@ _BITS = np.unpackbits(np.arange(256, dtype=np.uint8))
 INK_MASKS = (_BITS * np.uint8(0xFF)).view(np.uint64)
 _BLOCK_OF_LINE = (np.arange(HEIGHT) // 4 % 8).reshape(24, 1, 8)
 _TEXT_LEFT, _TEXT_COLUMNS, _TEXT_CELL_WIDTH = 6, 40, 6
-_FIRST_TILE_OF_ROW = 0x400 | np.arange(24)[:, np.newaxis] // 8 << 8
+_FIRST_TILE_OF_ROW = 0x400 | np.arange(24).reshape(24, 1, 1) // 8 << 8
 
 
 def draw_plane(vram: Bytes, registers: Registers) -> Bytes:
@@ -43,10 +43,9 @@ def draw_plane(vram: Bytes, registers: Registers) -> Bytes:
 
 def cell_patterns(vram: Bytes, registers: Registers) -> Bytes:
     """Each cell's eight bytes of pattern, by row and column."""
-    names = _names(vram, registers)
     if not registers[0] & GRAPHICS_2:
-        return _patterns(vram, registers).take(names, axis=0)
-    patterns: Bytes = _masked_tiles(vram, names, _pattern_mask(registers))[0]
+        return _patterns(vram, registers).take(_names(vram, registers), axis=0)
+    patterns: Bytes = _tiles(vram, registers)[0]
     return patterns
 
 
@@ -73,32 +72,29 @@ def _characters(patterns: bytes, colours: bytes, backdrop: int) -> Words:
 
 
 def _graphics_2(vram: Bytes, registers: Registers) -> Words:
-    masks = _pattern_mask(registers), _colour_mask(registers)
     # As `_paint` does, but with both tables widened in one step.
-    patterns, colours = _masked_tiles(vram, _names(vram, registers), *masks).astype(np.uint16)
-    colours *= 256
-    colours |= patterns
-    words: Words = _painted_lines(registers.backdrop).take(colours.swapaxes(1, 2))
+    tiles = _tiles(vram, registers).astype(np.uint16)
+    places = tiles[1]
+    places *= 256
+    places |= tiles[0]
+    words: Words = _painted_lines(registers.backdrop).take(places.swapaxes(1, 2))
     return words
 
 
-def _colour_mask(registers: Registers) -> int:
-    return registers.colour_table >> 3 | 7
-
-
-def _pattern_mask(registers: Registers) -> int:
-    return registers.pattern_table >> 3 | _colour_mask(registers) & 0xFF
-
-
-def _masked_tiles(vram: Bytes, names: Bytes, *masks: int) -> Bytes:
-    """Graphics II's look-up, by thirds of the screen, for each mask of eight-byte tiles."""
-    return vram.reshape(-1, 8).take(_tiles_of(names.tobytes(), masks), axis=0)
+def _tiles(vram: Bytes, registers: Registers) -> Bytes:
+    """Graphics II's look-up: every cell's eight bytes of pattern, and then of colour."""
+    names = _names(vram, registers).tobytes()
+    numbers = _tile_numbers(names, registers.pattern_table, registers.colour_table)
+    return vram.view(np.uint64).take(numbers).view(np.uint8)
 
 
 @lru_cache(maxsize=4)  # in this mode a program draws in the patterns, and leaves the names alone
-def _tiles_of(names: bytes, masks: tuple[int, ...]) -> NDArray[np.intp]:
-    tiles = _FIRST_TILE_OF_ROW | np.frombuffer(names, np.uint8).reshape(24, -1)
-    return np.array([tiles & mask for mask in masks])
+def _tile_numbers(names: bytes, pattern_table: int, colour_table: int) -> NDArray[np.intp]:
+    """Each third of the screen has its own tiles, and the tables' addresses act as masks."""
+    colour_mask = colour_table >> 3 | 7
+    pattern_mask = pattern_table >> 3 | colour_mask & 0xFF
+    numbers = _FIRST_TILE_OF_ROW | np.frombuffer(names, np.uint8).reshape(24, -1, 1)
+    return np.array([numbers & pattern_mask, numbers & colour_mask])
 
 
 def _multicolor(vram: Bytes, registers: Registers) -> Words:

@@ -26,7 +26,8 @@ _NOWHERE = _PER_LINE * _LAYER
 _TRANSPARENT, _PLANE = 0x01, 0x10  # a transparent dot lies behind the plane, and still collides
 
 _SIZES = (8, 16, 32)
-_BYTES, _RANKS = np.arange(256), np.arange(SPRITES + 1)[:, np.newaxis]
+_BYTES = np.arange(256)
+_TOPS, _RANKS = _BYTES[:, np.newaxis], np.arange(SPRITES + 1)[:, np.newaxis]
 _IS_SHOWN = (_RANKS > 0) & (_RANKS <= _PER_LINE)
 _LEFT_OF_CLOCK = np.where(_BYTES & _EARLY_CLOCK, _MARGIN - _EARLY_DOTS, _MARGIN)
 # By a row's rank and its line: where that line begins. By its rank and colour byte: its dots.
@@ -38,9 +39,12 @@ _ROWS_OF_DOTS = {size: _DOT_WORDS.repeat(size // 8, axis=1) for size in _SIZES}
 _COLUMNS = np.arange(_LINE)[:, np.newaxis] + np.arange(32)
 _SCREEN_MASKS = (np.uint8(0xFF) * ((_COLUMNS >= _MARGIN) & (_COLUMNS < _LINE))).view(np.uint64)
 _ON_SCREEN = {size: _SCREEN_MASKS[:, : size // 8].copy() for size in _SIZES}
-# By the sprites' size, for all their rows in turn: which it is, and whose.
-_ROWS = {size: np.tile(np.arange(1, size + 1), SPRITES) for size in _SIZES}
-_OWNERS = {size: np.arange(SPRITES).repeat(size) << 8 for size in _ROWS}
+# By a sprite's top: its rows' lines, and whether it is seen on each line. The byte wraps, so
+# sprites slide in from above.
+_LINES = {size: (_TOPS + 1 + np.arange(size)) % 256 for size in _SIZES}
+_ROW_ON_LINE = (_BYTES - _TOPS - 1) % 256
+_IS_ON_LINE = {size: (size > _ROW_ON_LINE) & (_BYTES < HEIGHT) for size in _SIZES}
+_OWNERS = {size: np.arange(SPRITES).repeat(size) << 8 for size in _SIZES}  # of all rows in turn
 _MAGNIFIED = np.packbits(INK_MASKS.view(np.uint8).repeat(2)).reshape(256, 2)
 
 
@@ -60,22 +64,23 @@ def attributes_of(x: int, y: int, name: int, colour: int) -> bytes:
 
 def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteReport:
     start = registers.sprite_attributes
-    table = vram.data[start : start + SPRITES * 4].tobytes()
-    if not (count := len(table[::4].partition(bytes([END_OF_SPRITES]))[0])):
+    if vram[start] == END_OF_SPRITES:
         return _NOTHING
-    patterns = vram.data[registers.sprite_patterns :][: 256 * 8].tobytes()
+    table = vram[start : start + SPRITES * 4].tobytes()
+    count = len(table[::4].partition(bytes([END_OF_SPRITES]))[0])
+    patterns = vram[registers.sprite_patterns :][: 256 * 8].tobytes()
     shapes = _shapes(patterns, table[2 : 4 * count : 4], registers[1] & (LARGE_SPRITES | MAGNIFY))
     size = 8 * shapes.shape[1]
+    entries = np.frombuffer(table, np.uint8, 4 * count).astype(np.intp)
+    tops, lefts, attributes = entries[0::4], entries[1::4], entries[3::4]
 
-    # From here on there is one entry for each row. The byte wraps, so sprites slide in from above.
-    entries = np.ndarray((4, count), np.uint8, table, order="F").astype(np.intp)
-    tops, lefts, _, attributes = entries.repeat(size, axis=1)
-    lines = (tops + _ROWS[size][: len(tops)]) & 0xFF
-    edges = lefts + _LEFT_OF_CLOCK[attributes]
-    ranks = _ranks(lines, size)
+    # From here on there is one entry for each row.
+    lines = _LINES[size].take(tops, axis=0).ravel()
+    edges = (lefts + _LEFT_OF_CLOCK[attributes]).repeat(size)
+    ranks = _ranks(tops, lines, size)
     by_rank = ranks.astype(np.intp) << 8
     rows = shapes & _ON_SCREEN[size].take(edges, axis=0)
-    rows &= _ROWS_OF_DOTS[size].take(by_rank | attributes, axis=0)
+    rows &= _ROWS_OF_DOTS[size].take(by_rank | attributes.repeat(size), axis=0)
     front = _front(_STARTS[by_rank | lines] + edges, rows.ravel(), size)
 
     frame |= _PLANE
@@ -98,11 +103,10 @@ def _shapes(patterns: bytes, names: bytes, size_bits: int) -> Words:
     return INK_MASKS.take(shapes.reshape(-1, shapes.shape[2]))
 
 
-def _ranks(lines: NDArray[np.intp], size: int) -> Bytes:
+def _ranks(tops: NDArray[np.intp], lines: NDArray[np.intp], size: int) -> Bytes:
     """For each row, how many sprites up to its own are on its line; 0 if that is out of sight."""
     places = _OWNERS[size][: len(lines)] | lines
-    on_line = np.zeros((len(lines) // size, 256), np.bool_)
-    on_line.ravel()[places] = lines < HEIGHT
+    on_line = _IS_ON_LINE[size].take(tops, axis=0)
     # Eight lines are counted in each word, and 32 sprites cannot carry from one into the next.
     return on_line.view(np.uint64).cumsum(axis=0).view(np.uint8).take(places)
 

@@ -213,7 +213,7 @@ def _checked(what: str, value: int, highest: int) -> int:
 
 
 def _checked_bytes(data: bytes) -> bytes | bytearray:
-    if isinstance(data, bytes | bytearray):
+    if isinstance(data, (bytes, bytearray)):
         return data
     try:
         # Item by item: `bytes` alone would take 5 as five zeros, and a wide array as raw memory.
