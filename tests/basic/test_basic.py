@@ -342,6 +342,23 @@ def test_a_sound_that_was_cut_off_is_not_waited_for():
     assert console.text()[0][0] == "A"
 
 
+def test_a_sound_that_ends_between_two_frames_keeps_its_released_timing():
+    def program(call):
+        for _ in range(4):
+            call.screen(2)
+        call.sound(100, 440, 0)
+        call.sound(100, 440, 0)
+        call.screen(2)
+        call.screen(2)
+        call.hchar(1, 1, 65)
+
+    console = Console(Basic(program, speed=0.7))
+    console.step(35)
+    assert console.text()[0][0] == " "
+    console.step()
+    assert console.text()[0][0] == "A"
+
+
 def test_a_function_prints_as_the_console_does():
     def program(call):
         call.hchar(24, 3, 42, 28)

@@ -32,12 +32,12 @@ class Function:
         self._clock, self._runner = Clock(speed=1), _Runner(hardware.is_live)
         effects = Effects(hardware, self._clock, self._pace, is_listing=False)
         self._scanner = effects.scanner
-        # Sounds are timed by what the statements have spent, which is finer than whole frames.
-        function, runner, spent = self._function, self._runner, Clock(speed=1)
-        effects.sounder = Sounder(hardware, spent)
+        # Sounds run down by what the statements spend, which is finer than a clock's whole frames.
+        function, runner, stopped_clock = self._function, self._runner, Clock(speed=1)
+        effects.sounder = sounder = Sounder(hardware, stopped_clock)
 
         def spend(frames: float) -> None:
-            spent.now += frames
+            sounder.run_down(frames)
             runner.spend(frames)
 
         call = Call(effects, spend)

@@ -35,6 +35,9 @@ class Sounder:
         self._player.play([SoundStep(data, max(round(frames / self._clock.speed), 1))])
         self._ends = self._clock.now + frames
 
+    def run_down(self, frames: float) -> None:
+        self._ends -= frames
+
     def signal(self, sound: SoundList) -> None:
         """One of the console's own, which cuts the program's off."""
         self._player.play(sound)
