@@ -59,8 +59,8 @@ def _patterns(vram: Bytes, registers: Registers) -> Bytes:
 
 
 def _graphics_1(vram: Bytes, registers: Registers) -> Words:
-    patterns = vram.data[registers.pattern_table :][: 256 * 8].tobytes()
-    colours = vram.data[registers.colour_table :][:32].tobytes()
+    patterns = _patterns(vram, registers).tobytes()
+    colours = vram[registers.colour_table :][:32].tobytes()
     characters = _characters(patterns, colours, registers.backdrop)
     return characters.take(_names(vram, registers), axis=0).swapaxes(1, 2)
 
