@@ -250,3 +250,24 @@ def test_without_the_extra_other_projects_are_not_disturbed(pytester, monkeypatc
     )
     outcome = pytester.runpytest_subprocess("-p", "ti99roll.golden.plugin", "-W", "error")
     outcome.assert_outcomes(passed=2)
+
+
+# What xdist's workers do up to version 3.8, under `--dist loadgroup`.
+LOAD_GROUP = """
+def pytest_collection_modifyitems(items):
+    for item in items:
+        item.__class__ = type("Grouped", (type(item),), {"nodeid": item.nodeid + "@group"})
+"""
+
+
+def test_an_xdist_group_is_no_part_of_a_files_name(run, pytester):
+    pytester.makeconftest(LOAD_GROUP)
+    run()
+    assert [file.name for file in pytester.path.glob("test_mine/*")] == ["test_screen.png"]
+
+
+def test_a_frame_that_was_stored_with_its_group_is_found(run, pytester):
+    run()
+    (pytester.path / STORED).rename(pytester.path / "test_mine/test_screen@group.png")
+    pytester.makeconftest(LOAD_GROUP)
+    assert run()[0] == 0

@@ -4,10 +4,17 @@ import json
 import os
 import subprocess
 import sys
+import wave
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
+from PIL import Image, ImageSequence
+
+from ti99roll import Cartridge
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
+from ti99roll.machine.recorders import GifRecorder
 
 GAME = ("run", "--game", "roll-five", "--seed", "1")
 posix = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices, shell or limits")
@@ -153,3 +160,70 @@ def test_version(cli):
     project = (Path(__file__).parents[2] / "pyproject.toml").read_text()
     name, version = cli("--version").out.split()
     assert (name, f'version = "{version}"' in project) == ("ti99roll", True)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "run --gif x.mp4",
+        "run --png x.JPG",
+        "run --frame x.gif",
+        "run --wav x.mp3",
+        "run --dump x.png",
+        "run --game poker --export x.wav",
+        "basic --gif x.png",
+        "basic --png x.bas",
+        "show a_P --png x.bmp",
+    ],
+)
+def test_a_name_that_ends_like_another_format_is_refused(cli, words):
+    for name in ("a_P", "a_C"):
+        Path(name).write_bytes(bytes(6144))
+    before = everything()
+    outcome = cli(*words.split(), "--data-dir", "data")
+    assert outcome.status == 2
+    assert f"{Path(words).suffix} is the ending of another format" in outcome.err
+    assert everything() == before
+
+
+def test_a_name_may_have_its_own_ending_an_unknown_one_or_none(cli):
+    words = "--png a.PNG --frame b --dump c.bin --export d.txt --gif e.1 --wav f.wav"
+    assert cli(*GAME, *words.split()).status == 0
+    assert len(everything()) == 6
+
+
+def seconds_of_gif(name):
+    with Image.open(name) as gif:
+        return sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) / 1000
+
+
+def seconds_of_wav(name):
+    with wave.open(name) as sound:
+        return sound.getnframes() / sound.getframerate()
+
+
+SPRITE = "10 CALL SPRITE(#1,42,2,90,90,0,30)\n20 CALL KEY(0,K,S)\n30 IF S=0 THEN 20\n"
+RINGING = "10 CALL SOUND(4000,440,0)\n20 INPUT A\n"
+
+
+@pytest.mark.parametrize("standard", ["ntsc", "pal"])
+@pytest.mark.parametrize(
+    ("listing", "words"),
+    [
+        (SPRITE, "basic a.bas --frames 200"),
+        (RINGING, "basic a.bas"),
+        ("", "run --game yahtzee --seed 1 --speech all --keys SPACE"),
+    ],
+    ids=["a moving sprite", "a sound that outlasts the run", "dice"],
+)
+def test_the_gif_and_the_wav_of_a_run_are_equally_long(cli, listing, words, standard):
+    Path("a.bas").write_text(listing)
+    cli(*words.split(), "--standard", standard, "--gif", "a.gif", "--wav", "a.wav")
+    assert seconds_of_gif("a.gif") == pytest.approx(seconds_of_wav("a.wav"), abs=0.045)
+
+
+def test_a_gif_keeps_a_still_picture_for_longer_than_one_of_its_frames_can_last():
+    gif, machine = GifRecorder(), Machine(Cartridge(), Knobs())
+    gif.record(machine, 1500)
+    Path("a.gif").write_bytes(gif.finish(machine))
+    assert seconds_of_gif("a.gif") == pytest.approx(1500)

@@ -11,7 +11,7 @@ from typing import Self
 
 from ti99roll.machine.chips.vdp import dump_of
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.recorders import Camera, Tape
+from ti99roll.machine.recorders import GifRecorder, WavRecorder
 from ti99roll.machine.script import Recorder
 from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
@@ -22,6 +22,22 @@ Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
 
 RECORDINGS = ("frame", "png", "dump", "gif", "wav")
 
+# A file's name may not end like any of these formats, unless that is what the output holds.
+_KNOWN_ENDINGS = {
+    *(".png", ".gif", ".jpg", ".jpeg", ".bmp", ".webp", ".tif", ".tiff", ".svg", ".ico", ".avif"),
+    *(".mp4", ".m4v", ".mov", ".mkv", ".avi", ".webm", ".mpg", ".mpeg", ".wmv"),
+    *(".wav", ".mp3", ".flac", ".ogg", ".opus", ".m4a", ".aac", ".aif", ".aiff", ".mid"),
+    *(".json", ".txt", ".csv", ".toml", ".xml", ".htm", ".html", ".pdf", ".py", ".zip", ".gz"),
+    *(".bas", ".dsk", ".tfi", ".tiap", ".tiac", ".mag", ".sc1", ".sc2", ".sc3", ".grp"),
+}
+_OWN_ENDINGS = {
+    "frame": (".png",),
+    "png": (".png",),
+    "gif": (".gif",),
+    "wav": (".wav",),
+    "export": (".json", ".txt"),
+    "dump": (".bin",),
+}
 _SQLITE_MARK = b"SQLite format 3\0"
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
@@ -32,7 +48,7 @@ def named_outputs(
     """The outputs among these flags that were given, once they have all been checked."""
     outputs = {flag: getattr(options, flag) for flag in flags if getattr(options, flag)}
     for flag, path in outputs.items():
-        if reason := _objection(path, inputs, options):
+        if reason := _objection(path, inputs, options) or _wrong_ending(path, flag):
             raise UsageError(f"--{flag}: cannot write {path}: {reason}")
     for (flag, path), (other_flag, other_path) in combinations(outputs.items(), 2):
         both_print = _is_standard_output(path) and _is_standard_output(other_path)
@@ -49,27 +65,34 @@ def picture_makers(machine: Machine) -> dict[str, Maker]:
 
 
 class Recording:
-    """Of a run with no window. Within `with`, a full disk gets its message."""
+    """The recorders that a run's outputs need. Run the machine inside its `with` block."""
 
     def __init__(self, outputs: Mapping[str, Path]) -> None:
-        self.recorders: list[Recorder] = []
-        self._makers: dict[str, Maker] = {}
-        if "gif" in outputs:
-            self.recorders.append(camera := Camera())
-            self._makers["gif"] = lambda: [camera.finish()]
-        if "wav" in outputs:
-            self.recorders.append(tape := Tape())
-            self._makers["wav"] = tape.finish
+        self._gif = GifRecorder() if "gif" in outputs else None
+        self._wav = WavRecorder() if "wav" in outputs else None
+        self._seconds_of_sound = 0.0
+        self.recorders: list[Recorder] = [each for each in (self._gif, self._wav) if each]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
+        if self._wav and not error:
+            try:
+                self._seconds_of_sound = self._wav.finish()
+            except OSError as late_error:
+                error = late_error
         if isinstance(error, OSError):
             raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
 
     def makers(self, machine: Machine) -> dict[str, Maker]:
-        return picture_makers(machine) | {"dump": lambda: [dump_of(machine.vdp)]} | self._makers
+        """How to make each output, by its flag, once the run is over."""
+        makers = picture_makers(machine) | {"dump": lambda: [dump_of(machine.vdp)]}
+        if gif := self._gif:
+            makers["gif"] = lambda: [gif.finish(machine, self._seconds_of_sound)]
+        if self._wav:
+            makers["wav"] = self._wav.pieces
+        return makers
 
 
 def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> None:
@@ -101,6 +124,13 @@ def _objection(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
     real = _real(path)
     if _is_database(real) or _is_ours(path, Folders.inside(real.parent), if_in_use=True):
         return "it belongs to a database or to a data folder"
+    return ""
+
+
+def _wrong_ending(path: Path, flag: str) -> str:
+    ending, own = path.suffix.lower(), _OWN_ENDINGS[flag]
+    if ending in _KNOWN_ENDINGS and ending not in own:
+        return f"{path.suffix} is the ending of another format; use {own[0]}"
     return ""
 
 

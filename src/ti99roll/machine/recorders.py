@@ -11,25 +11,29 @@ from ti99roll.machine.television.gif import GifEncoder
 
 _BYTES_A_SAMPLE = 2
 _PIECE = 2**20  # bytes
-_SECONDS_AT_THE_END = 2.0  # before a GIF loops
 
 
-class Camera:
+class GifRecorder:
+    """Records a run's pictures."""
+
     def __init__(self) -> None:
         self._gif = GifEncoder()
 
     def record(self, machine: Machine, seconds: float) -> None:
-        if self._gif.wants_frame or not machine.busy:
+        is_pause = seconds > 1 / machine.tuning.standard.frame_rate
+        if self._gif.wants_frame or is_pause:
             self._gif.add(machine.frame(), machine.tuning)
         self._gif.wait(seconds)
 
-    def finish(self) -> bytes:
-        self._gif.wait(_SECONDS_AT_THE_END)
+    def finish(self, machine: Machine, least_seconds: float = 0) -> bytes:
+        """Return the file. It ends on the machine's last picture, held to `least_seconds`."""
+        self._gif.add(machine.frame(), machine.tuning)
+        self._gif.wait(max(least_seconds - self._gif.seconds, 0))
         return self._gif.finish()
 
 
-class Tape:
-    """It winds on to a temporary file, since an hour of sound is 300 MB."""
+class WavRecorder:
+    """Records a run's sound, into a temporary file, since an hour of it is 300 MB."""
 
     def __init__(self) -> None:
         self._mixer = Mixer()
@@ -41,9 +45,13 @@ class Tape:
         self._mixer.record(machine, seconds)
         self._writer.writeframesraw(self._mixer.take().tobytes())
 
-    def finish(self) -> Iterator[bytes]:
-        """The file, in pieces."""
+    def finish(self) -> float:
+        """Let the last sound and speech play to their end, and return the length in seconds."""
         self._writer.writeframesraw(self._mixer.take_rest().tobytes())
         self._writer.close()
+        return self._writer.getnframes() / SAMPLE_RATE
+
+    def pieces(self) -> Iterator[bytes]:
+        """Read the finished file."""
         self._spool.seek(0)
         return iter(partial(self._spool.read, _PIECE), b"")

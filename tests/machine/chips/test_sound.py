@@ -11,7 +11,7 @@ from ti99roll.dice.screens import sounds
 from ti99roll.machine.chips.sound import TONE_CLOCK, SoundStep, synthesise
 from ti99roll.machine.chips.speech_player import SpeechPlayer
 from ti99roll.machine.desktop.speaker import Speaker
-from ti99roll.machine.recorders import Tape
+from ti99roll.machine.recorders import WavRecorder
 
 
 def play(hexadecimal, frames=60):
@@ -164,11 +164,12 @@ def test_the_volume_sets_the_loudness(record, data):
 
 
 def test_a_long_recording_is_not_held_in_memory(start):
-    tape, machine = Tape(), start().machine
+    recorder, machine = WavRecorder(), start().machine
     tracemalloc.start()
     for _ in range(300):
-        tape.record(machine, seconds=1)
-    size = sum(map(len, tape.finish()))
+        recorder.record(machine, seconds=1)
+    recorder.finish()
+    size = sum(map(len, recorder.pieces()))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < size / 4

@@ -18,67 +18,76 @@ from ti99roll.machine.television.standards import Indices, Tuning
 
 _WIDTH, _HEIGHT = 640, 480
 _UNCHANGED = 255  # the transparent colour
-# The shortest time for which a frame is shown. Viewers slow down much shorter ones than the first.
+_SHORTEST_FRAME, _LONGEST_FRAME = 4, 60_000  # hundredths of a second; viewers slow shorter ones
 # A long run is thinned out after its opening, or a whole game would take tens of megabytes.
 _SECONDS_A_FRAME, _SECONDS_A_LATER_FRAME, _SECONDS_OF_OPENING = 0.04, 0.4, 30
 
 
 class GifEncoder:
-    """Encodes each frame as it comes, so that a long game needs little memory."""
+    """Builds a GIF from pictures and waits. It encodes as it goes, and so needs little memory."""
 
     def __init__(self) -> None:
+        self.seconds = 0.0  # since the start
         self._chunks: list[bytes] = []
-        self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
-        self._shown = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
         self._painter: Painter | None = None
-        self._pending: tuple[Image.Image, tuple[int, int]] | None = None
-        self._seconds = 0.0  # since the start
+        self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
+        # In the GIF's colours: the picture that is showing, and the last one that was encoded.
+        self._showing = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
+        self._encoded = self._showing.copy()
+        self._hundredths_encoded = 0
         self._next_frame_due = 0.0
-        self._hundredths_written = 0
 
     @property
     def wants_frame(self) -> bool:
-        return self._seconds >= self._next_frame_due
+        """Whether the last picture has been shown for long enough, at the GIF's frame rate."""
+        return self.seconds >= self._next_frame_due
 
     def add(self, frame: Indices, tuning: Tuning) -> None:
+        """Show a frame from now on. It replaces one that has been showing too briefly to keep."""
         tuning = tuning._replace(glass="flat")  # too few colours for a glow and dark corners
         if self._painter is None or self._painter.tuning != tuning:
             self._painter = painter_for(tuning, (_WIDTH, _HEIGHT))
         if not (area := self._painter.paint(frame, self._pixels)):
             return
         colours = _colour_numbers(self._pixels[area.slices])
-        differs = colours != self._shown[area.slices]
-        if not (columns := np.flatnonzero(differs.any(axis=0))).size:
+        if np.array_equal(colours, self._showing[area.slices]):
             return
-        self._flush()
-        self._shown[area.slices] = colours
-        colours[~differs] = _UNCHANGED
-        image = Image.fromarray(colours[:, columns[0] : columns[-1] + 1])
-        self._pending = image, (area.left + int(columns[0]), area.top)
-        is_opening = self._seconds < _SECONDS_OF_OPENING
-        shortest = _SECONDS_A_FRAME if is_opening else _SECONDS_A_LATER_FRAME
-        self._next_frame_due = self._seconds + shortest
+        if self._hundredths_showing >= _SHORTEST_FRAME:
+            self._encode(self._hundredths_showing)
+        self._showing[area.slices] = colours
+        is_opening = self.seconds < _SECONDS_OF_OPENING
+        interval = _SECONDS_A_FRAME if is_opening else _SECONDS_A_LATER_FRAME
+        self._next_frame_due = self.seconds + interval
 
     def wait(self, seconds: float) -> None:
-        self._seconds += seconds
+        self.seconds += seconds
 
     def finish(self) -> bytes:
-        self._flush()
+        """Return the whole file."""
+        self._encode(max(self._hundredths_showing, _SHORTEST_FRAME))
         screen = Image.new("P", (_WIDTH, _HEIGHT))
         screen.putpalette(_colour_table().tobytes().ljust(3 * 256, b"\0"))
         header, _ = GifImagePlugin.getheader(screen, info={"loop": 0})
         return b"".join([*header, *self._chunks, b";"])
 
-    def _flush(self) -> None:
-        if self._pending:
-            due = round(self._seconds * 100) - self._hundredths_written
-            hundredths = min(max(due, round(_SECONDS_A_FRAME * 100)), 0xFFFF)
-            self._hundredths_written += hundredths
-            image, offset = self._pending
+    @property
+    def _hundredths_showing(self) -> int:
+        return round(self.seconds * 100) - self._hundredths_encoded
+
+    def _encode(self, hundredths: int) -> None:
+        """Write the picture that is showing, as several frames if one cannot last so long."""
+        self._hundredths_encoded += hundredths
+        while hundredths:
+            duration = hundredths if hundredths <= _LONGEST_FRAME else _LONGEST_FRAME // 2
+            hundredths -= duration
+            differs = self._showing != self._encoded
+            left, top, right, bottom = Image.fromarray(differs).getbbox() or (0, 0, 1, 1)
+            box = np.s_[top:bottom, left:right]
+            image = Image.fromarray(np.where(differs[box], self._showing[box], _UNCHANGED))
             self._chunks += GifImagePlugin.getdata(
-                image, offset, duration=hundredths * 10, transparency=_UNCHANGED, disposal=1
+                image, (left, top), duration=duration * 10, transparency=_UNCHANGED, disposal=1
             )
-            self._pending = None
+            self._encoded[box] = self._showing[box]
 
 
 @cache
