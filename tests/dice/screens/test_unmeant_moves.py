@@ -119,9 +119,13 @@ def test_space_rolls_in_every_game_and_never_scores(start, game):
 
 def test_one_players_hint_does_not_spare_another_the_question(start):
     game = start("--game roll-five --players ANN,BOB --seed 1", is_live=True)
-    assert game.press("F6 DOWN ENTER F6").line("NO HALL OF FAME AFTER A HINT")
+    assert game.press("F6 F6 DOWN ENTER F6").line("NO HALL OF FAME AFTER A HINT")
     assert [player["assisted"] for player in game.state["players"]] == [True, False]
 
 
-def test_a_hint_asks_from_the_first_turn_of_todays_game(start):
-    assert start("--game roll-five --seed today", is_live=True).press("H").line("NO HALL OF FAME")
+@pytest.mark.parametrize("options", [*GAMES, "roll-five --seed today"])
+def test_a_hint_asks_from_the_first_turn(window, options):
+    game = window(f"--game {options}").press("H")
+    assert "NO HALL OF FAME AFTER A HINT" in game.text
+    assert not game.state["assisted"]
+    assert game.press("H").state["assisted"]

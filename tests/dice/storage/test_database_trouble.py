@@ -6,16 +6,18 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
+from unittest.mock import ANY
 
 import pytest
 
 from ti99roll import Console, DiceGames
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.storage import connecting, game_rows, record_book, schema, stores
+from ti99roll.dice.storage import connecting, game_rows, record_book, repeats, schema, stores
 
 SAMPLES = Path(__file__).parents[2] / "data" / "version-1"
 
@@ -206,12 +208,73 @@ def test_records_that_cannot_be_read_do_not_pass_for_none(cli, data):
     assert cli("records", "--data-dir", data)[:2] == (2, "")
 
 
-def test_a_name_that_was_stored_with_a_space_is_the_same_player(start, file):
-    game = start("--game roll-five --players Bob").finish()
-    with closing(sqlite3.connect(file)) as other, other:
-        other.execute("UPDATE results SET game = 'roll-five', person = 'bob ' WHERE total = 247")
-    records = game.host.services.records
-    assert [name for name in records.names("roll-five") if name in ("Bob", "CY")] == ["Bob"]
+def test_nothing_needs_what_an_old_sqlite_lacks(start, cli, data, monkeypatch, capsys):
+    old_functions = {"avg", "count", "ifnull", "instr", "max", "replace", "substr", "sum", "trim"}
+    statements = []
+
+    def authorize(action, table, name, *_):
+        is_new = action == sqlite3.SQLITE_FUNCTION and name.lower() not in old_functions
+        is_new |= action == sqlite3.SQLITE_READ and table.startswith(("json_", "pragma_"))
+        return sqlite3.SQLITE_DENY if is_new else sqlite3.SQLITE_OK
+
+    class Old(sqlite3.Connection):
+        def __init__(self, *words, **options):
+            super().__init__(*words, **options)
+            self.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, 999)
+            self.set_authorizer(authorize)
+            self.set_trace_callback(statements.append)
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Old))
+    options = "--game roll-five --players ANN,cpu:novice --seed 1"
+    start(options)
+    game = start(options).finish()
+    assert "A REPEAT" in game.text
+    assert "VS BITSY" in game.press("ESC 5 G").text
+    assert game.press("ESC ENTER").figure("GAMES") == "1"
+    game.host.services.library.adopt(game.host.services.library.finished(2).match)
+    with closing(connecting.connect(data / "games.sqlite", 1)) as database:
+        assert len(repeats.first_games_with(database, set(range(2000)))) == 1
+        assert not schema.lacks_columns(database)
+    assert capsys.readouterr().err == ""
+    newer_syntax = r"\b(TRUE|FALSE|WITH|RETURNING|OVER|FILTER|ON CONFLICT|NULLS|INDEX .* WHERE)\b"
+    assert [each for each in statements if re.search(newer_syntax, each)] == []
+
+
+@pytest.mark.parametrize("page_size", [1024, 4096])
+@pytest.mark.parametrize("lost_page", [1, 2])
+def test_without_one_of_the_first_pages_every_game_is_kept_as_it_was(
+    cli, data, lost_page, page_size
+):
+    def rows():
+        with closing(sqlite3.connect(file)) as database:
+            return [database.execute(f"SELECT rowid, * FROM {t}").fetchall() for t in schema.TABLES]
+
+    file = data / "games.sqlite"
+    with closing(sqlite3.connect(file)) as database:
+        database.execute(f"PRAGMA page_size = {page_size}")
+        database.execute("PRAGMA secure_delete = OFF")  # so that stale copies lie about
+        schema.bring_up_to_date(database, None)
+        for seed, moves in enumerate([13] * 20 + [0, 1, 5, 12, 12, 3]):
+            match = Match.start(Setup(GAMES["roll-five"], (Seat("Zoë"),), seed))
+            place = game_rows.write_game(database, match, game_rows.Place())
+            holds = [Hold(frozenset({0}))] * (900 if seed % 8 == 0 else 0)  # to fill several pages
+            for move in holds:
+                match = match.after(move)
+            for box in match.setup.rules.boxes[:moves]:
+                match = match.after(Score(box.id))
+                place = game_rows.write_game(database, match, place)
+        database.execute("UPDATE games SET finished = ? WHERE key = 26", (game_rows.ERASED,))
+        database.execute("UPDATE results SET date = '1983-06-01', mistakes = key + 0.5")
+        database.commit()
+    before = rows()
+    with file.open("r+b") as damaged:
+        damaged.seek((lost_page - 1) * page_size)
+        damaged.write(bytes(page_size))
+    outcome = cli("run", "--resume", "--json", "--data-dir", data)
+    assert "20 finished and 5 unfinished" in outcome.err
+    assert outcome.json["seed"] == 24
+    before[0][24] = (25, 25, ANY, ANY, *before[0][24][4:])  # to resume a game is to save it again
+    assert rows() == before
 
 
 def zero_the_first_page_of_games(whole):
@@ -223,7 +286,7 @@ def zero_a_page(whole):
     return whole[:start] + bytes(4096) + whole[start + 4096 :]
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 @pytest.mark.parametrize(
     "spoil", [zero_a_page, zero_the_first_page_of_games, lambda whole: whole[:-4096]]
 )
@@ -239,7 +302,8 @@ def test_one_bad_page_costs_only_the_games_on_it(start, data, totals, spoil, ver
         database.execute(f"PRAGMA user_version = {version}")
     file.write_bytes(spoilt := spoil(file.read_bytes()))
     whole_games = len(re.findall(rb'"format"[ -~\n]+?"score chance"]', spoilt))
-    start("--game roll-five --seed 3").finish()
+    library = start("--game roll-five --seed 3").finish().host.services.library
+    library.finished(4)  # damage is found only when a bad page is read
     assert 50 <= whole_games == len(totals()) - 1
 
 

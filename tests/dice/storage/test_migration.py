@@ -1,4 +1,4 @@
-"""A version 1 database opens whole, whatever happens while it is migrated."""
+"""A database of an earlier version opens whole, whatever happens while it is migrated."""
 
 import json
 import random
@@ -72,7 +72,7 @@ def test_dates_mistakes_and_a_damaged_game_stay_as_they_are(file, totals):
     before = rows(file)
     assert totals() == [247, 44, 40]
     assert [(version(each), rows(each)) for each in (file, *copies(file))] == [
-        (2, before),
+        (3, before),
         (1, before),
     ]
 
@@ -121,7 +121,7 @@ def test_a_lock_puts_it_off_and_the_games_can_be_read_meanwhile(start, file, tot
         game = start("--resume", is_live=True).press("3")
         assert (version(file), copies(file), game.state["held"]) == (1, [], [2, 3])
     game.frames(60)
-    assert (version(file), len(copies(file)), len(rows(file)[0])) == (2, 1, 3)
+    assert (version(file), len(copies(file)), len(rows(file)[0])) == (3, 1, 3)
     assert start("--resume").state["held"] == [2, 3]
 
 
@@ -163,15 +163,42 @@ def test_an_earlier_copy_with_other_games_is_kept(file, totals):
     }
 
 
-def test_a_kill_at_any_moment_loses_nothing_and_leaves_no_bad_copy(file, tmp_path):
+@pytest.fixture(params=[1, 2])
+def old_version(request, file):
+    """Makes `file` a database of each earlier version, with a space after one player's name."""
+    shutil.copy(SAMPLES.with_name(f"version-{request.param}") / file.name, file)
+    sql(file, "UPDATE results SET game = 'roll-five', person = 'bob ' WHERE total = 247")
+    return request.param
+
+
+@pytest.mark.parametrize("is_damaged", [False, True])
+def test_a_name_that_was_stored_with_a_space_is_the_same_player(
+    start, file, old_version, is_damaged
+):
+    if is_damaged:
+        file.write_bytes(bytes(4096) + file.read_bytes()[4096:])
+    records = start("--game roll-five --players Bob").finish().host.services.records
+    assert [name for name in records.names("roll-five") if name in ("Bob", "CY")] == ["Bob"]
+    assert records.career("roll-five", "Bob").games == 3
+
+
+def test_a_migrated_database_has_the_indexes_of_a_new_one(file, old_version):
+    query = "SELECT name FROM sqlite_master ORDER BY name"
+    Database(file, pytest.fail).close()
+    assert sql(file, query) == Database(None, pytest.fail).rows(query)
+
+
+def test_a_kill_at_any_moment_loses_nothing_and_leaves_no_bad_copy(file, old_version, tmp_path):
     def program(path, stop):
         return [sys.executable, "-c", STOPPING_PROGRAM, path, str(stop)]
 
     sql(file, "CREATE TABLE ballast AS SELECT zeroblob(60000)")
     whole, original = rows(file), file.read_bytes()
+    games, results = whole
+    migrated = games, [(*row[:3], row[3].strip(), *row[4:]) for row in results]
     stops = int(subprocess.run(program(file, -1), capture_output=True, check=True).stdout)
     seen = set()
-    for stop in [*random.Random(1).sample(range(stops - 3), 5), *range(stops - 3, stops)]:
+    for stop in [*random.Random(1).sample(range(stops - 10), 5), *range(stops - 10, stops)]:
         killed = tmp_path / str(stop) / file.name
         killed.parent.mkdir()
         killed.write_bytes(original)
@@ -180,11 +207,12 @@ def test_a_kill_at_any_moment_loses_nothing_and_leaves_no_bad_copy(file, tmp_pat
             assert child.stdout.readline().strip() == b""
             child.kill()
         assert all(rows(copy) == whole for copy in copies(killed))
+        assert rows(killed) == (migrated if version(killed) == 3 else whole)
         seen.add((version(killed), len(copies(killed)), any(killed.parent.glob("*.part"))))
         Database(killed, pytest.fail).close()
         assert [(version(each), rows(each)) for each in (killed, *copies(killed))] == [
-            (2, whole),
-            (1, whole),
+            (3, migrated),
+            (old_version, whole),
         ]
         assert not any(killed.parent.glob("*.part*"))
-    assert seen >= {(1, 0, True), (1, 1, False), (2, 1, False)}
+    assert seen >= {(old_version, 0, True), (old_version, 1, False), (3, 1, False)}

@@ -5,6 +5,7 @@ from contextlib import closing
 import pytest
 
 from ti99roll.dice.storage.game_file import parse_match
+from ti99roll.dice.storage.game_rows import Place, write_game
 from ti99roll.dice.storage.records import PLACES_OF_FAME
 
 
@@ -79,10 +80,45 @@ def test_a_career_counts_every_game_of_one_person(start, cli, data):
     shown = [int(career.figure(label)) for label in labels]
     lost = sum(game.state["players"][0]["review"]["mistakes"] for game in games) / 2
     totals = list(map(total, games))
-    figures = [2, 1, max(totals), sum(totals) / 2, 1, lost]
+    figures = [2, 0, max(totals), sum(totals) / 2, 1, lost]
     assert shown == [round(figure) for figure in figures]
     printed = cli("records", "--data-dir", data).out.split()[-7:-1]
     assert list(map(float, printed)) == [round(figure, 1) for figure in figures]
+
+
+def test_only_a_win_against_somebody_counts_in_a_career(start, cli, data):
+    start("--game roll-five --players", 'ANN "}; {"name": ').finish()
+    start("--game roll-five --players ANN").finish()
+    duel = start("--game roll-five --players ANN,BOB --dice", "11111" + "23456" * 25).finish()
+    assert duel.game.winners == [0]
+    records = duel.host.services.records
+    wins = {name: records.career("roll-five", name).wins for name in records.names("roll-five")}
+    assert wins == {"ANN": 1, "BOB": 0, 'ANN "}; {"name":': 0}
+    rows = cli("records", "--json", "--data-dir", data).json
+    assert sum(row["won"] for row in rows) == 3  # by the rules, a lone player wins
+
+
+def test_of_equal_scores_the_earlier_stands_higher_in_the_hall_of_fame(start):
+    for name in ("BOB", "CY", "ANN"):
+        start(f"--game roll-five --seed 1 --players {name}").finish()
+    hall = start().press("SPACE 5").text
+    assert re.findall(r"(\d) (ANN|BOB|CY)", hall) == [("1", "BOB"), ("2", "CY"), ("3", "ANN")]
+
+
+def test_catching_up_on_one_game_takes_no_more_work_when_more_are_stored(start, data):
+    def steps_for_three_reviews(count):
+        with closing(sqlite3.connect(data / "games.sqlite")) as other, other:
+            for _ in range(count):
+                write_game(other, match, Place())
+        career = start().press("SPACE 5").press("ENTER", wait=False)
+        steps = []
+        connection = career.host.services.library._database._connection
+        connection.set_progress_handler(lambda: steps.append(1), 1)
+        career.frames(3)
+        return len(steps)
+
+    match = start("--game roll-five --players ANN").finish().table.session.match
+    assert 0 < steps_for_three_reviews(10) == steps_for_three_reviews(200)
 
 
 def test_the_records_open_without_waiting_for_the_coach(start):

@@ -174,7 +174,7 @@ def test_one_unreadable_game_is_passed_over_and_left(start, data):
 
 
 def test_a_newer_database_is_refused_untouched(cli, data):
-    sql(data, "PRAGMA user_version = 3")
+    sql(data, "PRAGMA user_version = 4")
     before = (data / "games.sqlite").read_bytes()
     for command in ("run", "records"):
         outcome = cli(command, "--data-dir", data)
@@ -202,9 +202,10 @@ def test_the_first_version_of_every_format_opens(start, cli, data):
     assert resumed.press("TAB").state["rolls"] == 2
 
 
-def test_the_second_version_of_the_database_and_the_export_opens(start, cli, data):
+@pytest.mark.parametrize("version", [2, 3])
+def test_later_databases_and_the_second_export_open(start, cli, data, version):
     samples = SAMPLES.with_name("version-2")
-    shutil.copy(samples / "games.sqlite", data)
+    shutil.copy(SAMPLES.with_name(f"version-{version}") / "games.sqlite", data)
     records = cli("records", "--json", "--data-dir", data).json
     assert [(row["name"], row["total"], row["assisted"]) for row in records] == [
         ("CY", 247, True),

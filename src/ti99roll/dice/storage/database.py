@@ -147,9 +147,7 @@ class Database:
                 self._is_sound = True
                 return False
             self.close()
-            aside, saved = damage.set_aside(path)
-        rescued = f"Games that could still be read ({saved}) are kept. " if saved else ""
-        self._report(f"The saved games were damaged. {rescued}The file is set aside as {aside}")
+            self._report(damage.set_aside(path))
         return True
 
     def _complain(self, error: Exception) -> None:

@@ -91,6 +91,14 @@ def outline(text: str) -> tuple[Setup, int]:
     return game.setup, game.turn_number
 
 
+def setup_in(text: object) -> Setup | None:
+    """Read a stored game's set-up and none of its moves. A damaged game gives None."""
+    try:
+        return _setup(_decode(str(text)), lambda doubt: None)
+    except ValueError:
+        return None
+
+
 def _report_unknown_keys(
     fields: dict[str, object], known: tuple[str, ...], report: Callable[[str], None]
 ) -> None:

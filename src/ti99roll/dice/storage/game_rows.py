@@ -1,6 +1,7 @@
 """How a game is written into the database's two tables."""
 
 import contextlib
+import json
 import sqlite3
 import unicodedata
 import zlib
@@ -13,11 +14,13 @@ from ti99roll.system import calendar
 
 # Whether a game is a repeat is not stored, since it follows from the other games.
 RESULT_COLUMNS = tuple(field for field in Result._fields if field != "repeat")
-# In the column `finished`. Such a game is in no list, but its dice have been seen.
-ERASED = 2
+# The values of the column `finished`. An erased game is in no list, but its dice have been seen.
+UNFINISHED, FINISHED, ERASED = 0, 1, 2
 
-# For SQL's JSON functions, which would fail a whole query over one damaged game.
-DOCUMENT = "iif(json_valid(document), document, '{}')"
+# Two facts about a game, as SQL. Many builds of SQLite have no JSON functions, so these search the
+# text that `dump_match` writes. No name can be mistaken for it, since a name's quotes are escaped.
+SEED = """CAST(substr(document, instr(document, '"seed": ') + 8, 10) AS INTEGER)"""
+HAS_OPPONENTS = """instr(document, '}, {"name": ') > 0"""
 _NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
 
 
@@ -52,10 +55,10 @@ def find_twin(
     """Where the same game is stored. Its text may differ, if an earlier version wrote it."""
     alike = (
         "SELECT key, checksum, document FROM games"
-        f" WHERE json_extract({DOCUMENT}, '$.seed') = ?"
-        f" AND json_array_length({DOCUMENT}, '$.moves') = ? AND key IS NOT ?"
+        f" WHERE {SEED} = ? AND instr(document, ?) > 0 AND key IS NOT ?"
     )
-    rows = database.execute(alike, (match.setup.seed, len(match.moves), other_than)).fetchall()
+    moves = json.dumps([move.words for move in match.moves])
+    rows = database.execute(alike, (match.setup.seed, moves, other_than)).fetchall()
     for key, checksum, document in rows:
         with contextlib.suppress(ValueError):
             if is_intact(document, checksum) and parse_match(document) == match:
@@ -90,14 +93,9 @@ def is_intact(document: object, checksum: int) -> bool:
     return isinstance(document, str) and checksum_of(document) == checksum
 
 
-def trimmed_person(name: str) -> str:
-    """As TRIM(person) is. Older records may hold "Bob ", from an export that was edited."""
-    return person(name).strip(" ")
-
-
 def person(name: str) -> str:
-    """Ann and ANN are one player."""
-    return unicodedata.normalize("NFC", name).casefold()
+    """Return the form by which names are compared, in which Ann and ANN are one player."""
+    return unicodedata.normalize("NFC", name).casefold().strip(" ")
 
 
 def _results(match: Match) -> list[tuple[int, Result]]:

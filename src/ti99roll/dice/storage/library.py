@@ -4,7 +4,7 @@ import contextlib
 import sqlite3
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import islice, starmap
+from itertools import groupby, islice, starmap
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -14,10 +14,11 @@ from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
 from ti99roll.dice.storage.game_rows import (
     ERASED,
+    UNFINISHED,
     Place,
     find_twin,
     is_intact,
-    trimmed_person,
+    person,
     write_game,
 )
 from ti99roll.dice.storage.records import GameHandle, Listing, SavedGame
@@ -97,7 +98,7 @@ class Library:
     def repeating_seats(self, saved: SavedGame) -> set[int]:
         """Those of the people who had already begun a game with the same dice."""
         setup, key = saved.match.setup, self._place(saved.handle).key
-        first_games = first_games_with(self._database, [setup.seed])
+        first_games = self._database.run(partial(first_games_with, seeds={setup.seed})) or {}
         return {
             number
             for number, seat in enumerate(setup.seats)
@@ -114,10 +115,11 @@ class Library:
             if not match.game.over
         ]
         outdated = [self._place(handle).key or 0 for handle in self._unsaved]
-        clauses = f"WHERE NOT finished AND key NOT IN ({', '.join('?' * len(outdated))})"
+        clauses = f"games WHERE finished = ? AND key NOT IN ({', '.join('?' * len(outdated))})"
         page = pending[skip : skip + count]
         return page + self._listings(
             f"{clauses} ORDER BY saved_order DESC",
+            UNFINISHED,
             *outdated,
             limit=count - len(page),
             skip=max(skip - len(pending), 0),
@@ -130,7 +132,7 @@ class Library:
         return None
 
     def finished(self, key: int) -> SavedGame | None:
-        listings = self._listings("WHERE key = ? AND finished", key)
+        listings = self._listings("games WHERE key = ? AND finished", key)
         return self.open(listings[0]) if listings else None
 
     def games_of(self, game: str, name: str, count: int) -> list[tuple[str, int]]:
@@ -139,19 +141,20 @@ class Library:
         None is replayed, and a damaged one is left out.
         """
         theirs = (
-            "SELECT rowid AS position, key, seat FROM results WHERE game = ? AND TRIM(person) = ?"
+            "SELECT rowid AS position, key, seat FROM results WHERE game = ? AND person = ?"
             " ORDER BY rowid DESC LIMIT ?"
         )
         query = (
             f"SELECT document, checksum, seat FROM ({theirs}) JOIN games USING (key)"
             " ORDER BY position DESC"
         )
-        rows = self._database.rows(query, game, trimmed_person(name), count)
+        rows = self._database.rows(query, game, person(name), count)
         return [(text, seat) for text, checksum, seat in rows if is_intact(text, checksum)]
 
     def unreviewed(self, game: str, count: int) -> list[Listing]:
-        keys = "SELECT key FROM results WHERE game = ? AND mistakes IS NULL"
-        return self._listings(f"WHERE key IN ({keys}) ORDER BY key DESC", game, limit=count)
+        """List the finished games whose mistakes are not yet known, the latest first."""
+        theirs = "WHERE game = ? AND mistakes IS NULL ORDER BY results.key DESC"
+        return self._listings(f"results JOIN games USING (key) {theirs}", game, limit=count)
 
     def save_mistakes(self, handle: GameHandle, mistakes: Sequence[float]) -> bool:
         update = (
@@ -175,9 +178,11 @@ class Library:
         self, clauses: str, *values: object, limit: int = 1, skip: int = 0
     ) -> list[Listing]:
         def read(database: sqlite3.Connection) -> list[Listing]:
-            query = f"SELECT key, checksum, document FROM games {clauses}"
+            query = f"SELECT key, checksum, document FROM {clauses}"
             with contextlib.closing(database.execute(query, values)) as rows:
-                wanted = islice((row for row in rows if row[0] not in self._unreadable), skip, None)
+                games = (row for row, _ in groupby(rows))  # a join gives one row for each seat
+                readable = (row for row in games if row[0] not in self._unreadable)
+                wanted = islice(readable, skip, None)
                 return list(islice(filter(None, starmap(self._listing, wanted)), limit))
 
         return self._database.run(read) or []

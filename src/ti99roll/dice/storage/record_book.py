@@ -1,9 +1,11 @@
 """The records, which are read from the results of finished games."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import DOCUMENT, RESULT_COLUMNS, person, trimmed_person
+from ti99roll.dice.storage.game_file import setup_in
+from ti99roll.dice.storage.game_rows import HAS_OPPONENTS, RESULT_COLUMNS, person
 from ti99roll.dice.storage.records import Career, PastGame, Placed, Result
 from ti99roll.dice.storage.repeats import Sitting, first_games_with
 from ti99roll.dice.storage.trend import MOST_GAMES
@@ -31,8 +33,8 @@ class RecordBook:
     def numbered_by_date(self, game: str, name: str) -> list[Result]:
         """A person's results in games whose number is much like the date of their end."""
         is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
-        theirs = f"WHERE game = ? AND TRIM(person) = ? AND {is_near}"
-        return self._results(theirs, game, trimmed_person(name))
+        theirs = f"WHERE game = ? AND person = ? AND {is_near}"
+        return self._results(theirs, game, person(name))
 
     def past_games(self, game: str, count: int, skip: int) -> list[PastGame]:
         """The latest first. A game with no person in it has no record."""
@@ -48,20 +50,17 @@ class RecordBook:
         ]
 
     def _levels(self, key: int) -> list[str]:
-        query = (
-            f"SELECT node.value FROM games, json_tree({DOCUMENT}, '$.players') AS node"
-            " WHERE games.key = ? AND node.key = 'level' AND node.type = 'text'"
-        )
-        return [level for (level,) in self._database.rows(query, key)]
+        rows = self._database.rows("SELECT document FROM games WHERE key = ?", key)
+        setup = setup_in(rows[0][0]) if rows else None
+        return [seat.level for seat in setup.seats if seat.level] if setup else []
 
     def games_in_company(self, game: str, names: Sequence[str], count: int) -> list[str]:
         """The documents of the latest games that any of these people played, and not alone."""
         theirs = (
             f"SELECT key FROM results WHERE game = ? AND person IN ({', '.join('?' * len(names))})"
         )
-        has_second_seat = f"json_array_length({DOCUMENT}, '$.players') > 1"
         query = (
-            f"SELECT document FROM games WHERE key IN ({theirs}) AND {has_second_seat}"
+            f"SELECT document FROM games WHERE key IN ({theirs}) AND {HAS_OPPONENTS}"
             " ORDER BY key DESC LIMIT ?"
         )
         return [
@@ -76,14 +75,17 @@ class RecordBook:
 
     def names(self, game: str) -> list[str]:
         """Everyone who has finished this game, the latest first, spelt as they last were."""
-        latest = "SELECT MAX(rowid) FROM results WHERE game = ? GROUP BY TRIM(person)"
+        latest = "SELECT MAX(rowid) FROM results WHERE game = ? GROUP BY person"
         query = f"SELECT name FROM results WHERE rowid IN ({latest}) ORDER BY rowid DESC"
         return [name for (name,) in self._database.rows(query, game)]
 
     def career(self, game: str, name: str) -> Career | None:
-        theirs, values = "WHERE game = ? AND TRIM(person) = ?", (game, trimmed_person(name))
+        theirs, values = "WHERE game = ? AND person = ?", (game, person(name))
         recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {_RECENT_GAMES}", *values)
-        figures = "COUNT(*), SUM(won), MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
+        # A lone player wins by the rules, but has beaten nobody.
+        contested = f"SELECT 1 FROM games WHERE games.key = results.key AND {HAS_OPPONENTS}"
+        wins = f"COUNT(CASE WHEN won THEN ({contested}) END)"
+        figures = f"COUNT(*), {wins}, MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
         rows = self._database.rows(f"SELECT {figures} FROM results {theirs}", *values)
         if not (recent and rows):
             return None
@@ -111,7 +113,8 @@ class RecordBook:
         rows = [
             (key, seat, Result(*rest)) for key, seat, *rest in self._database.rows(query, *values)
         ]
-        first_games = first_games_with(self._database, (result.seed for *_, result in rows))
+        seeds = {result.seed for *_, result in rows}
+        first_games = self._database.run(partial(first_games_with, seeds=seeds)) or {}
         found = []
         for key, seat, result in rows:
             first = first_games.get(Sitting.of(result.game, result.seed, seat, result.name), key)

@@ -1,30 +1,17 @@
 """Finds who has already seen some dice, from the games that are stored, finished or not."""
 
-import json
-from collections.abc import Iterable
+import sqlite3
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_rows import DOCUMENT, trimmed_person
+from ti99roll.dice.storage.game_file import setup_in
+from ti99roll.dice.storage.game_rows import ERASED, SEED, UNFINISHED, person
 
-_WANTED = "(SELECT value FROM json_each(?1))"
-_SITTINGS = f"""
-    SELECT key, game, seed, seat, name FROM results WHERE seed IN {_WANTED}
-    UNION ALL
-    SELECT begun.key, json_extract(fields, '$.game'), json_extract(fields, '$.seed'),
-           player.key, json_extract(player.value, '$.name')
-    FROM (
-        SELECT key, {DOCUMENT} AS fields
-        FROM games WHERE finished <> 1
-    ) AS begun, json_each(fields, '$.players') AS player
-    WHERE json_extract(fields, '$.seed') IN {_WANTED}
-      AND iif(player.type = 'object', json_extract(player.value, '$.level') IS NULL, FALSE)
-    ORDER BY 1 DESC
-"""
+_SEEDS_A_QUERY = 500  # SQLite before 3.32 takes 999 values at most
 
 
 class Sitting(NamedTuple):
-    """Two games in which these are the same give a person the same dice."""
+    """A person in a seat of a numbered game. Two equal sittings get the same dice."""
 
     game: str
     seed: int
@@ -33,10 +20,35 @@ class Sitting(NamedTuple):
 
     @classmethod
     def of(cls, game: str, seed: int, seat: int, name: str) -> "Sitting":
-        return cls(game, seed, seat, trimmed_person(str(name)))
+        return cls(game, seed, seat, person(str(name)))
 
 
-def first_games_with(database: Database, seeds: Iterable[int]) -> dict[Sitting, int]:
-    """The key of the game in which each sitting was first begun. Any later one is a repeat."""
-    rows = database.rows(_SITTINGS, json.dumps(list(set(seeds)), default=str))
-    return {Sitting.of(*sitting): key for key, *sitting in rows}
+def first_games_with(database: sqlite3.Connection, seeds: set[int]) -> dict[Sitting, int]:
+    """Find the key of the game in which each sitting was first begun. Any later one is a repeat."""
+    found = [*_finished_sittings(database, list(seeds)), *_unfinished_sittings(database, seeds)]
+    first_games: dict[Sitting, int] = {}
+    for key, sitting in found:
+        first_games[sitting] = min(key, first_games.get(sitting, key))
+    return first_games
+
+
+def _finished_sittings(
+    database: sqlite3.Connection, seeds: list[int]
+) -> Iterator[tuple[int, Sitting]]:
+    for start in range(0, len(seeds), _SEEDS_A_QUERY):
+        some = seeds[start : start + _SEEDS_A_QUERY]
+        marks = ", ".join("?" * len(some))
+        query = f"SELECT key, game, seed, seat, name FROM results WHERE seed IN ({marks})"
+        for key, *sitting in database.execute(query, some):
+            yield key, Sitting.of(*sitting)
+
+
+def _unfinished_sittings(
+    database: sqlite3.Connection, seeds: set[int]
+) -> Iterator[tuple[int, Sitting]]:
+    query = f"SELECT key, {SEED}, document FROM games WHERE finished IN (?, ?)"
+    for key, seed, document in database.execute(query, (UNFINISHED, ERASED)):
+        if seed in seeds and (setup := setup_in(document)):
+            for number, seat in enumerate(setup.seats):
+                if not seat.level:
+                    yield key, Sitting.of(setup.rules.id, seed, number, seat.name)

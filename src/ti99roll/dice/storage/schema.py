@@ -1,4 +1,7 @@
-"""The database's tables, and the steps that lead from each version to the next."""
+"""The database's tables, and the steps that lead from each version to the next.
+
+All of the program's SQL keeps to SQLite 3.7.15, the oldest with which Python 3.11 can be built.
+"""
 
 import filecmp
 import sqlite3
@@ -7,6 +10,8 @@ from itertools import chain
 from pathlib import Path
 
 from ti99roll.system.files import RefusedFileError, drafting
+
+TABLES = ("games", "results")
 
 # A game's document is the truth. Its results are worked out from it whenever it is saved, so that
 # the records need not replay every game.
@@ -19,7 +24,6 @@ _VERSION_1 = (
         document TEXT NOT NULL
     )""",
     "CREATE INDEX IF NOT EXISTS games_by_order ON games (saved_order)",
-    "CREATE INDEX IF NOT EXISTS unfinished_games ON games (saved_order) WHERE NOT finished",
     """CREATE TABLE IF NOT EXISTS results (
         key INTEGER NOT NULL REFERENCES games,
         seat INTEGER NOT NULL,
@@ -37,14 +41,24 @@ _VERSION_1 = (
     )""",
     "CREATE INDEX IF NOT EXISTS results_by_total ON results (game, assisted, total DESC)",
     "CREATE INDEX IF NOT EXISTS results_by_person ON results (game, person)",
-    "CREATE INDEX IF NOT EXISTS unreviewed_results ON results (game, key) WHERE mistakes IS NULL",
 )
 # Documents may be of the export's version 2, and `results.assisted` is each person's own. No
 # row changes: an old document says that it is one, and its mark was rightly everyone's. So every
 # checksum still holds, for the games in unsaved/ and for an older program that has the file open.
 _VERSION_2 = ()
+# A `person` has no spaces around it, which an edited export could once bring in.
+TRIM_PERSONS = "UPDATE results SET person = TRIM(person) WHERE person <> TRIM(person)"
+_VERSION_3 = (
+    TRIM_PERSONS,
+    # Files of the earlier versions have these two partial indexes, which need SQLite 3.8.
+    "DROP INDEX IF EXISTS unfinished_games",
+    "DROP INDEX IF EXISTS unreviewed_results",
+    "CREATE INDEX IF NOT EXISTS games_by_state ON games (finished, saved_order)",
+    "CREATE INDEX IF NOT EXISTS results_by_mistakes ON results (game, mistakes, key)",
+    "CREATE INDEX IF NOT EXISTS results_by_seed ON results (seed, game)",
+)
 # The statements that make each version out of the one before. A new version is one more entry.
-MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2]
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3]
 
 
 def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
@@ -103,8 +117,8 @@ def lacks_columns(connection: sqlite3.Connection) -> bool:
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    query = (
-        "SELECT tables.name, columns.name FROM sqlite_master AS tables,"
-        " pragma_table_info(tables.name) AS columns WHERE tables.type = 'table'"
-    )
-    return set(connection.execute(query))
+    return {
+        (table, column)
+        for table in TABLES
+        for _, column, *_ in connection.execute(f"PRAGMA table_info({table})")
+    }

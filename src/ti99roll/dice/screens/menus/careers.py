@@ -75,8 +75,9 @@ class Careers(Screen):
     def _take_next(self, can_go_on: bool = True) -> bool:
         self._backlog = self._library.unreviewed(self._rules.id, 1) if can_go_on else []
         self._job = None
-        self.reveal()
-        return True
+        if not self._backlog:  # the figures take all of a player's games, so they are read once
+            self.reveal()
+        return not self._backlog
 
     def draw(self, canvas: Canvas) -> None:
         prompt = f"{{P}} PRACTICE  {'{→} NEXT  ' * (len(self._names) > 1)}{{F9}} BACK"

@@ -24,7 +24,6 @@ from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.session import Session
-from ti99roll.dice.session.today import is_todays
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
 
@@ -124,11 +123,8 @@ class Table(Board):
         return services.hardware.is_live and services.preferences.settings.caution
 
     def _would_lose_fame(self, seat: int) -> bool:
-        """By help, which matters once there is a score to lose, or a streak."""
-        match = self.session.match
-        has_scored = any(isinstance(move, Score) for move in match.moves)
-        is_at_stake = has_scored or is_todays(match.setup)
-        return self._is_cautious and is_at_stake and not match.is_assisted(seat)
+        """Tell whether help would keep this seat out of the hall of fame, and so needs a yes."""
+        return self._is_cautious and not self.session.match.is_assisted(seat)
 
     def _ask_for_hint(self) -> None:
         hint = partial(with_coach, self.host, self.game.rules, self._give_hint)
