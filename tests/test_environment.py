@@ -79,13 +79,15 @@ def test_a_path_file_that_stops_python_is_mended(checkout):
 def test_a_lost_package_is_mended_before_the_start(checkout):
     (checkout.packages / "numpy/__init__.py").unlink()
     outcome = checkout.play()
-    assert (outcome.stdout, "Mending" in outcome.stderr) == ("playing\n", True)
+    assert outcome.stdout == "playing\n"
+    assert "Mending" in outcome.stderr
 
 
 def test_a_damaged_package_is_mended_for_the_next_start(checkout):
     (checkout.packages / "numpy/__init__.py").write_text("half a file (")
     outcome = checkout.play()
-    assert (outcome.returncode, "run the command again" in outcome.stderr) == (1, True)
+    assert outcome.returncode == 1
+    assert "run the command again" in outcome.stderr
     assert checkout.play().stdout == "playing\n"
 
 

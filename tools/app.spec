@@ -1,10 +1,13 @@
-# What PyInstaller puts in the app. `bundle.py` runs this, and names the icon's file.
+# What PyInstaller puts in the app. `bundle.py` runs this, and names a scratch
+# folder, which holds the icon and gets the list of bundled modules.
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy_metadata
 
-ROOT, ICON = Path(SPECPATH).parent, sys.argv[1]
+ROOT, SCRATCH = Path(SPECPATH).parent, Path(sys.argv[1])
+ICON = str(SCRATCH / "icon.png")
 UNUSED = [
     *("ti99roll.golden", "pytest", "setuptools", "pkg_resources", "yaml", "tkinter", "readline"),
     *("ssl", "_ssl", "_hashlib", "numpy.f2py", "numpy.testing", "PIL._avif", "PIL._webp"),
@@ -24,11 +27,14 @@ found = Analysis(
         (ROOT / "assets", "ti99roll/assets"),
         *collect_data_files("ti99roll"),
         *collect_data_files("anyascii"),
+        # A window with a renderer always loads this, and on a Mac pygame's hook leaves it out.
+        *collect_data_files("pygame", includes=["pygame_icon.bmp"]),
         *copy_metadata("ti99roll"),
     ],
     excludes=UNUSED,
 )
-# pip's notes name the folder in which it was built. pygame's own font and icon are never shown.
+(SCRATCH / "modules.txt").write_text("\n".join(name for name, *_ in found.pure), encoding="utf-8")
+# pip's notes name the folder in which it was built. pygame's own font is never shown.
 NOTES = ("direct_url.json", "RECORD", "freesansbold.ttf")
 data = [entry for entry in found.datas if not entry[0].endswith(NOTES)]
 # A Linux desktop has its own of these, which its graphics drivers need to match.
@@ -49,7 +55,9 @@ BUNDLE(  # which does nothing but on a Mac
     name="RollFive.app",
     icon=ICON,
     bundle_identifier="ti99roll",
+    version=version("ti99roll"),
     info_plist={
+        "LSMinimumSystemVersion": "14.0",  # numpy's wheels need it
         "CFBundleDisplayName": "Roll Five",
         "NSHighResolutionCapable": True,
         "CFBundleDocumentTypes": [

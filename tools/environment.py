@@ -15,7 +15,17 @@ ROOT = Path(__file__).resolve().parents[1]
 SOURCE = ROOT / "src"
 FOLDER = Path(os.environ.get("TI99ROLL_VENV") or ROOT / ".venv").resolve()
 PYTHON = FOLDER / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-PACKAGES = ("anyascii", "numpy", "PIL.Image", "platformdirs", "pygame", "tomlkit")
+PACKAGES = (
+    "anyascii",
+    "filelock",
+    "numpy",
+    "PIL.Image",
+    "platformdirs",
+    "pygame",
+    "tomlkit",
+    "tqdm",
+    "webencodings",
+)
 
 _CRASHED = 1  # Python's status after a traceback
 

@@ -1,6 +1,12 @@
-"""Where the app that is double-clicked starts: the same command, with perhaps no terminal."""
+"""Starts the app that people double-click, which is the `ti99roll` command with no terminal.
+
+Whatever the command would have said on a terminal is shown in a window. Modules that need numpy or
+pygame are imported late, so that a crash report is written even if those cannot load.
+"""
 
 import argparse
+import ctypes
+import io
 import os
 import platform
 import stat
@@ -8,57 +14,98 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, redirect_stdout, suppress
 from pathlib import Path
 
-from ti99roll import cli
-from ti99roll.commands.options import COMMANDS, place_of_first_word
-from ti99roll.machine.cartridge import Cartridge, Hardware
-from ti99roll.machine.play import play
-from ti99roll.machine.television.television import Television
 from ti99roll.system import terminal
 from ti99roll.system.files import create_numbered
 from ti99roll.system.folders import Folders
 
-_FRAMES_OF_A_NOTICE = 2 * 60 * 60
+_IS_WINDOWS = sys.platform == "win32"
 
 
-def main(arguments: Sequence[str]) -> int:
-    words = list(arguments)
-    place = place_of_first_word(words)
-    has_window = place is None or words[place] not in COMMANDS
-    if place is not None and has_window:
-        words[place] = f"--open={words[place]}"
+def main(words: Sequence[str]) -> int:
+    """Run the command line, show what nobody could read, and return the exit status."""
+    if words and words[0] == "--self-test":
+        return _self_test(Path(words[1]))
     terminal.unread.clear()
-    try:
-        status = cli.main(words)
-    except SystemExit as stop:  # after --help, or a wrong option
-        status = int(stop.code or 0)
-    except Exception:
-        status = 1
-        terminal.warn(f"Roll Five has crashed. Your games are saved. {_report_crash(words)}")
-    if terminal.unread and has_window and not _is_stderr_read():
-        with suppress(RuntimeError):  # there is no display either
-            play(_Notice("\n\n".join([*terminal.unread, "Press any key."])), Television())
+    printed = io.StringIO()
+    with redirect_stdout(printed) if _IS_WINDOWS and sys.stdout is None else nullcontext():
+        status = _run(words)
+    warnings = list(terminal.unread)
+    if printed.getvalue():
+        _show_in_console("\n".join([printed.getvalue(), *warnings]))
+    elif warnings and not _is_stderr_read():
+        _show_warnings(warnings, words)
     return status
 
 
+def _run(words: Sequence[str]) -> int:
+    try:
+        from ti99roll import cli
+
+        return cli.main(words, takes_file=True)
+    except SystemExit as stop:  # after --help, or a wrong option
+        return int(stop.code or 0)
+    except Exception:
+        terminal.warn(f"Roll Five has crashed. Your games are saved. {_report_crash(words)}")
+        return 1
+
+
+def _self_test(folder: Path) -> int:
+    """Leave the window's picture in the folder for the build to judge, or else a crash report."""
+    try:
+        from ti99roll.commands.app_windows import photograph_title_screen
+
+        photograph_title_screen(folder)
+    except Exception:
+        _report_crash(["--data-dir", str(folder)])
+        return 1
+    return 0
+
+
 def _is_stderr_read() -> bool:
-    """A desktop gives none, or sends it to a log that nobody looks at."""
+    """Tell whether standard error reaches somebody. A desktop gives none, or only a log."""
     try:
         mode = os.fstat(sys.stderr.fileno()).st_mode
         # On Windows the app has no console, and it is NUL that passes for one.
-        return stat.S_ISFIFO(mode) or (sys.stderr.isatty() and os.name != "nt")
+        return stat.S_ISFIFO(mode) or (sys.stderr.isatty() and not _IS_WINDOWS)
     except (AttributeError, OSError, ValueError):
         return False
 
 
-def _report_crash(words: list[str]) -> str:
-    """Returns what there is to tell."""
-    from importlib.metadata import version
+def _show_warnings(warnings: list[str], words: Sequence[str]) -> None:
+    text = "\n\n".join(warnings)
+    try:
+        from ti99roll.commands.app_windows import show_notice
+        from ti99roll.commands.options import COMMANDS
+
+        # A script that has sent a command's errors to a file must not be held up by a window.
+        if sys.stderr is None or COMMANDS.keys().isdisjoint(words):
+            show_notice(text)
+    except Exception:  # there is no display, or the crash was in what draws the notice
+        _show_in_console(text)
+
+
+def _show_in_console(text: str) -> None:
+    """On Windows, show text in a new console window, which can scroll and keeps columns aligned."""
+    if sys.platform == "win32":
+        import msvcrt  # only Windows has it
+
+        ctypes.windll.kernel32.AllocConsole()
+        ctypes.windll.kernel32.SetConsoleTitleW("Roll Five")
+        with Path("CONOUT$").open("w", encoding="utf-8", errors="backslashreplace") as console:
+            console.write(f"{text.rstrip()}\n\nPress any key.")
+        msvcrt.getwch()
+
+
+def _report_crash(words: Sequence[str]) -> str:
+    """Write the current exception to a file, and return a sentence that says where it is."""
+    from importlib.metadata import version  # slow to import
 
     report = f"ti99roll {version('ti99roll')} on {platform.platform()}, started with {words}\n\n"
     report += traceback.format_exc()
+    # The real parser may be the very thing that has crashed.
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--data-dir", type=lambda text: Path(os.path.expanduser(text)))
     usual = Folders.inside(parser.parse_known_args(words)[0].data_dir).database.parent
@@ -67,32 +114,6 @@ def _report_crash(words: list[str]) -> str:
             data = report.encode(errors="backslashreplace")
             return f"There is a report in {create_numbered(folder, 'crash-{}.txt', data)}"
     return f"No report could be written. {traceback.format_exc(limit=0)}"
-
-
-class _Notice(Cartridge):
-    title, _needs_captions = "Roll Five", True
-
-    def __init__(self, words: str) -> None:
-        self._words, self._frames = words, 0
-
-    def start(self, hardware: Hardware) -> None:
-        self._hardware = hardware
-
-    def step(self) -> None:
-        if self._frames % 60 == 0:
-            self._hardware.notify(self._words)
-        self._frames += 1
-        if self._frames > _FRAMES_OF_A_NOTICE:
-            self._hardware.switch_off()
-
-    def announce(self, words: str, must_be_read: bool = False) -> None:
-        """The terminal has had it already."""
-
-    def press(self, code: int) -> None:
-        self._hardware.switch_off()
-
-    def click(self, column: int, row: int) -> None:
-        self._hardware.switch_off()
 
 
 if __name__ == "__main__":

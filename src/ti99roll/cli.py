@@ -15,11 +15,12 @@ from ti99roll.system.terminal import UsageError, warn
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
+def main(arguments: Sequence[str] | None = None, takes_file: bool = False) -> int:
+    """Run a command line, and return its exit status. See `parse_options` for `takes_file`."""
     _prepare_standard_output()
     try:
         try:
-            options = parse_options(sys.argv[1:] if arguments is None else arguments)
+            options = parse_options(sys.argv[1:] if arguments is None else arguments, takes_file)
             # Imported by name, so that each command loads only what it uses.
             importlib.import_module(f"ti99roll.commands.{options.command or 'play'}").main(options)
         finally:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from ti99roll.system.assets import icon
 from ti99roll.system.files import replace_file
-from ti99roll.system.terminal import UsageError
+from ti99roll.system.terminal import UsageError, harmless
 
 _ENTRY = """\
 [Desktop Entry]
@@ -31,12 +31,15 @@ def add_to_menu() -> None:
     shared = platformdirs.user_data_path()
     picture, entry = shared / "icons/ti99roll.png", shared / "applications/ti99roll.desktop"
     words = [sys.executable, *([] if hasattr(sys, "frozen") else ["-m", "ti99roll.app"])]
+    if "%" in words[0] or "=" in words[0]:
+        # Desktops look for the program before they undo "%%", and the standard forbids "=" there.
+        words = ["sh", "-c", 'exec "$0" "$@"', *words]
     text = _ENTRY.format(program=" ".join(map(_quoted, words)), icon=_escaped(str(picture)))
     Image.fromarray(icon(256)).save(png := io.BytesIO(), "PNG")
     for path, data in ((picture, png.getvalue()), (entry, os.fsencode(text))):
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, [data])
-    print(f"Roll Five is in the menu. To take it out, delete {entry}")
+    print(f"Roll Five is in the menu. To take it out, delete {harmless(str(entry))}")
 
 
 def _quoted(word: str) -> str:
@@ -45,4 +48,4 @@ def _quoted(word: str) -> str:
 
 
 def _escaped(text: str) -> str:
-    return text.replace("\\", "\\\\").replace("\n", "\\n")
+    return text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")

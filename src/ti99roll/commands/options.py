@@ -26,7 +26,6 @@ _SWITCHES = {
     "--mute": "no sound",
     "--add-to-menu": "put the game in a Linux desktop's menu",
     "--fullscreen": "fill the screen",
-    **{f"--{row.name}": row.flag for row in ALL_SETTINGS.values() if row.is_switch},
 }
 
 
@@ -50,7 +49,41 @@ class _Version(argparse.Action):
         parser.exit()
 
 
-def parse_options(words: Sequence[str]) -> argparse.Namespace:
+class _CommandOrFile(argparse._SubParsersAction):  # type: ignore[type-arg]
+    """Reads the first word that is no option as a command, or else as a file to open."""
+
+    def __call__(
+        self,
+        parser: argparse.ArgumentParser,
+        options: argparse.Namespace,
+        words: Any,
+        flag: str | None = None,
+    ) -> None:
+        first, *rest = words
+        if first in COMMANDS:
+            self._refuse_foreign_options(parser, first, options)
+            super().__call__(parser, options, words, flag)
+        elif options.open or not first:
+            parser.error(f"{first!r} cannot be opened: name one file")
+        else:
+            options.open = read_path(first)
+            parser.parse_args(rest, options)
+
+    def _refuse_foreign_options(
+        self, parser: argparse.ArgumentParser, name: str, options: argparse.Namespace
+    ) -> None:
+        """Refuse what stands before a command's name, unless that command takes it too."""
+        if options.open:
+            parser.error(f"a file cannot stand before the command {name}")
+        command = self._name_parser_map[name]
+        for option, value in vars(options).items():
+            is_given = value != parser.get_default(option)
+            if is_given and command.get_default(option) != argparse.SUPPRESS:
+                command.error(f"unrecognized arguments: --{option.replace('_', '-')}")
+
+
+def parse_options(words: Sequence[str], takes_file: bool = False) -> argparse.Namespace:
+    """Read a command line. With `takes_file`, a file to open may stand in place of a command."""
     parser = _Parser(
         prog="ti99roll",
         description="Roll Five and four more dice games on a TI-99/4A screen."
@@ -60,8 +93,10 @@ def parse_options(words: Sequence[str]) -> argparse.Namespace:
     _add_common_options(parser)
     _add_machine_options(parser)
     _add_switches(parser, "--add-to-menu")
-    _option(parser, "--open FILE", read_path, argparse.SUPPRESS)  # the app's way to name a file
-    commands = parser.add_subparsers(dest="command", title="commands", metavar="COMMAND")
+    parser.set_defaults(open=None)
+    commands = parser.add_subparsers(
+        action=_CommandOrFile, dest="command", title="commands", metavar="COMMAND"
+    )
     for name, (purpose, add_options) in COMMANDS.items():
         # No defaults here, or they would wipe out an option given before the command's name.
         command = commands.add_parser(
@@ -74,20 +109,9 @@ def parse_options(words: Sequence[str]) -> argparse.Namespace:
         add_options(command)
         _add_common_options(command)
         command.add_argument("--json", action="store_true", default=False, help="print JSON")
-    options = parser.parse_args(words)
-    if options.command:  # the window's options would otherwise pass unnoticed before its name
-        place = place_of_first_word(words) or 0
-        commands.choices[options.command].parse_args([*words[:place], *words[place + 1 :]])
-    return options
-
-
-def place_of_first_word(words: Sequence[str]) -> int | None:
-    """Of the command, or else a file. The same word may be an option's value: `--data-dir run`."""
-    place = 0
-    while place < len(words) and words[place].startswith("-"):
-        is_alone = words[place] in (*_SWITCHES, "--", "-h", "--help", "--version")
-        place += 1 if is_alone or "=" in words[place] else 2
-    return place if place < len(words) else None
+    if takes_file:
+        commands.choices = None  # type: ignore[assignment]  # so that any word is let through
+    return parser.parse_args(words)
 
 
 def _option(

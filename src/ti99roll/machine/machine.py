@@ -231,6 +231,11 @@ class Machine:
         return self._cartridge.takes_text
 
     @property
+    def takes_signs(self) -> bool:
+        """Whether a key that types a sign means that sign, even while no words are being typed."""
+        return self._cartridge._types_question_mark
+
+    @property
     def title(self) -> str:
         return self._cartridge.title
 

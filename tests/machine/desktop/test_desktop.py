@@ -1,8 +1,11 @@
 """The frame loop's picture, sound and mouse, on SDL's dummy drivers."""
 
+import ctypes
+import sys
 import threading
 import time
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import numpy as np
 import pygame
@@ -19,6 +22,7 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.desktop import warm_up
 from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.sizes import fitted
+from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import picture
@@ -216,6 +220,23 @@ class TestSound:
         monkeypatch.setenv("SDL_AUDIODRIVER", "nonesuch")
         assert recording_desk().notes(*stroke(pygame.K_a)) == ["a"]
         assert pygame.mixer.get_init() is None
+
+    @pytest.mark.parametrize("devices", [0, 1])
+    def test_on_windows_sdl_is_not_left_to_wait_for_a_device(self, monkeypatch, devices):
+        attempts = []
+
+        def open_mixer(*settings):
+            attempts.append(settings)
+            raise pygame.error
+
+        windows = SimpleNamespace(winmm=SimpleNamespace(waveOutGetNumDevs=lambda: devices))
+        with monkeypatch.context() as patch:
+            patch.setattr(pygame.mixer, "init", open_mixer)
+            patch.setattr(ctypes, "windll", windows, raising=False)
+            patch.setattr(sys, "platform", "win32")
+            patch.delenv("SDL_AUDIODRIVER")
+            Speaker()
+        assert len(attempts) == devices
 
 
 class TestPacing:

@@ -1,14 +1,19 @@
 """What a cartridge gets for the events that keyboards send, on each system and layout."""
 
+import sys
+
 import numpy as np
 import pygame
 import pytest
 from pygame import KMOD_CAPS, KMOD_LALT, KMOD_LCTRL, KMOD_LSHIFT, KMOD_MODE, KMOD_NUM, KMOD_RALT
 from pygame.event import Event
 
-from desk import down, loaded_sdl, recording_desk, stroke, up
+from desk import Desk, down, loaded_sdl, recording_desk, stroke, up
+from ti99roll import Basic
 from ti99roll.machine.desktop import keys, placement
-from ti99roll.machine.desktop.pane import MacPane
+from ti99roll.machine.desktop.pane import RendererPane
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import picture
 
 ALT_GRS = [KMOD_RALT, KMOD_LCTRL | KMOD_RALT, KMOD_MODE]
@@ -175,12 +180,39 @@ class TestTyping:
         assert typing.notes(*stroke(pygame.K_RETURN)) == ["ENTER"]
 
 
+class TestAnInputMethodInABasicGame:
+    @pytest.fixture
+    def open_game(self, monkeypatch):
+        def start(input_method):
+            monkeypatch.setenv("XMODIFIERS", input_method)
+            game = Basic.parse("10 CALL KEY(0,K,S)\n20 GOTO 10")
+            return Desk(Machine(game, Knobs(window=(320, 240))), game).send(frames=60)
+
+        yield start
+        pygame.quit()
+
+    @pytest.mark.skipif(sys.platform == "win32", reason="Windows tells of one by its layout")
+    def test_one_that_is_set_up_sees_keys_only_with_shift(self, open_game):
+        desk, is_on = open_game("@im=ibus"), loaded_sdl().SDL_IsTextInputActive
+        assert not is_on()
+        desk.send(down(pygame.K_LSHIFT, KMOD_LSHIFT))
+        assert is_on()
+        desk.send(up(pygame.K_LSHIFT))
+        assert not is_on()
+
+    def test_one_that_begins_to_compose_is_switched_off(self, open_game):
+        desk, is_on = open_game(""), loaded_sdl().SDL_IsTextInputActive
+        assert is_on()
+        desk.send(Event(pygame.TEXTEDITING, text="あ", start=0, length=0))
+        assert not is_on()
+
+
 class TestOnAMac:
     @pytest.fixture
     def mac(self, monkeypatch):
         monkeypatch.setattr(keys, "_IS_MAC", True)
         monkeypatch.setenv("SDL_RENDER_DRIVER", "software")
-        monkeypatch.setattr(placement, "open_pane", MacPane)
+        monkeypatch.setattr(placement, "open_pane", RendererPane)
         yield recording_desk()
         pygame.quit()
 
@@ -196,5 +228,5 @@ class TestOnAMac:
         pane.sdl_window.size = (400, 300)
         mac.send(*stroke(pygame.K_p, pygame.KMOD_LCTRL), frames=3)
         expected = np.asarray(picture(mac.machine.frame(), mac.machine.tuning, (400, 300)))
-        shown = pygame.surfarray.array3d(pane._renderer.to_surface()).swapaxes(0, 1)
+        shown = mac.app.read_back()
         assert np.array_equal(shown[mac.machine.tuning.fit(400, 300).slices], expected)

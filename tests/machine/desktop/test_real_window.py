@@ -98,7 +98,7 @@ class Window:
 @pytest.fixture(scope="module")
 def screen():
     with virtual_display("1280x960") as environment, window_manager(environment):
-        yield Screen(environment | {"LC_ALL": "C.UTF-8"})
+        yield Screen(environment | {"LC_ALL": "C.UTF-8", "XMODIFIERS": ""})
 
 
 @pytest.fixture
@@ -169,6 +169,58 @@ def test_a_layout_plays_by_place_and_types_by_its_own_signs(
     assert window.notes(len(text) + 1) == [*text, "ENTER"]
 
 
+KEY_WATCHER = """
+import json
+from ti99roll import Basic, Television, play
+from ti99roll.machine.chips.font import screen_text
+
+class Watcher(Basic):
+    shown = None
+
+    def start(self, hardware):
+        super().start(hardware)
+        self.vdp = hardware.vdp
+
+    def step(self):
+        super().step()
+        self.draw(self.vdp)
+        line = screen_text(self.vdp, {})[22].strip()
+        if line and line != self.shown:
+            self.shown = line
+            print(json.dumps(line), flush=True)
+
+listing = '''
+10 CALL KEY(5,K,S)
+20 IF (K=OLDK)*(S=OLDS) THEN 10
+30 PRINT STR$(K)&"/"&STR$(S)
+40 OLDK=K
+50 OLDS=S
+60 GOTO 10
+'''
+play(Watcher.parse(listing), Television())
+"""
+
+
+@pytest.mark.parametrize(
+    ("layout", "strokes"),
+    [
+        ("us", {'"': f"{SHIFT}+48", "_": f"{SHIFT}+20", "{": f"{SHIFT}+34", "~": f"{SHIFT}+49"}),
+        ("us", {"*": "63", "-": "82", "+": "86", "/": "106", "!": f"{SHIFT}+10", "1": "10"}),
+        ("de", {"*": f"{SHIFT}+35", ":": f"{SHIFT}+60", "=": f"{SHIFT}+19", "@": f"{ALT_GR}+24"}),
+    ],
+    ids=["American", "keypad", "German"],
+)
+def test_call_key_gets_the_sign_that_is_typed_held_and_let_go(screen, launch, layout, strokes):
+    window = launch("-c", KEY_WATCHER, layout=layout)
+    assert window.notes(1) == ["-1/0"]
+    for sign, keys in strokes.items():
+        screen.run(f"xdotool keydown {keys}")
+        pressed = window.notes(2)
+        screen.run(f"xdotool keyup {' '.join(reversed(keys.split('+')))}")
+        assert pressed == [f"{ord(sign)}/1", f"{ord(sign)}/-1"]
+        assert window.notes(1) == ["-1/0"]
+
+
 def test_full_screen_is_clicked_in_and_left_exactly_as_it_was_found(screen, open_recorder):
     window = open_recorder()
 
@@ -200,4 +252,5 @@ def test_an_oversized_window_fits_and_its_full_screen_outlasts_the_focus(open_re
     window.wait_for_area(WHOLE_SCREEN)
     open_recorder().wait_until_handled()
     time.sleep(0.4)  # SDL waits 0.2 s before it believes that the focus is lost
-    assert (window.area, "HIDDEN" in window.state) == (WHOLE_SCREEN, False)
+    assert window.area == WHOLE_SCREEN
+    assert "HIDDEN" not in window.state

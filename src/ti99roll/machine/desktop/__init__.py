@@ -7,3 +7,4 @@ os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 os.environ.setdefault("SDL_WINDOWS_DPI_SCALING", "1")
 # A Linux desktop would otherwise know the window as __main__.py.
 os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "ti99roll")
+os.environ.setdefault("SDL_VIDEO_WAYLAND_WMCLASS", "ti99roll")

@@ -4,7 +4,9 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from ti99roll.machine.desktop.keyboard import Keyboard
 from ti99roll.machine.desktop.mouse import Mouse
@@ -50,7 +52,7 @@ class App:
     def run_frame(self) -> bool:
         """Input, a step, picture and sound. False once the window is closed or switched off."""
         machine, window = self._machine, self._window
-        events = pygame.event.get()
+        events = self._take_events()
         if events and all(size := window.drawable_size()):
             machine.pixels = size
         for event in events:
@@ -72,6 +74,28 @@ class App:
         if machine.is_on:
             terminal.unread.clear()  # the screen has told of it
         return machine.is_on
+
+    def read_back(self) -> NDArray[np.uint8]:
+        """Run frames until the tube is warm, and return the pixels that the window then holds."""
+        pacer = Pacer()
+        while self.run_frame() and self._window.is_warming_up:
+            pacer.wait(self._machine.tuning.standard.frame_rate)
+        return self._window.read_back()
+
+    def _take_events(self) -> list[pygame.event.Event]:
+        """Empty SDL's queue one event at a time, so that one that fails takes no other with it."""
+        events: list[pygame.event.Event] = []
+        while True:
+            try:
+                event = pygame.event.poll()
+            except (SystemError, UnicodeDecodeError) as error:
+                if not isinstance(error.__cause__ or error, UnicodeDecodeError):
+                    raise
+                self._machine.notify("Cannot open a file whose name is not UTF-8. Rename it")
+                continue
+            if event.type == pygame.NOEVENT:
+                return events
+            events.append(event)
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.DROPFILE and self._open_file:

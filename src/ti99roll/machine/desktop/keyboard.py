@@ -6,7 +6,14 @@ import pygame
 
 from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.desktop.focus_bounce import FocusBounce
-from ti99roll.machine.desktop.keys import is_modifier, may_type, modifiers_alone, pc_key
+from ti99roll.machine.desktop.keys import (
+    changes_signs,
+    is_modifier,
+    may_type,
+    modifiers_alone,
+    pc_key,
+    typed_sign,
+)
 from ti99roll.machine.desktop.text_input import TextInput
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.repeater import Repeater
@@ -17,6 +24,8 @@ class Keyboard:
         self._machine, self._repeater = machine, repeater
         self._down: set[int] = set()
         self._held: dict[int, PcKey] = {}  # those of them that were pressed as TI keys
+        self._held_signs: set[int] = set()  # those of them that were pressed as a typed sign
+        self._modifiers = 0
         self._bounce = FocusBounce()
         self._text = TextInput()
 
@@ -36,12 +45,17 @@ class Keyboard:
             self._bounce.focus_lost(self._down)
             self._down.clear()
         if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.WINDOWFOCUSLOST):
-            self._tell_what_is_held(getattr(event, "mod", 0))
+            self._modifiers = getattr(event, "mod", 0)
+            self._tell_what_is_held()
 
-    def _tell_what_is_held(self, modifiers: int) -> None:
+    def _tell_what_is_held(self) -> None:
         self._held = {code: key for code, key in self._held.items() if code in self._down}
-        keys = [*self._held.values(), modifiers_alone(modifiers)]
-        self._machine.hold_keys(keys, bool(modifiers & pygame.KMOD_CAPS))
+        self._held_signs &= self._down
+        keys = list(self._held.values())
+        # The Shift or AltGr that made a sign would make another of it on the TI's keys.
+        if not self._held_signs:
+            keys.append(modifiers_alone(self._modifiers))
+        self._machine.hold_keys(keys, bool(self._modifiers & pygame.KMOD_CAPS))
 
     def _key_down(self, event: pygame.event.Event) -> None:
         is_typing = self._text.is_on and self._machine.takes_text
@@ -53,7 +67,10 @@ class Keyboard:
             self._press(event)
 
     def _press(self, event: pygame.event.Event) -> None:
-        if key := pc_key(event):
+        sign = typed_sign(event) if self._machine.takes_signs else None
+        if sign:
+            self._held_signs.add(event.key)
+        if key := sign or pc_key(event):
             self._repeater.stop()
             self._held[event.key] = key
             press = partial(self._machine.press, key, bool(event.mod & pygame.KMOD_CAPS))
@@ -63,4 +80,13 @@ class Keyboard:
     def end_frame(self) -> None:
         self._bounce.end_frame()
         self._text.end_frame()
-        self._text.switch(self._machine.takes_text)
+        self._text.switch(self._machine.takes_text or self._needs_text_for_signs())
+
+    def _needs_text_for_signs(self) -> bool:
+        """Tell whether text input must be on during play, so that a press can name its sign.
+
+        An input method would then swallow letters, so with one it is on only for Shift and AltGr.
+        """
+        if not self._machine.takes_signs:
+            return False
+        return changes_signs(self._modifiers) or not self._text.has_input_method

@@ -1,5 +1,6 @@
 """SDL's key events as PC keys: digits by their place on the keyboard, letters by name."""
 
+import string
 import sys
 
 import pygame
@@ -64,6 +65,22 @@ def may_type(event: pygame.event.Event) -> bool:
     if not is_character or key.ctrl or event.mod & pygame.KMOD_GUI:
         return False
     return not key.alt or bool(event.mod & _ALT_GR) or (_IS_MAC and key.name.isalpha())
+
+
+def typed_sign(event: pygame.event.Event) -> PcKey | None:
+    """Return the sign, such as `*`, that this press types on the person's own layout."""
+    sign = getattr(event, "unicode", "")
+    if len(sign) != 1 or sign not in string.punctuation or not may_type(event):
+        return None
+    # Where SDL has sent no text, pygame fills in what the key bears without any modifier.
+    if ord(sign) == event.key and changes_signs(event.mod):
+        return None
+    return PcKey(sign)
+
+
+def changes_signs(modifiers: int) -> bool:
+    """Tell whether a modifier is down that makes keys type other signs."""
+    return bool(modifiers & (pygame.KMOD_SHIFT | _ALT_GR))
 
 
 def modifiers_alone(modifiers: int) -> PcKey:

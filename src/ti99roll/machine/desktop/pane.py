@@ -1,6 +1,5 @@
 """The system's window and its pixels. A Mac needs another kind, to give all of a dense screen's."""
 
-import sys
 import warnings
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -55,8 +54,11 @@ class Pane:
         else:  # on a dense screen, pygame would crop the area to the size in points
             pygame.display.update()
 
+    def read_back(self) -> pygame.Surface:
+        return self.surface
 
-class MacPane(Pane):
+
+class RendererPane(Pane):
     """`set_mode` cannot ask SDL for a dense screen's pixels, and only a renderer can reach them."""
 
     def __init__(self, title: str, icon: pygame.Surface, size: Size) -> None:
@@ -96,7 +98,12 @@ class MacPane(Pane):
         self._texture.draw()
         self._renderer.present()
 
+    def read_back(self) -> pygame.Surface:
+        self._texture.draw()  # what was presented is no longer there to be read
+        return self._renderer.to_surface()
+
 
 def open_pane(title: str, icon: pygame.Surface, size: Size) -> Pane:
-    is_mac = sys.platform == "darwin" and pygame.display.get_driver() == "cocoa"
-    return (MacPane if is_mac else Pane)(title, icon, size)
+    # With "offscreen", a build can try the renderer's kind on a machine that has neither desktop.
+    needs_renderer = pygame.display.get_driver() in ("cocoa", "wayland", "offscreen")
+    return (RendererPane if needs_renderer else Pane)(title, icon, size)

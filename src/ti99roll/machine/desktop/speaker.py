@@ -1,6 +1,9 @@
 """The speaker. With no audio device it is simply silent."""
 
 import contextlib
+import ctypes
+import os
+import sys
 from collections import deque
 
 import numpy as np
@@ -44,10 +47,22 @@ class _Channel:
         return self._recent[-1]
 
 
+def _windows_has_no_device() -> bool:
+    """Ask Windows first, because SDL waits eight seconds there for a device to appear.
+
+    A thread would not help: pygame holds Python's global lock for all that time.
+    """
+    if sys.platform == "win32" and not os.environ.get("SDL_AUDIODRIVER"):
+        return bool(ctypes.windll.winmm.waveOutGetNumDevs() == 0)
+    return False
+
+
 class Speaker:
     def __init__(self) -> None:
         self.sample_rate = 44_100
         self._is_working = False
+        if _windows_has_no_device():
+            return
         with contextlib.suppress(pygame.error, NotImplementedError):
             pygame.mixer.init(self.sample_rate, -16, 1, 512)
             # The device may have had its way.

@@ -1,13 +1,20 @@
 """SDL's text input, which knows layouts, dead keys and input methods."""
 
+import ctypes
+import os
+import sys
+
 import pygame
 
 from ti99roll.machine.chips.keymap import PcKey
+
+_COMPOSED_LANGUAGES = (0x04, 0x11, 0x12)  # Windows' numbers for Chinese, Japanese and Korean
 
 
 class TextInput:
     def __init__(self) -> None:
         self.is_on = False
+        self.has_input_method = _expects_input_method()
         self.is_composing = False  # keys then belong to the input method
         self._last_key: int | None = None  # while it is held
         self._has_typed = False
@@ -36,6 +43,7 @@ class TextInput:
                 return [_key_that_types(character) for character in event.text]
         elif event.type == pygame.TEXTEDITING:
             self.is_composing = bool(event.text)
+            self.has_input_method |= self.is_composing
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._last_key, self.is_composing = None, False
         elif event.type == pygame.KEYUP and event.key == self._last_key:
@@ -45,6 +53,14 @@ class TextInput:
     def end_frame(self) -> None:
         # Not at once, for one stroke after a dead key can bring two pieces of text.
         self._is_spent |= self._has_typed
+
+
+def _expects_input_method() -> bool:
+    """Tell whether the system is set up with an input method, before that has taken any key."""
+    if sys.platform == "win32":
+        layout = ctypes.windll.user32.GetKeyboardLayout(0)
+        return layout & 0x3FF in _COMPOSED_LANGUAGES
+    return os.environ.get("XMODIFIERS", "") not in ("", "@im=none")
 
 
 def _key_that_types(character: str) -> PcKey:

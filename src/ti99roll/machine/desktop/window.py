@@ -4,6 +4,7 @@ import os
 
 import numpy as np
 import pygame
+from numpy.typing import NDArray
 
 from ti99roll.machine.desktop import bloom
 from ti99roll.machine.desktop.pane import MASKS
@@ -54,10 +55,14 @@ class Window:
         if event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
             self._is_intact = False
 
+    @property
+    def is_warming_up(self) -> bool:
+        """Whether the tube's picture is still being prepared, or still rising out of the dark."""
+        return self._warm_up.is_waiting or self._frames_to_bloom > 0
+
     def show(self, frame: Indices, tuning: Tuning) -> None:
         """Once a frame, since the tube warms up by these calls."""
-        is_changing = self._warm_up.is_waiting or self._frames_to_bloom
-        if self._is_intact and frame is self._frame and not is_changing:
+        if self._is_intact and frame is self._frame and not self.is_warming_up:
             return
         surface = self._pane.surface
         if self._frame is None and tuning.tube and not self._is_intact:
@@ -112,6 +117,10 @@ class Window:
         if self._stand_in:
             surface.blit(self._stand_in, changed[:2], changed)
         self._pane.present(changed)
+
+    def read_back(self) -> NDArray[np.uint8]:
+        """Return what the window holds, as rows of RGB pixels."""
+        return pygame.surfarray.array3d(self._pane.read_back()).swapaxes(0, 1)
 
     def drawable_size(self) -> tuple[int, int]:
         return self._pane.surface.get_size()
