@@ -72,7 +72,7 @@ def database_of_five_games(cache: Path) -> bytes:
 
 def with_records(start: Starter) -> Driver:
     (start.folder / "games.sqlite").write_bytes(database_of_five_games(start.cache))
-    return start().press("SPACE 5")
+    return start().press("SPACE R")
 
 
 def with_saved_games(start: Starter) -> Driver:
@@ -117,11 +117,10 @@ SCENES: dict[str, Scene] = {
     "title-bouncing": lambda start: start(wait=False).frames(100),
     "selection": lambda start: start().press("SPACE"),
     "selection-continue": with_saved_games,
-    "saved-games": lambda start: with_saved_games(start).press("9"),
+    "saved-games": lambda start: with_saved_games(start).press("S"),
     "player-count": lambda start: start().press("SPACE 1"),
     "seating": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
-    "options": lambda start: start().press("SPACE 6 X"),
-    "tv-options": lambda start: start().press("SPACE 7"),
+    "options": lambda start: start().press("SPACE O X"),
     **{f"{game}-{count}": mid_game(game, count) for game in GAME_IDS for count in (1, 4)},
     "boxed-joker": lambda start: start("--game boxed --dice '44444 44441 44444'").press(
         "E E ENTER X X X ENTER"
@@ -240,7 +239,7 @@ SCENES: dict[str, Scene] = {
     "review": lambda start: start("--game roll-five --seed 3").play_turns(9).finish().press("R"),
     "review-mistake": lambda start: finished("poker", "ANN")(start).press("R SPACE"),
     "review-triple": lambda start: finished("triple", "ANN,cpu:regular")(start).press("R DOWN"),
-    "hall-of-fame-empty": lambda start: start().press("SPACE 5"),
+    "hall-of-fame-empty": lambda start: start().press("SPACE R"),
     "hall-of-fame": with_records,
     "career": lambda start: with_records(start).press("ENTER"),
 }

@@ -45,7 +45,7 @@ KEY_WEIGHTS = {
     "space": 25,
     **dict.fromkeys(("up", "down", "left", "right", *"12345"), 10),
     **dict.fromkeys(("f1", "f2", "f3", "f4", "f5", "f9", *"67890exynprcgkw"), 4),
-    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"omz=/;-hub"), 2),
+    **dict.fromkeys(("f6", "f7", "f8", "escape", "backspace", "tab", "delete", *"omz=/;-hubs"), 2),
     "t": 0.7,  # a tutor slows a game down
     **dict.fromkeys(("f11", "left shift", "left alt", "caps lock", "[2]", "é"), 0.3),
     "f12": 0.02,
@@ -167,7 +167,7 @@ def shake(
                 check_way_out(machine, host, jobs)
                 if is_tenth:
                     blocks.append(live_blocks())
-                for key in ("SPACE", chance.choice("01234556789B")):
+                for key in ("SPACE", chance.choice("12345RROCSB")):
                     machine.press(parse_key(key))
     pygame.quit()
     return seen, blocks

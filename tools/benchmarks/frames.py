@@ -135,7 +135,7 @@ def review_from_cold() -> float:
     ):
         timer.press("R", most_frames=6000)
         assert "LUCK" in driver.text
-        return timer.press("DOWN DOWN SPACE ESC ESC F8 ESC Y 8").longest
+        return timer.press("DOWN DOWN SPACE ESC ESC F8 ESC Y C").longest
 
 
 def longest_saved_games(cache: Path) -> float:
@@ -143,7 +143,7 @@ def longest_saved_games(cache: Path) -> float:
         for _ in range(7):
             start(FOUR_AT_TRIPLE).press("ENTER F1 F2 ENTER F3 ENTER ENTER " * 150)
         with Timer(start().go_live()) as timer:
-            return timer.press("SPACE 9 RIGHT LEFT ENTER F8").longest
+            return timer.press("SPACE S RIGHT LEFT ENTER F8").longest
 
 
 def locked_database(cache: Path) -> float:
@@ -154,7 +154,7 @@ def locked_database(cache: Path) -> float:
             Timer(driver) as timer,
         ):
             other.execute("BEGIN EXCLUSIVE")
-            timer.press("1 SPACE ENTER DOWN ESC Y 5", most_frames=200)
+            timer.press("1 SPACE ENTER DOWN ESC Y R", most_frames=200)
             assert not driver.host.services.library.lasts
             return timer.longest
 
@@ -182,7 +182,7 @@ def retuning(cache: Path, size: tuple[int, int]) -> float:
             pygame.display.set_mode((size[0] - short, size[1] - short), pygame.RESIZABLE)
             pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
             timer.idle(1)
-        for keys in ("", "CTRL+P", "CTRL+O", "ESC Y 7 UP RIGHT", "RIGHT", "UP RIGHT", "RIGHT"):
+        for keys in ("", "CTRL+P", "CTRL+O", "ESC Y O X X X X RIGHT", "RIGHT", "UP RIGHT", "RIGHT"):
             timer.press(keys).idle(40)
         return timer.longest
 

@@ -38,7 +38,7 @@ def screen_times(folder: Path) -> tuple[float, float]:
     with Driver("--game roll-five --data-dir", folder, launch=lambda job: None) as driver:
         (two_moves,) = side_by_side(key_to_frame("1 0"), calls=5)
         driver.press("ESC Y")
-        (records,) = side_by_side(key_to_frame("5 ENTER ESC ESC"), calls=1)
+        (records,) = side_by_side(key_to_frame("R ENTER ESC ESC"), calls=1)
     return two_moves, records
 
 

@@ -46,23 +46,21 @@ def _read_tutors(value: object) -> tuple[Tutor, ...]:
 
 
 class Settings:
-    speed = Setting("normal", _PACES, Line(5, "ANIMATION", "DICE AND COMPUTER PLAYERS"))
-    contrast = Setting(
-        "normal", ("normal", "high"), Line(6, "CONTRAST", "HIGH: HEAVY WHITE ON BLACK")
-    )
+    speed = Setting("normal", _PACES, Line("ANIMATION", "DICE AND COMPUTER PLAYERS"))
+    contrast = Setting("normal", ("normal", "high"), Line("CONTRAST", "HIGH: HEAVY WHITE ON BLACK"))
     edition = Setting(
         "cartridge",
         ("cartridge", "1983", "1983-uk"),
-        Line(7, "EDITION", "1983: ROLL FIVE AS IN BASIC"),
+        Line("EDITION", "1983: ROLL FIVE AS IN BASIC"),
         flag="the look of Roll Five's table",
     )
     speech = Setting(
         "moments",
         ("off", "moments", "all"),
-        Line(8, "SPEECH", "ALL: FOLLOW THE GAME BY EAR"),
+        Line("SPEECH", "ALL: FOLLOW THE GAME BY EAR"),
         flag="how much the Speech Synthesizer says",
     )
-    caution = Setting(True, OFF_AND_ON, Line(11, "CAUTION", "ASKS BEFORE A LIKELY SLIP"))
+    caution = Setting(True, OFF_AND_ON, Line("CAUTION", "ASKS BEFORE A LIKELY SLIP"))
     players = Setting[tuple[Seat, ...]]((), read=_read_players)  # those last seated
     tutors = Setting[tuple[Tutor, ...]]((), read=_read_tutors)
 

@@ -17,7 +17,7 @@ _FULL_VOLUME = 10
 
 
 class Knobs:
-    volume = Setting(7, range(_FULL_VOLUME + 1), Line(4, "VOLUME", "CTRL+M MUTES AT ANY TIME"))
+    volume = Setting(7, range(_FULL_VOLUME + 1), Line("VOLUME", "CTRL+M MUTES AT ANY TIME"))
     window = Setting(USUAL_WINDOW, read=read_size)  # its size when not full screen
 
     def __init__(

@@ -11,9 +11,8 @@ OFF_AND_ON = (False, True)
 
 
 class Line(NamedTuple):
-    """In OPTIONS. A new one takes the next number, since scripts count their way down the list."""
+    """The words of a setting in OPTIONS, which lists the settings in the order of their rows."""
 
-    number: int
     label: str
     remark: str
 

@@ -90,5 +90,5 @@ def test_thirteen_yahtzees_make_the_highest_score_in_thirteen_turns(cli, start, 
 
 
 def test_it_is_on_the_list_and_has_no_1983_edition(start):
-    game = start("--edition 1983").press("SPACE 0 1 ENTER")
+    game = start("--edition 1983").press("SPACE 5 1 ENTER")
     assert (game.state["game"], game.machine.vdp.registers[0]) == ("boxed", 2)

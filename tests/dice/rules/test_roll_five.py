@@ -117,7 +117,7 @@ def test_leaving_asks_first_and_keeps_the_game(start, key):
     assert "LEAVE THIS GAME?" in game.press(key).text
     assert game.press("N").state["held"] == [2]
     assert game.press(f"{key} Y").state["game"] is None
-    assert game.press("SPACE 8" if key == "ALT+=" else "ENTER").state["held"] == [2]
+    assert game.press("SPACE C" if key == "ALT+=" else "ENTER").state["held"] == [2]
 
 
 @pytest.mark.parametrize("key", ["F7", "?", "SHIFT+/", "ALT+7"])

@@ -89,7 +89,7 @@ def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, 
     first = start("--game roll-five --players ANN --seed 5").play_turns(13)
     start("--game roll-five --players BOB --seed 6").finish()
     before = cli("records", "--json", "--data-dir", data).json
-    past = start().press("SPACE 5").press(keys)
+    past = start().press("SPACE R").press(keys)
     assert "GAME 5" in past.text
     assert past.press("C").lines[:-1] == first.press("C").lines[:-1]
     assert past.press("C R").lines == first.press("ENTER R").lines
@@ -98,7 +98,7 @@ def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, 
 
 
 def test_high_contrast_is_chosen_in_the_options_and_lasts(start):
-    start().press("SPACE 6 X X X X X RIGHT")
+    start().press("SPACE O X X X X X X X RIGHT")
     assert (start().settings.contrast, start().press("SPACE").machine.frame()[0, 0]) == ("high", 1)
 
 
@@ -108,38 +108,37 @@ def test_the_list_switches_off_by_mouse_and_by_pad(start):
 
 
 LIST = {
-    "0": "BOXED YAHTZEE",
     "1": "ROLL FIVE",
     "2": "YAHTZEE",
     "3": "TRIPLE YAHTZEE",
     "4": "POKER YAHTZEE",
-    "5": "RECORDS",
-    "6": "OPTIONS",
-    "7": "TV",
-    "8": "CONTINUE",
-    "9": "SAVED GAMES",
+    "5": "BOXED YAHTZEE",
+    "C": "CONTINUE",
+    "S": "SAVED GAMES",
+    "R": "RECORDS",
+    "O": "OPTIONS",
 }
 
 
-def test_the_lists_numbers_lead_where_they_always_have(start):
-    games = [start().press(f"SPACE {key} 1 ENTER").state["game"] for key in "01234"]
+def test_each_key_of_the_list_leads_to_its_screen(start):
+    games = [start().press(f"SPACE {key} 1 ENTER").state["game"] for key in "51234"]
     assert games == ["boxed", "roll-five", "yahtzee", "triple", "poker"]
-    assert "HALL OF FAME" in start().press("SPACE 5").text
-    assert start().press("SPACE 6 X X X LEFT").machine.knobs.volume == 6
-    assert start().press("SPACE 7 X X X RIGHT").machine.tuning.signal != "clean"
-    assert start().press("SPACE 8").state["game"] == "poker"
-    assert start().press("SPACE 9 2").state["game"] == "triple"
+    assert "HALL OF FAME" in start().press("SPACE R").text
+    assert start().press("SPACE O X X X X X LEFT").machine.knobs.volume == 6
+    assert start().press("SPACE O X X X RIGHT").machine.tuning.signal != "clean"
+    assert start().press("SPACE C").state["game"] == "poker"
+    assert start().press("SPACE S 2").state["game"] == "triple"
 
 
 @pytest.mark.parametrize(
-    ("unfinished", "order"), [(0, "12345670"), (1, "801234567"), (2, "8901234567")]
+    ("unfinished", "order"), [(0, "12345RO"), (1, "CRO12345"), (2, "CSRO12345")]
 )
-def test_the_pointer_meets_the_lists_lines_in_the_order_of_their_numbers(start, unfinished, order):
+def test_the_pointer_starts_on_a_game_to_continue_and_meets_every_line(start, unfinished, order):
     for seed in range(unfinished):
         start(f"--game poker --seed {seed}").press("ENTER")
     menu = start().press("SPACE")
-    for number in order:
-        assert re.match(f"{number} (FOR|TO) {LIST[number]}", menu.pointed)
+    for key in order:
+        assert re.match(f"{key} (FOR|TO) {LIST[key]}", menu.pointed)
         menu.press("DOWN")
     assert "".join(menu.press("UP").pointed[0] for _ in order) == order[::-1]
 
@@ -179,4 +178,4 @@ def test_a_capital_of_two_letters_does_not_make_a_name_too_long(start):
 
 def test_past_games_name_a_computer_that_played(start):
     start("--game roll-five --players ANN,cpu:novice").finish()
-    assert start().press("SPACE 5 G").line("VS BITSY")
+    assert start().press("SPACE R G").line("VS BITSY")

@@ -200,7 +200,7 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
             return list(database.iterdump())
 
     start("--game roll-five --players BOB,ANN --seed 1 --dice '66666 23456'").finish()
-    page = start().press("SPACE 5 ENTER")
+    page = start().press("SPACE R ENTER")
     page.press("" if "ANN" in page.lines[0] else "RIGHT")
     before, costs = stored(), []
     page.press("P")
@@ -226,18 +226,18 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
 )
 def test_practice_sets_an_answer_against_the_old_one(start, keys, grade):
     start("--game roll-five --seed 1 --dice 23456").press("ENTER").play_turns(12)
-    assert grade in start().press(f"SPACE 5 ENTER P {keys}").lines[0]
+    assert grade in start().press(f"SPACE R ENTER P {keys}").lines[0]
 
 
 def test_a_faultless_player_has_nothing_to_practise(start):
     start("--game roll-five --seed 1").play_turns(13)
-    assert "NO MISTAKES" in start().press("SPACE 5 ENTER P").text
+    assert "NO MISTAKES" in start().press("SPACE R ENTER P").text
 
 
 def test_the_records_show_improvement(start):
     for seed, good_turns in enumerate((0, 0, 0, 12, 12, 12)):
         start(f"--game roll-five --seed {seed}").play_turns(good_turns).finish()
-    line = start().press("SPACE 5 ENTER").line("IMPROVING")
+    line = start().press("SPACE R ENTER").line("IMPROVING")
     earlier, later = map(float, re.findall(r"\d+", line))
     assert earlier > 100 > 20 > later
 

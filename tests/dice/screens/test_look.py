@@ -49,16 +49,16 @@ def test_every_screen_with_four_long_names_and_the_highest_scores(start, data, g
     (data / "settings.toml").write_text(f'edition = "{edition}"\nspeed = "none"')
     table = HIGHEST[game](start)
     visit(table, "", "C", "C F6", "W", "ESC ESC", "N F8", "Z")
-    number = "1023456789"[["roll-five", "boxed", "yahtzee", "triple", "poker"].index(game)]
+    number = GAMES[game].list_key
     start(f"--game {game} --players {LONGEST}")
-    visit(start(), "SPACE", "9", "F3", f"N ESC {number} 4", "F6")
+    visit(start(), "SPACE", "S", "F3", f"N ESC {number} 4", "F6")
     visit(table.finish(), "", "C", "ENTER R", "SPACE")
     for seed in range(1 if game == "triple" else 2):  # its games are three times as long
         visit(start(f"--game {game} --players {LONGEST} --seed {seed}").finish(), "", "RIGHT")
     with closing(sqlite3.connect(data / "games.sqlite")) as database, database:
         database.execute("UPDATE results SET assisted = 0")
     turns = ["roll-five", "yahtzee", "triple", "poker", "boxed"].index(game)
-    visit(start().press("SPACE 5" + " RIGHT" * turns), "", "G", "ESC ENTER", "P", "ENTER")
+    visit(start().press("SPACE R" + " RIGHT" * turns), "", "G", "ESC ENTER", "P", "ENTER")
 
 
 @pytest.mark.parametrize("style", [HEAVY, THIN])
@@ -93,9 +93,9 @@ def test_a_list_has_one_even_pitch(start, scene):
 
 def test_a_longer_list_of_options_is_drawn_whole(start, monkeypatch):
     extra = copy(ALL_SETTINGS["volume"])
-    extra.line = Line(99, "ONE MORE", "")
+    extra.line = Line("ONE MORE", "")
     monkeypatch.setitem(ALL_SETTINGS, "extra", extra)
-    page = start().press("SPACE 6 UP")
+    page = start().press("SPACE O UP")
     assert page.line("ONE MORE")[2] == ">"
     check_house_rules(page)
 

@@ -83,7 +83,7 @@ def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
 
 @pytest.mark.parametrize("place", ["LEFT", "SPACE ROLL"])
 def test_a_double_click_rolls_once(start, place):
-    game = start("--game roll-five")
+    game = start("--game roll-five --dice 65512")
     cell = game.cell_of(place)
     assert game.click(*cell, wait=False).frames(10).click(*cell).state["rolls"] == 2
 
@@ -101,7 +101,7 @@ def test_a_click_in_a_computers_turn_only_hurries_it(start):
 
 @pytest.mark.parametrize(
     ("keys", "line"),
-    [("SPACE", "4 FOR POKER"), ("SPACE 1", "3 FOR THREE"), ("SPACE 6", "VOLUME")],
+    [("SPACE", "4 FOR POKER"), ("SPACE 1", "3 FOR THREE"), ("SPACE O", "VOLUME")],
 )
 def test_a_menus_pointer_follows_the_mouse(start, keys, line):
     menu = start().press(keys)
@@ -140,7 +140,7 @@ def test_an_answer_takes_a_click_at_its_very_edge(start, edge):
     game = start("--game roll-five").press("1 F9")
     dots = game.machine.vdp.render()[:, 2 * 8]
     y = edge(y for y in range(176, 192) if dots[y] == Colour.WHITE)
-    assert "PRESS A NUMBER" in game.click(6, (y + 0.5 - 4) / 8).text
+    assert "PRESS A KEY" in game.click(6, (y + 0.5 - 4) / 8).text
 
 
 def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):

@@ -107,7 +107,7 @@ def test_a_move_that_was_meant_is_not_questioned(window, keys, used, rolls):
 
 def test_caution_can_be_turned_off_and_run_never_asks(start, window):
     assert boxes_used(start(SIXES).press("ENTER")) == [1]
-    window("").press("SPACE 6 UP RIGHT ESC")
+    window("").press("SPACE O UP RIGHT ESC")
     assert boxes_used(window(SIXES).press("ENTER")) == [1]
 
 

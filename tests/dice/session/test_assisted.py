@@ -43,7 +43,7 @@ def test_a_childs_hint_leaves_the_parent_in_the_hall_of_fame(start, cli, data):
     start("--game roll-five --players KID,MUM --seed 1").press("F6").finish()
     rows = cli("records", "--json", "--data-dir", data).json
     assert {row["name"]: row["assisted"] for row in rows} == {"KID": True, "MUM": False}
-    hall = start().press("SPACE 5").text
+    hall = start().press("SPACE R").text
     assert ("KID" in hall, "MUM" in hall) == (False, True)
 
 

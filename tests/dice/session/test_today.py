@@ -107,7 +107,7 @@ def test_a_second_go_is_kept_and_marked_but_has_no_fame(start, repeats):
     second = start("--game roll-five --seed 7 --players ann").play_turns(13)
     assert "A REPEAT: NO HALL OF FAME" in second.text
     assert repeats() == [("ANN", False), ("ann", True)]
-    hall = start().press("SPACE 5").text
+    hall = start().press("SPACE R").text
     assert (f" {first} " in hall, f" {second.game.totals[0]} " in hall) == (True, False)
 
 
@@ -131,7 +131,7 @@ def test_erasing_a_game_does_not_unsee_its_dice(start, repeats, cli, data, tmp_p
     start("--game poker")
     game = ["--game", "roll-five", "--seed", 7, "--players", "ANN", "--data-dir", data]
     cli("run", *game, "--keys", "ENTER", "--export", export)
-    assert "ROLL FIVE" not in start().press("SPACE 9 F3 Y").text
+    assert "ROLL FIVE" not in start().press("SPACE S F3 Y").text
     start("--game roll-five --seed 7 --players ANN").finish()
     assert repeats() == [("ANN", True)]
     start("--load", export)

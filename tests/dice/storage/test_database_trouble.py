@@ -90,7 +90,7 @@ def test_a_database_that_is_locked_from_the_start_is_taken_up_later(start, file,
 def test_a_mistake_in_our_sql_sets_nothing_aside(cli, file, totals, monkeypatch, module, name):
     with monkeypatch.context() as patch:
         patch.setattr(module, name, "(SELECT nonesuch FROM games)")
-        played = cli("run", "--game", "roll-five", "--keys", "4 ESC Y 5", "--data-dir", file.parent)
+        played = cli("run", "--game", "roll-five", "--keys", "4 ESC Y R", "--data-dir", file.parent)
     assert "Cannot" in played.err
     assert not list(file.parent.glob("*damaged*"))
     assert totals() == [247, 44, 40]
@@ -229,7 +229,7 @@ def test_nothing_needs_what_an_old_sqlite_lacks(start, cli, data, monkeypatch, c
     start(options)
     game = start(options).finish()
     assert "A REPEAT" in game.text
-    assert "VS BITSY" in game.press("ESC 5 G").text
+    assert "VS BITSY" in game.press("ESC R G").text
     assert game.press("ESC ENTER").figure("GAMES") == "1"
     game.host.services.library.adopt(game.host.services.library.finished(2).match)
     with closing(connecting.connect(data / "games.sqlite", 1)) as database:

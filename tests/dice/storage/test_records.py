@@ -40,7 +40,7 @@ def test_assisted_games_stay_off_the_hall_of_fame(start, options, keys, reason):
     start("--game roll-five --players FAIR").finish()
     results = start(f"--game roll-five --players HELPED {options}").press(keys).finish()
     assert fame(results, "HELPED") == f"{reason}: NO HALL OF FAME"
-    hall = start().press("SPACE 5")
+    hall = start().press("SPACE R")
     assert ("FAIR" in hall.text, "HELPED" in hall.text) == (True, False)
     assert "FAIR" not in hall.press("RIGHT").text
 
@@ -75,7 +75,7 @@ def test_a_career_counts_every_game_of_one_person(start, cli, data):
         start("--game roll-five --players Ann --dice 66666").press("E E").finish(),
         start("--game roll-five --players ANN,cpu:perfect --seed 1").finish(),
     ]
-    career = start().press("SPACE 5 ENTER")
+    career = start().press("SPACE R ENTER")
     labels = ("GAMES", "WINS", "BEST", "AVERAGE", "YAHTZEES", "MISTAKES COST")
     shown = [int(career.figure(label)) for label in labels]
     lost = sum(game.state["players"][0]["review"]["mistakes"] for game in games) / 2
@@ -101,7 +101,7 @@ def test_only_a_win_against_somebody_counts_in_a_career(start, cli, data):
 def test_of_equal_scores_the_earlier_stands_higher_in_the_hall_of_fame(start):
     for name in ("BOB", "CY", "ANN"):
         start(f"--game roll-five --seed 1 --players {name}").finish()
-    hall = start().press("SPACE 5").text
+    hall = start().press("SPACE R").text
     assert re.findall(r"(\d) (ANN|BOB|CY)", hall) == [("1", "BOB"), ("2", "CY"), ("3", "ANN")]
 
 
@@ -110,7 +110,7 @@ def test_catching_up_on_one_game_takes_no_more_work_when_more_are_stored(start, 
         with closing(sqlite3.connect(data / "games.sqlite")) as other, other:
             for _ in range(count):
                 write_game(other, match, Place())
-        career = start().press("SPACE 5").press("ENTER", wait=False)
+        career = start().press("SPACE R").press("ENTER", wait=False)
         steps = []
         connection = career.host.services.library._database._connection
         connection.set_progress_handler(lambda: steps.append(1), 1)
@@ -123,7 +123,7 @@ def test_catching_up_on_one_game_takes_no_more_work_when_more_are_stored(start, 
 
 def test_the_records_open_without_waiting_for_the_coach(start):
     start("--game roll-five --players ANN").finish()
-    career = start(launch=lambda job: None).press("SPACE 5").press("ENTER", wait=False).frames(5)
+    career = start(launch=lambda job: None).press("SPACE R").press("ENTER", wait=False).frames(5)
     assert career.figure("GAMES") == "1"
     assert "CATCHING UP" in career.text
 

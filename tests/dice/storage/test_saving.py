@@ -37,14 +37,14 @@ def sql(data, statement):
 def test_resume_and_the_list_continue_at_the_last_move(start, game):
     played = start(f"--game {game} --players ANN,cpu:novice").press("ENTER " * 5 + "F2 2")
     assert kept(start("--resume")) == kept(played)
-    assert kept(start().press("SPACE 8")) == kept(played)
+    assert kept(start().press("SPACE C")) == kept(played)
 
 
 def test_a_new_game_leaves_the_older_ones_on_the_list(start):
     for seed in range(7):
         start(f"--game roll-five --seed {seed}")
-    assert start().press("SPACE 9 RIGHT 2").state["seed"] == 0
-    assert start().press("SPACE 9 F3 N F3 Y ENTER").state["seed"] == 6
+    assert start().press("SPACE S RIGHT 2").state["seed"] == 0
+    assert start().press("SPACE S F3 N F3 Y ENTER").state["seed"] == 6
 
 
 def test_run_keeps_nothing_without_a_data_folder(cli, usual_folder):
@@ -80,8 +80,8 @@ def test_two_windows_on_one_game_each_keep_their_own(start):
     first.press("1")
     second.press("2")
     first.press("3")
-    assert start().press("SPACE 9 1").state["held"] == [1, 3]
-    assert start().press("SPACE 9 2").state["held"] == [2]
+    assert start().press("SPACE S 1").state["held"] == [1, 3]
+    assert start().press("SPACE S 2").state["held"] == [2]
 
 
 def test_a_full_disk_is_reported_once_and_saving_resumes_when_it_can(start, capsys):
@@ -92,7 +92,7 @@ def test_a_full_disk_is_reported_once_and_saving_resumes_when_it_can(start, caps
     assert capsys.readouterr().err.count("disk is full") == 1
     assert "UNTIL" in game.press("ESC").text
     before = kept(game)
-    assert kept(game.press("Y 8")) == before
+    assert kept(game.press("Y C")) == before
     connection.execute("PRAGMA max_page_count = 99999")
     game.press("ENTER")
     assert kept(start("--resume")) == kept(game)
@@ -134,7 +134,7 @@ def test_no_single_damaged_byte_crashes_a_start(cli, data):
     for place in [whole.index(b"TABLE games"), *chance.sample(written, 60)]:
         (data / "games.sqlite").write_bytes(whole[:place] + b"\xff" + whole[place + 1 :])
         assert cli("records", "--json", "--data-dir", data).status in (0, 2)
-        assert cli("run", "--keys", "SPACE 5 LEFT LEFT ESC 8", "--data-dir", data).status in (0, 2)
+        assert cli("run", "--keys", "SPACE R LEFT LEFT ESC C", "--data-dir", data).status in (0, 2)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="limits the size of files in the POSIX way")
@@ -155,13 +155,13 @@ def test_the_list_continues_from_where_another_window_has_got_to(start):
     other = start("--game roll-five")
     waiting = start().press("SPACE")
     other.press("3")
-    assert waiting.press("8").state["held"] == [3]
+    assert waiting.press("C").state["held"] == [3]
 
 
 def test_opening_a_game_makes_it_the_one_to_resume(start):
     start("--game roll-five")
     start("--game poker")
-    start().press("SPACE 9 2")
+    start().press("SPACE S 2")
     assert start("--resume").state["game"] == "roll-five"
 
 

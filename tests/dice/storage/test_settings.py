@@ -20,7 +20,9 @@ def file(data):
 
 
 def test_options_and_names_last(start, file):
-    start().press("SPACE 6 RIGHT X RIGHT X RIGHT X LEFT X LEFT LEFT F9 1 2 A L ENTER RIGHT ENTER")
+    start().press(
+        "SPACE O RIGHT X RIGHT X RIGHT X X X LEFT X LEFT LEFT F9 1 2 A L ENTER RIGHT ENTER"
+    )
     assert tomllib.loads(file.read_text()) == {
         **{"version": 1, "standard": "pal", "overscan": 1, "tube": True, "volume": 6},
         **{"speed": "none", "players": ["AL", "cpu:novice"], "keys": {}},

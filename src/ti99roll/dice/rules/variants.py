@@ -132,7 +132,7 @@ class Boxed(RollFive):
 
     id = "boxed"
     name = "Boxed Yahtzee"
-    list_key, summary = "0", "HAS THE RULES IN THE BOX"
+    list_key, summary = "5", "HAS THE RULES IN THE BOX"
     means = Means(197, 227, 255)
     repeat_points = 100
 

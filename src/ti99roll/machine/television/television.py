@@ -49,30 +49,30 @@ class Television:
     standard = Setting(
         "ntsc",
         STANDARDS,
-        Line(1, "TV STANDARD", "NTSC: AMERICA. PAL: EUROPE"),
+        Line("TV STANDARD", "NTSC: AMERICA. PAL: EUROPE"),
         flag="the television standard",
     )
     overscan = Setting(
         0,
         range(MOST_OVERSCAN + 1),
-        Line(2, "OVERSCAN", "WHAT THE SET'S EDGES HIDE"),
+        Line("OVERSCAN", "WHAT THE SET'S EDGES HIDE"),
         flag="the percentage that the set hides; or off, or on for 12",
         read=_read_overscan,
     )
     tube = Setting(
         False,
         OFF_AND_ON,
-        Line(3, "PICTURE TUBE", "A REAL SET'S LINES AND GLOW"),
+        Line("PICTURE TUBE", "A REAL SET'S LINES AND GLOW"),
         flag="a picture tube, as the window has by default; --signal and --glass imply it",
     )
     signal = Setting(
         "clean",
         SIGNALS,
-        Line(9, "TUBE SIGNAL", "WATCH THE STRIPES ABOVE"),
+        Line("TUBE SIGNAL", "WATCH THE STRIPES ABOVE"),
         flag="how the picture reaches the tube",
     )
     glass = Setting(
-        "curved", GLASSES, Line(10, "TUBE GLASS", "WATCH THE CORNERS"), flag="the face of the tube"
+        "curved", GLASSES, Line("TUBE GLASS", "WATCH THE CORNERS"), flag="the face of the tube"
     )
 
     def __init__(

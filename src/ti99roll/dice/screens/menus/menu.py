@@ -56,20 +56,17 @@ class Menu(Screen):
             self.host.play(sounds.BEEP)
             entries[self.pointer].action()
         else:
-            self.host.refuse(f"press {chr(min(keys))} to {chr(max(keys))}")
+            self.host.refuse("that key is not on the list")
 
     def point_at(self, number: int) -> None:
         self.pointer = number
 
-    def is_listed(self, number: int) -> bool:
-        return True
-
     def draw_entries(self, canvas: Canvas, top: int, bottom: int, most: int = 16) -> range:
         """As far apart as there is room for. Returns the line of each."""
-        listed = [each for each in enumerate(self.entries()) if self.is_listed(each[0])]
-        below = _DETAIL_BELOW if any(entry.detail for _, entry in listed) else 0
-        ys = canvas.lines(len(listed), top, bottom - below, most)
-        for y, (number, entry) in zip(ys, listed, strict=True):
+        entries = self.entries()
+        below = _DETAIL_BELOW if any(entry.detail for entry in entries) else 0
+        ys = canvas.lines(len(entries), top, bottom - below, most)
+        for number, (y, entry) in enumerate(zip(ys, entries, strict=True)):
             is_pointed = number == self.pointer
             if is_pointed:
                 draw_pointer(canvas, y, y + below)

@@ -21,7 +21,7 @@ from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.knobs import MACHINE_SETTINGS, TELEVISION_SETTINGS, Knobs, reading
+from ti99roll.machine.knobs import MACHINE_SETTINGS, Knobs, reading
 from ti99roll.system.setting import Setting
 
 _READING_WIDTH = 9
@@ -33,10 +33,9 @@ class Options(Screen):
     needs_bitmap = follows_mouse = True
     repeating_keys = POINTER_STEPS
 
-    def __init__(self, host: Host, only_television: bool = False) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__(host)
-        settings = (TELEVISION_SETTINGS if only_television else ALL_SETTINGS).values()
-        self._options = sorted((setting.line, setting) for setting in settings if setting.line)
+        self._options = [(each.line, each) for each in ALL_SETTINGS.values() if each.line]
         self._pointer = 0
 
     def press(self, code: int) -> None:
@@ -73,7 +72,7 @@ class Options(Screen):
         centred_keys(canvas, PROMPT_Y, "{↑↓} PICK  {←→} SET  {F9} BACK")
 
     def _draw_option(self, canvas: Canvas, number: int, y: int) -> None:
-        (_, label, _), setting = self._options[number]
+        (label, _), setting = self._options[number]
         is_pointed, start = number == self._pointer, RIGHT - _READING_WIDTH - 4
         if is_pointed:
             draw_pointer(canvas, y)

@@ -1,7 +1,6 @@
 """The selection list, from which everything else is reached."""
 
 from collections.abc import Callable
-from functools import partial
 
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens import sounds
@@ -28,11 +27,10 @@ from ti99roll.dice.storage.records import Listing, SavedGame
 
 _SUMMARIES = {
     **{rules.list_key: rules.summary for rules in GAMES.values()},
-    "5": "HAS THE HALL OF FAME",
-    "6": "SETS PICTURE AND SOUND",
-    "7": "SETS ONLY THE PICTURE",
-    "8": "RESUMES THE LAST GAME",
-    "9": "LISTS UNFINISHED GAMES",
+    "C": "RESUMES THE LAST GAME",
+    "S": "LISTS UNFINISHED GAMES",
+    "R": "HAS THE HALL OF FAME",
+    "O": "SETS PICTURE AND SOUND",
 }
 _TODAY_KEY, _TODAY_Y = ord("T"), 163
 _BASIC_KEY, _BASIC = ord("B"), Area.of_line(LEFT + 5, 31, 17)
@@ -55,37 +53,29 @@ class SelectionList(Menu):
         """The pointer goes to a game to continue, if that is new or has moved on."""
         (entrant,) = entrants(self.host.services, 1)
         self._has_played_today, self._streak = entrant.played is not None, entrant.streak
-        was_on = self.entries()[self.pointer].key
+        key = self.entries()[self.pointer].key
         known, self._unfinished = self._unfinished, self.host.services.library.unfinished(2)
         if self._unfinished and not (known and known[0].document == self._unfinished[0].document):
-            self.pointer = [entry.action for entry in self.entries()].index(self._continue)
-        elif was_on not in (keys := [entry.key for entry in self.entries()]):
-            self.pointer = keys.index("0") - 1
-        else:
-            self.pointer = keys.index(was_on)
+            key = "C"
+        keys = [entry.key for entry in self.entries()]
+        self.pointer = keys.index(key) if key in keys else 0
 
     def entries(self) -> list[Entry]:
-        def opener(screen: Callable[[Host], Screen]) -> Callable[[], None]:
-            return lambda: self.host.open(screen(self.host))
+        def opener(screen: Callable[..., Screen], *arguments: Rules) -> Callable[[], None]:
+            return lambda: self.host.open(screen(self.host, *arguments))
 
-        def game(rules: Rules) -> Entry:
-            count_players = opener(partial(PlayerCount, rules=rules))
-            return Entry(rules.list_key, f"FOR {rules.name.upper()}", count_players)
-
-        # Each key's meaning is promised, and so is the order in which the pointer meets them.
-        games = [game(rules) for rules in GAMES.values()]
         entries = [
-            *games[:4],
-            Entry("5", "FOR RECORDS", opener(HallOfFame)),
-            Entry("6", "FOR OPTIONS", opener(Options)),
-            Entry("7", "FOR TV OPTIONS", opener(partial(Options, only_television=True))),
+            Entry(rules.list_key, f"FOR {rules.name.upper()}", opener(PlayerCount, rules))
+            for rules in GAMES.values()
         ]
         if self._unfinished:
             name = self._unfinished[0].setup.rules.name.upper().removesuffix(" YAHTZEE")
-            entries.append(Entry("8", f"TO CONTINUE {name}", self._continue))
+            entries.append(Entry("C", f"TO CONTINUE {name}", self._continue))
         if len(self._unfinished) > 1:
-            entries.append(Entry("9", "FOR SAVED GAMES", opener(SavedGames)))
-        return [*entries, *games[4:]]
+            entries.append(Entry("S", "FOR SAVED GAMES", opener(SavedGames)))
+        entries.append(Entry("R", "FOR RECORDS", opener(HallOfFame)))
+        entries.append(Entry("O", "FOR OPTIONS", opener(Options)))
+        return entries
 
     def press(self, code: int) -> None:
         if code == _TODAY_KEY:
@@ -96,11 +86,6 @@ class SelectionList(Menu):
         else:
             super().press(code)
 
-    def is_listed(self, number: int) -> bool:
-        """7 is a short cut into the options, and takes their line while the pointer is on it."""
-        keys = [entry.key for entry in self.entries()]
-        return keys[number] != ("6" if keys[self.pointer] == "7" else "7")
-
     def _continue(self) -> None:
         # Read again, since another window may have played on.
         if saved := self.host.services.library.latest_unfinished():
@@ -110,11 +95,11 @@ class SelectionList(Menu):
 
     def draw(self, canvas: Canvas) -> None:
         keys = "{F7} HELP  {CTRL+Q} SWITCH OFF"
-        draw_menu_page(canvas, "PRESS A NUMBER", "OR B FOR TI BASIC", keys)
+        draw_menu_page(canvas, "PRESS A KEY", "OR B FOR TI BASIC", keys)
         canvas.hotspots.append(Hotspot(_BASIC, _BASIC_KEY))
         canvas.hotspots.append(Hotspot(_SWITCH_OFF, self.host.services.hardware.switch_off))
         entries = self.entries()
-        has_room = canvas.lines(len(entries) - 1, 52, 142).step > 10  # for a line on the choice
+        has_room = canvas.lines(len(entries), 52, 142).step > 10  # for a line on the choice
         self.draw_entries(canvas, 52, 142 if has_room else 157)
         if has_room:
             key = entries[self.pointer].key
@@ -122,7 +107,6 @@ class SelectionList(Menu):
         self._draw_today(canvas)
 
     def _draw_today(self, canvas: Canvas) -> None:
-        """A button apart from the list, so that the pointer's order stays as it is promised."""
         area = Area.of_line(LEFT, _TODAY_Y, SAFE_WIDTH)
         canvas.plate(LEFT, _TODAY_Y, SAFE_WIDTH, WHITE if self._has_played_today else GOLD)
         canvas.text(LEFT + 1, _TODAY_Y, "T FOR TODAY'S GAME")
