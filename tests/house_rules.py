@@ -7,9 +7,9 @@ import numpy as np
 
 from ti99roll import PALETTE
 from ti99roll.dice.screens import joystick
+from ti99roll.dice.screens.drawing.bitmap import Bitmap
+from ti99roll.dice.screens.drawing.cells import Cells
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.dice.screens.editions.basic.cells import Cells
-from ti99roll.dice.screens.editions.cartridge.bitmap import Bitmap
 from ti99roll.machine.chips.planes import draw_plane
 from ti99roll.machine.chips.registers import Registers
 

@@ -47,5 +47,5 @@ def test_screen(start, golden, scene):
     ],
 )
 def test_screen_on_another_set(start, golden, scene, keys):
-    name = scene + "-pal" * ("+P" in keys) + "-overscan" * ("+O" in keys)
+    name = scene + keys.replace("CTRL+P", "-pal").replace("CTRL+O", "-overscan").replace(" ", "")
     golden(name, SCENES[scene](start).press(keys).frames(200).machine.frame())

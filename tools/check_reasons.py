@@ -14,7 +14,7 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Roll
 from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES, Rules
-from ti99roll.dice.screens.words.moves import reason_words
+from ti99roll.dice.screens.coach_words import reason_words
 from ti99roll.system.folders import Folders
 
 _REASON = re.compile(r"(.+): ([-+\d.]+)%?(?:, NOT ([-+\d.]+)%?)?")

@@ -60,7 +60,7 @@ class Driver(ExitStack):
                 assemble(parsed, is_live, lambda job: self._launch(job))
             )
         self.host = host_of(self.cartridge)
-        self.display = self.cartridge._display
+        self.display = self.cartridge._renderer
         if wait:
             settle(self.machine)
 

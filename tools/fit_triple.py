@@ -12,9 +12,9 @@ from pathlib import Path
 
 import numpy as np
 
+from ti99roll.dice.coach.advice import PERFECT
 from ti99roll.dice.coach.audit import model_of
-from ti99roll.dice.coach.levels import PERFECT
-from ti99roll.dice.coach.solitaire import Solitaires
+from ti99roll.dice.coach.simulation import Solitaires
 from ti99roll.dice.coach.solver import solve
 from ti99roll.dice.coach.triple import (
     POINTS_A_UNIT,

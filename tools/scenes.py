@@ -14,7 +14,7 @@ from unittest.mock import patch
 
 from driver import Driver, Starter
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.help.pages import help_pages
+from ti99roll.dice.screens.help import help_pages
 from ti99roll.machine.jobs import Job
 from ti99roll.system import calendar
 
@@ -54,7 +54,8 @@ def in_high_contrast(scene: Scene) -> Scene:
 
 
 def in_1983(scene: Scene, edition: str = "1983") -> Scene:
-    return lambda start: scene(start).press("CTRL+E " * (1 + (edition != "1983"))).frames(200)
+    keys = "CTRL+E" if edition == "1983" else "CTRL+E CTRL+E"
+    return lambda start: scene(start).press(keys).frames(200)
 
 
 @functools.cache  # many scenes begin from it
@@ -63,7 +64,8 @@ def database_of_five_games(cache: Path) -> bytes:
         with Starter(Path(folder), cache) as start:
             for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
                 driver = start(f"--game roll-five --players {names} --seed {seed}")
-                driver.press("F6" * (seed == 3)).play_turns(13 * names.count(",") + 10).finish()
+                driver.press("F6" if seed == 3 else "")
+                driver.play_turns(13 * names.count(",") + 10).finish()
         file = Path(folder, "games.sqlite")
         with closing(sqlite3.connect(file)) as database, database:
             database.execute("UPDATE results SET date = '1983-12-25'")

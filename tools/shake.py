@@ -26,7 +26,6 @@ from ti99roll.commands.assembly import assemble
 from ti99roll.commands.dropping import open_file
 from ti99roll.commands.options import parse_options
 from ti99roll.dice.cartridge import host_of
-from ti99roll.dice.screens.dialogs import Question
 from ti99roll.dice.screens.menus.title import Title
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import Table
@@ -149,12 +148,13 @@ def shake(
         for done in range(1, count + 1):
             is_dice = machine.title == "Roll Five"
             seen[type(host.top if is_dice else machine._cartridge).__name__] += 1
-            seen["(of which in cells)"] += host.edition.is_slow
+            seen["Question"] += host.question is not None
+            seen["(of which in cells)"] += cartridge._renderer.edition.is_slow
             if chance.random() < DROPS_AN_INPUT:
                 pygame.event.post(Event(pygame.DROPFILE, file=str(chance.choice(files))))
             for event in random_events(chance):
                 pygame.event.post(event)
-            if isinstance(host.top, Question) and chance.random() < 0.3:  # or half would go there
+            if host.awaits_answer and chance.random() < 0.3:  # or half would go there
                 machine.press(parse_key(chance.choice("YN")))
             for _ in range(chance.choices((1, 4, 30), (94, 3, 3))[0]):
                 if not app.run_frame():  # it has been switched off from the list
@@ -170,7 +170,7 @@ def shake(
                 for key in ("SPACE", chance.choice("12345RROCSB")):
                     machine.press(parse_key(key))
     pygame.quit()
-    return seen, blocks
+    return +seen, blocks
 
 
 def concrete(kind: type) -> list[type]:

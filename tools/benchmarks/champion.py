@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.timing import Row
 from ti99roll.dice.coach.advice import Coach, moves_to
-from ti99roll.dice.coach.winning.champion import Champion
+from ti99roll.dice.coach.champion import Champion
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Roll
 from ti99roll.dice.rules.setup import Setup, read_players

@@ -155,7 +155,7 @@ def locked_database(cache: Path) -> float:
         ):
             other.execute("BEGIN EXCLUSIVE")
             timer.press("1 SPACE ENTER DOWN ESC Y R", most_frames=200)
-            assert not driver.host.services.library.lasts
+            assert not driver.host.services.library.is_all_on_disk
             return timer.longest
 
 

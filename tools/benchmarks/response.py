@@ -21,7 +21,7 @@ KEYS = {
     "roll-five": {"moves the pointer": "X", "saves a die": "1 0"},
     "triple": {"holds a die": "F1", "turns to another card": "1 2 3"},
 }
-MOST_WITH_TUBE, MOST_WITHOUT = 5, 3
+MOST_WITH_TUBE, MOST_WITHOUT = 6, 4
 
 
 def key_to_pixels(driver: Driver, keys: str, surface: pygame.Surface, tube: bool) -> Work:

@@ -8,8 +8,8 @@ from ti99roll.commands.solve import require_solvable
 from ti99roll.dice.coach.advice import Advice, Choice, Coach
 from ti99roll.dice.coach.audit import model_of
 from ti99roll.dice.coach.models import reachable_tops
+from ti99roll.dice.coach.need import NeedTooLargeError, advise_for_need
 from ti99roll.dice.coach.reasons import kept_dice
-from ti99roll.dice.coach.winning.need import TooLargeError, advise_for_need
 from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, POKER_HANDS, YAHTZEE, Box
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.dice import DICE, Hand, format_dice
@@ -61,7 +61,7 @@ def _chances(options: Namespace, card: Card) -> Advice:
         return advise_for_need(
             model, card, options.dice, options.rolls_left, options.need, progress
         )
-    except TooLargeError as error:
+    except NeedTooLargeError as error:
         raise UsageError(error) from None
 
 
@@ -80,7 +80,7 @@ def _json(choice: Choice, dice: Hand) -> dict[str, Any]:
 
 
 def _card(rules: Rules, options: Namespace) -> Card:
-    """A card that stands where the options say."""
+    """Make a card that stands where the options say."""
     ids = options.open.lower().replace(",", " ").replace("-", "_").split()
     open_boxes = set(rules.boxes if ids == ["all"] else map(rules.box, ids))
     has_jokers = JOKER in rules.boxes

@@ -21,6 +21,8 @@ from ti99roll.system.terminal import UsageError
 
 
 class Assembly(NamedTuple):
+    """A machine, and the dice cartridge that is in it."""
+
     machine: Machine
     cartridge: DiceCartridge
 

@@ -21,7 +21,7 @@ _MOST_MEGABYTES = 4
 
 
 def open_file(machine: Machine, folders: Folders, dice: DiceCartridge | None, path: Path) -> None:
-    """Whatever was in the machine stays as it is if the file cannot be opened."""
+    """Open a program, screen or exported game. If that fails, say why and change nothing."""
     try:
         data = read_bytes(path, _MOST_MEGABYTES)
         if path.suffix.lower() == ".json" or b'"ti99roll-game"' in data:

@@ -6,7 +6,10 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
+from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.review import mistakes_by_seat
 from ti99roll.dice.rules.variants import GAMES, Rules
+from ti99roll.dice.session.history import trend_of
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
@@ -57,9 +60,6 @@ def _catch_up(library: Library, rules: Rules, cache: Path) -> None:
     """Review the games whose mistakes are not yet known."""
     if not (games := library.unreviewed(rules.id, sys.maxsize)):
         return
-    from ti99roll.dice.coach.advice import Coach  # most runs need no coach, and print sooner
-    from ti99roll.dice.coach.review import mistakes_by_seat
-
     sys.stdout.flush()
     coach, progress = Coach(rules, cache, progress_bar("Solving")), progress_bar("Reviewing")
     for done, listing in enumerate(games, start=1):
@@ -71,7 +71,9 @@ def _catch_up(library: Library, rules: Rules, cache: Path) -> None:
 def _print_results(rules: Rules, results: list[Result]) -> None:
     print(f"{rules.name}\n\n  total  date        game number  player")
     for result in results:
-        mark = " (assisted)" * result.assisted + " (repeat)" * result.repeat
+        mark = " (assisted)" if result.assisted else ""
+        if result.repeat:
+            mark += " (repeat)"
         print(harmless(f"{result.total:7}  {result.date}  {result.seed:11}  {result.name}{mark}"))
 
 
@@ -85,7 +87,7 @@ def _print_careers(careers: list[Career]) -> None:
 
 
 def _print_trends(careers: list[Career]) -> None:
-    trends = [(career, trend) for career in careers if (trend := career.trend)]
+    trends = [(career, trend) for career in careers if (trend := trend_of(career.recent_mistakes))]
     if not trends:
         return
     print("  Mistakes in the latest unassisted games\n\n  games  earlier  later  trend      player")

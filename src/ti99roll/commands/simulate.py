@@ -8,12 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.advice import LEVEL_NAMED, Coach
+from ti99roll.dice.coach.champion import Champion
 from ti99roll.dice.coach.hands import Ints
-from ti99roll.dice.coach.levels import LEVEL_NAMED
-from ti99roll.dice.coach.solitaire import final_scores, game_numbers
-from ti99roll.dice.coach.winning.champion import Champion
-from ti99roll.dice.coach.winning.contest import Player, duels, win_shares
+from ti99roll.dice.coach.simulation import Player, duels, final_scores, game_numbers, win_shares
 from ti99roll.dice.rules.dice import MAX_SEED
 from ti99roll.dice.rules.setup import CHAMPION
 from ti99roll.system.folders import Folders

@@ -1,4 +1,4 @@
-"""The window of every command that has one, and the set of `show` and `basic`."""
+"""Opens the window for every command that has one, and makes the machine of `show` and `basic`."""
 
 from argparse import Namespace
 from collections.abc import Iterable
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 
 def machine_for(cartridge: Cartridge, options: Namespace, has_window: bool) -> Machine:
-    """Of all the settings, it obeys only `tube`."""
+    """Make a machine from the options. Of the settings file it obeys only `tube`."""
     folders = Folders.inside(options.data_dir)
     knobs = Knobs(Television(tube=has_window and not _has_declined_tube(folders)))
     adjust(knobs.television, given_settings(options))
@@ -31,7 +31,7 @@ def machine_for(cartridge: Cartridge, options: Namespace, has_window: bool) -> M
 
 
 def _has_declined_tube(folders: Folders) -> bool:
-    """The file's faults are left for the game to report."""
+    """Tell whether the settings turn the tube off. Their faults are left for the game to report."""
     try:
         return read_settings(folders.settings).values.get("tube") is False
     except RefusedFileError:

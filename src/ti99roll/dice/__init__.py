@@ -1,1 +1,1 @@
-"""The cartridge of dice games."""
+"""The cartridge of dice games: Roll Five, four kinds of Yahtzee, and their coach."""

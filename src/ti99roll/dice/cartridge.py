@@ -7,12 +7,11 @@ from typing import Any
 from ti99roll.dice.rules.dice import Hand
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.display import Display
 from ti99roll.dice.screens.drawing.font import read_screen
 from ti99roll.dice.screens.inputs import Inputs
 from ti99roll.dice.screens.menus.title import Title
-from ti99roll.dice.screens.services import Services
-from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
+from ti99roll.dice.screens.renderer import Renderer
+from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Services
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
 from ti99roll.dice.storage.records import SavedGame
@@ -28,14 +27,14 @@ _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
 # These are kept out of start-up. In a window they load behind the title, so that no key waits.
 _LOADED_LATER = (
     "ti99roll.dice.screens.menus.selection",
-    "ti99roll.dice.screens.help.pages",
-    "ti99roll.dice.screens.editions.basic.edition",
-    "ti99roll.dice.screens.editions.cartridge.table",
+    "filelock",
     "tomlkit",
 )
 
 
 class DiceCartridge(Cartridge):
+    """Starts the screens, and hands them the console's keys and frames."""
+
     _reads_the_chip = False
 
     def __init__(
@@ -47,9 +46,9 @@ class DiceCartridge(Cartridge):
         first_game: SavedGame | Rules | None,
         replay: bool = False,
     ) -> None:
-        """The settings hold for this run. A first game, old or new, opens instead of the menus.
+        """`settings` hold for this run only. A `first_game` opens in place of the menus.
 
-        With `replay`, its moves are acted out.
+        With `replay`, the moves that it already has are acted out.
         """
         adjust(stores.preferences.settings, settings)
         self._stores, self._dealer = stores, Dealer(seed, loaded)
@@ -72,27 +71,35 @@ class DiceCartridge(Cartridge):
                 self._dealer,
                 coaches,
                 self._open_basic,
+                self._open_today,
             )
         )
-        self._display = Display(self._host)
-        self._inputs = Inputs(self._host, self._display)
+        self._renderer = Renderer(self._host)
+        self._inputs = Inputs(self._host, self._renderer)
         self._frames = 0
         self._host.open(Title(self._host))
         if self._first_game:
-            from ti99roll.dice.screens.menus.selection import go_to_game  # see _LOADED_LATER
-
-            hardware.sound.play(())  # the title was never seen, so its tune is not heard
-            go_to_game(self._host, self._first_game, self._replay)
+            self._go_to_game(self._first_game, self._replay)
         self._after_change()
 
     def _open_match(self, match: Match) -> None:
-        """One that is dropped on the window. The game in play is saved already."""
-        from ti99roll.dice.screens.menus.selection import go_to_game  # see _LOADED_LATER
-
-        self._host.close(TITLE_DEPTH)
-        self._host.play(())
-        go_to_game(self._host, self._stores.library.adopt(match), replay=False)
+        """Open a game that was dropped on the window. The one in play is saved already."""
+        self._go_to_game(self._stores.library.adopt(match), replay=False)
         self._after_change()
+
+    def _go_to_game(self, saved: SavedGame, replay: bool) -> None:
+        """Open a game as if it had been chosen from the list, to which it then goes back."""
+        from ti99roll.dice.screens.menus.selection import SelectionList  # see _LOADED_LATER
+        from ti99roll.dice.screens.table.table import open_table
+
+        self._host.play(())  # the title is passed by, so its tune is cut off
+        self._host.open(SelectionList(self._host), TITLE_DEPTH)
+        open_table(self._host, saved, replay)
+
+    def _open_today(self) -> None:
+        from ti99roll.dice.screens.menus.today import Today  # see _LOADED_LATER
+
+        self._host.open(Today(self._host), LIST_DEPTH)
 
     def _open_basic(self) -> None:
         from ti99roll.basic.cartridge import bare_prompt  # kept out of start-up
@@ -113,11 +120,11 @@ class DiceCartridge(Cartridge):
 
     @property
     def busy(self) -> bool:
-        return self._host.top.busy or self._display.is_behind
+        return self._renderer.is_behind or (self._host.top.busy and not self._host.awaits_answer)
 
     @property
     def repeating_keys(self) -> Collection[int]:
-        capitals = bytes(self._host.top.repeating_keys)
+        capitals = b"" if self._host.awaits_answer else bytes(self._host.top.repeating_keys)
         return capitals + capitals.lower()
 
     @property
@@ -161,22 +168,23 @@ class DiceCartridge(Cartridge):
             self._stores.save_pending()
         has_pointed = self._inputs.tick()
         has_lost_message = self._host.messages.tick()
-        has_moved_on = not self._display.is_behind and self._host.top.tick()
+        stands_still = self._renderer.is_behind or self._host.awaits_answer
+        has_moved_on = not stands_still and self._host.top.tick()
         if has_moved_on or has_pointed or has_lost_message or self._stores.has_news:
             self._after_change()
-        self._display.catch_up(self._stores.preferences.settings.pace)
+        self._renderer.catch_up(self._stores.preferences.settings.pace)
 
     def draw(self, vdp: Vdp) -> None:
-        self._display.show(vdp)
+        self._renderer.show(vdp)
 
     def _after_change(self) -> None:
         for news in self._stores.take_news():
             self._host.messages.show_notice(with_home_as_tilde(news))
-        self._display.redraw()
+        self._renderer.redraw()
 
 
 def host_of(cartridge: DiceCartridge) -> Host:
-    """For the command that made the cartridge, which reports on it."""
+    """Return a cartridge's stack of screens, for a command that reports on it."""
     return cartridge._host
 
 

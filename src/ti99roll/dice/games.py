@@ -1,4 +1,4 @@
-"""The public face of the dice cartridge."""
+"""`DiceGames`, the dice cartridge as other Python programs make it."""
 
 import os
 from collections.abc import Sequence

@@ -3,15 +3,18 @@
 import re
 from typing import NamedTuple
 
-from ti99roll.dice.rules.setup import Seat, parse_seats
+from ti99roll.dice.rules.setup import Seat, parse_seats, person
 from ti99roll.machine.knobs import MACHINE_SETTINGS
 from ti99roll.system.setting import OFF_AND_ON, Line, Setting, settings_of
 from ti99roll.system.values import read_number, wrong_value
 
+_TUTOR_LIMITS = (10, 3, 1)  # from lenient to strict
 _PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "none": 0.0}
 
 
 class Tutor(NamedTuple):
+    """A person's wish to be warned of costly moves."""
+
     name: str  # of the person who has it
     points: int  # that a move may cost without a warning
 
@@ -46,6 +49,8 @@ def _read_tutors(value: object) -> tuple[Tutor, ...]:
 
 
 class Settings:
+    """The settings that belong to the games, in the order in which OPTIONS lists them."""
+
     speed = Setting("normal", _PACES, Line("ANIMATION", "DICE AND COMPUTER PLAYERS"))
     contrast = Setting("normal", ("normal", "high"), Line("CONTRAST", "HIGH: HEAVY WHITE ON BLACK"))
     edition = Setting(
@@ -66,8 +71,21 @@ class Settings:
 
     @property
     def pace(self) -> float:
-        """What an animation's length is multiplied by."""
+        """The number by which an animation's length is multiplied."""
         return _PACES[self.speed]
+
+    def tutors_limit(self, name: str) -> int | None:
+        """Return the points that this person's moves may cost unwarned, or None with no tutor."""
+        return next(
+            (each.points for each in self.tutors if person(each.name) == person(name)), None
+        )
+
+    def with_next_tutor(self, name: str) -> tuple[Tutor, ...]:
+        """Return the tutors with this person's one step stricter. After the last comes none."""
+        limit = self.tutors_limit(name)
+        stricter = [Tutor(name, step) for step in _TUTOR_LIMITS if limit is None or step < limit]
+        others = [each for each in self.tutors if person(each.name) != person(name)]
+        return (*others, *stricter[:1])
 
 
 ALL_SETTINGS = MACHINE_SETTINGS | settings_of(Settings)

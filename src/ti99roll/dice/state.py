@@ -1,4 +1,4 @@
-"""The game in play, as `run --json` gives it."""
+"""Describes the game in play, as `run --json` prints it."""
 
 from typing import Any
 
@@ -18,7 +18,7 @@ def match_in_play(cartridge: DiceCartridge) -> Match | None:
 
 
 def share_played(cartridge: DiceCartridge) -> float:
-    """About how much of its game the table has shown, by the boxes that are used."""
+    """Estimate how much of its game the table has shown, by the boxes that are used."""
     table = host_of(cartridge).find(Table)
     if not table:
         return 0

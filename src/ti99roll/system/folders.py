@@ -1,9 +1,9 @@
 """Where things are kept, and how the paths that people give are read."""
 
+import errno
 import os
-import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ STANDARD_OUTPUT = Path("-")  # this very object, since ./-  names a file
 
 
 class Folders(NamedTuple):
+    """Where the saved games, settings, coach's tables and screenshots are kept."""
     database: Path
     settings: Path
     cache: Path
@@ -21,7 +22,7 @@ class Folders(NamedTuple):
 
     @classmethod
     def inside(cls, folder: Path | None) -> "Folders":
-        """All in one folder, or with None in the platform's usual ones."""
+        """Put them all in one folder, or with None in the platform's usual ones."""
         if folder:
             data, config, cache, pictures = folder, folder, folder / "cache", folder / "screenshots"
         else:
@@ -39,7 +40,7 @@ class Folders(NamedTuple):
         return self.database.with_name("programs")
 
     def own_files(self) -> list[Path]:
-        """Those that no output may replace, whether or not they exist yet."""
+        """List the files that no output may replace, whether or not they exist yet."""
         database, settings = self.database, self.settings
         journals = [Path(f"{database}{suffix}") for suffix in ("-wal", "-shm", "-journal")]
         copies = database.parent.glob(f"{database.stem}.*{database.suffix}*")
@@ -88,13 +89,17 @@ def read_output(text: str) -> Path:
 
 
 @contextmanager
-def turn_in(folder: Path, seconds_to_wait: float) -> Iterator[None]:
-    """Several running copies of the program take turns in one folder.
+def folder_lock(folder: Path, seconds_to_wait: float) -> Iterator[None]:
+    """Hold the lock by which running copies of the program take turns in a folder.
 
-    An empty database serves as the lock: it works on every system, and a kill releases it.
+    It raises `TimeoutError` if another holds it for longer than that. A kill releases it.
     """
+    import filelock  # it loads asyncio, which would slow the launch
+
     folder.mkdir(parents=True, exist_ok=True)
-    with closing(sqlite3.connect(folder / _LOCK_NAME, timeout=seconds_to_wait)) as lock:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN IMMEDIATE")
+    try:
+        lock = filelock.FileLock(folder / _LOCK_NAME).acquire(seconds_to_wait, poll_interval=0.005)
+    except filelock.Timeout:
+        raise TimeoutError(errno.ETIMEDOUT, "another program has locked its folder") from None
+    with lock:
         yield

@@ -18,7 +18,7 @@ class Line(NamedTuple):
 
 
 class Setting(Generic[_Value]):
-    """It reads as a plain attribute, and checks whatever is assigned to it."""
+    """One setting. It reads as a plain attribute, and checks whatever is assigned to it."""
 
     def __init__(
         self,
@@ -28,7 +28,10 @@ class Setting(Generic[_Value]):
         flag: str = "",
         read: Callable[[object], _Value] | None = None,
     ) -> None:
-        """`flag` is its help, if it has one. Without `read`, a value must be a position."""
+        """`flag` is the help of its option, if it has one.
+
+        `read` admits more than the positions.
+        """
         self.default, self.line, self.flag = default, line, flag
         self.positions: Sequence[Any] = positions if isinstance(positions, range) else [*positions]
         self.is_switch = isinstance(default, bool)
@@ -54,13 +57,16 @@ class Setting(Generic[_Value]):
 
     @property
     def usage(self) -> str:
-        """Its positions, as they are written."""
+        """The values that it may have, as they are written in help."""
         if isinstance(self.positions, range):
             return f"{self.positions[0]}..{self.positions[-1]}"
         return "|".join(map(str, self.positions)).lower()
 
     def turned(self, value: _Value, step: int) -> Any:
-        """A range stops at its ends, and a list goes round."""
+        """Return the value `step` positions on.
+
+        A range stops at its ends, and a list goes round.
+        """
         place = self.positions.index(value) + step
         if isinstance(self.positions, range):
             place = min(max(place, 0), len(self.positions) - 1)
@@ -73,6 +79,6 @@ def settings_of(*owners: type) -> dict[str, Setting[Any]]:
 
 
 def adjust(holder: object, values: Mapping[str, object]) -> None:
-    """Give it those of the values for which it has a setting."""
+    """Assign to `holder` those of the values for which it has a setting."""
     for name in values.keys() & settings_of(type(holder)):
         setattr(holder, name, values[name])

@@ -4,13 +4,11 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from ti99roll.dice.coach.advice import moves_to
+from ti99roll.dice.coach import outlooks, simulation, survey
+from ti99roll.dice.coach.advice import LEVEL_NAMED, PERFECT, moves_to
+from ti99roll.dice.coach.champion import Champion, Standing
 from ti99roll.dice.coach.hands import HOLD_ALL, HOLDS
-from ti99roll.dice.coach.levels import LEVEL_NAMED, PERFECT
-from ti99roll.dice.coach.solitaire import Solitaires, game_numbers
-from ti99roll.dice.coach.winning import contest, outlooks, survey
-from ti99roll.dice.coach.winning.champion import Champion, Standing
-from ti99roll.dice.coach.winning.contest import duels, final_totals, win_shares
+from ti99roll.dice.coach.simulation import Solitaires, duels, final_totals, game_numbers, win_shares
 from ti99roll.dice.rules.boxes import CHANCE, YAHTZEE
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.dice import parse_dice
@@ -135,7 +133,7 @@ def batch_choices(advisor, players, seeds, monkeypatch):
                 choices[game].append(Score(turn.slots[slot].box.id, turn.slots[slot].card))
             super().score(turn, dice, slots)
 
-    monkeypatch.setattr(contest, "Solitaires", Watched)
+    monkeypatch.setattr(simulation, "Solitaires", Watched)
     return choices, final_totals(advisor, players, seeds)
 
 
@@ -208,12 +206,15 @@ def test_simulate_against_a_level(cli, champion):
     "spoil",
     [
         lambda data: data[:-8],
-        lambda data: data[:-100] + bytes([data[-100] ^ 1]) + data[-99:],
-        lambda data: data.replace(b"outlooks 1", b"outlooks 0"),
+        lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:],
+        lambda data: (
+            b"ti99roll-outlooks 1 123 456\n" + bytes(len(data))
+        ),  # as earlier releases wrote it
+        lambda data: data.replace(b"<f", b">f"),
     ],
 )
 def test_a_spoilt_table_costs_one_rebuild(coach, tmp_path, small_tables, spoil):
-    advisor, path = coach("roll-five"), tmp_path / "roll-five.outlooks"
+    advisor, path = coach("roll-five"), tmp_path / "roll-five-champion.table"
     Champion(advisor, tmp_path, quietly)
     sound, rebuilding, reading = path.read_bytes(), [], []
     path.write_bytes(spoil(sound))

@@ -5,11 +5,10 @@ import numpy as np
 import pytest
 
 from ti99roll.dice.coach import cache as table_cache
-from ti99roll.dice.coach.advice import Coach
+from ti99roll.dice.coach.advice import LEVEL_NAMED, Coach
 from ti99roll.dice.coach.audit import model_of
-from ti99roll.dice.coach.levels import LEVEL_NAMED
 from ti99roll.dice.coach.models import LivesModel, UnmodelledGameError
-from ti99roll.dice.coach.solitaire import final_scores
+from ti99roll.dice.coach.simulation import final_scores
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.variants import GAMES, Poker, RollFive, Triple, Yahtzee
@@ -30,7 +29,7 @@ def test_the_expected_score_of_perfect_play(coach, game):
 
 def test_solve_computes_afresh(cli, coach, monkeypatch):
     coach("poker")
-    monkeypatch.setattr(table_cache, "_read", None)
+    monkeypatch.setattr(table_cache, "load_arrays", None)
     assert cli("solve", "--game", "poker", "--json").json["expected"] == pytest.approx(
         402.4865, abs=0.001
     )
@@ -185,8 +184,11 @@ class TestCache:
         [
             lambda data: b"",
             lambda data: data[:-8],
-            lambda data: data[:-100] + b"\1" + data[-99:],
-            lambda data: data.replace(b"table 1", b"table 0"),
+            lambda data: data[:-1000] + b"\1" + data[-999:],
+            lambda data: (
+                b"ti99roll-table 1 123 456\n" + bytes(len(data))
+            ),  # as earlier releases wrote it
+            lambda data: data.replace(b"<f", b">f"),
         ],
     )
     def test_a_spoilt_table_costs_one_new_solve(self, tmp_path, solves, spoil):

@@ -110,7 +110,8 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
 
 def test_a_hint_to_score_early_says_to_hold_all_five(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
-    assert ("HOLD ALL 5" in game.text, "#LG STRAIGHT" in game.text) == (True, True)
+    assert "HOLD ALL 5" in game.text
+    assert "#LG STRAIGHT" in game.text
     assert "POINT AT" in game.press("1 2 3 4 5").text
 
 

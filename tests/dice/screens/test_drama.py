@@ -11,8 +11,7 @@ import pytest
 from ears import heard
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.words.names import COMPUTER_NAMES
-from ti99roll.dice.screens.words.rivals import portrait_of
+from ti99roll.dice.screens.words import COMPUTER_NAMES, portrait_of
 from ti99roll.machine.jobs import at_once
 from ti99roll.system.assets import asset_text, paintings
 
@@ -48,7 +47,8 @@ def frames_taken(driver, key):
 def test_a_hand_has_words_and_a_sound_of_its_own(start, dice, words, sound):
     assert heard(start(f"--game yahtzee --dice {dice}"), "SPACE") == ["rattle", sound]
     *_, cheer, rest = film(start(f"--game yahtzee --dice {dice}"), "SPACE")
-    assert (words in cheer, words in rest) == (True, False)
+    assert words in cheer
+    assert words not in rest
 
 
 @pytest.mark.parametrize(("dice", "is_cheered"), [("11112", False), ("44441", True)])
@@ -60,15 +60,17 @@ def test_four_alike_is_cheered_only_when_its_box_pays_well(start, dice, is_cheer
 def test_a_computers_turn_is_brisk_and_offers_no_hint(start):
     game = start("--game roll-five --players ANN,cpu:perfect --seed 3")
     pages = [page for page in film(game, "ENTER") if "HURRIES" in page]
-    assert (bool(pages), any("HINT" in page for page in pages)) == (True, False)
-    assert median(frames_taken(game, "ENTER") for _ in range(7)) <= 9 * 60
+    assert pages
+    assert not any("HINT" in page for page in pages)
+    # From the person's score to their own next dice, in every turn that is left.
+    rounds = [frames_taken(game, "ENTER") for _ in range(12)]
+    assert max(rounds) <= 11.2 * 60
+    assert median(rounds[:7]) <= 9 * 60
 
 
 def test_only_the_dice_that_make_it_light_up_from_the_lowest(start):
     game = start("--game yahtzee --dice 61435")
-    lit = film(
-        game, "SPACE", lambda game: game.table._scene.cheer and game.table._scene.cheer.places
-    )
+    lit = film(game, "SPACE", lambda game: getattr(game.table._stage.scene.phase, "places", None))
     assert list(filter(None, lit)) == [(3,), (3, 2), (3, 2, 4), (3, 2, 4, 0)]
 
 
@@ -96,7 +98,8 @@ def test_a_last_die_is_told_what_it_must_show_and_is_answered(start, dice, hope,
     game = start("--game roll-five --dice", dice).press("1 2 3 4")
     assert heard(game, "SPACE") == ["rattle"]
     pages = "".join(film(game, "SPACE"))
-    assert (hope in pages, answer in pages) == (True, True)
+    assert hope in pages
+    assert answer in pages
 
 
 @pytest.mark.parametrize(("keys", "sound"), [("ENTER", "drums"), ("RIGHT ENTER", "rattle")])
@@ -122,14 +125,16 @@ def test_the_arrows_cross_to_the_box_that_pays_most_and_a_cheer_says_so(start):
 
 def test_nobody_is_told_to_find_points_that_no_dice_can_give(start):
     game = start(f"--game roll-five --players ANN,BOB --dice '{'66666 12346 ' * 13}'")
-    assert ("LAST TURN" in game.press("ENTER " * 25).text, "NEED" in game.text) == (True, False)
+    assert "LAST TURN" in game.press("ENTER " * 25).text
+    assert "NEED" not in game.text
 
 
 @pytest.mark.parametrize("key", ["F6", "F8"])
 def test_the_window_says_what_help_costs_before_it_is_given(start, coach, key):
     coach("roll-five")
     game = start("--game roll-five --seed 1", is_live=True, launch=at_once).press("X ENTER")
-    assert ("HALL OF FAME" in game.press(key).text, game.state["assisted"]) == (True, False)
+    assert "HALL OF FAME" in game.press(key).text
+    assert game.state["assisted"] is False
     assert game.press(key).state["assisted"]
 
 
@@ -137,14 +142,17 @@ def test_the_totals_race_to_a_clear_finish(start):
     game = start("--game roll-five --seed 1 --players ANN,BOB --dice 66666").press("RIGHT ENTER")
     pages = [page for page in film(game.press("ENTER " * 24), "ENTER") if "FINAL SCORE" in page]
     totals = [int(re.findall(r"ANN.* (\d+)", page)[-1]) for page in pages]
-    assert (totals == sorted(totals), totals[0], totals[-1]) == (True, 0, game.game.totals[0])
+    assert totals == sorted(totals)
+    assert totals[0] == 0
+    assert totals[-1] == game.game.totals[0]
 
 
 def test_a_key_cuts_a_cheer_short_and_acts(start):
     game = start("--game yahtzee --dice 34562").press("SPACE", wait=False).frames(60)
     assert "LG STRAIGHT!" in game.text
     game.press("1", wait=False)
-    assert (game.machine.busy, game.state["held"]) == (False, [1])
+    assert not game.machine.busy
+    assert game.state["held"] == [1]
 
 
 def test_the_drama_follows_the_speed(start, data):
@@ -164,7 +172,9 @@ def test_an_ordinary_turn_takes_no_longer_for_the_drama(start):
 def test_points_count_into_the_box(start):
     game = start("--game yahtzee --dice 34562").press("SPACE 1 2 3 4 5 E E")
     counted = [int(each) for each in film(game, "ENTER", lambda game: game.figure("LG STR"))]
-    assert (counted == sorted(counted), len(counted) > 4, counted[-1]) == (True, True, 40)
+    assert counted == sorted(counted)
+    assert len(counted) > 4
+    assert counted[-1] == 40
 
 
 def test_a_forced_zero_sighs(start):
@@ -208,7 +218,8 @@ def test_a_close_finish_is_revealed_from_last_place_up(start):
 
 def test_a_clear_finish_keeps_nobody_waiting(start):
     game = start("--game roll-five --seed 1 --players cpu:perfect,ANN").press("ENTER " * 12)
-    assert ("drums" in heard(game, "ENTER"), "FINAL SCORE" in game.text) == (False, True)
+    assert "drums" not in heard(game, "ENTER")
+    assert "FINAL SCORE" in game.text
 
 
 @pytest.mark.parametrize(("level", "seed"), [(level, seed) for seed, level in enumerate(LEVELS)])
@@ -251,7 +262,8 @@ def test_choosing_a_rival_shows_its_strength_and_ones_record(start):
     for seed in (1, 2):
         start(f"--game roll-five --players ANN,cpu:regular --seed {seed}").finish()
     seating = start().press("SPACE 1 2 A N N ENTER RIGHT")
-    assert ("AVERAGES 185" in seating.text, "HAS NOT MET ANN" in seating.text) == (True, True)
+    assert "AVERAGES 185" in seating.text
+    assert "HAS NOT MET ANN" in seating.text
     assert "ANN WON 0, LOST 2" in seating.press("RIGHT").text
 
 
@@ -269,13 +281,15 @@ NEARLY_A_BONUS = "--game roll-five --dice '11123 22213 33312 44412 55512 66124 1
 def test_a_last_roll_for_the_bonus_is_built_up_and_answered(start, last, words):
     game = start(NEARLY_A_BONUS.format(last)).press("ENTER " * 5 + "1 2 SPACE")
     pages = "".join(film(game, "SPACE"))
-    assert ("FOR THE BONUS" in pages, words in pages) == (True, True)
+    assert "FOR THE BONUS" in pages
+    assert words in pages
 
 
 def test_the_bonus_is_not_denied_while_its_points_count_up(start):
     game = start(NEARLY_A_BONUS.format("612")).press("ENTER " * 5 + "1 2 SPACE SPACE")
     pages = "".join(film(game, "ENTER"))
-    assert ("NO BONUS" in pages, "BONUS 35" in pages) == (False, True)
+    assert "NO BONUS" not in pages
+    assert "BONUS 35" in pages
 
 
 def test_the_right_arrow_prefers_a_hand_that_is_made(start):
@@ -284,11 +298,13 @@ def test_the_right_arrow_prefers_a_hand_that_is_made(start):
 
 def test_the_window_asks_once_about_a_die_that_was_not_let_go(start):
     game = start("--game roll-five --seed 1", is_live=True).press("1 2 1")
-    assert ("STILL SAVED" in game.press("SPACE").text, game.state["rolls"]) == (True, 1)
+    assert "STILL SAVED" in game.press("SPACE").text
+    assert game.state["rolls"] == 1
     assert game.press("SPACE 1 SPACE").state["rolls"] == 3
 
 
 def test_the_window_says_how_far_a_take_back_goes_after_a_roll(start):
     game = start("--game roll-five --dice 12346", is_live=True).press("ENTER 1 SPACE F8")
-    assert ("BACK TO TURN 1" in game.text, game.game.turn_number) == (True, 2)
+    assert "BACK TO TURN 1" in game.text
+    assert game.game.turn_number == 2
     assert game.press("F8").game.turn_number == 1

@@ -55,7 +55,8 @@ def test_a_name_and_a_game_number_are_spelt_with_a_pad_alone(start):
 
 def test_a_name_is_typed_in_any_script(start):
     game = start().press("SPACE 1 1 R E N é - ł ENTER")
-    assert (names(game), "RENE-L" in game.text) == (["RENÉ-Ł"], True)
+    assert names(game) == ["RENÉ-Ł"]
+    assert "RENE-L" in game.text
 
 
 def test_the_tally_counts_who_has_beaten_whom(start):

@@ -10,13 +10,12 @@ import numpy as np
 import pytest
 
 from check_reasons import faults_of, pages
-from ti99roll.dice.coach.outcomes import Measure, Outcome, Reason
-from ti99roll.dice.coach.reasons import Option, ranked
+from ti99roll.dice.coach.reasons import Measure, Option, Outcome, Reason, ranked
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.words.moves import cost_words, move_words, reason_words
+from ti99roll.dice.screens.coach_words import cost_words, move_words, reason_words
 
 STRAIGHT = "--game roll-five --dice 23456"
 
@@ -149,7 +148,8 @@ def test_the_tutor_warns_and_lets_one_think_again_or_go_on(start, edition):
 
 def test_the_tutor_takes_a_second_press_and_calls_nothing_yes(start):
     game = start(STRAIGHT).press("T 1 SPACE")
-    assert ("SPACE AGAIN TO ROLL" in game.text, "YES" in game.text) == (True, False)
+    assert "SPACE AGAIN TO ROLL" in game.text
+    assert "YES" not in game.text
     assert game.press("SPACE").state["rolls"] == 2
 
 
@@ -191,7 +191,8 @@ def test_the_help_passes_on_the_tutors_key(start):
 
 def test_the_tutor_leaves_a_refused_move_to_the_rules(start):
     game = start("--game roll-five --seed 1").press("T T T 1 2 3 4 5 SPACE")
-    assert ("ALL FIVE KEPT" in game.text, game.state["assisted"]) == (True, False)
+    assert "ALL FIVE KEPT" in game.text
+    assert game.state["assisted"] is False
 
 
 def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, data):

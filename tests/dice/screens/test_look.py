@@ -1,24 +1,21 @@
 """The look, beyond what the golden frames' test holds every screen to."""
 
-import random
 import sqlite3
 from contextlib import closing
 from copy import copy
-from itertools import cycle, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
 from house_rules import check_all_reads_back, check_text
-from scenes import GAME_IDS, LONGEST, SCENES, highest
+from scenes import LONGEST, SCENES, highest
 from ti99roll import Cartridge, Console
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.drawing.canvas import HEAVY, THIN
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.dice.screens.drawing.key_text import without_braces
-from ti99roll.dice.screens.editions.cartridge.strips import Strips
-from ti99roll.dice.screens.help.illustrations import LINES_A_PAGE, LINES_A_PICTURE
-from ti99roll.dice.screens.help.pages import help_pages
+from ti99roll.dice.screens.drawing.keys import without_braces
+from ti99roll.dice.screens.drawing.theme import HEAVY, THIN
+from ti99roll.dice.screens.help import LINES_A_PAGE, LINES_A_PICTURE, help_pages
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import asset_text
@@ -123,24 +120,6 @@ def test_a_card_of_fifteen_boxes_is_drawn_whole(start, monkeypatch):
     for page in (table.text, table.press("C").text):
         assert all(name in page for name in ("ONES", "CHANCE", "YAHTZ", " PAIR")), page
     check_all_reads_back(table.press("C"))
-
-
-@pytest.mark.parametrize("game", GAME_IDS)
-def test_a_table_that_is_drawn_in_parts_equals_one_drawn_afresh(start, monkeypatch, game):
-    choices = ["SPACE", "ENTER", "ENTER", "F1", "F4", "1", "2", "3", "UP", "DOWN", "F8"]
-    keys = random.Random(1983).choices(choices, k=40)
-
-    def frames():
-        table = start(f"--game {game} --players ANN,BOB --seed 5")
-        return [
-            table.press(key, wait=False).frames(count).machine.frame().tobytes()
-            for key, count in zip(keys, cycle([1, 9, 90]))
-        ]
-
-    in_parts = frames()
-    monkeypatch.setattr(Strips, "draw", lambda _, canvas, lines, draw, *facts: draw(canvas, *facts))
-    assert len(set(in_parts)) > 15
-    assert in_parts == frames()
 
 
 @pytest.mark.parametrize("game", ["roll-five", "poker"])

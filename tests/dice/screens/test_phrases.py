@@ -8,7 +8,7 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Roll, Score
 from ti99roll.dice.rules.setup import Setup, read_players
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.speech import phrases
+from ti99roll.dice.screens import narration
 from ti99roll.dice.session.events import events_of
 from ti99roll.machine.chips.speech import speak
 from ti99roll.machine.chips.vocabulary import coded, entries, recordings, spoken_words
@@ -36,9 +36,9 @@ def said_in_games():
 
 
 def test_the_moments():
-    assert phrases.five_alike(rolled("roll-five", "44444")) == "yahtzee!"
-    assert phrases.five_alike(rolled("poker", "4H4S4C4D4H")) == "five of a kind!"
-    assert phrases.bonus(70) == "70 bonus points!"
+    assert narration.five_alike(rolled("roll-five", "44444")) == "yahtzee!"
+    assert narration.five_alike(rolled("poker", "4H4S4C4D4H")) == "five of a kind!"
+    assert narration.bonus(70) == "70 bonus points!"
 
 
 @pytest.mark.parametrize(
@@ -51,45 +51,45 @@ def test_the_moments():
     ],
 )
 def test_endings(players, totals, result):
-    assert phrases.ending(ended(players, *totals)) == f"game over. {result}"
+    assert narration.ending(ended(players, *totals)) == f"game over. {result}"
 
 
 def test_a_turn_tells_a_computer_from_a_person():
     game = rolled("roll-five", "12345", "Ann,cpu:perfect")
-    assert phrases.turn(game) == "your turn, player 1"
-    assert phrases.turn(game.after(Score("chance"))) == "computer 2 is playing"
+    assert narration.turn(game) == "your turn, player 1"
+    assert narration.turn(game.after(Score("chance"))) == "computer 2 is playing"
 
 
 def test_dice_are_read_in_place_order():
     game = rolled("roll-five", "65512 14423 26131")
-    assert phrases.dice(game) == "6, 5, 5, 1, 2"
-    assert phrases.dice(game.after(Roll())) == "1, 4, 4, 2, 3"
-    assert phrases.dice(game.after(Roll()).after(Roll())) == "last roll: 2, 6, 1, 3, 1"
-    assert phrases.dice(rolled("poker", "6H5S5C1D2H")) == (
+    assert narration.dice(game) == "6, 5, 5, 1, 2"
+    assert narration.dice(game.after(Roll())) == "1, 4, 4, 2, 3"
+    assert narration.dice(game.after(Roll()).after(Roll())) == "last roll: 2, 6, 1, 3, 1"
+    assert narration.dice(rolled("poker", "6H5S5C1D2H")) == (
         "6 of hearts, 5 of spades, 5 of clubs, 1 of diamonds, 2 of hearts"
     )
 
 
 def test_held_dice():
     game = rolled("yahtzee", "65512")
-    assert phrases.held(game) == "keeping nothing"
-    assert phrases.held(game.after(Hold(frozenset({4, 0, 2})))) == "keeping 6, 5 and 2"
+    assert narration.held(game) == "keeping nothing"
+    assert narration.held(game.after(Hold(frozenset({4, 0, 2})))) == "keeping 6, 5 and 2"
 
 
 def test_offers():
     game = rolled("roll-five", "65512")
-    assert phrases.offer(game, Score("ones")) == "the ones, 1 point"
-    assert phrases.offer(game, Score("full_house")) == "full house, 0 points"
-    assert phrases.offer(game.after(Score("chance")), Score("chance")) == "chance"
+    assert narration.offer(game, Score("ones")) == "the ones, 1 point"
+    assert narration.offer(game, Score("full_house")) == "full house, 0 points"
+    assert narration.offer(game.after(Score("chance")), Score("chance")) == "chance"
     triple = rolled("triple", "65565")
-    assert phrases.offer(triple, Score("full_house", 1)) == "full house, 50 points, card 2"
+    assert narration.offer(triple, Score("full_house", 1)) == "full house, 50 points, card 2"
 
 
 def test_a_score_names_the_scorer_and_not_the_next_player():
     game, move = rolled("triple", "65565", "2").with_points(Score("ones"), 3), Score("chance", 2)
     game = game._replace(player=0, dice=parse_dice("65565"))
     event = events_of(game, move, game.after(move))[0]
-    assert phrases.scored(event) == "player 1 scores 81 points in chance, card 3. total 84"
+    assert narration.scored(event) == "player 1 scores 81 points in chance, card 3. total 84"
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_every_row_can_be_named(rules):
 
 def test_no_entry_is_unused(said_in_games):
     rare = [
-        phrases.ending(ended("2", 9, 9)),
+        narration.ending(ended("2", 9, 9)),
         *(box.spoken for rules in GAMES.values() for box in rules.boxes),
     ]
     rare += [str(hundreds) for hundreds in range(500, 1000, 100)]

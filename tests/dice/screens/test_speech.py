@@ -141,4 +141,5 @@ def test_no_offer_is_told_in_a_computers_turn(start):
     spoken = game.state["spoken"]
     its_turn = spoken[: spoken.index("your turn, player 2")]
     offers = [phrase for phrase in its_turn if "point" in phrase and "scores" not in phrase]
-    assert (len(its_turn) > 2, offers) == (True, [])
+    assert len(its_turn) > 2
+    assert offers == []

@@ -26,7 +26,9 @@ def test_only_the_row_at_the_pointer_offers_a_zero(start):
 
 def test_a_used_box_is_ticked_and_keeps_its_points(start):
     game = start("--game roll-five --dice '22346 22222'").press("X ENTER")
-    assert ("#TWOS" in game.text, game.figure("TWOS"), " THREES" in game.text) == (True, "4", True)
+    assert "#TWOS" in game.text
+    assert game.figure("TWOS") == "4"
+    assert " THREES" in game.text
 
 
 @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
@@ -80,14 +82,16 @@ def test_each_turn_is_numbered_and_announced(start):
     assert turns == [("BOB", "1"), ("CY", "1"), ("DEE", "1"), ("ANN", "2")]
     assert game.state["turn"] == 2
     game.press("ENTER", wait=False).frames(45)
-    assert ("TO PLAY" in game.text, "BOB'S TURN 2" in game.text) == (True, True)
+    assert "TO PLAY" in game.text
+    assert "BOB'S TURN 2" in game.text
     assert game.finish().state["turn"] == 13
 
 
 def test_each_level_has_its_own_name(start):
     for level, name in (("novice", "BITSY"), ("regular", "CHIP"), ("perfect", "TEX")):
         game = start(f"--game yahtzee --players ANN,cpu:{level}")
-        assert (name in game.text, game.state["players"][1]["name"]) == (True, "CPU")
+        assert name in game.text
+        assert game.state["players"][1]["name"] == "CPU"
 
 
 @pytest.mark.parametrize(
@@ -120,7 +124,8 @@ class TestResults:
     def test_a_poor_lone_score_gets_no_fanfare(self, start):
         game = start("--game roll-five --seed 1").press("ENTER " * 12)
         assert "win" not in heard(game, "ENTER")
-        assert ("REVIEW MAY HELP" in game.text, "WINNER" in game.text) == (True, False)
+        assert "REVIEW MAY HELP" in game.text
+        assert "WINNER" not in game.text
 
     def test_a_fine_one_does(self, start):
         dice = "11111 22222 33333 44444 55555 66666 66666 66666 66655 12345 12345 66666 66666"

@@ -90,13 +90,16 @@ def test_a_zero_where_the_pointer_started_takes_a_second_press(window, edition):
 
 def test_rolling_all_five_again_takes_a_second_press(window):
     game = window(SIXES).press("SPACE")
-    assert ("ROLL ALL FIVE DICE AGAIN?" in game.text, game.state["rolls"]) == (True, 1)
+    assert "ROLL ALL FIVE DICE AGAIN?" in game.text
+    assert game.state["rolls"] == 1
     assert game.frames(30).press("SPACE").state["rolls"] == 2
 
 
 def test_any_other_key_drops_the_question_and_acts(window):
     game = window(SIXES).press("SPACE 1")
-    assert ("AGAIN" in game.text, game.state["held"], game.state["rolls"]) == (False, [1], 1)
+    assert "AGAIN" not in game.text
+    assert game.state["held"] == [1]
+    assert game.state["rolls"] == 1
 
 
 @pytest.mark.parametrize(("keys", "used", "rolls"), [("X ENTER", 1, 1), ("1 SPACE", 0, 2)])
@@ -129,3 +132,25 @@ def test_a_hint_asks_from_the_first_turn(window, options):
     assert "NO HALL OF FAME AFTER A HINT" in game.text
     assert not game.state["assisted"]
     assert game.press("H").state["assisted"]
+
+
+@pytest.mark.parametrize(("answer", "rolls"), [("Y", 2), ("N", 1), ("ESC", 1)])
+def test_a_question_about_a_slip_takes_the_answers_that_any_other_does(window, answer, rolls):
+    game = window(SIXES).press(f"SPACE {answer}")
+    assert game.state["rolls"] == rolls
+    assert "?" not in game.text
+
+
+def test_a_take_back_from_the_results_shows_its_question(start):
+    game = start("--game roll-five --seed 1", is_live=True, launch=at_once)
+    while not game.game.over:
+        game.press("X ENTER")
+    assert "NO HALL OF FAME AFTER UNDO" in game.press("F8").text
+    assert not game.press("F8").state["over"]
+
+
+def test_a_computer_stands_still_while_leaving_is_asked(start):
+    game = start("--game roll-five --players cpu:novice,ANN --seed 1", wait=False).frames(50)
+    assert boxes_used(game.press("ESC SPACE").frames(2000)) == [0, 0]
+    assert "LEAVE THIS GAME?" in game.text
+    assert boxes_used(game.press("N")) == [1, 0]

@@ -44,13 +44,16 @@ def test_a_childs_hint_leaves_the_parent_in_the_hall_of_fame(start, cli, data):
     rows = cli("records", "--json", "--data-dir", data).json
     assert {row["name"]: row["assisted"] for row in rows} == {"KID": True, "MUM": False}
     hall = start().press("SPACE R").text
-    assert ("KID" in hall, "MUM" in hall) == (False, True)
+    assert "KID" not in hall
+    assert "MUM" in hall
 
 
 def test_an_export_has_the_flags_and_each_players_mark(cli):
     options = ("--game", "roll-five", "--players", "KID,MUM", "--keys", "F6")
     export = cli("run", *options, "--export", "-").json
-    assert (export["version"], export["hinted"], export["taken_back"]) == (2, True, False)
+    assert export["version"] == 2
+    assert export["hinted"] is True
+    assert export["taken_back"] is False
     assert [player["assisted"] for player in export["players"]] == [True, False]
 
 

@@ -36,7 +36,8 @@ def test_each_move_is_saved_and_told(sit, library):
     assert kinds(session.make(Hold(frozenset({1, 2}))) + session.make(Roll())) == "Held Rolled"
     scored, began, rolled = session.make(Score("yahtzee"))
     assert (scored.points, scored.game.player) == (50, 0)
-    assert (began.game.player, rolled.by_itself) == (1, True)
+    assert began.game.player == 1
+    assert rolled.by_itself
     assert library.latest_unfinished().match == session.match
 
 
@@ -84,7 +85,9 @@ def test_help_is_marked_for_the_person_in_turn_and_saved(sit, library):
     session.make(Score("chance"))
     session.mark_helped()
     match = library.latest_unfinished().match
-    assert (match.is_assisted(0), match.is_assisted(1), match.assisted) == (False, True, True)
+    assert not match.is_assisted(0)
+    assert match.is_assisted(1)
+    assert match.assisted
 
 
 def test_taking_back_tells_what_went_and_changes_nothing_that_was_handed_out(sit):

@@ -71,7 +71,8 @@ def test_the_household_is_listed_with_its_first_goes(start):
     play_today(start, "Ann").play_turns(13)
     page = start().press("SPACE T")
     assert page.text.count("1 DAY") == 2
-    assert (str(first) in page.words(" ANN  "), str(bob) in page.words(" BOB  ")) == (True, True)
+    assert str(first) in page.words(" ANN  ")
+    assert str(bob) in page.words(" BOB  ")
 
 
 def test_a_streak_counts_days_in_a_row_and_waits_for_today(start, go_to_day):
@@ -108,7 +109,8 @@ def test_a_second_go_is_kept_and_marked_but_has_no_fame(start, repeats):
     assert "A REPEAT: NO HALL OF FAME" in second.text
     assert repeats() == [("ANN", False), ("ann", True)]
     hall = start().press("SPACE R").text
-    assert (f" {first} " in hall, f" {second.game.totals[0]} " in hall) == (True, False)
+    assert f" {first} " in hall
+    assert f" {second.game.totals[0]} " not in hall
 
 
 @pytest.mark.parametrize(

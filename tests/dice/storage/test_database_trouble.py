@@ -17,7 +17,8 @@ from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.storage import connecting, game_rows, record_book, repeats, schema, stores
+from ti99roll.dice.storage import connecting, game_rows, record_book, schema, stores
+from ti99roll.system.folders import folder_lock
 
 SAMPLES = Path(__file__).parents[2] / "data" / "version-1"
 
@@ -233,7 +234,7 @@ def test_nothing_needs_what_an_old_sqlite_lacks(start, cli, data, monkeypatch, c
     assert game.press("ESC ENTER").figure("GAMES") == "1"
     game.host.services.library.adopt(game.host.services.library.finished(2).match)
     with closing(connecting.connect(data / "games.sqlite", 1)) as database:
-        assert len(repeats.first_games_with(database, set(range(2000)))) == 1
+        assert len(game_rows.first_games_with(database, set(range(2000)))) == 1
         assert not schema.lacks_columns(database)
     assert capsys.readouterr().err == ""
     newer_syntax = r"\b(TRUE|FALSE|WITH|RETURNING|OVER|FILTER|ON CONFLICT|NULLS|INDEX .* WHERE)\b"
@@ -256,7 +257,7 @@ def test_without_one_of_the_first_pages_every_game_is_kept_as_it_was(
         schema.bring_up_to_date(database, None)
         for seed, moves in enumerate([13] * 20 + [0, 1, 5, 12, 12, 3]):
             match = Match.start(Setup(GAMES["roll-five"], (Seat("Zoë"),), seed))
-            place = game_rows.write_game(database, match, game_rows.Place())
+            place = game_rows.write_game(database, match, game_rows.StoredAt())
             holds = [Hold(frozenset({0}))] * (900 if seed % 8 == 0 else 0)  # to fill several pages
             for move in holds:
                 match = match.after(move)
@@ -298,7 +299,7 @@ def test_one_bad_page_costs_only_the_games_on_it(start, data, totals, spoil, ver
             match = Match.start(Setup(GAMES["roll-five"], (Seat("ANN"),), seed))
             for box in match.setup.rules.boxes:
                 match = match.after(Score(box.id))
-            game_rows.write_game(database, match, game_rows.Place())
+            game_rows.write_game(database, match, game_rows.StoredAt())
         database.execute(f"PRAGMA user_version = {version}")
     file.write_bytes(spoilt := spoil(file.read_bytes()))
     whole_games = len(re.findall(rb'"format"[ -~\n]+?"score chance"]', spoilt))
@@ -348,3 +349,14 @@ def test_an_unsaved_game_that_cannot_be_read_is_told_of_once(cli, data):
 def test_asking_for_records_creates_nothing(cli, tmp_path):
     assert cli("records", "--json", "--data-dir", tmp_path / "typo").json == []
     assert not (tmp_path / "typo").exists()
+
+
+def test_saving_waits_while_another_program_holds_the_folders_lock(start, data, capsys):
+    game = start(is_live=True)
+    with folder_lock(data, 0):
+        game.press("CTRL+P SPACE 1 1 ENTER 2")
+    assert capsys.readouterr().err.count("another program") == 2  # the settings, and the game
+    game.frames(60)
+    resumed = start("--resume")
+    assert resumed.state["held"] == [2]
+    assert resumed.state["standard"] == "pal"

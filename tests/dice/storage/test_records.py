@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from ti99roll.dice.storage.game_file import parse_match
-from ti99roll.dice.storage.game_rows import Place, write_game
+from ti99roll.dice.storage.game_rows import StoredAt, write_game
 from ti99roll.dice.storage.records import PLACES_OF_FAME
 
 
@@ -41,7 +41,8 @@ def test_assisted_games_stay_off_the_hall_of_fame(start, options, keys, reason):
     results = start(f"--game roll-five --players HELPED {options}").press(keys).finish()
     assert fame(results, "HELPED") == f"{reason}: NO HALL OF FAME"
     hall = start().press("SPACE R")
-    assert ("FAIR" in hall.text, "HELPED" in hall.text) == (True, False)
+    assert "FAIR" in hall.text
+    assert "HELPED" not in hall.text
     assert "FAIR" not in hall.press("RIGHT").text
 
 
@@ -109,7 +110,7 @@ def test_catching_up_on_one_game_takes_no_more_work_when_more_are_stored(start, 
     def steps_for_three_reviews(count):
         with closing(sqlite3.connect(data / "games.sqlite")) as other, other:
             for _ in range(count):
-                write_game(other, match, Place())
+                write_game(other, match, StoredAt())
         career = start().press("SPACE R").press("ENTER", wait=False)
         steps = []
         connection = career.host.services.library._database._connection
@@ -158,9 +159,11 @@ def test_records_print_without_reviewing_a_long_backlog(start, cli, data):
     for seed in range(4):
         start(f"--game roll-five --players ANN,BOB,CY,DEE --seed {seed}").finish()
     quick, reviewed = (cli("records", "--data-dir", data, *more) for more in ([], ["--review"]))
-    assert (quick.out.split()[-2], "16 results" in quick.err) == ("-", True)
+    assert quick.out.split()[-2] == "-"
+    assert "16 results" in quick.err
     careers = reviewed.out.partition("Mistakes in")[0]
-    assert (float(careers.split()[-2]) > 0, reviewed.err) == (True, "")
+    assert float(careers.split()[-2]) > 0
+    assert reviewed.err == ""
 
 
 def test_a_persons_latest_games_come_with_their_seat_and_without_the_damaged(start, data):
@@ -192,4 +195,5 @@ def test_a_tie_is_a_win_for_every_seat(start, data):
 
 def test_loaded_dice_go_to_the_first_game_alone(start):
     game = start("--game roll-five --seed 1 --dice 66666").finish().press("P")
-    assert (game.game.setup.loaded, game.state["assisted"]) == ((), False)
+    assert game.game.setup.loaded == ()
+    assert game.state["assisted"] is False

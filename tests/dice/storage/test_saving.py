@@ -178,7 +178,8 @@ def test_a_newer_database_is_refused_untouched(cli, data):
     before = (data / "games.sqlite").read_bytes()
     for command in ("run", "records"):
         outcome = cli(command, "--data-dir", data)
-        assert (outcome.status, "newer version" in outcome.err) == (2, True)
+        assert outcome.status == 2
+        assert "newer version" in outcome.err
     with assemble(parse_options(["--data-dir", str(data)]), has_window=True) as window:
         assert "newer" in "".join(window.machine.text())
     assert [path.read_bytes() for path in data.iterdir()] == [before]
@@ -196,7 +197,8 @@ def test_the_first_version_of_every_format_opens(start, cli, data):
     resumed = start("--resume")
     assert kept(resumed) == kept(start("--load", SAMPLES / "game.json"))
     assert [player["total"] for player in resumed.state["players"]] == [26, 155]
-    assert (resumed.state["held"], resumed.state["assisted"]) == ([2], True)
+    assert resumed.state["held"] == [2]
+    assert resumed.state["assisted"] is True
     assert list(resumed.chosen.values())[:6] == ["pal", 10, True, 4, (800, 600), "fast"]
     assert [str(seat) for seat in resumed.settings.players] == ["Zoë", "cpu:regular"]
     assert resumed.press("TAB").state["rolls"] == 2
@@ -250,4 +252,5 @@ class TestTakingBack:
         assert cli("records", "--json", "--data-dir", data).json == []
         total = game.press("SPACE ENTER").state["players"][0]["total"]
         (row,) = cli("records", "--json", "--data-dir", data).json
-        assert (row["total"], row["assisted"]) == (total, True)
+        assert row["total"] == total
+        assert row["assisted"] is True

@@ -48,7 +48,8 @@ def test_the_tube_is_saved_only_once_it_is_chosen(start, file):
     start(is_live=True).press("CTRL+Q")
     assert not file.exists()
     window = start(is_live=True).press("CTRL+P")
-    assert (window.machine.tuning.tube, start().machine.tuning.tube) == (True, False)
+    assert window.machine.tuning.tube
+    assert not start().machine.tuning.tube
     assert "tube" not in tomllib.loads(file.read_text())
     for chosen in (False, True):
         window.press("CTRL+T")
@@ -131,7 +132,8 @@ def test_a_wrong_value_is_reported_and_the_file_left_alone(start, file, capsys, 
 def test_an_absurd_file_is_refused(cli, data, file, text):
     file.write_text(text)
     outcome = cli("run", "--data-dir", data)
-    assert (outcome.status, "settings.toml is refused" in outcome.err) == (2, True)
+    assert outcome.status == 2
+    assert "settings.toml is refused" in outcome.err
 
 
 def test_unquoted_lists_and_keys_are_read_and_one_bad_binding_spares_the_rest(start, file):
@@ -230,7 +232,8 @@ def test_names_that_could_be_read_two_ways_get_their_line(start, file, capsys, k
 def test_a_file_in_a_code_page_is_not_guessed_at_or_written_over(start, file, capsys, encoding):
     file.write_bytes(content := 'players = ["Иван"]'.encode(encoding))
     assert start().press("CTRL+P").settings.players == ()
-    assert ("save it as UTF-8" in capsys.readouterr().err, file.read_bytes()) == (True, content)
+    assert "save it as UTF-8" in capsys.readouterr().err
+    assert file.read_bytes() == content
 
 
 @pytest.mark.parametrize("other_line", ["", "speed = fast"])

@@ -91,7 +91,8 @@ def test_a_bad_export_is_refused_with_its_cause(cli, tmp_path, cause):
 def test_what_an_export_may_not_mean_gets_a_warning(cli, tmp_path, changes, doubt):
     (tmp_path / "in.json").write_bytes(edited(**changes))
     outcome = cli("run", "--load", tmp_path / "in.json")
-    assert (outcome.status, doubt in outcome.err) == (0, True)
+    assert outcome.status == 0
+    assert doubt in outcome.err
 
 
 def test_spaces_around_a_name_make_no_second_player(start, tmp_path):
@@ -168,9 +169,9 @@ def test_a_gifs_changes_land_in_their_place_on_the_narrower_pal_picture(cli, tmp
     cli("basic", tmp_path / "a.bas", "--standard", "pal", "--gif", tmp_path / "1.gif")
     keys = ["--keys", "CTRL+P"]  # which has the whole picture painted afresh
     cli("basic", tmp_path / "a.bas", *keys, "--gif", tmp_path / "2.gif")
-    lasts = []
+    is_all_on_disk = []
     for name in ("1.gif", "2.gif"):
         with Image.open(tmp_path / name) as gif:
             gif.seek(gif.n_frames - 1)
-            lasts.append(gif.convert("RGB").tobytes())
-    assert lasts[0] == lasts[1]
+            is_all_on_disk.append(gif.convert("RGB").tobytes())
+    assert is_all_on_disk[0] == is_all_on_disk[1]

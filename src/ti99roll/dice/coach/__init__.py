@@ -1,1 +1,1 @@
-"""Expected values, advice, computer players and the review of a game."""
+"""Works out the best play: advice and its reasons, computer players, and a game's review."""

@@ -21,6 +21,7 @@ _GAMES, _MOST_TURNS = 6, 30
 
 @cache
 def model_of(rules: Rules) -> CardModel:
+    """Choose the model for a game, and check it against the rules in some random games."""
     has_jokers = any(map(rules.joker_order, hand_space(rules.suited).hands))
     model = (LivesModel if rules.last_resort else JokerModel if has_jokers else BoxModel)(rules)
     chance = random.Random(0)

@@ -1,7 +1,7 @@
-"""Solved tables on disk. One that is missing, damaged, stale or unwritable costs a new solve."""
+"""Keeps solved tables on disk. One that is missing, damaged or stale is solved again."""
 
 import contextlib
-import zlib
+import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ti99roll.dice.coach.hands import Values
 from ti99roll.dice.coach.models import CardModel
 from ti99roll.dice.coach.solver import Progress, solve
-from ti99roll.system.files import FileError, replace_file
+from ti99roll.system.files import drafting
 
 Arrays = Sequence[NDArray[Any]]
 
@@ -22,43 +22,34 @@ _VERSION = 1
 def solved_table(
     model: CardModel, folder: Path, progress: Progress, afresh: bool = False
 ) -> Values:
-    path = folder / f"{model.rules.id}.table"
-    table = None if afresh else _read(path, model)
-    if table is None:
+    """Return the points still to come from every card, from the cache unless `afresh`."""
+    path, label = folder / f"{model.rules.id}.table", f"table {_VERSION} {model.fingerprint}"
+    table = np.zeros(model.size)
+    if afresh or not load_arrays(path, label, [table]):
         table = solve(model, progress)
-        write_sealed(path, _label(model), [table])
+        save_arrays(path, label, [table])
     return table
 
 
-def _read(path: Path, model: CardModel) -> Values | None:
-    table = np.zeros(model.size)
-    return table if read_sealed(path, _label(model), [table]) else None
+def load_arrays(path: Path, label: str, arrays: Arrays) -> bool:
+    """Fill the arrays from a file with this label, and tell whether that worked.
 
-
-def _label(model: CardModel) -> str:
-    return f"ti99roll-table {_VERSION} {model.fingerprint}"
-
-
-def _seal(label: str, arrays: Arrays) -> bytes:
-    """A first line that only this label and these values give."""
-    checksum = 0
-    for array in arrays:
-        checksum = zlib.crc32(array.view(np.uint8).data, checksum)
-    return f"{label} {checksum}\n".encode()
-
-
-def read_sealed(path: Path, label: str, arrays: Arrays) -> bool:
-    """Fill the arrays from a file, and say whether it was sound. If not, they may hold anything."""
+    If it did not, they may hold anything.
+    """
     try:
-        with path.open("rb") as file:
-            seal = file.readline(100)
-            size = sum(file.readinto(array.view(np.uint8).data) for array in arrays)
-    except OSError:
+        with path.open("rb") as file, np.load(file) as saved:
+            for number, array in enumerate(arrays):
+                np.copyto(array, saved[f"arr_{number}"], casting="no")
+            return str(saved["label"]) == label
+    except Exception:  # numpy and zipfile raise a dozen kinds for a damaged file
         return False
-    return size == sum(array.nbytes for array in arrays) and seal == _seal(label, arrays)
 
 
-def write_sealed(path: Path, label: str, arrays: Arrays) -> None:
-    with contextlib.suppress(OSError, FileError):
+def save_arrays(path: Path, label: str, arrays: Arrays) -> None:
+    """Write the file whole, or not at all if the cache cannot be written."""
+    with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        replace_file(path, [_seal(label, arrays), *(array.view(np.uint8).data for array in arrays)])
+        with drafting(path.with_name(f"{path.name}.{os.getpid()}.part")) as draft:
+            with draft.open("wb") as file:
+                np.savez(file, *arrays, label=label)
+            draft.replace(path)

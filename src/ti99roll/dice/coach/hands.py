@@ -21,6 +21,8 @@ HOLD_ALL = 2**DICE - 1
 
 
 class HandSpace:
+    """Numbers every set of dice, and carries values across a roll or a choice of holds."""
+
     def __init__(self, suited: bool) -> None:
         self.kinds = FACES * (len(SUITS) if suited else 1)
         suits, faces = np.divmod(np.arange(self.kinds), FACES)
@@ -61,11 +63,11 @@ class HandSpace:
         return key
 
     def hand_rows(self, dice: Ints) -> Ints:
-        """The row of each hand, given as kinds of dice, shaped (hands, 5)."""
+        """Return the row of each hand. `dice` holds kinds of dice, and is shaped (hands, 5)."""
         return self._hand_keys.searchsorted(self._key(self._digits[dice].sum(axis=1)))
 
     def hold_rows(self, dice: Ints) -> Ints:
-        """For each hand and each of the 32 holds, the row of the held dice among all sizes."""
+        """Return the row of the held dice among all sizes, for each hand and each of 32 holds."""
         keys = self._key(HOLDS @ self._digits[dice])
         return self._key_order[self._keys.searchsorted(keys, sorter=self._key_order)]
 
@@ -74,7 +76,7 @@ class HandSpace:
         return mean
 
     def before_roll(self, of_hands: Values) -> list[Values]:
-        """The value of holding 0, 1 .. 4 dice and rolling the rest: a mean, one die at a time."""
+        """Return the value of holding 0 to 4 dice and rolling the rest, a die at a time."""
         by_size = [of_hands]
         for links in reversed(self._with_one_more):
             total = by_size[0].take(links[0], axis=0)
@@ -85,7 +87,7 @@ class HandSpace:
         return by_size[:DICE]
 
     def after_roll(self, of_held: Values) -> Values:
-        """From the chance of holding each set of dice, that of each hand after the roll."""
+        """Turn the chance of holding each set of dice into that of each hand after the roll."""
         # As a multiple of its chance in a free roll, a set has the mean of those one die smaller.
         multiples = (of_held.T / np.concatenate(self._chances)).T
         by_size = np.split(multiples, np.cumsum(self._sizes)[:-1])
@@ -97,7 +99,7 @@ class HandSpace:
         return chances
 
     def with_best_hold(self, of_holds: list[Values]) -> Values:
-        """The value of each hand to a player who holds its best part, found one die at a time."""
+        """Return the value of each hand to a player who holds its best part."""
         best = of_holds[0]
         for own, links in zip(of_holds[1:], self._with_one_less, strict=True):
             smaller, best = best, own.copy()

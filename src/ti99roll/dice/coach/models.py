@@ -1,7 +1,7 @@
-"""A card as one number, which keeps only what matters to the rest of the game.
+"""Models a card as one number, its *code*, which keeps only what matters to the rest of the game.
 
-Every point, and which rows close, comes from the rules by way of `rows`. A model adds how a score
-changes the number, for whole arrays of cards at once.
+`study_row` asks the rules what each box pays and whether it closes. A model adds how a score
+changes the code, for whole arrays of cards at once.
 """
 
 import zlib
@@ -11,26 +11,79 @@ from itertools import chain, takewhile
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ti99roll.dice.coach.hands import Ints, hand_space
-from ti99roll.dice.coach.rows import SHUT, Flags, study_row
 from ti99roll.dice.rules.boxes import FACE_BOXES, YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP, Card
-from ti99roll.dice.rules.dice import DICE, FACES
+from ti99roll.dice.rules.dice import DICE, FACES, Hand
 from ti99roll.dice.rules.variants import Rules
 
 TOPS = BONUS_TOP + 1
 FACE_SETS = 2**FACES
 _MOST_LIVES = 10
 
+Flags = NDArray[np.bool_]
+
+SHUT = -1  # in place of points, where the rules allow no score
+
+
+class RowPays(NamedTuple):
+    """What one box pays for every hand. Hands that are worth the same there are one *pay*.
+
+    Every field but the first has an item for each pay.
+    """
+
+    pay_of_hand: Ints
+    examples: list[Hand]
+    points: Ints  # by the box alone, whatever the card
+    first: Ints  # the points while the box is unused
+    again: Ints  # the points once it has been scored and left open
+    leaves_open: Flags
+
+    @property
+    def pays(self) -> Ints:
+        return np.arange(len(self.examples))
+
+    @property
+    def can_repeat(self) -> bool:
+        return bool(self.leaves_open.any())
+
+
+def study_row(rules: Rules, box: Box, hands: list[Hand]) -> RowPays:
+    """Find out what a box pays by asking the rules about every hand."""
+    # Each hand that can be wild is a pay of its own.
+    kinds = [(box.points(hand), hand[0].face if rules.joker_order(hand) else 0) for hand in hands]
+    distinct, first_hands, pay_of_hand = np.unique(
+        kinds, return_index=True, return_inverse=True, axis=0
+    )
+    points, pay_of_hand = distinct[:, 0], pay_of_hand.ravel()
+    examples = [hands[number] for number in first_hands]
+
+    def offers(card: Card) -> Ints:
+        offered = (rules.offer(card, box, hand) for hand in examples)
+        return np.array([SHUT if offer is None else offer for offer in offered])
+
+    if box is rules.last_resort:  # whether it may be scored depends on the other rows alone
+        return RowPays(
+            pay_of_hand, examples, points, points, points, np.ones(len(points), np.bool_)
+        )
+    after_each_pay = np.array([offers(Card().with_entry(box, paid)) for paid in points.tolist()])
+    leaves_open = (after_each_pay != SHUT).any(axis=1)
+    return RowPays(
+        pay_of_hand, examples, points, offers(Card()), after_each_pay.max(axis=0), leaves_open
+    )
+
 
 class UnmodelledGameError(ValueError):
+    """The coach has no model that fits a game's rules."""
+
     def __init__(self, rules: Rules, reason: str) -> None:
         super().__init__(f"the coach cannot model {rules.name}: {reason}")
 
 
 class Step(NamedTuple):
-    """What scoring does. The arrays broadcast against each other."""
+    """The result of scoring in one box. The arrays broadcast against each other."""
 
     allowed: Flags
     gain: Ints  # with any bonus that it earns
@@ -42,6 +95,8 @@ def _has(codes: Ints, bits: int | Ints) -> Flags:
 
 
 class CardModel(ABC):
+    """How one game's cards are coded as numbers, and how a score changes the number."""
+
     size: int  # every code is below this
 
     def __init__(self, rules: Rules) -> None:
@@ -53,7 +108,7 @@ class CardModel(ABC):
 
     @property
     def fingerprint(self) -> int:
-        """Changes with any rule that a solved table depends on."""
+        """A checksum that changes with any rule that a solved table depends on."""
         terms = [self.size, self._bonus_at.tolist()]
         for row in self.rows.values():
             terms += [part.tolist() for part in (row.pay_of_hand, row.first, row.again)]
@@ -71,19 +126,19 @@ class CardModel(ABC):
 
     @abstractmethod
     def may_score(self, codes: Ints, box: Box) -> Flags:
-        """Whether some hand could be scored in this box."""
+        """Tell for each card whether some hand could be scored in this box."""
 
     @abstractmethod
     def may_repeat(self, codes: Ints) -> Flags:
-        """Whether a turn can leave the code as it was."""
+        """Tell for each card whether a turn can leave its code as it was."""
 
     @abstractmethod
     def layers(self) -> list[Ints]:
-        """Every code met in play, grouped so that a turn leads to an earlier group or repeats."""
+        """Group every code met in play, so that a turn leads to an earlier group or repeats."""
 
 
 def reachable_tops(used_faces: Iterable[int]) -> set[int]:
-    """The top scores that these faces' boxes can add up to."""
+    """Return the top scores that these faces' boxes can add up to."""
     tops = {0}
     for face in used_faces:
         tops = {top + face * count for top in tops for count in range(DICE + 1)}
@@ -91,8 +146,9 @@ def reachable_tops(used_faces: Iterable[int]) -> set[int]:
 
 
 class BoxModel(CardModel):
-    """From the lowest bits: the top score, a bit for each open box, and one for repeats.
+    """The model of a game that ends when every box is used.
 
+    From its lowest bits, a code has the top score, a bit for each open box, and one for repeats.
     Once the bonus is won or out of reach the top score no longer matters, and stands at 63.
     """
 
@@ -168,7 +224,7 @@ class BoxModel(CardModel):
 
 
 class JokerModel(BoxModel):
-    """For a game with wild hands. The bit for repeats says that they also earn extra points."""
+    """The model of a game with jokers. The bit for repeats says that they earn extra points."""
 
     def __init__(self, rules: Rules) -> None:
         super().__init__(rules)
@@ -176,7 +232,7 @@ class JokerModel(BoxModel):
         self._jokers = {box: self._study_jokers(box) for box in rules.boxes}
 
     def _study_jokers(self, box: Box) -> Ints:
-        """For each pay: the boxes that come before this one, and what wildness and repeats add."""
+        """Find for each pay the boxes that a joker must try first, and the points that it adds."""
         earner, found = Card().with_entry(YAHTZEE, YAHTZEE.premium), []
         for hand in self.rows[box].examples:
             groups = self.rules.joker_order(hand)
@@ -208,9 +264,10 @@ class JokerModel(BoxModel):
 
 
 class LivesModel(CardModel):
-    """For a game that ends once its last resort has been used so often.
+    """The model of a game that ends once its last resort has been used so often.
 
-    From the lowest bits: a bit for each open row that can close, then the lives that are left.
+    From its lowest bits, a code has a bit for each open row that can close, and then the lives that
+    are left.
     """
 
     def __init__(self, rules: Rules) -> None:

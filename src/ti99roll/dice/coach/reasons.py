@@ -1,18 +1,155 @@
-"""The best few moves of a position, and why each is worse than the best."""
+"""Ranks the best few moves of a position, and finds a reason for each that a player can picture."""
 
+from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
+import numpy as np
+
 from ti99roll.dice.coach.advice import Advice, Choice, Coach
-from ti99roll.dice.coach.outcomes import Endings, Reason
+from ti99roll.dice.coach.hands import HandSpace, Ints, Values
+from ti99roll.dice.coach.models import Flags
 from ti99roll.dice.coach.review import LEAST_COST
-from ti99roll.dice.rules.dice import Hand
+from ti99roll.dice.coach.turn import best_holds, best_slots, endings
+from ti99roll.dice.rules.boxes import CHANCE, YAHTZEE, Box
+from ti99roll.dice.rules.dice import ROLLS, Hand
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Hold
+from ti99roll.dice.rules.moves import Hold, Score
+
+_LEAST_SHARE = 0.4  # of a move's cost, that an outcome must account for
+_LEAST_CHANCE, _LEAST_POINTS = 0.002, 0.15  # by which two figures must differ to be told apart
+_DICE_FOR_THE_BONUS = 3
 
 SHOWN = 3
 
 
+class Measure(Enum):
+    """A kind of figure by which two moves can be compared."""
+
+    MAKING = auto()  # the chance that the turn scores in a box, with dice that fit it
+    ZERO = auto()  # the chance that it scores nothing, or takes a Joker
+    PACE = auto()  # its points in the top boxes, beyond three of a face
+    NOW = auto()  # all its points
+    LATER = auto()  # the points of the turns after it
+
+
+class Outcome(NamedTuple):
+    """One figure by which two moves can be compared, such as the chance of a full house."""
+
+    measure: Measure
+    box: Box | None = None
+    dice: int = 0  # the fewest, in a face's box
+
+
+class Reason(NamedTuple):
+    """A move's figure for one outcome, beside another move's. Both assume the best play after."""
+
+    outcome: Outcome
+    figure: float
+    against: float  # the best move's figure; for the best itself, that of the move that it beats
+
+
+class Endings:
+    """Every way in which some moves can end the turn: a last hand, and where it is scored."""
+
+    def __init__(self, coach: Coach, game: Game, advice: Advice, choices: list[Choice]) -> None:
+        self._model, self._game, self._turn = coach.model, game, advice.turn
+        self._space, self._best = coach.model.space, choices[0]
+        dice, hold_rows = every_hand(self._space)
+        rows = self._turn.values_of_held_dice(1)[hold_rows, 0]
+        self._last_holds = hold_rows[np.arange(len(dice)), best_holds(rows)]
+        self._dice = np.array([[die.kind for die in game.dice]])
+        # Each hand in its best slot, and then the dice as they lie in every slot.
+        values, slots = self._turn.score_values(dice), np.arange(len(self._turn.slots))
+        hands = np.r_[np.arange(len(dice)), self._space.hand_rows(self._dice).repeat(len(slots))]
+        slots = np.r_[best_slots(values), slots]
+        chances = np.array([self._chances_after(choice) for choice in choices])
+        can_happen = chances.any(axis=0)
+        hands, slots = hands[can_happen], slots[can_happen]
+        self._chances = dict(zip(choices, chances[:, can_happen], strict=True))
+        self._values = values[hands, slots]
+        self._figures = self._figures_of(coach.position(game.cards), hands, slots)
+
+    def explanations(self, worse: Choice, cost: float) -> dict[Outcome, Reason]:
+        """Find the outcomes that explain much of a worse move's cost, the most telling first."""
+        best, other = self._chances[self._best], self._chances[worse]
+        has_dice_to_fall = isinstance(self._best, Hold) or isinstance(worse, Hold)
+        weighed = []
+        for outcome, figures in self._figures.items():
+            reason = Reason(outcome, float(other @ figures), float(best @ figures))
+            lost = reason.against - reason.figure
+            if outcome.measure in (Measure.MAKING, Measure.ZERO):
+                lost *= -1 if outcome.measure is Measure.ZERO else 1
+                if has_dice_to_fall and lost >= _LEAST_CHANCE:
+                    sought = figures == (outcome.measure is Measure.MAKING)
+                    weighed.append((2, lost * self._worth(sought, best + other), reason))
+            elif lost >= _LEAST_POINTS:
+                weighed.append((outcome.measure is Measure.PACE, lost, reason))
+        weighed.sort(key=lambda each: each[:2], reverse=True)
+        return {each.outcome: each for _, points, each in weighed if points >= _LEAST_SHARE * cost}
+
+    def _worth(self, sought: Flags, chances: Values) -> float:
+        """Return how much better the game goes after these endings than after the others."""
+        means = [np.average(self._values[of], weights=chances[of]) for of in (sought, ~sought)]
+        return float(means[0] - means[1])
+
+    def _figures_of(self, position: Ints, hands: Ints, slots: Ints) -> dict[Outcome, Values]:
+        """Work out what each ending counts for in each outcome."""
+        rules, cards = self._game.rules, self._game.cards
+        gains, boxes, paces = np.zeros((3, len(hands)))
+        for number, ((card, box), ending) in enumerate(endings(self._model, position)):
+            row, here = self._model.rows[box], slots == number
+            pays = row.pay_of_hand[hands[here]]
+            gains[here], boxes[here] = ending.gain[pays, 0], rules.boxes.index(box)
+            if box.face and cards[card].can_earn_bonus and not cards[card].has_bonus:
+                paces[here] = row.points[pays] - _DICE_FOR_THE_BONUS * box.face
+                paces[here] *= rules.multipliers[card]
+        figures = {
+            Outcome(Measure.ZERO, rules.last_resort): gains == 0,
+            Outcome(Measure.PACE): paces,
+            Outcome(Measure.NOW): gains,
+            Outcome(Measure.LATER): self._values - gains,
+        }
+        for number, box in enumerate(rules.boxes):
+            row, here = self._model.rows[box], boxes == number
+            points = row.points[row.pay_of_hand[hands]]
+            if box is rules.last_resort:
+                figures[Outcome(Measure.ZERO, box)] = here
+            elif box is YAHTZEE and rules.joker_order(self._space.hands[0]):
+                figures[Outcome(Measure.MAKING, box)] = points > 0  # wherever the joker must go
+            elif box.face:
+                for count in (3, 4):
+                    figures[Outcome(Measure.MAKING, box, count)] = here & (
+                        points >= count * box.face
+                    )
+            elif box is not CHANCE:
+                figures[Outcome(Measure.MAKING, box)] = here & (points > 0)
+        return figures
+
+    def _chances_after(self, choice: Choice) -> Values:
+        """Return the chance of each ending after this choice."""
+        slots = [Score(box.id, card) == choice for card, box in self._turn.slots]
+        hands = np.zeros(len(self._last_holds))
+        if isinstance(choice, Hold):
+            held = np.zeros(self._space.sets)
+            held[self._space.hold_rows(self._dice)[0, sum(1 << at for at in choice.places)]] = 1
+            hands = self._space.after_roll(held)
+            if self._game.rolls < ROLLS - 1:
+                held[:] = np.bincount(self._last_holds, hands, len(held))
+                hands = self._space.after_roll(held)
+        return np.concatenate([hands, slots])
+
+
+@cache
+def every_hand(space: HandSpace) -> tuple[Ints, Ints]:
+    """Return the dice of each hand, and the rows of its 32 holds."""
+    dice = np.array([[die.kind for die in hand] for hand in space.hands])
+    return dice, space.hold_rows(dice)
+
+
 class Option(NamedTuple):
+    """One move in a ranking, with its cost and the reason for that."""
+
     choice: Choice
     cost: float  # against the best
     reason: Reason | None  # none if it is as good as the best, or loses a little in many ways
@@ -23,7 +160,7 @@ def kept_dice(hold: Hold, dice: Hand) -> Hand:
 
 
 def ranked(coach: Coach, game: Game, advice: Advice, made: Choice | None = None) -> list[Option]:
-    """The best first. A move that was made is among them, in the last place if it must be."""
+    """List the best few moves, the best first. The one that was `made` is always among them."""
 
     def identity(choice: Choice) -> object:  # equal dice make equal holds
         return kept_dice(choice, game.dice) if isinstance(choice, Hold) else choice
@@ -43,7 +180,7 @@ def ranked(coach: Coach, game: Game, advice: Advice, made: Choice | None = None)
 
 
 def _reasons(endings: Endings, advice: Advice, worse: list[Choice]) -> dict[Choice, Reason]:
-    """For one or two moves. They share an outcome if it puts them in their true order."""
+    """Choose reasons for one or two moves. They share an outcome if it ranks them truly."""
     found = [endings.explanations(choice, advice.cost(choice)) for choice in worse]
     if len(worse) == 2:
         cheaper, dearer = found if advice.cost(worse[0]) <= advice.cost(worse[1]) else found[::-1]

@@ -16,6 +16,8 @@ LEAST_COST = 0.05  # less would be shown as 0.0
 
 
 class Decision(NamedTuple):
+    """One choice that a player made in a game, and what it cost."""
+
     game: Game  # as it stood
     made: Choice
     best: Choice
@@ -24,6 +26,8 @@ class Decision(NamedTuple):
 
 
 class Review(NamedTuple):
+    """One player's game, as the score expected at the start and every decision since."""
+
     expected: float
     decisions: list[Decision]
 
@@ -37,12 +41,12 @@ class Review(NamedTuple):
 
     @property
     def mistakes_by_cost(self) -> list[Decision]:
-        """The worst first."""
+        """The decisions that lost points, the worst first."""
         mistakes = (decision for decision in self.decisions if decision.cost >= LEAST_COST)
         return sorted(mistakes, key=lambda decision: -decision.cost)
 
     def by_turn(self) -> tuple[list[float], list[float]]:
-        """Each turn's luck, and each turn's mistakes."""
+        """Return each turn's luck, and each turn's mistakes."""
         turns = self.decisions[-1].game.turn + 1
         luck, mistakes = [0.0] * turns, [0.0] * turns
         for decision in self.decisions:
@@ -52,7 +56,7 @@ class Review(NamedTuple):
 
 
 def review(match: Match, coach: Coach, progress: Progress = lambda share: None) -> list[Review]:
-    """One review for each seat."""
+    """Review a game, and return a `Review` for each seat."""
     expected = coach.to_come(Game.start(match.setup).cards)
     reviews = [Review(expected, []) for _ in match.setup.seats]
     prospects = [expected for _ in reviews]

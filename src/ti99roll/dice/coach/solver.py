@@ -15,7 +15,7 @@ _TOLERANCE = 1e-7
 
 
 def solve(model: CardModel, progress: Progress) -> Values:
-    """A table indexed by a card's code."""
+    """Return a table of the points still to come, indexed by a card's code."""
     table = np.zeros(model.size)
     layers = model.layers()
     total, done = sum(map(len, layers)), 0
@@ -35,7 +35,7 @@ def solve(model: CardModel, progress: Progress) -> Values:
 
 
 def _settle_repeats(table: Values, codes: Ints, expected: Callable[[Ints], Values]) -> None:
-    """A card that can repeat depends on its own value, so look for the fixed point.
+    """Find the fixed point for the cards that can repeat, which depend on their own value.
 
     The dependence is made of straight pieces, which the secant method crosses in a few steps.
     """

@@ -24,14 +24,14 @@ POINTS_A_UNIT = 50  # of the network's output
 
 
 def one_card(rules: Rules) -> Rules:
-    """The game that one of the three cards would be. The weights suit no other."""
+    """Return the game that one of Triple's cards would be alone. No other has an estimate."""
     if rules is not GAMES["triple"]:
         raise UnmodelledGameError(rules, "it has several cards, and no estimate is fitted to it")
     return GAMES["yahtzee"]
 
 
 def card_features(model: CardModel, table: Values) -> tuple[Floats, Floats]:
-    """What the network sees of a card: a row for each code of its upper half, and of its lower."""
+    """Return the network's inputs for each code of a card's upper half, and of its lower."""
     uppers, lowers = np.arange(UPPER_CODES), np.arange(model.size // UPPER_CODES)
     tops = (uppers % TOPS)[:, np.newaxis]
     open_faces = (uppers // TOPS)[:, np.newaxis] >> np.arange(FACES) & 1
@@ -58,6 +58,8 @@ def card_features(model: CardModel, table: Values) -> tuple[Floats, Floats]:
 
 
 class TripleEstimate:
+    """Estimates the points still to come when it is called with three cards' codes."""
+
     def __init__(self, model: CardModel, table: Values, weights: Mapping[str, Floats]) -> None:
         self._model, self._table = model, table
         self._weights = {name: array.astype(np.float32) for name, array in weights.items()}
@@ -68,7 +70,7 @@ class TripleEstimate:
         self._lower = lower @ first[:, upper.shape[1] :] + self._weights["first_bias"] / 3
 
     def apart(self, cards: Sequence[Ints]) -> Values:
-        """What the cards would bring in three separate games."""
+        """Return what the cards would bring in three separate games."""
         pairs = zip(cards, self._model.rules.multipliers, strict=True)
         return np.asarray(sum(self._table.take(codes) * times for codes, times in pairs))
 

@@ -1,4 +1,4 @@
-"""One turn worked out backwards from its score, for many positions at once."""
+"""Works one turn out backwards from its score, for many positions at once."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
@@ -6,8 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ti99roll.dice.coach.hands import HOLD_ALL, Ints, Values
-from ti99roll.dice.coach.models import CardModel
-from ti99roll.dice.coach.rows import Flags
+from ti99roll.dice.coach.models import CardModel, Flags
 from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.dice import ROLLS
 
@@ -19,12 +18,14 @@ ROUNDING = 1e-9  # values closer than this are equal
 
 
 class Slot(NamedTuple):
+    """A box on one of a player's cards."""
+
     card: int
     box: Box
 
 
 class Ending(NamedTuple):
-    """Scoring in one slot, with a row for each of its box's pays."""
+    """What follows from scoring in one slot, with a row for each of its box's pays."""
 
     columns: Ints  # the positions in which some hand may be scored there
     allowed: Flags
@@ -33,7 +34,10 @@ class Ending(NamedTuple):
 
 
 def endings(model: CardModel, positions: Ints) -> Iterator[tuple[Slot, Ending]]:
-    """`positions` has a row of codes for each card and a column for each position."""
+    """Yield what follows from scoring in each slot.
+
+    `positions` has a row of codes for each card, and a column for each position.
+    """
     for card, times in enumerate(model.rules.multipliers[: len(positions)]):
         for box in model.rules.boxes:
             columns = np.flatnonzero(model.may_score(positions[card], box))
@@ -44,7 +48,7 @@ def endings(model: CardModel, positions: Ints) -> Iterator[tuple[Slot, Ending]]:
 
 
 def worth_of(ending: Ending, values: Values, positions: int) -> Values:
-    """The ending's values among all the positions, with REFUSED wherever it is not allowed."""
+    """Spread an ending's values over all the positions, with REFUSED where it is not allowed."""
     worth = np.full((len(values), positions), REFUSED)
     worth[:, ending.columns] = np.where(ending.allowed, values, REFUSED)
     return worth
@@ -60,7 +64,7 @@ def worths_of(
 
 
 def best_scores(model: CardModel, worths: dict[Slot, Values]) -> Values:
-    """The worth of each hand in its best slot."""
+    """Return the worth of each hand in its best slot."""
     by_box: dict[Box, Values] = {}
     for (_, box), worth in worths.items():
         by_box[box] = np.maximum(by_box[box], worth) if box in by_box else worth
@@ -75,7 +79,7 @@ def best_scores(model: CardModel, worths: dict[Slot, Values]) -> Values:
 
 
 class Plan:
-    """The best play of a turn, whatever is aimed at.
+    """The best play of a turn, given what each way of scoring is worth.
 
     Each slot's worths have a row for each of its box's pays and a column for each position.
     """
@@ -93,17 +97,17 @@ class Plan:
         self.expected = model.space.before_first_roll(best)
 
     def hold_values(self, dice: Ints, rolls_left: int) -> Values:
-        """For each position and its dice, the value of each of the 32 holds."""
+        """Return the value of each of the 32 holds, for each position and its dice."""
         rows = self.model.space.hold_rows(dice)
         values: Values = self.values_of_held_dice(rolls_left)[rows, self._columns[:, np.newaxis]]
         return values
 
     def values_of_held_dice(self, rolls_left: int) -> Values:
-        """With a row for each set of up to five dice."""
+        """Return the value of holding each set of up to five dice, a row for each."""
         return np.concatenate(self.holds[rolls_left])
 
     def score_values(self, dice: Ints) -> Values:
-        """For each position and its dice, the value of scoring in each of `slots`."""
+        """Return the value of scoring in each of `slots`, for each position and its dice."""
         hands = self.model.space.hand_rows(dice)
         values = np.column_stack(
             [
@@ -125,12 +129,12 @@ class Turn(Plan):
 
 
 def best_slots(score_values: Values) -> Ints:
-    """The best column of each row; of equals, the first."""
+    """Return the best column of each row, and of equals the first."""
     best: Ints = (score_values >= score_values.max(axis=-1, keepdims=True) - ROUNDING).argmax(-1)
     return best
 
 
 def best_holds(hold_values: Values) -> Ints:
-    """The best column of each row; of equals, the last, so that nobody rolls for nothing."""
+    """Return the best column of each row, and of equals the last, which rolls fewest dice."""
     best: Ints = HOLD_ALL - best_slots(hold_values[..., ::-1])
     return best

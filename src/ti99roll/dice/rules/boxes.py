@@ -8,7 +8,7 @@ from itertools import starmap
 
 from ti99roll.dice.rules.dice import DICE, Hand
 
-Need = Callable[[Hand], bool]
+Requirement = Callable[[Hand], bool]
 
 
 def _all_dice(hand: Hand) -> int:
@@ -21,11 +21,13 @@ def _no_dice(hand: Hand) -> int:
 
 @dataclass(frozen=True, eq=False)
 class Box:
+    """One row of a score card: the dice that it needs, and the points that it pays."""
+
     id: str
     name: str  # on the screen, in 11 letters at most
     short_name: str  # where room is short
     spoken: str  # in words of the vocabulary
-    needs: Need
+    needs: Requirement
     premium: int = 0
     adds: Callable[[Hand], int] = _all_dice  # to the premium
     face: int = 0  # of a box that counts one face
@@ -34,7 +36,7 @@ class Box:
         return self.wild_points(hand) if self.needs(hand) else 0
 
     def wild_points(self, hand: Hand) -> int:
-        """As if the hand met the need."""
+        """Return what the box pays for a joker, which need not meet its requirement."""
         return self.premium + self.adds(hand)
 
     def paying(self, premium: int, adds: Callable[[Hand], int] = _all_dice) -> "Box":
@@ -50,11 +52,11 @@ def _anything(hand: Hand) -> bool:
     return True
 
 
-def _alike(count: int) -> Need:
+def _alike(count: int) -> Requirement:
     return lambda hand: _group_sizes(hand)[0] >= count
 
 
-def _run(length: int) -> Need:
+def _run(length: int) -> Requirement:
     def has_run(hand: Hand) -> bool:
         faces = {die.face for die in hand}
         return any(faces.issuperset(range(low, low + length)) for low in faces)
@@ -74,7 +76,7 @@ def _flush(hand: Hand) -> bool:
     return len({die.suit for die in hand}) == 1
 
 
-def _in_one_suit(need: Need) -> Need:
+def _in_one_suit(need: Requirement) -> Requirement:
     return lambda hand: _flush(hand) and need(hand)
 
 

@@ -10,16 +10,20 @@ from ti99roll.dice.rules.dice import DICE
 BONUS_TOP = 63
 
 
-class Row(NamedTuple):
+class BoxEntry(NamedTuple):
+    """What is written in one box: how often it was scored, and the points in all."""
+
     uses: int = 0
     points: int = 0
 
 
-_UNUSED = Row()
+_UNUSED = BoxEntry()
 
 
 class Card(NamedTuple):
-    rows: Mapping[str, Row] = MappingProxyType({})  # the used boxes only, by id
+    """One player's score card. Writing on it gives a new one."""
+
+    rows: Mapping[str, BoxEntry] = MappingProxyType({})  # the used boxes only, by id
     # Running sums, since every frame of the table asks for them.
     turns: int = 0
     top: int = 0
@@ -33,12 +37,12 @@ class Card(NamedTuple):
         return card
 
     def with_entry(self, box: Box, points: int) -> "Card":
-        rows = {**self.rows, box.id: Row(self.uses(box) + 1, self.points(box) + points)}
+        rows = {**self.rows, box.id: BoxEntry(self.uses(box) + 1, self.points(box) + points)}
         top = self.top + points if box.face else self.top
         return Card(rows, self.turns + 1, top, self.written + points)
 
     def with_extra(self, box: Box, points: int) -> "Card":
-        """Points that come beside a turn's own entry."""
+        """Return the card with bonus points added to a box, which takes no turn."""
         return self.with_entry(box, points)._replace(turns=self.turns)
 
     def uses(self, box: Box) -> int:

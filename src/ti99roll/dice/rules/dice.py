@@ -16,6 +16,8 @@ _FAIR_LIMIT = _WORD - _WORD % KINDS
 
 
 class Die(NamedTuple):
+    """One die as it lies. Only Poker Yahtzee's dice have a suit."""
+
     face: int
     suit: str = ""
 
@@ -48,14 +50,17 @@ def mix(word: int, number: int) -> int:
 
 
 def kind_of_word(word: int) -> int:
-    """One of the 24 kinds. The 16 highest words would favour some, so they are drawn again."""
+    """Turn a random word into one of the 24 kinds of die, each as likely as the rest.
+
+    The 16 highest words would favour some kinds, so they are drawn again.
+    """
     while word >= _FAIR_LIMIT:
         word = mix(word, 0)
     return word % KINDS
 
 
 def roll_word(seed: int, seat: int, turn: int, roll: int) -> int:
-    """The word from which one roll's dice are drawn. Seats, turns and rolls count from 0."""
+    """Return the random word behind one roll's dice. Seats, turns and rolls count from 0."""
     return mix(mix(mix(mix(0, seed), seat), turn), roll)
 
 

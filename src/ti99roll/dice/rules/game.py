@@ -13,6 +13,8 @@ _Item = TypeVar("_Item")
 
 
 class Game(NamedTuple):
+    """A game at one moment. `after` gives the game that follows a move."""
+
     setup: Setup
     sheets: tuple[Cards, ...]  # each seat's cards
     loaded_used: int = 0  # how many of the set-up's loaded dice have been rolled
@@ -51,7 +53,7 @@ class Game(NamedTuple):
 
     @property
     def open_boxes(self) -> int:
-        """Of the current player."""
+        """How many boxes the current player has yet to use."""
         return sum(len(self.rules.boxes) - len(card.rows) for card in self.cards)
 
     @property
@@ -69,16 +71,16 @@ class Game(NamedTuple):
 
     @property
     def joker_boxes(self) -> list[Box]:
-        """Those to which the dice are confined, if they are wild."""
+        """The only boxes that may take the dice if they are a joker, and otherwise none."""
         return self.rules.joker_boxes(self.cards[0], self.dice) if self.dice else []
 
     def offer(self, card: int, box: Box) -> int | None:
-        """The points, multiplied, or None where the dice may not be scored."""
+        """Return what a box would pay, multiplied, or None if the dice may not go there."""
         points = self.rules.offer(self.cards[card], box, self.dice) if self.dice else None
         return None if points is None else points * self.rules.multipliers[card]
 
     def offers(self, card: int) -> dict[str, int]:
-        """The boxes of a card where the dice may be scored, in order, with their points."""
+        """Return the points of each box of a card that may take the dice, in the card's order."""
         offered = {box.id: self.offer(card, box) for box in self.rules.boxes}
         return {box: points for box, points in offered.items() if points is not None}
 

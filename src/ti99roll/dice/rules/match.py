@@ -9,6 +9,8 @@ from ti99roll.dice.rules.setup import Setup
 
 
 class Match(NamedTuple):
+    """A game with all of its moves, and a note of who has had help."""
+
     game: Game  # where the moves have led
     moves: tuple[Move, ...] = ()
     hinted: bool = False  # by anyone
@@ -17,7 +19,7 @@ class Match(NamedTuple):
 
     @classmethod
     def start(cls, setup: Setup) -> "Match":
-        """Loaded dice help everyone."""
+        """Begin a match. Loaded dice count as help for everyone."""
         helped = range(len(setup.seats)) if setup.loaded else ()
         return cls(Game.start(setup), helped=frozenset(helped))
 
@@ -27,7 +29,7 @@ class Match(NamedTuple):
 
     @property
     def assisted(self) -> bool:
-        """Whether any player is."""
+        """Whether any player has had help."""
         return bool(self.helped)
 
     def is_assisted(self, seat: int) -> bool:
@@ -40,7 +42,7 @@ class Match(NamedTuple):
         return self._replace(game=self.game.after(move), moves=(*self.moves, move))
 
     def history(self) -> Iterator[tuple[Game, Move]]:
-        """Each move, with the state in which it was made."""
+        """Yield each move, with the game as it stood before it."""
         game = Game.start(self.setup)
         for move in self.moves:
             yield game, move
@@ -59,9 +61,10 @@ class Match(NamedTuple):
 
 
 def _is_persons_choice(game: Game, move: Move) -> bool:
-    """A first roll is forced and falls the same again, and a hold binds nobody until the next.
+    """Tell whether taking this move back would give a person a second try.
 
-    A computer gains nothing by a second try, since it does not remember the dice that it saw.
+    A first roll is forced and falls the same again, and a hold binds nobody until the next roll. A
+    computer gains nothing by a second try, since it does not remember the dice that it saw.
     """
     is_reroll = isinstance(move, Roll) and game.rolls > 0
     return not game.seat.level and (is_reroll or isinstance(move, Score))

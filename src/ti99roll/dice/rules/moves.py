@@ -18,11 +18,15 @@ class Hold:
 
 @dataclass(frozen=True)
 class Roll:
+    """Roll the dice that are not held."""
+
     words = "roll"
 
 
 @dataclass(frozen=True)
 class Score:
+    """Write the dice in a box of one of the player's cards."""
+
     box: str
     card: int = 0
 

@@ -15,6 +15,8 @@ COMPUTER_PREFIX = "cpu:"
 
 
 class Seat(NamedTuple):
+    """One player at the table: a person, or a computer of some level."""
+
     name: str
     level: str = ""  # empty for a person
 
@@ -23,6 +25,8 @@ class Seat(NamedTuple):
 
 
 class Setup(NamedTuple):
+    """All that is needed to start a game, and to give it the same dice again."""
+
     rules: Rules
     seats: tuple[Seat, ...]
     seed: int
@@ -89,3 +93,8 @@ def _parse_seat(entry: str) -> Seat:
 def _check_level(level: str) -> None:
     if level not in LEVELS:
         raise ValueError(f"{level!r} is not a level; the levels are {', '.join(LEVELS)}")
+
+
+def person(name: str) -> str:
+    """Return the form by which names are compared, in which Ann and ANN are one player."""
+    return unicodedata.normalize("NFC", name).casefold().strip(" ")

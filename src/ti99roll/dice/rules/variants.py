@@ -1,4 +1,4 @@
-"""The games. Each class is all that is known of one, but for its pages in `assets/help.txt`."""
+"""The rules of the five games, a class for each. Their help is in `assets/help.txt`."""
 
 from typing import NamedTuple
 
@@ -27,7 +27,7 @@ class Means(NamedTuple):
 
 
 class Rules:
-    """A game in which any open box takes any dice, until every box is used."""
+    """The rules that the games share: any open box takes any dice, until every box is used."""
 
     id: str
     name: str
@@ -47,7 +47,7 @@ class Rules:
         return len(self.multipliers) > 1
 
     def offer(self, card: Card, box: Box, hand: Hand) -> int | None:
-        """What the hand would add to this box, or None where it may not be scored."""
+        """Return what the hand would add to this box, or None if it may not go there."""
         if not card.uses(box):
             return box.points(hand)
         if box is YAHTZEE and self.takes_repeats(card) and box.needs(hand):
@@ -55,7 +55,7 @@ class Rules:
         return None
 
     def scored(self, card: Card, box: Box, hand: Hand) -> Card | None:
-        """The card with the hand written in this box, or None where it may not be."""
+        """Return the card with the hand written in this box, or None if it may not go there."""
         points = self.offer(card, box, hand)
         if points is None:
             return None
@@ -63,25 +63,25 @@ class Rules:
         return written.with_extra(YAHTZEE, extra) if extra else written
 
     def extra_points(self, card: Card, hand: Hand) -> int:
-        """What the hand adds to the YAHTZEE box, wherever it is scored."""
+        """Return the bonus that the hand adds to the YAHTZEE box, wherever it is scored."""
         return 0
 
     def joker_order(self, hand: Hand) -> tuple[tuple[Box, ...], ...]:
-        """For a hand that is wild once YAHTZEE is used: the groups of boxes to try, in order."""
+        """Return the groups of boxes that a joker must try, in order, once YAHTZEE is used."""
         return ()
 
     def joker_boxes(self, card: Card, hand: Hand) -> list[Box]:
-        """Those to which a wild hand is confined. For any other hand there are none."""
+        """Return the only boxes that may take a joker. For any other hand there are none."""
         groups = self.joker_order(hand) if card.uses(YAHTZEE) else ()
         unused = ([box for box in group if not card.uses(box)] for group in groups)
         return next(filter(None, unused), [])
 
     def is_shut(self, card: Card, box: Box) -> bool:
-        """Whether the box has been used up, but for any repeat."""
+        """Tell whether the box is used up. A repeated Yahtzee may still be added to it."""
         return card.uses(box) > 0
 
     def refusal(self, card: Card, box: Box) -> str:
-        """Why `offer` gave None."""
+        """Say why `offer` gave None."""
         return "that box is already used"
 
     def takes_repeats(self, card: Card) -> bool:
@@ -119,6 +119,8 @@ class Rules:
 
 
 class RollFive(Rules):
+    """The game of 1983, in which each turn's first roll is made for the player."""
+
     id = "roll-five"
     name = "Roll Five"
     list_key, summary = "1", "IS THE GAME OF 1983"
@@ -128,7 +130,7 @@ class RollFive(Rules):
 
 
 class Boxed(RollFive):
-    """Once the YAHTZEE box is used, five alike is a joker that must fill another."""
+    """The rules in the box: once YAHTZEE is used, five alike is a joker for another box."""
 
     id = "boxed"
     name = "Boxed Yahtzee"
@@ -154,6 +156,8 @@ class Boxed(RollFive):
 
 
 class Yahtzee(Rules):
+    """The calculator game, in which each further Yahtzee adds 100 to its own box."""
+
     id = "yahtzee"
     name = "Yahtzee"
     list_key, summary = "2", "IS THE CALCULATOR GAME"
@@ -163,6 +167,8 @@ class Yahtzee(Rules):
 
 
 class Triple(Yahtzee):
+    """The calculator game on three cards, which pay once, twice and three times."""
+
     id = "triple"
     name = "Triple Yahtzee"
     list_key, summary = "3", "HAS THREE CARDS AT ONCE"
@@ -171,7 +177,7 @@ class Triple(Yahtzee):
 
 
 class Poker(Rules):
-    """Only a row that the dice meet can be scored. With none, the turn costs a Joker."""
+    """Dice with suits, scored only in a row that they fit. With none, the turn costs a Joker."""
 
     id = "poker"
     name = "Poker Yahtzee"
@@ -203,7 +209,7 @@ class Poker(Rules):
 
 
 def check_loaded_dice(dice: Hand, rules: Rules | None) -> None:
-    """With no game chosen yet, they need only suit some game."""
+    """Refuse loaded dice that do not suit the game, or any game if none is chosen yet."""
     if rules:
         rules.check_dice(dice)
     elif len({bool(die.suit) for die in dice}) > 1:

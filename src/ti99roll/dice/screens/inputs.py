@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.screens import joystick
-from ti99roll.dice.screens.display import Display, has_editions
 from ti99roll.dice.screens.drawing.canvas import Hotspot
+from ti99roll.dice.screens.drawing.keys import EDITION_KEY, LAPTOP_KEYS
 from ti99roll.dice.screens.drawing.parts import message_top
-from ti99roll.dice.screens.keys import EDITION_KEY, LAPTOP_KEYS
+from ti99roll.dice.screens.help import Help
+from ti99roll.dice.screens.renderer import Renderer, has_editions
 from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.keyboard import Key, Stick
@@ -16,8 +17,10 @@ _DOUBLE_CLICK_FRAMES, _DOUBLE_CLICK_DOTS = 27, 8
 
 
 class Inputs:
-    def __init__(self, host: Host, display: Display) -> None:
-        self._host, self._display = host, display
+    """Decides what each key, click and push of the joystick is meant for, and delivers it."""
+
+    def __init__(self, host: Host, renderer: Renderer) -> None:
+        self._host, self._renderer = host, renderer
         self._switches = host.services.hardware.switches
         self._mouse = self._switches.mouse
         self._spent_click = (0, 0)  # where a second click would only be half of a double click
@@ -29,7 +32,7 @@ class Inputs:
         before, self._mouse = self._mouse, self._switches.mouse
         if self._mouse == before or not self._host.top.follows_mouse:
             return False
-        spot = _under(self._display.hotspots, self._mouse)
+        spot = _under(self._renderer.hotspots, self._mouse)
         if not (spot and spot.on_arrival) or spot.is_home:
             return False
         spot.on_arrival()
@@ -45,7 +48,7 @@ class Inputs:
             self._host.top.type_character(character)
 
     def click(self, column: int, row: int) -> None:
-        """Lines do not keep to the rows, so the mouse's own dot counts if it is in that cell."""
+        """Work the hotspot under the mouse's own dot, or else in the middle of this cell."""
         x, y = self._mouse = self._switches.mouse
         if (x // 8, y // 8) != (column, row):
             x, y = column * 8 + 4, row * 8 + 4
@@ -56,7 +59,7 @@ class Inputs:
         self._host.uses_joystick = False
         lines = self._host.messages.lines
         # What lies beneath a message cannot be seen, so is not meant.
-        if lines and y >= message_top(len(lines), self._display.hotspots):
+        if lines and y >= message_top(len(lines), self._renderer.hotspots):
             self._host.messages.clear()
             return
         spot = self._activate(partial(_under, dot=(x, y)))
@@ -72,19 +75,27 @@ class Inputs:
             self._move_focus(joystick.STEPS[stick])
 
     def _press(self, code: int) -> None:
-        host = self._host
+        host, question = self._host, self._host.question
         if code == EDITION_KEY and not host.top.takes_every_key:
             self._change_edition()
-            return
-        if self._interrupt(code):
-            return
+        elif question and code in (ord("Y"), question.raised_by):
+            host.answer(is_yes=True)
+        elif question and code in (ord("N"), Key.BACK):
+            host.answer(is_yes=False)
+        elif question and question.buttons and code != Key.QUIT:
+            host.refuse("Y: {}. N: {}".format(*question.buttons))
+        elif not self._interrupt(code):
+            self._press_on_screen(code)
+            if host.question is question:  # the key was about something else
+                host.question = None
+
+    def _press_on_screen(self, code: int) -> None:
+        host = self._host
         if code == Key.QUIT:
             if not any(screen.objects_to_quit() for screen in reversed(host.screens)):
                 host.close(TITLE_DEPTH)
                 host.services.hardware.eject()  # if the game was dropped on another window
         elif code == Key.AID and host.top.help_topic:
-            from ti99roll.dice.screens.help.pages import Help  # kept out of start-up
-
             host.open(Help(host))
         else:
             host.top.press(code)
@@ -92,9 +103,9 @@ class Inputs:
     def _interrupt(self, code: int | None) -> bool:
         """End any animation, and tell whether that has used the input up."""
         self._host.messages.clear_caption()
-        is_used_up = self._host.top.interrupt(code)
-        self._display.redraw()
-        self._display.catch_up(pace=0)
+        is_used_up = not self._host.awaits_answer and self._host.top.interrupt(code)
+        self._renderer.redraw()
+        self._renderer.catch_up(pace=0)
         return is_used_up
 
     def _change_edition(self) -> None:
@@ -107,7 +118,7 @@ class Inputs:
         self._host.say(f"roll five: {preferences.settings.edition}")
 
     def _move_focus(self, step: tuple[int, int]) -> None:
-        hotspots, (across, _) = self._display.hotspots, step
+        hotspots, (across, _) = self._renderer.hotspots, step
         if not (start := joystick.focused(hotspots, self._host.focus)):
             return
         if across and start.on_sideways:
@@ -119,11 +130,11 @@ class Inputs:
 
     def _activate(self, choose: Callable[[list[Hotspot]], Hotspot | None]) -> Hotspot | None:
         """Work the chosen hotspot. One that is no key is chosen anew once any animation ends."""
-        spot = choose(self._display.hotspots)
+        spot = choose(self._renderer.hotspots)
         if spot is None or callable(spot.action):
             if self._interrupt(None):
                 return None
-            spot = choose(self._display.hotspots)
+            spot = choose(self._renderer.hotspots)
         if spot is None:
             return None
         if callable(spot.action):

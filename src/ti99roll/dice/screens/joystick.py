@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ti99roll.dice.screens.drawing.canvas import Area, Hotspot
+from ti99roll.dice.screens.drawing.canvas import Hotspot, Region
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.registers import HEIGHT
 
@@ -12,16 +12,16 @@ _STRAYING = 4  # how much more a dot to one side counts than a dot ahead
 
 
 def focused(hotspots: Sequence[Hotspot], focus: tuple[int, int] | None) -> Hotspot | None:
-    """The hotspot nearest to a dot, or with no dot the screen's home."""
+    """Return the hotspot nearest to a dot, or with no dot the one where the joystick starts."""
     reachable = [spot for spot in hotspots if not spot.mouse_only]
     if focus is None:
         return max(reachable, key=lambda spot: spot.is_home, default=None)
-    here = Area(*focus, *focus)
+    here = Region(*focus, *focus)
     return min(reachable, key=lambda spot: sum(_gaps(here, spot.area)), default=None)
 
 
 def neighbour(hotspots: Sequence[Hotspot], start: Hotspot, step: tuple[int, int]) -> Hotspot | None:
-    """The next hotspot in a direction. Up and down wrap, and left and right do not."""
+    """Return the next hotspot in a direction. Up and down wrap, and left and right do not."""
     distances = [
         (distance, number)
         for number, spot in enumerate(hotspots)
@@ -30,8 +30,8 @@ def neighbour(hotspots: Sequence[Hotspot], start: Hotspot, step: tuple[int, int]
     return hotspots[min(distances)[1]] if distances else None
 
 
-def _distance(start: Area, area: Area, across: int, down: int) -> tuple[int, int] | None:
-    """What to sort by, or None for an area that does not lie that way."""
+def _distance(start: Region, area: Region, across: int, down: int) -> tuple[int, int] | None:
+    """Return a key that sorts regions by nearness, or None for one that lies another way."""
     gap_across, gap_down = _gaps(start, area)
     (x, y), (start_x, start_y) = area.middle, start.middle
     if across:
@@ -43,8 +43,8 @@ def _distance(start: Area, area: Area, across: int, down: int) -> tuple[int, int
     return (y - start_y) * down % HEIGHT + _STRAYING * gap_across, abs(x - start_x)
 
 
-def _gaps(one: Area, other: Area) -> tuple[int, int]:
-    """The dots between two areas, across and down. Areas that only touch are one apart."""
+def _gaps(one: Region, other: Region) -> tuple[int, int]:
+    """Count the dots between two regions, across and down. Those that only touch are one apart."""
     return (
         max(0, other.left - one.right + 1, one.left - other.right + 1),
         max(0, other.top - one.bottom + 1, one.top - other.bottom + 1),

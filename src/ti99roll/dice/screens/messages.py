@@ -4,7 +4,7 @@ import textwrap
 from dataclasses import dataclass, field
 
 from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH
-from ti99roll.dice.screens.words.names import transliterate
+from ti99roll.dice.screens.words import transliterate
 
 _CAPTION_FRAMES = 150
 _NOTICE_FRAMES, _NOTICE_FRAMES_A_LINE, _MOST_NOTICE_LINES = 120, 70, 12
@@ -17,6 +17,8 @@ class _Message:
 
 
 class Messages:
+    """The caption and the notice that are on show, each until its time is up."""
+
     def __init__(self) -> None:
         self._caption = _Message()  # gone with the next key
         self._notice = _Message()  # stays until it has been read

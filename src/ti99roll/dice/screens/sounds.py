@@ -34,7 +34,7 @@ def _pitch(channel: int, note: str) -> bytes:
 
 @cache
 def _tune(beat: int, *voices: str) -> SoundList:
-    """Each voice has a word for each beat of so many frames: a note, or - to let one ring on."""
+    """Make a tune. A voice has a word for each beat of so many frames: a note, or - to hold one."""
     steps, ages = [], [99] * len(voices)
     for words in zip(*map(str.split, voices), strict=True):
         for frame in range(beat):
@@ -76,7 +76,7 @@ def bonus_tune() -> SoundList:
 
 
 def hand_tune(box: str, is_great: bool) -> SoundList:
-    """A note for each die as it lights up. A great hand goes on to a fanfare."""
+    """Play a note for each die as it lights up. A great hand goes on to a fanfare."""
     notes = _HAND_NOTES.get(box, "C5 E5 G5 E5 G5")
     ending = "- G5 - C6 - G5 C6 E6 - - - - - -" if is_great else "- - -"
     below = "- E5 - E5 - E5 G5 C6 - - - - - -" if is_great else "- - -"
@@ -84,7 +84,7 @@ def hand_tune(box: str, is_great: bool) -> SoundList:
 
 
 def counting(points: int) -> SoundList:
-    """It climbs further for more points."""
+    """Play a scale, which climbs further for more points."""
     return _tune(2, " ".join(_SCALE[: min(2 + points // 5, len(_SCALE))]) + " - - -")
 
 
@@ -97,7 +97,7 @@ def sigh() -> SoundList:
 
 
 def drum_roll() -> SoundList:
-    """Eighty frames of it."""
+    """Roll a drum for eighty frames."""
     taps = (set_noise(5) + set_attenuation(NOISE, level) for level in (5, 9) * 20)
     return tuple(SoundStep(tap, 2) for tap in taps)
 
@@ -113,7 +113,7 @@ def winning_tune() -> SoundList:
 
 @cache
 def rattle() -> SoundList:
-    """Clacks of white noise that come more slowly and softly, for half a second."""
+    """Rattle the dice for half a second, in clacks of noise that come more slowly and softly."""
     steps = []
     for clack, gap in enumerate((2, 3, 2, 3, 3, 4, 4, 5, 6)):
         white_noise = set_noise(4 + clack % 2)

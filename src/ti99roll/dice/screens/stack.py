@@ -1,23 +1,89 @@
-"""The stack of screens: what each screen does, and the host through which they work together."""
+"""The stack of screens: what a `Screen` is, and the `Host` through which they work together."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection
-from typing import TypeVar
+from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple, TypeVar
 
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.animation import Animation
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.editions.edition import Edition
 from ti99roll.dice.screens.messages import Messages
-from ti99roll.dice.screens.services import Services
+from ti99roll.dice.screens.question import Question
+from ti99roll.dice.session.coaches import Coaches
+from ti99roll.dice.session.dealer import Dealer
+from ti99roll.dice.settings import Settings
+from ti99roll.dice.storage.library import Library
+from ti99roll.dice.storage.preferences import Preferences
+from ti99roll.dice.storage.record_book import RecordBook
+from ti99roll.machine.cartridge import Hardware
 from ti99roll.machine.chips.sound import SoundList
+
+Script = Iterator[int]
 
 # How many screens are on the stack at the title, and at the selection list.
 TITLE_DEPTH, LIST_DEPTH = 1, 2
+_TIP_OF_1983_ARROW = 5  # the dot that it reaches, when it stands in column 0
+
+
+class Services(NamedTuple):
+    """The parts of the cartridge that any screen may use."""
+
+    hardware: Hardware
+    library: Library
+    records: RecordBook
+    preferences: Preferences
+    dealer: Dealer
+    coaches: Coaches
+    open_basic: Callable[[], None]
+    open_today: Callable[[], None]
+
+
+class Animation:
+    """Runs a script: a generator that changes its screen, and then yields the frames to wait."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._script: Script | None = None
+        self._wait = 0.0
+
+    @property
+    def is_running(self) -> bool:
+        return self._script is not None
+
+    def start(self, script: Script) -> None:
+        self._script, self._wait = script, 0
+        self._advance()
+
+    def stop(self) -> None:
+        self._script = None
+
+    def finish(self) -> None:
+        while self._script is not None:
+            self._wait = 0
+            self._advance()
+
+    def tick(self) -> bool:
+        """Let one frame pass, and tell whether the picture changed."""
+        if self._script is None:
+            return False
+        self._wait -= 1
+        if self._wait > 0:
+            return False
+        self._advance()
+        return True
+
+    def _advance(self) -> None:
+        while self._script is not None and self._wait <= 0:
+            frames = next(self._script, None)
+            if frames is None:
+                self._script = None
+            else:
+                self._wait += frames * self._settings.pace
 
 
 class Screen(ABC):
+    """One page of the cartridge. Only the top one is drawn, gets the keys and sees time pass."""
+
     rules: Rules | None = None  # of the game that it is part of
     needs_bitmap = False  # in every edition
     help_topic = "menus"  # empty where AID has nothing to show
@@ -30,7 +96,7 @@ class Screen(ABC):
 
     def __init__(self, host: "Host") -> None:
         self.host = host
-        self.animation = Animation(host.services.preferences.settings)
+        self.animation = Animation(host.settings)
 
     @abstractmethod
     def draw(self, canvas: Canvas) -> None: ...
@@ -43,10 +109,10 @@ class Screen(ABC):
         """Act on a character that the TI has no key for."""
 
     def reveal(self) -> None:  # noqa: B027 - most screens have nothing to do
-        """Called whenever this screen comes to the top."""
+        """Prepare to be seen. It is called whenever this screen comes to the top."""
 
     def objects_to_quit(self) -> bool:
-        """QUIT has been pressed. A screen with something to lose asks first, and returns True."""
+        """Answer QUIT. A screen with something to lose asks first, and returns True."""
         return False
 
     @property
@@ -68,12 +134,14 @@ _Kind = TypeVar("_Kind", bound=Screen)
 
 
 class Host:
-    edition: Edition  # that of the top screen, which the display chooses
+    """Stacks the screens, and sounds, speaks and asks for them."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
+        self.settings = services.preferences.settings
         self.screens: list[Screen] = []
         self.messages = Messages()
+        self.question: Question | None = None  # that stands over the top screen
         self.focus: tuple[int, int] | None = None  # the joystick's dot, once it has left home
         self.uses_joystick = False  # it was the last thing touched
 
@@ -93,11 +161,45 @@ class Host:
         self._restack(self.screens[:depth])
 
     def _restack(self, screens: list[Screen]) -> None:
-        self.screens, self.focus = screens, None
+        self.screens, self.focus, self.question = screens, None, None
         self.messages.clear_caption()
         if len(screens) <= LIST_DEPTH:  # any game has been left
             self.services.hardware.speech.cut_off()
         self.top.reveal()
+
+    def ask(self, question: Question) -> None:
+        self.question = question
+        if question.buttons:
+            self.focus = None
+        else:
+            self.play(sounds.HONK)
+
+    def answer(self, is_yes: bool) -> None:
+        """Take the question away, if there is one, and after a yes do what it asked about."""
+        if self.awaits_answer:
+            self.focus = None
+        question, self.question = self.question, None
+        self.messages.clear_caption()
+        if question and is_yes:
+            self.play(sounds.BEEP)
+            question.on_yes()
+
+    @property
+    def awaits_answer(self) -> bool:
+        """Whether the top screen stands still for a question."""
+        return bool(self.question and self.question.buttons)
+
+    @property
+    def loses_1983_arrow(self) -> bool:
+        """Whether the television cuts off the pointer of a 1983 edition's table."""
+        hidden_dots = self.services.hardware.knobs.tuning.visible.left
+        return self.settings.edition != "cartridge" and hidden_dots >= _TIP_OF_1983_ARROW
+
+    def turn_tutor(self, name: str) -> None:
+        """Give a person the next stricter tutor, and say which it is."""
+        self.services.preferences.change(Settings.tutors, self.settings.with_next_tutor(name))
+        limit = self.settings.tutors_limit(name)
+        self.say(f"tutor: warns over {limit}" if limit else "tutor: off")
 
     def play(self, sound: SoundList) -> None:
         self.services.hardware.sound.play(sound)
@@ -106,5 +208,6 @@ class Host:
         self.messages.show_caption(words)
 
     def refuse(self, reason: str) -> None:
+        """Honk, and say why a key did nothing."""
         self.play(sounds.HONK)
         self.say(reason)

@@ -1,4 +1,4 @@
-"""When the computer players speak, and of what. Their words are in `assets/rivals.toml`."""
+"""Decides when the computer players speak, and of what. The words are in `assets/rivals.toml`."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,14 +15,14 @@ _ALWAYS_SAID = ("hello", "my-five", "your-five", "my-bonus", "your-bonus")
 
 
 class Banter:
-    """An occasion has two wordings, so it is remarked on twice in a game at most."""
+    """Adds the computers' remarks to a game's events, at most two on each kind of occasion."""
 
     def __init__(self) -> None:
         self._made: set[Remarked] = set()
         self._quiet_until = 0  # a turn
 
     def added_to(self, events: list[Event]) -> list[Event]:
-        """The events of one move, with a remark among them if one is due."""
+        """Return the events of one move, with a remark among them if one is due."""
         for number, event in enumerate(events):
             for game, first in _remarks_on(event):
                 remark = replace(first, is_second=first in self._made)
@@ -36,7 +36,7 @@ class Banter:
 
 
 def last_word(game: Game) -> Remarked | None:
-    """Of the computer that did best, if it had a person to play against."""
+    """Return the closing remark of the best computer, if it had a person to play against."""
     seats, totals = game.setup.seats, game.totals
     people = [total for seat, total in zip(seats, totals, strict=True) if not seat.level]
     rivals = [(total, seat.level) for seat, total in zip(seats, totals, strict=True) if seat.level]
@@ -69,7 +69,7 @@ def _remarks_on(event: Event) -> Iterator[tuple[Game, Remarked]]:
 
 
 def _on_deed(game: Game, deed: str) -> Iterator[tuple[Game, Remarked]]:
-    """A computer speaks of its own, and any of them of a person's."""
+    """Yield who might remark on a deed: the computer that did it, or any if a person did."""
     if game.seat.level:
         yield game, Remarked(game.seat.level, f"my-{deed}")
     else:

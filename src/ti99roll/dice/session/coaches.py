@@ -1,4 +1,4 @@
-"""Each game's coach and the champion, sent for on first need."""
+"""Makes each game's coach and the champion when they are first needed, as jobs."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -9,18 +9,18 @@ from ti99roll.machine.jobs import Job, Launcher, Progress
 
 if TYPE_CHECKING:
     from ti99roll.dice.coach.advice import Choice, Coach
-    from ti99roll.dice.coach.winning.champion import Champion
+    from ti99roll.dice.coach.champion import Champion
 
 
 class ChampionMoves:
-    """The champion thinks for longer than a frame, so each of its choices is a job."""
+    """Asks the champion for its choices as jobs, since it thinks for longer than a frame."""
 
     def __init__(self, champion: "Champion", launch: Launcher) -> None:
         self._champion, self._launch = champion, launch
         self._thought: tuple[Game, Job[Choice]] | None = None
 
     def choice_in(self, game: Game) -> "Choice | None":
-        """None until it has made up its mind."""
+        """Return the champion's choice, or None while it is still thinking."""
         if self._thought is None or self._thought[0] != game:
             job = Job("The champion is thinking", lambda _: self._champion.choose(game))
             self._thought = game, job
@@ -29,6 +29,8 @@ class ChampionMoves:
 
 
 class Coaches:
+    """Keeps the job that makes each coach, so that none is made twice."""
+
     def __init__(self, cache: Path, launch: Launcher) -> None:
         self._cache, self._launch = cache, launch
         self._jobs: dict[Rules, Job[Coach]] = {}
@@ -37,7 +39,7 @@ class Coaches:
     def job(self, rules: Rules) -> "Job[Coach]":
         def study(progress: Progress) -> "Coach":
             from ti99roll.dice.coach.advice import Coach  # kept out of start-up
-            from ti99roll.dice.coach.outcomes import every_hand
+            from ti99roll.dice.coach.reasons import every_hand
 
             coach = Coach(rules, self._cache, progress)
             every_hand(coach.model.space)  # or the first hint would have to work them out
@@ -50,7 +52,7 @@ class Coaches:
 
     def champion_job(self, coach: "Coach") -> Job[ChampionMoves]:
         def train(progress: Progress) -> ChampionMoves:
-            from ti99roll.dice.coach.winning.champion import Champion  # most games have none
+            from ti99roll.dice.coach.champion import Champion  # kept out of start-up
 
             return ChampionMoves(Champion(coach, self._cache, progress), self._launch)
 

@@ -12,7 +12,7 @@ from ti99roll.system.values import as_word, read_number
 
 
 def number_of(day: calendar.Day) -> int:
-    """The date's own digits, so that friends anywhere can agree on it: 19831225."""
+    """Return a day's game number. It is the date, such as 19831225, so that all can agree on it."""
     return int(f"{day:%Y%m%d}")
 
 
@@ -25,7 +25,10 @@ def read_seed(value: object) -> int:
 
 
 class Dealer:
-    """`--seed` and `--dice` go to the first game. Later numbers follow from the first."""
+    """Sets up new games.
+
+    `--seed` and `--dice` go to the first, and later numbers follow from it.
+    """
 
     def __init__(self, seed: int | None, loaded: Hand) -> None:
         self._word = int.from_bytes(os.urandom(8)) if seed is None else seed
@@ -34,7 +37,7 @@ class Dealer:
     def deal(
         self, rules: Rules, seats: tuple[Seat, ...] | None, seed: int | None = None
     ) -> SavedGame:
-        """A new game, for one person unless seats are given, with the next number unless one is."""
+        """Start a game, by default for one person and with the next game number."""
         seats = seats or (Seat(default_name(0)),)
         next_seed, self._word = self._word % (MAX_SEED + 1), mix(self._word, 0)
         loaded: Hand = ()

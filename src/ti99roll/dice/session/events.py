@@ -18,11 +18,15 @@ from ti99roll.dice.session.moments import (
 
 @dataclass(frozen=True)
 class TurnBegan:
+    """It is a new player's turn, or the same player's next."""
+
     game: Game
 
 
 @dataclass(frozen=True)
 class Rolled:
+    """The dice have been rolled."""
+
     game: Game
     by_itself: bool = False  # the first roll of a turn, where it is made for the player
     hope: Hope | None = None
@@ -34,6 +38,8 @@ class Rolled:
 
 @dataclass(frozen=True)
 class HandMade:
+    """A roll has made a hand that is worth a cheer."""
+
     game: Game
     score: Score
     wins: bool = False  # the game
@@ -50,12 +56,16 @@ class Missed:
 
 @dataclass(frozen=True)
 class Held:
+    """A die has been held or let go."""
+
     game: Game
     holds_more: bool
 
 
 @dataclass(frozen=True)
 class Scored:
+    """Points have been written in a box."""
+
     game: Game  # with the points written in, and the scorer's dice still on the table
     score: Score
     points: int
@@ -64,12 +74,16 @@ class Scored:
 
 @dataclass(frozen=True)
 class BonusEarned:
+    """A score has earned the top bonus, or the extra points of a further Yahtzee."""
+
     game: Game
     points: int
 
 
 @dataclass(frozen=True)
 class TookLead:
+    """A score has put its player ahead of everyone."""
+
     game: Game
     passed: int  # the seat that had it
 
@@ -85,6 +99,8 @@ class Remarked:
 
 @dataclass(frozen=True)
 class GameEnded:
+    """The last score has been made."""
+
     game: Game
 
 
@@ -103,6 +119,7 @@ Event = (
 
 
 def events_of(before: Game, move: Move, after: Game) -> list[Event]:
+    """List what happens when a move turns one game into the next."""
     match move:
         case Roll():
             return _rolling(Rolled(after, hope=hope_in(before)), before.dice)

@@ -22,6 +22,8 @@ class Price(NamedTuple):
 
 
 class Hint(NamedTuple):
+    """The coach's answer to a player who asks for help."""
+
     advice: Advice | None  # before a turn's first roll there is nothing to choose
     final_score: float  # to be expected with the best play
     is_exact: bool
@@ -32,7 +34,10 @@ class Hint(NamedTuple):
         return self.advice.best if self.advice else None
 
     def dice_to_keep(self, game: Game) -> frozenset[int]:
-        """Of equal holds, the nearest to the one already made."""
+        """Return the places to hold.
+
+        Of equally good holds, it is the nearest to the present one.
+        """
         if not (self.advice and isinstance(self.best, Hold)):
             return frozenset()
         choices, cost = self.advice.in_order(), self.advice.cost
@@ -40,13 +45,13 @@ class Hint(NamedTuple):
         return min([self.best.places, *equals], key=lambda places: len(places ^ game.held))
 
     def shown(self, game: Game) -> list[Option]:
-        """The options, with the best keeping those very dice."""
+        """List the options, with the best one holding the very dice that are starred."""
         best, *others = self.options
         is_hold = isinstance(best.choice, Hold) and isinstance(self.best, Hold)
         return [best._replace(choice=Hold(self.dice_to_keep(game))) if is_hold else best, *others]
 
     def price(self, game: Game, pending: dict[str, Roll | Score]) -> Price | None:
-        """Of the key that makes the hinted kind of move, or else of the only one that there is."""
+        """Price the key that makes the hinted kind of move, or else the only key that there is."""
         if not (self.advice and pending):
             return None
         should_score = isinstance(self.best, Score)

@@ -20,24 +20,27 @@ _BEST_HANDS = [parse_dice(dice) for dice in ("23456", "66655", *(face * DICE for
 
 
 class Need(NamedTuple):
+    """How far a player on their last turn is from the lead."""
+
     points: int  # to pass everyone; 0 or less for a player who has
     is_to_win: bool  # everyone else has finished
 
 
 class Hope(NamedTuple):
-    """What a last roll is for."""
+    """The face that a last roll needs, and what it would bring."""
 
     faces: tuple[int, ...]  # of which one would do
     box: Box | None  # that it would make; with none, it would earn the bonus
 
 
 def offered(game: Game) -> dict[Score, int]:
+    """Return every score that the dice allow, on any card, with its points."""
     cards = range(len(game.cards))
     return {Score(box, card): pay for card in cards for box, pay in game.offers(card).items()}
 
 
 def need_in(game: Game) -> Need | None:
-    """On a last turn in company."""
+    """Return what the player needs, if this is their last turn in a game with others."""
     others = [cards for seat, cards in enumerate(game.sheets) if seat != game.player]
     is_to_win = all(map(game.rules.has_ended, others))
     if not others or game.over or not (is_to_win or game.open_boxes == 1):
@@ -46,7 +49,7 @@ def need_in(game: Game) -> Need | None:
 
 
 def can_reach(game: Game, points: int) -> bool:
-    """Whether any dice could bring the player so many more, or another turn."""
+    """Tell whether any dice could bring the player so many more points, or another turn."""
     if game.open_boxes > 1 or game.rules.last_resort:
         return True
     turns = (game._replace(dice=hand) for hand in _BEST_HANDS)
@@ -56,7 +59,7 @@ def can_reach(game: Game, points: int) -> bool:
 
 
 def hope_in(game: Game) -> Hope | None:
-    """Before a last roll: what the dice that are kept are one short of."""
+    """Return what the held dice are one short of, if the next roll is the last."""
     kept = tuple(game.dice[place] for place in game.held)
     if game.rolls != ROLLS - 1 or not kept:
         return None
@@ -81,7 +84,7 @@ def _makes(game: Game, box: Box) -> bool:
 
 
 def bonus_score(game: Game) -> Score | None:
-    """One with which these dice earn the bonus."""
+    """Find a score with which these dice would earn the top bonus."""
     for score in offered(game):
         box, card = game.rules.box(score.box), game.cards[score.card]
         if box.face and card.earns_bonus_with(box, box.points(game.dice)):
@@ -90,7 +93,7 @@ def bonus_score(game: Game) -> Score | None:
 
 
 def new_hand(game: Game, dice_before: Hand) -> Score | None:
-    """The best that these dice have just made, among those that can still be scored."""
+    """Find the best hand that this roll has just made, among those that can still be scored."""
     hands = {
         score: points
         for score, points in offered(game).items()
@@ -103,7 +106,7 @@ def new_hand(game: Game, dice_before: Hand) -> Score | None:
 
 
 def winning_score(game: Game) -> Score | None:
-    """One that takes the last player from behind to the win."""
+    """Find a score that would take the last player from behind to the win."""
     if not ((need := need_in(game)) and need.is_to_win and need.points > 0):
         return None
     totals = {score: game.after(score).totals[game.player] for score in offered(game)}
@@ -112,7 +115,7 @@ def winning_score(game: Game) -> Score | None:
 
 
 def dice_that_make(game: Game, score: Score) -> list[int]:
-    """Their places, from the lowest face up."""
+    """Return the places of the dice that make a hand, from the lowest face up."""
     box, places = game.rules.box(score.box), sorted(range(DICE), key=game.dice.__getitem__)
     if box.face:
         return [place for place in places if game.dice[place].face == box.face]
@@ -126,11 +129,11 @@ def is_wasted(game: Game, score: Score, points: int) -> bool:
 
 
 def is_five_alike_in_vain(game: Game) -> bool:
-    """No box is left that pays for it."""
+    """Tell whether no box is left that pays for five alike."""
     pays_extra = any(game.rules.extra_points(card, game.dice) for card in game.cards)
     return not (pays_extra or any(_makes(game, box) for box in FIVE_ALIKE_BOXES))
 
 
 def fits_nothing(game: Game) -> bool:
-    """The last roll has left only zeros, or a Joker."""
+    """Tell whether the last roll has left only zeros, or a Joker."""
     return not game.can_roll and all(is_wasted(game, *each) for each in offered(game).items())

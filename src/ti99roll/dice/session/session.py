@@ -17,6 +17,8 @@ from ti99roll.dice.storage.records import SavedGame
 
 
 class TakenBack(NamedTuple):
+    """The score that a take-back undoes."""
+
     score: Score
     points: int
     seat: int
@@ -25,6 +27,8 @@ class TakenBack(NamedTuple):
 
 
 class Session:
+    """One game in play. It makes each move, saves it, and returns the events that follow."""
+
     def __init__(
         self,
         saved: SavedGame,
@@ -32,7 +36,7 @@ class Session:
         coach: Coach | None = None,
         champion: ChampionMoves | None = None,
     ) -> None:
-        """The coach is needed only where a computer has a seat, and the rest for a champion."""
+        """`coach` is needed only if a computer has a seat, and `champion` for that level."""
         self.saved = saved
         self._library, self._coach, self._champion = library, coach, champion
         self._banter = Banter()
@@ -50,7 +54,7 @@ class Session:
         return bool(self.game.seat.level) and not self.game.over
 
     def begin(self, replay: bool = False) -> list[Event]:
-        """Sit down, which makes this the latest game. With `replay`, all of it happens again."""
+        """Make this the latest saved game, and return its opening events, or with `replay` all."""
         if not (self.game.over and self._library.holds(self.saved)):
             self._store(self.match)
         events = self._banter.added_to(opening_of_turn(Game.start(self.match.setup)))
@@ -64,19 +68,19 @@ class Session:
         return events
 
     def check(self, move: Move) -> None:
-        """Raise what `make` would."""
+        """Raise `IllegalMoveError` if `make` would refuse this move."""
         self._require_person()
         self.game.after(move)
 
     def make(self, move: Move) -> list[Event]:
-        """A person's move. One that changes nothing is not kept."""
+        """Make a person's move. One that changes nothing is not kept."""
         self._require_person()
         if self.game.after(move) == self.game:
             return []
         return self._apply([move])
 
     def play_computer(self) -> list[Event]:
-        """The computer's next roll, with the holds before it, or its score.
+        """Make the computer's next roll, with the holds before it, or its score.
 
         While a champion is still thinking, nothing happens.
         """
@@ -110,7 +114,7 @@ class Session:
         return TakenBack(score, points, then.player, then.turn_number, followed_a_roll)
 
     def ask(self, coach: Coach) -> Hint:
-        """A hint, which makes the asker assisted."""
+        """Give a hint, which marks the player as assisted."""
         self.mark_helped()
         game = self.game
         advice = coach.advise_in(game) if game.dice else None
@@ -119,7 +123,7 @@ class Session:
         return Hint(advice, game.rules.total(game.cards) + to_come, coach.is_exact, options)
 
     def warning_for(self, move: Roll | Score, limit: float, coach: Coach) -> float | None:
-        """A tutor's: what the move would cost, if that is over the limit. It counts as help."""
+        """Return what a move would cost, if that is over a tutor's limit. That counts as help."""
         cost = coach.advise_in(self.game).cost(choice_of(move, self.game))
         if cost <= limit:
             return None

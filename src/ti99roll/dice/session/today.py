@@ -2,17 +2,15 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Coach
-from ti99roll.dice.coach.levels import LEVEL_NAMED
+from ti99roll.dice.coach.advice import LEVEL_NAMED, Coach
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.rules.setup import LEVELS, Seat, Setup, default_name
+from ti99roll.dice.rules.setup import LEVELS, Seat, Setup, default_name, person
 from ti99roll.dice.rules.variants import GAMES, RollFive
 from ti99roll.dice.session.dealer import number_of, todays_number
-from ti99roll.dice.storage.game_rows import person
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
-from ti99roll.dice.storage.records import Listing, Placed
+from ti99roll.dice.storage.records import ListedGame, SeatResult
 from ti99roll.machine.jobs import Progress
 from ti99roll.system import calendar
 from ti99roll.system.calendar import ONE_DAY, Day
@@ -23,9 +21,11 @@ _UNFINISHED_SEARCHED = 20
 
 
 class Entrant(NamedTuple):
+    """A person on the list of today's game, who may or may not have played it."""
+
     name: str
-    played: Placed | None  # their first go
-    unfinished: Listing | None
+    played: SeatResult | None  # their first go
+    unfinished: ListedGame | None
     streak: int
 
 
@@ -36,7 +36,7 @@ def is_todays(setup: Setup) -> bool:
 def household(
     records: RecordBook, library: Library, last_seated: tuple[Seat, ...], most: int
 ) -> list[Entrant]:
-    """Those who have begun today's game, the latest first, and then other people who are known."""
+    """List those who have begun today's game, the latest first, and then other known people."""
     played = records.with_number(RULES.id, todays_number())
     begun = [each for each in library.unfinished(_UNFINISHED_SEARCHED) if is_todays(each.setup)]
     going_on = [(seat.name, each) for each in begun for seat in each.setup.seats if not seat.level]
@@ -61,7 +61,10 @@ def household(
 
 
 def streak_of(records: RecordBook, name: str) -> int:
-    """The days in a row on which they played that day's game fairly. Today's may be yet to come."""
+    """Count the days in a row on which a person played that day's game fairly, up to today.
+
+    A streak is not broken while today's game is yet to be played.
+    """
     ends = {
         (each.seed, each.date) for each in records.numbered_by_date(RULES.id, name) if each.is_fair
     }
@@ -77,7 +80,7 @@ def streak_of(records: RecordBook, name: str) -> int:
 
 
 def rivals_scores(coach: Coach, seed: int, seat: int, progress: Progress) -> list[int]:
-    """Of each level with the dice of this seat. A champion alone plays for points."""
+    """Play this seat's dice at each level of computer. Alone, a champion plays for points."""
     scores = {}
     for level in LEVELS:
         if LEVEL_NAMED[level] not in scores:

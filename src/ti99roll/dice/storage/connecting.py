@@ -30,9 +30,10 @@ def open_connection(address: Path | str, seconds_to_wait: float = 0) -> sqlite3.
 
 
 def connect(path: Path, seconds_to_wait: float) -> sqlite3.Connection:
-    """The write-ahead log survives a kill without making each move wait for the disk.
+    """Open the database for writing, and bring it up to date.
 
-    It needs shared memory, though, so on a network share the plain journal serves instead.
+    The write-ahead log survives a kill without making each move wait for the disk. It needs shared
+    memory, though, so on a network share the plain journal serves instead.
     """
     try:
         return _connect(path, seconds_to_wait, "WAL")
@@ -68,7 +69,7 @@ def in_memory() -> sqlite3.Connection:
 
 
 def snapshot_of(path: Path, is_locked: bool) -> sqlite3.Connection:
-    """An up-to-date copy, only for reading, of a file that cannot be opened for writing."""
+    """Make a read-only copy in memory of a file that cannot be opened for writing."""
     memory = open_connection(":memory:")
     try:
         if os.path.lexists(path):
@@ -96,6 +97,6 @@ def _copy(path: Path, options: str, locking: str, memory: sqlite3.Connection) ->
 
 
 def file_uri(path: str, separator: str = os.sep) -> str:
-    """SQLite takes no host in a URI, so a share's server stays in the path."""
+    """Turn a path into a URI. SQLite takes no host, so a share's server stays in the path."""
     slashed = path.replace(separator, "/")
     return "file://" + quote(os.fsencode(slashed if slashed[0] == "/" else f"/{slashed}"), "/:")

@@ -8,14 +8,9 @@ from collections.abc import Sequence
 from operator import itemgetter
 from pathlib import Path
 
-from ti99roll.dice.storage.connecting import (
-    FAILURES,
-    connect,
-    error_name,
-    open_connection,
-)
+from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, open_connection
 from ti99roll.dice.storage.game_file import parse_match
-from ti99roll.dice.storage.game_rows import FINISHED, UNFINISHED, Place, is_intact, write_game
+from ti99roll.dice.storage.game_rows import FINISHED, UNFINISHED, StoredAt, is_intact, write_game
 from ti99roll.dice.storage.raw_pages import rows_in
 from ti99roll.dice.storage.schema import TABLES, TRIM_PERSONS, bring_up_to_date, lacks_columns
 from ti99roll.system.files import create_numbered
@@ -31,7 +26,7 @@ def suggests_damage(error: Exception) -> bool:
 
 
 def is_damaged(path: Path) -> bool:
-    """Ask the file itself, since a mistake in one of our statements gives the same errors."""
+    """Examine the file itself, since a mistake in one of our statements gives the same errors."""
     try:
         with contextlib.closing(open_connection(path)) as connection:
             if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
@@ -73,7 +68,7 @@ def _count_games(fresh: sqlite3.Connection) -> str:
 
 
 def _copy_and_empty(path: Path, aside: Path) -> None:
-    """The copy is made under the write lock, so that the file and its log agree."""
+    """Copy the file aside and empty it, under the write lock so that it agrees with its log."""
     log, copied_log = Path(f"{path}-wal"), Path(f"{aside}-wal")
     try:
         with contextlib.closing(open_connection(path, 1)) as damaged:
@@ -137,7 +132,7 @@ def _insert(fresh: sqlite3.Connection, table: str, rowid: int, row: Sequence[obj
 
 
 def _rebuild_lost_results(fresh: sqlite3.Connection) -> None:
-    """They follow from the games' documents, all but for their dates."""
+    """Work lost results out again from their games. Only their dates cannot be recovered."""
     lacking = (
         "SELECT key, checksum, document FROM games"
         " WHERE finished = ? AND key NOT IN (SELECT key FROM results)"
@@ -145,4 +140,4 @@ def _rebuild_lost_results(fresh: sqlite3.Connection) -> None:
     for key, checksum, document in fresh.execute(lacking, (FINISHED,)).fetchall():
         if is_intact(document, checksum):
             with contextlib.suppress(ValueError):
-                write_game(fresh, parse_match(document), Place(key, checksum))
+                write_game(fresh, parse_match(document), StoredAt(key, checksum))

@@ -9,14 +9,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ti99roll.dice.storage import damage
-from ti99roll.dice.storage.connecting import (
-    FAILURES,
-    connect,
-    error_name,
-    in_memory,
-    snapshot_of,
-)
-from ti99roll.system.folders import turn_in
+from ti99roll.dice.storage.connecting import FAILURES, connect, error_name, in_memory, snapshot_of
+from ti99roll.system.folders import folder_lock
 
 _SECONDS_TO_WAIT_AT_OPENING = 1
 _MOST_ATTEMPTS = 3
@@ -26,11 +20,14 @@ _Result = TypeVar("_Result")
 
 
 class Database:
-    """With no path it lives in memory. The file is made when there is first something to save."""
+    """The SQLite file, which is made when there is first something to save.
+
+    With no path, the database lives in memory.
+    """
 
     def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
         self.path = path
-        self.patience: float = _SECONDS_TO_WAIT_AT_OPENING  # seconds to wait for a lock
+        self.seconds_to_wait: float = _SECONDS_TO_WAIT_AT_OPENING  # for a lock
         self.is_locked = False  # the last change was kept out, so the next does not wait
         self.has_failed = False  # the last work could not be done
         self._report = report
@@ -69,14 +66,14 @@ class Database:
         return self.run(lambda connection: connection.execute(query, values).fetchall()) or []
 
     def close(self) -> None:
-        """Later work opens the file again."""
+        """Close the file. Any later work opens it again."""
         self._drop_snapshot()
         if self._connection and self.path:
             self._connection.close()
             self._connection = None
 
     def _connected(self) -> sqlite3.Connection:
-        wait = 0 if self.is_locked else self.patience
+        wait = 0 if self.is_locked else self.seconds_to_wait
         if self._was_replaced():
             self.close()
         if self._connection is None:
@@ -91,13 +88,13 @@ class Database:
         self._file = _identity(path)
         if self._file:
             return connect(path, wait)
-        with turn_in(path.parent, wait):  # another program may be setting the last one aside
+        with folder_lock(path.parent, wait):  # another program may be setting the last one aside
             connection = connect(path, wait)
             self._file = _identity(path)
         return connection
 
     def _read_snapshot(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result | None:
-        """Work that only reads can be done even if the file is not there, or cannot be opened."""
+        """Try the work on a copy, which serves for reading when the file cannot be opened."""
         if self.path and not self._connection:
             with contextlib.suppress(*FAILURES):
                 self._snapshot = self._snapshot or snapshot_of(self.path, self.is_locked)
@@ -113,13 +110,13 @@ class Database:
             self._snapshot = None
 
     def _was_replaced(self) -> bool:
-        """Whether another program has set our file aside, so that work on it would be lost."""
+        """Tell whether another program has set our file aside, so that work on it would be lost."""
         return bool(self.path and self._file and _identity(self.path) != self._file)
 
     def _recover_from(self, error: Exception) -> bool:
-        """Tells whether the work is worth trying again."""
+        """Deal with a failure, and tell whether the work is worth trying again."""
         path = self.path
-        if path and error_name(error).startswith(_LOCKED):
+        if path and (isinstance(error, TimeoutError) or error_name(error).startswith(_LOCKED)):
             if not self.is_locked:
                 self._report(
                     f"{path} is locked by another program. Saving waits, and play goes on."
@@ -140,7 +137,7 @@ class Database:
     def _set_aside_if_damaged(self, path: Path) -> bool:
         if self._is_sound:
             return False
-        with turn_in(path.parent, _SECONDS_TO_WAIT_AT_OPENING * 5):
+        with folder_lock(path.parent, _SECONDS_TO_WAIT_AT_OPENING * 5):
             if self._was_replaced():
                 return True
             if not damage.is_damaged(path):

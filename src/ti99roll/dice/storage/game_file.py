@@ -82,7 +82,7 @@ def parse_match(text: str, report: Callable[[str], None] = lambda doubt: None) -
 
 
 def outline(text: str) -> tuple[Setup, int]:
-    """The set-up of a game that we wrote ourselves, and the turn that it has reached."""
+    """Read a stored game's set-up and the turn that it has reached, without rolling its dice."""
     fields = _decode(text)
     game = Game.start(_setup(fields, lambda doubt: None))
     for move in map(parse_move, _field(fields, "moves", list)):
@@ -161,7 +161,7 @@ def _seat(player: object, known: tuple[str, ...], report: Callable[[str], None])
 def _helped(
     fields: dict[str, object], setup: Setup, is_flagged: bool, report: Callable[[str], None]
 ) -> frozenset[int]:
-    """A flag counts against everyone whom the marks do not clear by naming someone else."""
+    """Decide which seats are assisted. A flag counts against all, unless the marks say who."""
     marks = [
         _field(player, "assisted", bool)
         if fields["version"] != 1 and player.get("assisted") is not None

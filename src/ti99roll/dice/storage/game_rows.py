@@ -1,14 +1,15 @@
-"""How a game is written into the database's two tables."""
+"""Writes a game into the database's two tables, and finds the games that are like it."""
 
 import contextlib
 import json
 import sqlite3
-import unicodedata
 import zlib
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.storage.game_file import dump_match, parse_match
+from ti99roll.dice.rules.setup import person
+from ti99roll.dice.storage.game_file import dump_match, parse_match, setup_in
 from ti99roll.dice.storage.records import Result
 from ti99roll.system import calendar
 
@@ -23,16 +24,21 @@ SEED = """CAST(substr(document, instr(document, '"seed": ') + 8, 10) AS INTEGER)
 HAS_OPPONENTS = """instr(document, '}, {"name": ') > 0"""
 _NEXT_ORDER = "(SELECT IFNULL(MAX(saved_order), 0) + 1 FROM games)"
 
+_SEEDS_A_QUERY = 500  # SQLite before 3.32 takes 999 values at most
 
-class Place(NamedTuple):
-    """Where a game was last seen. The checksum shows if another window has played on since."""
+
+class StoredAt(NamedTuple):
+    """The row in which a game was last saved.
+
+    Its checksum shows if another window has played on.
+    """
 
     key: int | None = None
     checksum: int = 0
     is_copy: bool = False  # it was loaded from a file, or split off in a second window
 
 
-def write_game(database: sqlite3.Connection, match: Match, place: Place) -> Place:
+def write_game(database: sqlite3.Connection, match: Match, place: StoredAt) -> StoredAt:
     """Store a game and its results, and tell where it now lies."""
     place = _write_document(database, match, place)
     database.execute("DELETE FROM results WHERE key = ?", (place.key,))
@@ -51,8 +57,8 @@ def write_game(database: sqlite3.Connection, match: Match, place: Place) -> Plac
 
 def find_twin(
     database: sqlite3.Connection, match: Match, other_than: int | None = None
-) -> Place | None:
-    """Where the same game is stored. Its text may differ, if an earlier version wrote it."""
+) -> StoredAt | None:
+    """Find where the same game is stored. Its text may differ, if an earlier version wrote it."""
     alike = (
         "SELECT key, checksum, document FROM games"
         f" WHERE {SEED} = ? AND instr(document, ?) > 0 AND key IS NOT ?"
@@ -62,14 +68,14 @@ def find_twin(
     for key, checksum, document in rows:
         with contextlib.suppress(ValueError):
             if is_intact(document, checksum) and parse_match(document) == match:
-                return Place(key, checksum, is_copy=True)
+                return StoredAt(key, checksum, is_copy=True)
     return None
 
 
-def _write_document(database: sqlite3.Connection, match: Match, place: Place) -> Place:
+def _write_document(database: sqlite3.Connection, match: Match, place: StoredAt) -> StoredAt:
     """Update the game's own row or, if another window has played on there, keep both."""
     document, is_finished = dump_match(match), match.game.over
-    checksum = checksum_of(document)
+    checksum = _checksum_of(document)
     updated = database.execute(
         "UPDATE games SET finished = ?, document = ?, checksum = ?,"
         f" saved_order = {_NEXT_ORDER} WHERE key = ? AND checksum IN (?, ?)",
@@ -82,24 +88,19 @@ def _write_document(database: sqlite3.Connection, match: Match, place: Place) ->
         f" VALUES (?, ?, ?, {_NEXT_ORDER})",
         (is_finished, document, checksum),
     )
-    return Place(inserted.lastrowid, checksum, is_copy=place.is_copy or place.key is not None)
+    return StoredAt(inserted.lastrowid, checksum, is_copy=place.is_copy or place.key is not None)
 
 
-def checksum_of(document: str) -> int:
+def _checksum_of(document: str) -> int:
     return zlib.crc32(document.encode())
 
 
 def is_intact(document: object, checksum: int) -> bool:
-    return isinstance(document, str) and checksum_of(document) == checksum
-
-
-def person(name: str) -> str:
-    """Return the form by which names are compared, in which Ann and ANN are one player."""
-    return unicodedata.normalize("NFC", name).casefold().strip(" ")
+    return isinstance(document, str) and _checksum_of(document) == checksum
 
 
 def _results(match: Match) -> list[tuple[int, Result]]:
-    """One for each person, once the game is over."""
+    """List each person's seat and result, once the game is over."""
     game, results = match.game, []
     for number, seat in enumerate(game.setup.seats):
         if game.over and not seat.level:
@@ -116,3 +117,47 @@ def _results(match: Match) -> list[tuple[int, Result]]:
             )
             results.append((number, result))
     return results
+
+
+class Sitting(NamedTuple):
+    """A person in a seat of a numbered game. Two equal sittings get the same dice."""
+
+    game: str
+    seed: int
+    seat: int
+    person: str
+
+    @classmethod
+    def of(cls, game: str, seed: int, seat: int, name: str) -> "Sitting":
+        return cls(game, seed, seat, person(str(name)))
+
+
+def first_games_with(database: sqlite3.Connection, seeds: set[int]) -> dict[Sitting, int]:
+    """Find the key of the game in which each sitting was first begun. Any later one is a repeat."""
+    found = [*_finished_sittings(database, list(seeds)), *_unfinished_sittings(database, seeds)]
+    first_games: dict[Sitting, int] = {}
+    for key, sitting in found:
+        first_games[sitting] = min(key, first_games.get(sitting, key))
+    return first_games
+
+
+def _finished_sittings(
+    database: sqlite3.Connection, seeds: list[int]
+) -> Iterator[tuple[int, Sitting]]:
+    for start in range(0, len(seeds), _SEEDS_A_QUERY):
+        some = seeds[start : start + _SEEDS_A_QUERY]
+        marks = ", ".join("?" * len(some))
+        query = f"SELECT key, game, seed, seat, name FROM results WHERE seed IN ({marks})"
+        for key, *sitting in database.execute(query, some):
+            yield key, Sitting.of(*sitting)
+
+
+def _unfinished_sittings(
+    database: sqlite3.Connection, seeds: set[int]
+) -> Iterator[tuple[int, Sitting]]:
+    query = f"SELECT key, {SEED}, document FROM games WHERE finished IN (?, ?)"
+    for key, seed, document in database.execute(query, (UNFINISHED, ERASED)):
+        if seed in seeds and (setup := setup_in(document)):
+            for number, seat in enumerate(setup.seats):
+                if not seat.level:
+                    yield key, Sitting.of(setup.rules.id, seed, number, seat.name)

@@ -1,39 +1,50 @@
-"""Saved games. One that cannot be stored now is tried again, and is never dropped in silence."""
+"""Saves and lists games. One that cannot be saved now is tried again, and never lost in silence.
+
+What the database has not taken by closing time waits beside it, as an export. That file's name
+holds the game's row, so that the next start puts it back there.
+"""
 
 import contextlib
+import re
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import groupby, islice, starmap
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.storage import unsaved
+from ti99roll.dice.rules.setup import person
 from ti99roll.dice.storage.database import Database
-from ti99roll.dice.storage.game_file import dump_match, outline, parse_match
+from ti99roll.dice.storage.game_file import dump_match, load_match, outline, parse_match
 from ti99roll.dice.storage.game_rows import (
     ERASED,
     UNFINISHED,
-    Place,
+    Sitting,
+    StoredAt,
     find_twin,
+    first_games_with,
     is_intact,
-    person,
     write_game,
 )
-from ti99roll.dice.storage.records import GameHandle, Listing, SavedGame
-from ti99roll.dice.storage.repeats import Sitting, first_games_with
+from ti99roll.dice.storage.records import GameHandle, ListedGame, SavedGame
+from ti99roll.system.files import FileError, create_numbered
+from ti99roll.system.folders import unsaved_folder
+
+_WAITING_FILE = re.compile(r"game-(?P<key>[0-9]{1,18})-(?P<checksum>[0-9]{1,10})-[0-9]+\.json")
 
 
 class Library:
+    """All the stored games, finished or not, and those that are still waiting to be saved."""
+
     def __init__(self, database: Database, report: Callable[[str], None]) -> None:
         self._database, self._report = database, report
-        self._places: WeakKeyDictionary[GameHandle, Place] = WeakKeyDictionary()
+        self._places: WeakKeyDictionary[GameHandle, StoredAt] = WeakKeyDictionary()
         self._unsaved: dict[GameHandle, Match] = {}  # oldest first
         self._files: dict[GameHandle, Path] = {}  # in which some of those were waiting
         self._unreadable: set[int | None] = set()
         if database.path:
-            for file, match, place in unsaved.waiting(database.path, report):
+            for file, match, place in _waiting_games(database.path, report):
                 handle = GameHandle()
                 self._unsaved[handle] = match
                 self._files[handle] = file
@@ -41,7 +52,7 @@ class Library:
             self.save_pending()
 
     @property
-    def lasts(self) -> bool:
+    def is_all_on_disk(self) -> bool:
         return self._database.path is not None and not self._unsaved
 
     def holds(self, saved: SavedGame) -> bool:
@@ -68,7 +79,7 @@ class Library:
     def _keep_pending_beside(self, database: Path) -> None:
         for handle, match in list(self._unsaved.items()):
             try:
-                file = unsaved.keep(database, match, self._place(handle))
+                file = _write_waiting_file(database, match, self._place(handle))
             except OSError as error:
                 self._report(f"The last moves of a game are lost: {error.strerror}")
             else:
@@ -76,27 +87,27 @@ class Library:
                 self._report(f"A game is not yet saved. It waits in {file} for the next start.")
 
     def adopt(self, match: Match) -> SavedGame:
-        """The stored game that is the same as this one, so that an import counts only once."""
+        """Take in an imported game. If the same game is stored already, it counts only once."""
         handle, twin = GameHandle(), self._database.run(partial(find_twin, match=match))
-        self._places[handle] = twin or Place(is_copy=True)
+        self._places[handle] = twin or StoredAt(is_copy=True)
         return SavedGame(match, handle)
 
-    def open(self, listing: Listing) -> SavedGame | None:
+    def open(self, listing: ListedGame) -> SavedGame | None:
         """Replay a listed game. None means that the rules refuse it, which has been reported."""
         try:
             return SavedGame(parse_match(listing.document), listing.handle)
         except ValueError as error:
-            self._pass_over(self._place(listing.handle).key, error)
+            self._skip_unreadable(self._place(listing.handle).key, error)
             return None
 
-    def erase(self, listing: Listing) -> None:
+    def erase(self, listing: ListedGame) -> None:
         self._forget_pending(listing.handle)
         key, checksum, _ = self._place(listing.handle)
         update = "UPDATE games SET finished = ? WHERE key = ? AND checksum = ?"
         self._database.rows(update, ERASED, key, checksum)
 
     def repeating_seats(self, saved: SavedGame) -> set[int]:
-        """Those of the people who had already begun a game with the same dice."""
+        """Return the seats of the people who had already begun a game with the same dice."""
         setup, key = saved.match.setup, self._place(saved.handle).key
         first_games = self._database.run(partial(first_games_with, seeds={setup.seed})) or {}
         return {
@@ -107,10 +118,10 @@ class Library:
             and not seat.level
         }
 
-    def unfinished(self, count: int, skip: int = 0) -> list[Listing]:
-        """The latest first."""
+    def unfinished(self, count: int, skip: int = 0) -> list[ListedGame]:
+        """List a page of the games that can be continued, the latest first."""
         pending = [
-            Listing(match.setup, match.game.turn_number, handle, dump_match(match))
+            ListedGame(match.setup, match.game.turn_number, handle, dump_match(match))
             for handle, match in reversed(self._unsaved.items())
             if not match.game.over
         ]
@@ -136,9 +147,9 @@ class Library:
         return self.open(listings[0]) if listings else None
 
     def games_of(self, game: str, name: str, count: int) -> list[tuple[str, int]]:
-        """The documents of a person's latest finished games, latest first, with the seat in each.
+        """List the documents of a person's latest finished games, with their seat in each.
 
-        None is replayed, and a damaged one is left out.
+        The latest comes first. None is replayed, and a damaged one is left out.
         """
         theirs = (
             "SELECT rowid AS position, key, seat FROM results WHERE game = ? AND person = ?"
@@ -151,7 +162,7 @@ class Library:
         rows = self._database.rows(query, game, person(name), count)
         return [(text, seat) for text, checksum, seat in rows if is_intact(text, checksum)]
 
-    def unreviewed(self, game: str, count: int) -> list[Listing]:
+    def unreviewed(self, game: str, count: int) -> list[ListedGame]:
         """List the finished games whose mistakes are not yet known, the latest first."""
         theirs = "WHERE game = ? AND mistakes IS NULL ORDER BY results.key DESC"
         return self._listings(f"results JOIN games USING (key) {theirs}", game, limit=count)
@@ -165,8 +176,8 @@ class Library:
         rows = [(lost, seat, key, checksum) for seat, lost in enumerate(mistakes)]
         return bool(self._database.run(lambda tables: tables.executemany(update, rows).rowcount))
 
-    def _place(self, handle: GameHandle) -> Place:
-        return self._places.get(handle, Place())
+    def _place(self, handle: GameHandle) -> StoredAt:
+        return self._places.get(handle, StoredAt())
 
     def _forget_pending(self, handle: GameHandle) -> None:
         self._unsaved.pop(handle, None)
@@ -176,8 +187,8 @@ class Library:
 
     def _listings(
         self, clauses: str, *values: object, limit: int = 1, skip: int = 0
-    ) -> list[Listing]:
-        def read(database: sqlite3.Connection) -> list[Listing]:
+    ) -> list[ListedGame]:
+        def read(database: sqlite3.Connection) -> list[ListedGame]:
             query = f"SELECT key, checksum, document FROM {clauses}"
             with contextlib.closing(database.execute(query, values)) as rows:
                 games = (row for row, _ in groupby(rows))  # a join gives one row for each seat
@@ -187,18 +198,38 @@ class Library:
 
         return self._database.run(read) or []
 
-    def _listing(self, key: int, checksum: int, document: str) -> Listing | None:
+    def _listing(self, key: int, checksum: int, document: str) -> ListedGame | None:
         try:
             if not is_intact(document, checksum):
                 raise ValueError("it is damaged")
-            listing = Listing(*outline(document), GameHandle(), document)
+            listing = ListedGame(*outline(document), GameHandle(), document)
         except ValueError as error:
-            self._pass_over(key, error)
+            self._skip_unreadable(key, error)
             return None
-        self._places[listing.handle] = Place(key, checksum)
+        self._places[listing.handle] = StoredAt(key, checksum)
         return listing
 
-    def _pass_over(self, key: int | None, error: ValueError) -> None:
-        """A game that cannot be read is reported once, and left as it is."""
+    def _skip_unreadable(self, key: int | None, error: ValueError) -> None:
+        """Report once that a game cannot be read, and leave it as it is."""
         self._unreadable.add(key)
         self._report(f"Saved game {key} is passed over: {error}")
+
+
+def _write_waiting_file(database: Path, match: Match, place: StoredAt) -> Path:
+    name = f"game-{place.key or 0}-{place.checksum}-{{}}.json"
+    return create_numbered(unsaved_folder(database), name, dump_match(match).encode())
+
+
+def _waiting_games(
+    database: Path, report: Callable[[str], None]
+) -> Iterator[tuple[Path, Match, StoredAt]]:
+    for file in sorted(unsaved_folder(database).glob("game-*.json")):
+        if name := _WAITING_FILE.fullmatch(file.name):
+            place = StoredAt(int(name["key"]) or None, int(name["checksum"]), is_copy=True)
+            try:
+                yield file, load_match(file, report), place
+            except FileError as error:
+                if file.exists():  # or another program has just put it back
+                    report(f"An unsaved game is passed over: {error}")
+                    with contextlib.suppress(OSError):  # so that it is told of only once
+                        file.replace(file.with_suffix(".unreadable"))

@@ -1,21 +1,22 @@
 """The settings in force: the file's, then the flags', then whatever the player changes."""
 
-import sqlite3
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ti99roll.dice.settings import Settings
-from ti99roll.dice.storage.settings_file import Contents, read_settings, write_settings
+from ti99roll.dice.storage.settings_file import SettingsFile, read_settings, write_settings
 from ti99roll.system.files import FileError
-from ti99roll.system.folders import turn_in
+from ti99roll.system.folders import folder_lock
 from ti99roll.system.setting import Setting, adjust
 
 
 class Preferences:
+    """Holds the cartridge's settings, and writes each change to the settings file."""
+
     def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
         self._path, self._report = path, report
-        contents = read_settings(path) if path else Contents({}, {}, [])
+        contents = read_settings(path) if path else SettingsFile({}, {}, [])
         for problem in contents.problems:
             report(problem)
         if contents.problems:
@@ -23,7 +24,7 @@ class Preferences:
         self.stored, self.bindings = contents.values, contents.bindings
         self.settings = Settings()
         adjust(self.settings, self.stored)
-        self.patience: float = 0  # seconds to wait for another program that is saving
+        self.seconds_to_wait: float = 0  # for another program that is saving
         self._unsaved: dict[str, object] = {}
         self._known_problems = set(contents.problems)
 
@@ -39,7 +40,7 @@ class Preferences:
         self.change(setting, setting.turned(self.get(setting), step))
 
     def remember(self, name: str, value: object) -> None:
-        """Any setting, the machine's too."""
+        """Write a setting to the file, whether it is the cartridge's or the machine's."""
         self._unsaved[name] = value
         self.save_pending()
 
@@ -55,12 +56,12 @@ class Preferences:
 
     def _save(self, path: Path) -> None:
         try:
-            with turn_in(path.parent, self.patience):
+            with folder_lock(path.parent, self.seconds_to_wait):
                 # Read again, since a person may be in the middle of editing it.
                 if problems := read_settings(path).problems:
                     raise FileError(problems[0])
                 write_settings(path, self._unsaved)
-        except (OSError, sqlite3.DatabaseError) as error:
-            raise FileError(f"cannot write {path}: {getattr(error, 'strerror', error)}") from None
+        except OSError as error:
+            raise FileError(f"cannot write {path}: {error.strerror}") from None
         self._unsaved.clear()
         self._known_problems.clear()

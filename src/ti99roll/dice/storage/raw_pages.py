@@ -50,7 +50,7 @@ def _bytes_on_first_page(length: int, page_size: int) -> int:
 
 
 def _read_columns(record: bytes) -> Iterator[object]:
-    """A record is the length of its header, the type of each column, and then their values."""
+    """Yield a record's values, which follow its header's length and each column's type."""
     header_end, place = _read_varint(record, 0)
     start = header_end
     while place < header_end:

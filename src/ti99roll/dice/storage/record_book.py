@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from functools import partial
 
+from ti99roll.dice.rules.setup import person
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import setup_in
-from ti99roll.dice.storage.game_rows import HAS_OPPONENTS, RESULT_COLUMNS, person
-from ti99roll.dice.storage.records import Career, PastGame, Placed, Result
-from ti99roll.dice.storage.repeats import Sitting, first_games_with
-from ti99roll.dice.storage.trend import MOST_GAMES
+from ti99roll.dice.storage.game_rows import HAS_OPPONENTS, RESULT_COLUMNS, Sitting, first_games_with
+from ti99roll.dice.storage.records import RECENT_GAMES, Career, PastGame, Result, SeatResult
 
 _BEST_FIRST = "ORDER BY total DESC, rowid"
-_RECENT_GAMES = 14
 
 
 class RecordBook:
+    """Answers the questions that are asked of the records: best scores, past games, careers."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -22,22 +22,25 @@ class RecordBook:
         return self._results(_BEST_FIRST)
 
     def hall_of_fame(self, game: str, count: int) -> list[PastGame]:
-        """Each place is one person's result."""
+        """List the best results that were neither assisted nor repeats."""
         best = self._first_tries(count, f"WHERE game = ? AND assisted = 0 {_BEST_FIRST}", game)
         return [PastGame(key, [result]) for key, _, result in best]
 
-    def with_number(self, game: str, seed: int) -> list[Placed]:
-        """The earliest first."""
+    def with_number(self, game: str, seed: int) -> list[SeatResult]:
+        """List the results of all games with this game number, the earliest first."""
         return self._keyed("WHERE game = ? AND seed = ? ORDER BY key", game, seed)
 
     def numbered_by_date(self, game: str, name: str) -> list[Result]:
-        """A person's results in games whose number is much like the date of their end."""
+        """List a person's results in the games that may have been a day's game, by their number."""
         is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
         theirs = f"WHERE game = ? AND person = ? AND {is_near}"
         return self._results(theirs, game, person(name))
 
     def past_games(self, game: str, count: int, skip: int) -> list[PastGame]:
-        """The latest first. A game with no person in it has no record."""
+        """List a page of finished games, the latest first.
+
+        One with no person in it has no record.
+        """
         page = (
             "SELECT key FROM results WHERE game = ? GROUP BY key"
             " ORDER BY MAX(rowid) DESC LIMIT ? OFFSET ?"
@@ -55,7 +58,7 @@ class RecordBook:
         return [seat.level for seat in setup.seats if seat.level] if setup else []
 
     def games_in_company(self, game: str, names: Sequence[str], count: int) -> list[str]:
-        """The documents of the latest games that any of these people played, and not alone."""
+        """List the documents of these people's latest games against somebody."""
         theirs = (
             f"SELECT key FROM results WHERE game = ? AND person IN ({', '.join('?' * len(names))})"
         )
@@ -68,20 +71,20 @@ class RecordBook:
         ]
 
     def everyone(self) -> list[str]:
-        """All who have finished any game, the latest first."""
+        """Name all who have finished any game, the latest first."""
         latest = "SELECT MAX(rowid) FROM results GROUP BY game, person"
         query = f"SELECT name FROM results WHERE rowid IN ({latest}) ORDER BY rowid DESC"
         return [name for (name,) in self._database.rows(query)]
 
     def names(self, game: str) -> list[str]:
-        """Everyone who has finished this game, the latest first, spelt as they last were."""
+        """Name all who have finished this game, the latest first, as they last spelt it."""
         latest = "SELECT MAX(rowid) FROM results WHERE game = ? GROUP BY person"
         query = f"SELECT name FROM results WHERE rowid IN ({latest}) ORDER BY rowid DESC"
         return [name for (name,) in self._database.rows(query, game)]
 
     def career(self, game: str, name: str) -> Career | None:
         theirs, values = "WHERE game = ? AND person = ?", (game, person(name))
-        recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {_RECENT_GAMES}", *values)
+        recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {RECENT_GAMES}", *values)
         # A lone player wins by the rules, but has beaten nobody.
         contested = f"SELECT 1 FROM games WHERE games.key = results.key AND {HAS_OPPONENTS}"
         wins = f"COUNT(CASE WHEN won THEN ({contested}) END)"
@@ -91,12 +94,12 @@ class RecordBook:
             return None
         # A hint, or dice seen before, would pass for skill.
         unaided = f"{theirs} AND NOT assisted AND mistakes IS NOT NULL"
-        latest = self._first_tries(MOST_GAMES, f"{unaided} ORDER BY rowid DESC", *values)
+        latest = self._first_tries(RECENT_GAMES, f"{unaided} ORDER BY rowid DESC", *values)
         mistakes = [result.mistakes for *_, result in reversed(latest)]
         return Career._make((name, *rows[0], recent[::-1], mistakes))
 
-    def _first_tries(self, count: int, clauses: str, *values: object) -> list[Placed]:
-        """So many that are no repeats, however many repeats lie among them."""
+    def _first_tries(self, count: int, clauses: str, *values: object) -> list[SeatResult]:
+        """Select so many results that are no repeats, however many repeats lie among them."""
         asked = count * 2
         while True:
             found = self._keyed(f"{clauses} LIMIT ?", *values, asked)
@@ -108,7 +111,7 @@ class RecordBook:
     def _results(self, clauses: str, *values: object) -> list[Result]:
         return [placed.result for placed in self._keyed(clauses, *values)]
 
-    def _keyed(self, clauses: str, *values: object) -> list[Placed]:
+    def _keyed(self, clauses: str, *values: object) -> list[SeatResult]:
         query = f"SELECT key, seat, {', '.join(RESULT_COLUMNS)} FROM results {clauses}"
         rows = [
             (key, seat, Result(*rest)) for key, seat, *rest in self._database.rows(query, *values)
@@ -119,5 +122,5 @@ class RecordBook:
         for key, seat, result in rows:
             first = first_games.get(Sitting.of(result.game, result.seed, seat, result.name), key)
             marked = result._replace(assisted=bool(result.assisted), won=bool(result.won))
-            found.append(Placed(key, seat, marked._replace(repeat=first < key)))
+            found.append(SeatResult(key, seat, marked._replace(repeat=first < key)))
         return found

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.setup import Setup
-from ti99roll.dice.storage.trend import Trend, trend_of
 
 PLACES_OF_FAME = 8
+RECENT_GAMES = 14  # that a career shows, and from which its trend is judged
 
 
 class GameHandle:
@@ -15,11 +15,13 @@ class GameHandle:
 
 
 class SavedGame(NamedTuple):
+    """A match, and the handle under which each of its moves is saved."""
+
     match: Match
     handle: GameHandle
 
 
-class Listing(NamedTuple):
+class ListedGame(NamedTuple):
     """What a list shows of a stored game. It is quick to read, since no dice are rolled for it."""
 
     setup: Setup
@@ -47,13 +49,17 @@ class Result(NamedTuple):
         return not (self.assisted or self.repeat)
 
 
-class Placed(NamedTuple):
+class SeatResult(NamedTuple):
+    """A result, with the stored game and the seat that it belongs to."""
+
     key: int  # of the stored game
     seat: int
     result: Result
 
 
 class PastGame(NamedTuple):
+    """A finished game, as the records list it."""
+
     key: int
     results: list[Result]  # the best first
     computers: Sequence[str] = ()  # their levels, for they have no results
@@ -71,7 +77,3 @@ class Career(NamedTuple):
     mistakes: float | None
     recent: list[Result]  # oldest first
     recent_mistakes: list[float]  # likewise, of reviewed games in which the person had no help
-
-    @property
-    def trend(self) -> Trend | None:
-        return trend_of(self.recent_mistakes)

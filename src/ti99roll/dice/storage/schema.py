@@ -71,7 +71,7 @@ def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
 
 
 def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
-    """All in one transaction, and only after a copy of an older file has been put beside it."""
+    """Migrate the database in one transaction, after putting a copy of an older file beside it."""
     if version_of(connection, path) == len(MIGRATIONS):
         return
     with connection:
@@ -87,7 +87,10 @@ def bring_up_to_date(connection: sqlite3.Connection, path: Path | None) -> None:
 
 
 def _keep_copy(path: Path, version: int) -> None:
-    """An earlier copy that differs stays too, since it may hold games that this one lacks."""
+    """Copy the file before a migration.
+
+    An earlier copy that differs may hold other games, and stays.
+    """
     copy, number = path.with_stem(f"{path.stem}.version-{version}"), 1
     with drafting(copy.with_name(f"{copy.name}.part")) as draft:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
@@ -100,7 +103,7 @@ def _keep_copy(path: Path, version: int) -> None:
 
 
 def _require_sound(connection: sqlite3.Connection) -> None:
-    """A damaged file is to be set aside as it was found, and not copied or written to."""
+    """Refuse to migrate a damaged file, which is to be set aside just as it was found."""
     if connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         error = sqlite3.DatabaseError("database disk image is malformed")
         error.sqlite_errorname = "SQLITE_CORRUPT"
@@ -108,7 +111,7 @@ def _require_sound(connection: sqlite3.Connection) -> None:
 
 
 def lacks_columns(connection: sqlite3.Connection) -> bool:
-    """Whether a table or column that the file's own version must have is gone."""
+    """Tell whether a table or column that the file's own version must have is gone."""
     with closing(sqlite3.connect(":memory:")) as model:
         for statement in chain(*MIGRATIONS[: version_of(connection, None)]):
             with suppress(sqlite3.Error):  # a mistake of ours says nothing about the file

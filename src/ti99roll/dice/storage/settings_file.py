@@ -1,5 +1,6 @@
-"""`settings.toml`: read leniently, and changed one value at a time so that comments stay."""
+"""Reads `settings.toml` leniently, and changes one value at a time so that comments stay."""
 
+import json
 import re
 import reprlib
 import tomllib
@@ -9,7 +10,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ti99roll.dice.settings import ALL_SETTINGS
-from ti99roll.dice.storage.typed_toml import tidied
 from ti99roll.machine.chips.keymap import PcKey, parse_key
 from ti99roll.system.files import FileError, RefusedFileError, read_text, replace_file
 
@@ -27,23 +27,38 @@ _NEW_FILE = f"""\
 """
 _TEXT_OR_COMMENT = re.compile(r""""(?:[^"\\\n]|\\.)*+"|'[^'\n]*'|#.*""")
 
+_ASSIGNMENT = re.compile(r'\s*+("[^"]*+"\s*+|[^"=#]++)=(.*)')
+_ITEM = re.compile(
+    r"""\s*+ (?:
+        "([^"\\]*+)" | '([^']*+)'                   # in straight quotes,
+      | \u201c([^\u201d]*+)\u201d | \u2018([^,]*)\u2019 | \u00ab([^\u00bb]*+)\u00bb  # curly ones,
+      | \A([^"'])\Z                                 # a lone sign,
+      | (?!['\u2018\u2019(])                        # or bare: then no quote starts it,
+        ([^",;#\[\]{}\u201c\u201d\u201e\u00ab\u00bb]++)  # stands within it
+        (?<!')                                      # or ends it
+    ) \s*+ (?:,|\Z)""",
+    re.VERBOSE,
+)
 
-class Contents(NamedTuple):
+
+class SettingsFile(NamedTuple):
+    """What was read from the file, and what is wrong with it."""
+
     values: dict[str, Any]  # of the settings that it names
     bindings: dict[PcKey, PcKey]
     problems: list[str]
 
 
-def read_settings(path: Path) -> Contents:
-    """A wrong value is listed among the problems, and its default stands in."""
+def read_settings(path: Path) -> SettingsFile:
+    """Read the file. A wrong value is listed among the problems, and its default stands in."""
     try:
         fields = _parse(path) if path.exists() else {}
     except RefusedFileError:
         raise
     except FileError as error:
-        return Contents({}, {}, [str(error)])
+        return SettingsFile({}, {}, [str(error)])
     except OSError as error:
-        return Contents({}, {}, [f"cannot read {path}: {error.strerror}"])
+        return SettingsFile({}, {}, [f"cannot read {path}: {error.strerror}"])
     values: dict[str, Any] = {}
     bindings: dict[PcKey, PcKey] = {}
     problems = []
@@ -63,7 +78,7 @@ def read_settings(path: Path) -> Contents:
         with reporting(f"keys.{pressed}"):
             _bind(bindings, pressed.strip(), str(meant).strip())
     values.pop("version", None)
-    return Contents(values, bindings, problems[:_MOST_PROBLEMS])
+    return SettingsFile(values, bindings, problems[:_MOST_PROBLEMS])
 
 
 def _read_value(name: str, value: object, is_repeated: bool) -> object:
@@ -92,13 +107,13 @@ def _parse(path: Path) -> dict[str, Any]:
     if _depth(text) > _MOST_LEVELS:
         raise RefusedFileError(f"{path} is refused: it is nested too deeply")
     try:
-        return tomllib.loads(tidied(text))
+        return tomllib.loads(repair_quotes(text))
     except (ValueError, RecursionError) as error:
         raise FileError(f"{path} is not valid TOML: {error}") from None
 
 
 def _depth(text: str) -> int:
-    """The deepest brackets or the longest dotted key, either of which would bog the parser down."""
+    """Measure the deepest brackets or longest dotted key, which could stall the parser."""
     bare = _TEXT_OR_COMMENT.sub("", text)
     deepest = max((line.count(".") for line in bare.split("\n")), default=0)
     depth = 0
@@ -113,7 +128,7 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
 
     text = read_text(path) if path.exists() else _NEW_FILE
     try:
-        document = tomlkit.parse(tidied(text))
+        document = tomlkit.parse(repair_quotes(text))
     except (ValueError, tomlkit.exceptions.TOMLKitError) as error:
         raise FileError(f"cannot write {path}: {error}") from None
     spellings = {key.strip().lower(): key for key in document}
@@ -130,8 +145,48 @@ def write_settings(path: Path, changes: Mapping[str, object]) -> None:
 
 
 def _with_comments_of(old_list: str, new_list: str) -> str:
-    """Comments that stood among the old items go before the new ones."""
+    """Put the comments that stood among a list's old items before its new ones."""
     comments = [part for part in _TEXT_OR_COMMENT.findall(old_list) if part.startswith("#")]
     if not comments:
         return new_list
     return "\n    ".join(["[", *comments, new_list.removeprefix("[")])
+
+
+def repair_quotes(text: str) -> str:
+    """Put right the quotes that habit leaves out of TOML, or that an editor has curled.
+
+    Valid TOML is never touched. In any other line the value is read as items between commas, each
+    in one pair of quotes or in none.
+    """
+    lines = re.split(r"\r\n?|\n", text)
+    if not _is_toml("\n".join(lines)):
+        lines = [line if _is_toml(line) else _quoted(line, at) for at, line in enumerate(lines, 1)]
+    return "\n".join(lines)
+
+
+def _quoted(line: str, number: int) -> str:
+    code, *comment = re.split(r"(?=\s#)", line, maxsplit=1)
+    assignment = _ASSIGNMENT.fullmatch(code)
+    if not assignment or code.count("[") > code.count("]"):  # part of a list of several lines
+        if not re.search("[\"']", code):
+            code = re.sub("[\u201c\u201d]", '"', code)
+        return code.strip() + "".join(comment)
+    key, value = assignment[1].strip().strip("\"'\u201c\u201d"), assignment[2].strip()
+    if value.startswith("[") and value.endswith("]"):
+        value = value[1:-1].strip()
+    items, place = [], 0
+    while place < len(value):
+        if not (item := _ITEM.match(value, place)):
+            raise ValueError(f'line {number} is unclear; write "pal", or ["ANN", "BOB"]')
+        items.append("".join(filter(None, item.groups())).strip())
+        place = item.end()
+    meant = (key, items[0] if len(items) == 1 else items)
+    return " = ".join(json.dumps(part, ensure_ascii=False) for part in meant) + "".join(comment)
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        tomllib.loads(text)
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -1,4 +1,4 @@
-"""Opens and closes all that is stored, and gathers what it has to say."""
+"""Opens and closes all that is stored, and gathers its messages for the player."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -19,14 +19,16 @@ _Store = TypeVar("_Store")
 
 
 class Stores:
+    """The settings, saved games and records of one data folder."""
+
     def __init__(self, folders: Folders, on_disk: bool, must_open: bool = True) -> None:
-        """A file that is refused raises if it `must_open`. Otherwise play goes on without it."""
+        """A file that is too new or too large raises if `must_open`. Otherwise play goes on."""
         self.folders, self.on_disk = folders, on_disk
         self._must_open = must_open
         self._news: list[str] = []
         self.preferences = self._open(Preferences, folders.settings)
         self._database = self._open(Database, folders.database)
-        self._set_patience(_SECONDS_IN_A_SCRIPT)
+        self._set_wait(_SECONDS_IN_A_SCRIPT)
         self.library = Library(self._database, self.report)
         self.records = RecordBook(self._database)
 
@@ -58,16 +60,16 @@ class Stores:
         return news
 
     def never_hold_up_a_frame(self) -> None:
-        self._set_patience(_SECONDS_IN_A_FRAME)
+        self._set_wait(_SECONDS_IN_A_FRAME)
 
     def save_pending(self) -> None:
         self.library.save_pending()
         self.preferences.save_pending()
 
     def close(self) -> None:
-        self._set_patience(max(self._database.patience, _SECONDS_AT_CLOSING))
+        self._set_wait(max(self._database.seconds_to_wait, _SECONDS_AT_CLOSING))
         self.preferences.save_pending()
         self.library.close()
 
-    def _set_patience(self, seconds: float) -> None:
-        self._database.patience = self.preferences.patience = seconds
+    def _set_wait(self, seconds: float) -> None:
+        self._database.seconds_to_wait = self.preferences.seconds_to_wait = seconds

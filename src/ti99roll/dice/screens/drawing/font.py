@@ -1,4 +1,4 @@
-"""The two faces, and how their letters are read back from VRAM on whatever line they stand."""
+"""The heavy and thin typefaces, and how their letters are read back from VRAM as text."""
 
 from collections import Counter
 from functools import cache, lru_cache
@@ -19,7 +19,7 @@ Letters = dict[tuple[int, int], str]  # by the left and top dots of each one's p
 
 @lru_cache(maxsize=512)
 def lettering(words: str, is_heavy: bool) -> Bytes:
-    """A byte for each line and letter."""
+    """Return the dots of some words, as a byte for each line and letter."""
     face = HEAVY_FACE if is_heavy else THIN_FACE
     patterns = b"".join(face[sign][-LETTER_HEIGHT:] for sign in words)
     return np.frombuffer(patterns, np.uint8).reshape(-1, LETTER_HEIGHT).T.copy()
@@ -30,7 +30,7 @@ def large_letters(words: str) -> Bits:
 
 
 def read_screen(vdp: Vdp) -> list[str]:
-    """Each letter is in the row that holds its middle. Any other pattern reads as #."""
+    """Read VRAM as 24 rows of text. A letter is in the row of its middle, and a picture is #."""
     dots = pattern_plane(vdp)
     letters = find_letters(dots)
     letters |= _large_digits(dots)
@@ -47,12 +47,12 @@ def read_screen(vdp: Vdp) -> list[str]:
 
 
 def pattern_plane(vdp: Vdp) -> Bytes:
-    """A byte for each line and column."""
+    """Return the dots in VRAM, as a byte for each line and column."""
     return patterns_of(vdp).transpose(0, 2, 1).reshape(HEIGHT, COLUMNS)
 
 
 def find_letters(dots: Bytes) -> Letters:
-    """In the columns, or between them, where a label is centred under something."""
+    """Find the letters that stand in the columns, or between them where a label is centred."""
     letters = _letters_in_columns(dots, 0)
     for offset in (4, 2, 6):
         shifted = dots[:, :-1] << np.uint8(offset) | dots[:, 1:] >> np.uint8(8 - offset)
@@ -63,7 +63,7 @@ def find_letters(dots: Bytes) -> Letters:
 
 
 def _large_digits(dots: Bytes) -> Letters:
-    """Those of twice the size, each as if it stood in the middle of its own place."""
+    """Find the digits of twice the size, each as if it stood in the middle of its place."""
     pairs = np.stack([dots[:, :-1], dots[:, 1:]], axis=-1).transpose(1, 0, 2)
     found = {}
     for column, lines in enumerate(map(np.ndarray.tobytes, pairs)):
@@ -79,7 +79,7 @@ def _large_patterns() -> dict[str, bytes]:
 
 
 def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
-    """A letter has a blank line above and below it."""
+    """Find the letters in these columns, by the blank line above and below each."""
     padded = np.pad(dots, ((1, 1), (0, 0)))
     inked = (padded > 0).cumsum(axis=0, dtype=np.uint8)  # how many lines, from the top down to each
     above, below = np.s_[: -LETTER_HEIGHT - 1], np.s_[LETTER_HEIGHT + 1 :]

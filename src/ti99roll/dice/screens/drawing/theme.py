@@ -1,5 +1,6 @@
-"""The colours: like the console's own screens, black on flat cyan."""
+"""The colours and the styles of lettering. Like the console's own screens, it is black on cyan."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
 from ti99roll.machine.chips.colours import Colour
@@ -12,7 +13,21 @@ GOLD, GREEN, RED = Colour.LIGHT_YELLOW, Colour.LIGHT_GREEN, Colour.MEDIUM_RED
 BARS = [Colour(index) for index in (8, 11, 3, 5, 13) * 4]
 
 
+class Style(Enum):
+    """The weight and ink of some letters."""
+
+    HEAVY = auto()
+    THIN = auto()
+    DIM = auto()  # thin, and on paper paler too
+    WRITTEN = auto()  # heavy, in that paler ink: points that have been scored
+
+
+HEAVY, THIN, DIM, WRITTEN = Style
+
+
 class Theme(NamedTuple):
+    """The colours that change with the setting for contrast."""
+
     ground: Colour
     felt: Colour  # under the dice
     board: Colour  # under the players, or a heading
@@ -48,4 +63,5 @@ THEMES = {
 
 
 def ink_on(paper: int) -> Colour:
+    """Return black or white, whichever reads on this colour."""
     return WHITE if paper in (BLACK, Colour.DARK_BLUE) else BLACK

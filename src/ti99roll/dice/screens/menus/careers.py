@@ -3,23 +3,21 @@
 from ti99roll.dice.coach.review import mistakes_by_seat
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import (
-    DIM,
     LEFT,
     RIGHT,
     SAFE_WIDTH,
-    THIN,
-    Area,
     Canvas,
+    Region,
     centred_column,
 )
-from ti99roll.dice.screens.drawing.chart import draw_axis
-from ti99roll.dice.screens.drawing.parts import draw_page, fitting
-from ti99roll.dice.screens.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.parts import draw_axis, draw_page, fitting
+from ti99roll.dice.screens.drawing.theme import DIM, THIN
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
-from ti99roll.dice.screens.words.names import spell_name
+from ti99roll.dice.screens.words import spell_name
+from ti99roll.dice.session.history import FEWEST_GAMES, Trend, trend_of
 from ti99roll.dice.storage.records import Career, Result
-from ti99roll.dice.storage.trend import FEWEST_GAMES, Trend
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
@@ -27,7 +25,7 @@ _CHART_AXIS, _CHART_LINES = 160, 40
 
 
 class Careers(Screen):
-    """It opens at once. Games that the coach has not yet reviewed are caught up behind it."""
+    """Shows one player's figures at once, while the coach catches up on unreviewed games."""
 
     help_topic = "records"
 
@@ -80,7 +78,8 @@ class Careers(Screen):
         return not self._backlog
 
     def draw(self, canvas: Canvas) -> None:
-        prompt = f"{{P}} PRACTICE  {'{→} NEXT  ' * (len(self._names) > 1)}{{F9}} BACK"
+        next_player = "{→} NEXT  " if len(self._names) > 1 else ""
+        prompt = f"{{P}} PRACTICE  {next_player}{{F9}} BACK"
         draw_page(canvas, spell_name(self._names[self._player]), self._rules.name.upper(), prompt)
         if not (career := self._career):
             return
@@ -99,14 +98,13 @@ class Careers(Screen):
             canvas.text_before(LEFT + 13 + 15 * side, ys[line], figure)
         if career.mistakes is not None:
             canvas.centred(74, f"MISTAKES COST {career.mistakes:.0f} A GAME")
-        canvas.centred(
-            85, "THE COACH IS CATCHING UP" if self._backlog else _trend_words(career.trend), DIM
-        )
+        trend = _trend_words(trend_of(career.recent_mistakes))
+        canvas.centred(85, "THE COACH IS CATCHING UP" if self._backlog else trend, DIM)
         _draw_recent(canvas, career.recent)
 
 
 def _trend_words(trend: Trend | None) -> str:
-    """With the cost of the mistakes in earlier and in later games, where that has changed."""
+    """Describe a trend, with the cost of mistakes in earlier and later games if it has changed."""
     if not trend:
         return f"A TREND TAKES {FEWEST_GAMES} GAMES"
     if trend.verdict == "steady":
@@ -115,21 +113,23 @@ def _trend_words(trend: Trend | None) -> str:
 
 
 def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
-    """As many as have room for their scores beneath them."""
+    """Chart as many of the latest games as have room for their scores beneath them."""
     highest = max(1, *(result.total for result in recent))
     pitch = len(str(highest)) + 2
     recent = recent[-((SAFE_WIDTH + 1) // pitch) :]
     canvas.text(LEFT, 104, "LATEST SCORES")
-    marks = ["ASSISTED"] * any(each.assisted for each in recent)
-    marks += ["REPEAT"] * any(each.repeat for each in recent)
-    legend = fitting(f"* {' OR '.join(marks)}", "* UNRANKED", width=14)
-    canvas.text_before(RIGHT, 104, legend * bool(marks), DIM)
+    reasons = {
+        "ASSISTED": any(each.assisted for each in recent),
+        "REPEAT": any(each.repeat for each in recent),
+    }
+    if marks := [word for word, applies in reasons.items() if applies]:
+        legend = fitting(f"* {' OR '.join(marks)}", "* UNRANKED", width=14)
+        canvas.text_before(RIGHT, 104, legend, DIM)
     draw_axis(canvas, _CHART_AXIS)
     first = centred_column(len(recent) * pitch - 2)
     for column, result in zip(range(first, RIGHT, pitch), recent, strict=False):
         height = max(2, result.total * _CHART_LINES // highest)
-        bar = Area(column * 8, _CHART_AXIS - height, (column + pitch - 2) * 8, _CHART_AXIS)
+        bar = Region(column * 8, _CHART_AXIS - height, (column + pitch - 2) * 8, _CHART_AXIS)
         canvas.bar(bar, canvas.theme.accent if result.is_fair else canvas.theme.tint)
-        canvas.text(
-            column, _CHART_AXIS + 6, f"{result.total:>{pitch - 2}}{'*' * (not result.is_fair)}"
-        )
+        mark = "" if result.is_fair else "*"
+        canvas.text(column, _CHART_AXIS + 6, f"{result.total:>{pitch - 2}}{mark}")

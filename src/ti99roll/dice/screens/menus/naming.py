@@ -1,18 +1,21 @@
-"""Two ways to fill a field with no keyboard: a list of known players, and a board of letters."""
+"""Typing a name or a game number, and two ways to do it with no keyboard."""
 
 import math
+import unicodedata
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
+from typing import ClassVar
 
+from ti99roll.dice.rules.dice import MAX_SEED
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import Area, Canvas, Hotspot
+from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import LIST_BOTTOM, LIST_TOP, draw_menu_page
 from ti99roll.dice.screens.drawing.theme import WHITE
-from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.menus.fields import NameField, NumberField
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.words.names import NAME_LENGTH, spell_name
+from ti99roll.dice.screens.words import NAME_LENGTH, spell_name, transliterate
 from ti99roll.machine.chips.keyboard import Key
 
 _NAMES_A_PAGE = 8
@@ -20,7 +23,58 @@ _FIELD_COLUMN, _FIELD_Y = 11, 58
 _BOARD_WIDTH, _BOARD_Y = 10, 80
 
 
+@dataclass
+class NameField:
+    """A name that is being typed."""
+
+    text: str = ""
+    board: ClassVar[str] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ-'.&0123456789"  # what a pad can choose from
+
+    @property
+    def shown(self) -> str:
+        return transliterate(self.text).upper()[:NAME_LENGTH]
+
+    def press(self, code: int) -> str:
+        """Type or rub out a character. Return the reason if the key is refused, or else ""."""
+        if code in (Key.LEFT, Key.DEL):
+            self.text = self.text[:-1]
+        elif code == Key.ERASE:
+            self.text = ""
+        else:
+            # Codes past ASCII are those of CTRL and FCTN, and are no characters.
+            return self.type(chr(code) if code < 128 else "\0")
+        return ""
+
+    def type(self, character: str) -> str:
+        refusal = self._refusal(character)
+        if not refusal:
+            self.text += character.upper()
+        return refusal
+
+    def _refusal(self, character: str) -> str:
+        """Say why a character is refused.
+
+        Letters and digits of any script will do, and a few signs.
+        """
+        if unicodedata.category(character)[0] not in "LMN" and character not in " -'\u2019.&":
+            return "use letters and digits"
+        fits = len(self.text + character.upper()) <= NAME_LENGTH  # a capital may be two letters
+        return "" if fits else f"{NAME_LENGTH} letters at most"
+
+
+class NumberField(NameField):
+    """A game number that is being typed."""
+
+    board = "0123456789"
+
+    def _refusal(self, character: str) -> str:
+        fits = character in self.board and len(self.text) < len(str(MAX_SEED))
+        return "" if fits else "a number of up to 9 digits"
+
+
 class KnownPlayers(Menu):
+    """Lists the people who have played before, so that one can be seated."""
+
     help_topic = "seating"
 
     def __init__(
@@ -62,12 +116,14 @@ class KnownPlayers(Menu):
     def draw(self, canvas: Canvas) -> None:
         has_pages = self._pages > 1
         page = f"PAGE {self._page + 1} OF {self._pages}" if has_pages else "PICK A NAME"
-        prompt = f"{{ENTER}} PICK {'{→} MORE' * has_pages} {{F9}} BACK"
+        prompt = "{ENTER} PICK {→} MORE {F9} BACK" if has_pages else "{ENTER} PICK  {F9} BACK"
         draw_menu_page(canvas, self._title, page, prompt)
         self.draw_entries(canvas, LIST_TOP + 4, LIST_BOTTOM)
 
 
 class LetterBoard(Screen):
+    """Fills a field from a board of letters, for the mouse or the joystick."""
+
     help_topic = "seating"
     takes_text = True
     repeating_keys = (Key.LEFT,)
@@ -101,7 +157,7 @@ class LetterBoard(Screen):
             row, place = divmod(number, _BOARD_WIDTH)
             column, y = 2 + 3 * place, _BOARD_Y + 16 * row
             canvas.text(column, y, sign)
-            area = Area.of_line(column, y, 1, reach=4).widened(4)
+            area = Region.of_line(column, y, 1, reach=4).widened(4)
             canvas.hotspots.append(Hotspot(area, ord(sign), repeats=True, is_home=not number))
         buttons = {"ERASE": Key.DEL, "SPACE": Key.SPACE, "READY": Key.ENTER}
         if isinstance(self._field, NumberField):
@@ -109,7 +165,7 @@ class LetterBoard(Screen):
         y = _BOARD_Y + 16 * (len(self._field.board) // _BOARD_WIDTH) + 8
         columns = (4, 13, 22) if len(buttons) == 3 else (8, 18)
         for (label, code), column in zip(buttons.items(), columns, strict=True):
-            area = Area.of_line(column, y, len(label), reach=3).widened(8)
+            area = Region.of_line(column, y, len(label), reach=3).widened(8)
             canvas.fill(area, canvas.theme.accent)
             canvas.text(column, y, label)
             canvas.hotspots.append(Hotspot(area, code, repeats=code != Key.ENTER))

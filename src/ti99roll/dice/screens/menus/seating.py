@@ -1,31 +1,57 @@
-"""The second step in setting up a game: who plays, and which dice they get."""
+"""The two steps in setting up a game: how many play, and then who they are and with which dice."""
 
 from functools import partial
 
-from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers
-from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers, person
+from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, THIN, Area, Canvas, Hotspot
-from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.parts import LIST_TOP, draw_menu_page, draw_pointer, fitting
-from ti99roll.dice.screens.drawing.theme import GREEN
-from ti99roll.dice.screens.menus.fields import NameField, NumberField
-from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard
+from ti99roll.dice.screens.drawing.theme import GREEN, THIN
+from ti99roll.dice.screens.menus.menu import Entry, Menu
+from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard, NameField, NumberField
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
-from ti99roll.dice.screens.words.names import seat_names, spell_name
-from ti99roll.dice.screens.words.rivals import portrait_of, strength_words
+from ti99roll.dice.screens.words import portrait_of, seat_names, spell_name, strength_words
 from ti99roll.dice.session.dealer import todays_number
-from ti99roll.dice.session.rivalry import Wins, counting_job
+from ti99roll.dice.session.history import Wins, counting_job
 from ti99roll.dice.settings import Settings
-from ti99roll.dice.storage.game_rows import person
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
+
+_COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
 
 _KINDS = ("", *LEVELS)
 _FIELD_COLUMN, _KIND_COLUMN = LEFT + 3, RIGHT - 10
 _PLAY_Y, _ADVICE_Y = 140, 160
+
+
+class PlayerCount(Menu):
+    """Asks how many play."""
+
+    def __init__(self, host: Host, rules: Rules) -> None:
+        super().__init__(host)
+        self._rules = rules
+        self.pointer = max(len(host.settings.players) - 1, 0)
+
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(str(count), f"FOR {words}", partial(self._choose, count))
+            for count, words in enumerate(_COUNTS, 1)
+        ]
+
+    def _choose(self, count: int) -> None:
+        self.host.open(Seating(self.host, self._rules, count))
+
+    def draw(self, canvas: Canvas) -> None:
+        title, prompt = self._rules.name.upper(), "{1-4} CHOOSE  {F9} BACK"
+        draw_menu_page(canvas, title, "HOW MANY PLAY?", prompt)
+        self.draw_entries(canvas, 62, 128, 18)
+        canvas.centred(142, "COUNT ANY COMPUTERS TOO", THIN)
+        if self._rules.id == RollFive.id:
+            edition = self.host.settings.edition.upper()
+            centred_keys(canvas, 160, f"{{CTRL+E}} EDITION: {edition}")
 
 
 class Seating(Screen):
@@ -38,7 +64,7 @@ class Seating(Screen):
     def __init__(self, host: Host, rules: Rules, count: int, number: str = "") -> None:
         super().__init__(host)
         self._rules = rules
-        seats = [*host.services.preferences.settings.players, *[Seat("")] * count][:count]
+        seats = [*host.settings.players, *[Seat("")] * count][:count]
         self._levels = [seat.level for seat in seats]
         self._defaults = [
             seat.name if seat.name and not seat.level else default_name(place)
@@ -86,7 +112,7 @@ class Seating(Screen):
         elif self._on_computer and code not in (Key.LEFT, Key.DEL, Key.ERASE):
             self.host.refuse("right arrow makes a person")
         elif code == Key.REDO and not self._on_number:
-            self.host.say(turn_tutor(self.host.services, self._seats()[self._line].name))
+            self.host.turn_tutor(self._seats()[self._line].name)
             self.host.play(sounds.click(up=True))
         elif code == Key.PROCD:
             self._pick(self._line)
@@ -103,7 +129,7 @@ class Seating(Screen):
         self._line = line
 
     def _change_kind(self, line: int) -> None:
-        """A seat goes to the next level of computer, and the number between any and today's."""
+        """Turn a seat to the next level of computer, or the game number between any and today's."""
         self._point_at(line)
         if self._on_number:
             is_todays = self._number.text == self._todays_number
@@ -128,14 +154,14 @@ class Seating(Screen):
                 self.host.open(LetterBoard(self.host, title, field))
 
     def _seat_known(self, name: str) -> None:
-        """If they sat elsewhere last time, the two seats change places."""
+        """Seat a known person. If they sat elsewhere last time, the two seats change places."""
         for seat, default in enumerate(self._defaults):
             if seat != self._line and person(default) == person(name):
                 self._defaults[seat], self._defaults[self._line] = self._defaults[self._line], name
         self._names[self._line].text = name
 
     def _known_players(self) -> list[str]:
-        """Those last seated and those in the records, but nobody already named at this table."""
+        """Name those last seated and those in the records, but nobody already at this table."""
         services = self.host.services
         last_seated = [
             seat.name for seat in services.preferences.settings.players if not seat.level
@@ -156,7 +182,7 @@ class Seating(Screen):
 
     @property
     def _challenger(self) -> Seat | None:
-        """The first person, while a computer is being chosen."""
+        """The person whose record is shown, while a computer is being chosen."""
         return next((seat for seat in self._seats() if self._on_computer and not seat.level), None)
 
     @property
@@ -190,7 +216,7 @@ class Seating(Screen):
         if self._on_number or self._on_computer:
             prompt += "  {↑↓} MOVE"
         else:
-            limit = tutors_limit(self.host.services, seats[self._line].name)
+            limit = self.host.settings.tutors_limit(seats[self._line].name)
             prompt += f"  {{F8}} TUTOR: {limit or 'OFF'}"
         if self._on_computer:
             level = self._levels[self._line]
@@ -200,7 +226,7 @@ class Seating(Screen):
         else:
             draw_menu_page(canvas, self._rules.name.upper(), "WHO PLAYS? TYPE NAMES", prompt)
         *ys, number_y = canvas.lines(len(seats) + 1, LIST_TOP + 2, 128)
-        canvas.fill(Area.band(ys[0] - 6, number_y + 13), canvas.theme.paper)
+        canvas.fill(Region.band(ys[0] - 6, number_y + 13), canvas.theme.paper)
         for line, (seat, name) in enumerate(zip(seats, seat_names(seats), strict=True)):
             typed = "" if seat.level else self._names[line].shown
             kind = f"{seat.level.upper()} CPU" if seat.level else "PERSON"
@@ -209,7 +235,7 @@ class Seating(Screen):
         number = self._number.text
         kind = "TODAY'S" if number == self._todays_number else "NUMBER" if number else "ANY"
         self._draw_line(canvas, len(seats), number_y, number, "GAME NUMBER", kind)
-        button = Area.of_line(10, _PLAY_Y, 12, reach=3)
+        button = Region.of_line(10, _PLAY_Y, 12, reach=3)
         canvas.tile(button, GREEN)
         canvas.centred(_PLAY_Y, "★ PLAY ★")
         canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
@@ -227,12 +253,12 @@ class Seating(Screen):
     ) -> None:
         if line == self._line:
             draw_pointer(canvas, y)
-        cursor = "█" * bool(typed and line == self._line)
+        cursor = "█" if typed and line == self._line else ""
         canvas.text(_FIELD_COLUMN, y, typed + cursor or default)
         canvas.text_before(RIGHT, y, f"{kind} →", THIN)
         point = partial(self._point_at, line)
-        name_area = Area.of_line(LEFT, y, _KIND_COLUMN - LEFT - 2)
-        kind_area = Area.of_line(_KIND_COLUMN, y, RIGHT - _KIND_COLUMN)
+        name_area = Region.of_line(LEFT, y, _KIND_COLUMN - LEFT - 2)
+        kind_area = Region.of_line(_KIND_COLUMN, y, RIGHT - _KIND_COLUMN)
         canvas.hotspots += [
             Hotspot(name_area, partial(self._pick, line), point),
             Hotspot(kind_area, partial(self._change_kind, line), point, repeats=True),

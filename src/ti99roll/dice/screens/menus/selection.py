@@ -1,29 +1,24 @@
-"""The selection list, from which everything else is reached."""
+"""The selection list, from which everything else is reached, and its list of saved games."""
 
 from collections.abc import Callable
+from functools import partial
 
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import (
-    LEFT,
-    RIGHT,
-    SAFE_WIDTH,
-    THIN,
-    Area,
-    Canvas,
-    Hotspot,
-)
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import PROMPT_Y, draw_menu_page
-from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
-from ti99roll.dice.screens.menus.hall_of_fame import HallOfFame
-from ti99roll.dice.screens.menus.menu import Entry, Menu
+from ti99roll.dice.screens.drawing.theme import GOLD, THIN, WHITE
+from ti99roll.dice.screens.menus.menu import Entry, Menu, PagedMenu
 from ti99roll.dice.screens.menus.options import Options
-from ti99roll.dice.screens.menus.player_count import PlayerCount
-from ti99roll.dice.screens.menus.saved_games import SavedGames
-from ti99roll.dice.screens.menus.today import Today, entrants, streak_words
+from ti99roll.dice.screens.menus.records import HallOfFame
+from ti99roll.dice.screens.menus.seating import PlayerCount
+from ti99roll.dice.screens.menus.today import entrants, streak_words
+from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.storage.records import Listing, SavedGame
+from ti99roll.dice.screens.words import name_list, seat_names
+from ti99roll.dice.storage.records import ListedGame
+from ti99roll.machine.chips.keyboard import Key
 
 _SUMMARIES = {
     **{rules.list_key: rules.summary for rules in GAMES.values()},
@@ -33,24 +28,20 @@ _SUMMARIES = {
     "O": "SETS PICTURE AND SOUND",
 }
 _TODAY_KEY, _TODAY_Y = ord("T"), 163
-_BASIC_KEY, _BASIC = ord("B"), Area.of_line(LEFT + 5, 31, 17)
-_SWITCH_OFF = Area.of_line(12, PROMPT_Y, 17)
-
-
-def go_to_game(host: Host, saved: SavedGame, replay: bool) -> None:
-    """Open a game as if it had been chosen from the list, to which it then goes back."""
-    host.open(SelectionList(host))
-    open_table(host, saved, replay)
+_BASIC_KEY, _BASIC = ord("B"), Region.of_line(LEFT + 5, 31, 17)
+_SWITCH_OFF = Region.of_line(12, PROMPT_Y, 17)
 
 
 class SelectionList(Menu):
+    """Offers the games, the records and the options."""
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._unfinished: list[Listing] = []
+        self._unfinished: list[ListedGame] = []
         self._has_played_today, self._streak = False, 0  # of whoever played last
 
     def reveal(self) -> None:
-        """The pointer goes to a game to continue, if that is new or has moved on."""
+        """Read the saved games again, and point at one to continue if it is new or has moved on."""
         (entrant,) = entrants(self.host.services, 1)
         self._has_played_today, self._streak = entrant.played is not None, entrant.streak
         key = self.entries()[self.pointer].key
@@ -80,7 +71,7 @@ class SelectionList(Menu):
     def press(self, code: int) -> None:
         if code == _TODAY_KEY:
             self.host.play(sounds.BEEP)
-            self.host.open(Today(self.host))
+            self.host.services.open_today()
         elif code == _BASIC_KEY:
             self.host.services.open_basic()
         else:
@@ -107,10 +98,41 @@ class SelectionList(Menu):
         self._draw_today(canvas)
 
     def _draw_today(self, canvas: Canvas) -> None:
-        area = Area.of_line(LEFT, _TODAY_Y, SAFE_WIDTH)
+        area = Region.of_line(LEFT, _TODAY_Y, SAFE_WIDTH)
         canvas.plate(LEFT, _TODAY_Y, SAFE_WIDTH, WHITE if self._has_played_today else GOLD)
         canvas.text(LEFT + 1, _TODAY_Y, "T FOR TODAY'S GAME")
         canvas.text(LEFT, _TODAY_Y, "✓" if self._has_played_today else "★")
         note = streak_words(self._streak) or ("PLAYED" if self._has_played_today else "NEW")
         canvas.text_before(RIGHT, _TODAY_Y, note, THIN)
         canvas.hotspots.append(Hotspot(area, _TODAY_KEY))
+
+
+class SavedGames(PagedMenu[ListedGame]):
+    """Lists the unfinished games, to continue or to erase."""
+
+    def fetch(self, count: int, skip: int) -> list[ListedGame]:
+        return self.host.services.library.unfinished(count, skip)
+
+    def entry(self, key: str, item: ListedGame) -> Entry:
+        game, names = item.setup.rules.name.upper(), name_list(seat_names(item.setup.seats))
+        return Entry(key, game, partial(self._open, item), f"TURN {item.turn}", names)
+
+    def _open(self, listing: ListedGame) -> None:
+        if saved := self.host.services.library.open(listing):
+            open_table(self.host, saved)
+
+    def press(self, code: int) -> None:
+        if code == Key.ERASE:
+            entry = self.entries()[self.pointer]
+            erase = partial(self._erase, self.items[self.pointer])
+            detail = f"{entry.words}, {entry.note}"
+            self.host.ask(Question("ERASE THIS GAME FOR GOOD?", detail, erase, ("ERASE", "KEEP")))
+        else:
+            super().press(code)
+
+    def _erase(self, listing: ListedGame) -> None:
+        self.host.services.library.erase(listing)
+        self.reveal()
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_list(canvas, "SAVED GAMES", "{ENTER} GO  {F3} ERASE  {F9} BACK")

@@ -4,9 +4,9 @@ import math
 
 from ti99roll.dice.rules.dice import DICE, Die
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.animation import Script
-from ti99roll.dice.screens.drawing.canvas import THIN, Area, Canvas, Hotspot
-from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.theme import THIN
+from ti99roll.dice.screens.stack import Host, Screen, Script
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
@@ -22,6 +22,8 @@ _END = _FLIGHT + _STAGGER * (DICE - 1)
 
 
 class Title(Screen):
+    """The first screen, which any key leaves for the selection list."""
+
     needs_bitmap = True
     shows_joystick = False
 
@@ -47,9 +49,9 @@ class Title(Screen):
             self.host.open(SelectionList(self.host))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.colour_bars(Area(0, 0, WIDTH, 20))
-        canvas.fill(Area(0, 20, WIDTH, 112), canvas.theme.board)
-        canvas.colour_bars(Area(0, 112, WIDTH, 132))
+        canvas.colour_bars(Region(0, 0, WIDTH, 20))
+        canvas.fill(Region(0, 20, WIDTH, 112), canvas.theme.board)
+        canvas.colour_bars(Region(0, 112, WIDTH, 132))
         logo = pictures("title.txt")["logo"]
         for top, ink in _STRIPES:
             canvas.picture(24, _LOGO_TOP + top, logo[top:], ink)
@@ -58,11 +60,11 @@ class Title(Screen):
         canvas.centred(142, "PRESS ANY KEY TO BEGIN")
         for y, words in zip((163, 174, 185), _CREDITS, strict=True):
             canvas.centred(y, words, THIN)
-        canvas.hotspots.append(Hotspot(Area(0, 0, WIDTH, HEIGHT), Key.SPACE))
+        canvas.hotspots.append(Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE))
 
 
 def _draw_die(canvas: Canvas, face: int, age: int) -> None:
-    """One die, `age` frames after it was thrown in from the left."""
+    """Draw one die, `age` frames after it was thrown in from the left."""
     art, column = pictures("dice.txt"), 5 * face - 1
     if age >= _FLIGHT:
         canvas.die(column * 8, _FLOOR, Die(face), Colour.WHITE)

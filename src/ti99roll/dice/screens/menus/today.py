@@ -4,17 +4,15 @@ from functools import partial
 
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, Seat
-from ti99roll.dice.screens.drawing.canvas import LEFT, THIN, Area, Canvas
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, draw_page, fitting
-from ti99roll.dice.screens.drawing.theme import WHITE
+from ti99roll.dice.screens.drawing.theme import THIN, WHITE
 from ti99roll.dice.screens.menus.menu import Entry, Menu
-from ti99roll.dice.screens.menus.past_games import date_words, open_past_game
+from ti99roll.dice.screens.menus.records import date_words, open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
-from ti99roll.dice.screens.services import Services
-from ti99roll.dice.screens.stack import Host
+from ti99roll.dice.screens.stack import Host, Services
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.words.names import COMPUTER_NAMES, spell_name
-from ti99roll.dice.screens.words.rivals import portrait_of
+from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, portrait_of, spell_name
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.today import RULES, Entrant, household, rivals_scores
 from ti99roll.machine.jobs import Job
@@ -30,11 +28,14 @@ def entrants(services: Services, most: int) -> list[Entrant]:
 
 
 def streak_words(days: int) -> str:
-    return f"{days} DAY{'S' * (days > 1)}" * bool(days)
+    return counted(days, "DAY") if days else ""
 
 
 class Today(Menu):
-    """The computers' scores stay hidden until the person at the pointer has played."""
+    """Lists who has played today's game.
+
+    The computers' scores are hidden from those who have not.
+    """
 
     help_topic = "today"
 
@@ -101,7 +102,7 @@ class Today(Menu):
         self._draw_rivals(canvas, entrant)
 
     def _draw_rivals(self, canvas: Canvas, entrant: Entrant | None) -> None:
-        canvas.fill(Area.band(_RIVALS_Y, PAGE_BOTTOM), canvas.theme.board)
+        canvas.fill(Region.band(_RIVALS_Y, PAGE_BOTTOM), canvas.theme.board)
         canvas.rule(_RIVALS_Y, WHITE)
         played = entrant and entrant.played
         scores = self._scores.get(played.seat) if played else None

@@ -6,23 +6,12 @@ from ti99roll.dice.rules.boxes import FACE_BOXES
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.drawing.canvas import (
-    DIM,
-    HEAVY,
-    LEFT,
-    PITCH,
-    RIGHT,
-    SAFE_WIDTH,
-    THIN,
-    Area,
-    Canvas,
-)
-from ti99roll.dice.screens.drawing.key_text import centred_keys
+from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, SAFE_WIDTH, Canvas, Region
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, PROMPT_Y, figure_within
-from ti99roll.dice.screens.drawing.theme import GOLD
-from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.theme import DIM, GOLD, HEAVY, THIN
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.words.names import seat_names
+from ti99roll.dice.screens.words import seat_names
 from ti99roll.machine.chips.keyboard import Key
 
 _WHOLE_NAME, _SHORT_NAME, _WIDEST_COLUMN = 12, 8, 8  # columns
@@ -30,6 +19,8 @@ _TOTAL_Y = PAGE_BOTTOM - 10
 
 
 class AllCards(Screen):
+    """Shows everyone's cards. A key that it has no use for goes on to the screen beneath."""
+
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
         self.rules, self.help_topic = game.rules, game.rules.id
@@ -53,7 +44,7 @@ class AllCards(Screen):
 
 
 def turned_page(game: Game, code: int) -> Game | None:
-    """With the player whose cards this key turns to, if it does."""
+    """Return the game with another player's cards on show, if this key turns the page."""
     if code in SIDEWAYS_STEPS and _has_page_for_each_player(game):
         return game._replace(player=(game.player + SIDEWAYS_STEPS[code]) % len(game.sheets))
     return None
@@ -70,14 +61,14 @@ class _Column(NamedTuple):
 
 
 def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
-    """In a game where each player has several, they are the current player's."""
+    """Draw every player's card, or where each has several, those of the current player."""
     names = seat_names(game.setup.seats)
     if game.rules.has_several_cards:
         title, note = f"{names[game.player]}'S CARDS", f"TOTAL {game.totals[game.player]}"
         cards = zip(game.cards, game.rules.multipliers, strict=True)
         columns = [_Column(f"x{times}", card, times) for card, times in cards]
     else:
-        title, note = "THE CARD" + "S" * (len(names) > 1), game.rules.name.upper()
+        title, note = "THE CARDS" if len(names) > 1 else "THE CARD", game.rules.name.upper()
         columns = [_Column(name, card, 1) for name, (card,) in zip(names, game.sheets, strict=True)]
     # Whole names for the boxes, unless the totals need their room.
     digits = max(len(str(game.rules.card_total(card) * times)) for _, card, times in columns)
@@ -92,16 +83,16 @@ def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
         top = 14
     else:
         headings, top = _draw_legend(canvas, headings), 28
-    canvas.colour_bars(Area.band(top - 4, top))
+    canvas.colour_bars(Region.band(top - 4, top))
     canvas.panel(top, _TOTAL_Y - 3, canvas.theme.paper)
-    canvas.fill(Area.band(top, top + 11), canvas.theme.board)
+    canvas.fill(Region.band(top, top + 11), canvas.theme.board)
     rows = _rows(game.rules, columns, is_roomy)
     ys = canvas.lines(len(rows), top + 14, _TOTAL_Y - 5, 11)
     for end, heading in zip(ends, headings, strict=True):
         canvas.text_before(end, top + 2, heading)
         rule = (end - width) * 8 + 3
-        canvas.bar(Area(rule, top + 11, rule + 1, _TOTAL_Y - 3), canvas.theme.tint)
-    canvas.fill(Area.band(_TOTAL_Y - 3, PAGE_BOTTOM), canvas.theme.board)
+        canvas.bar(Region(rule, top + 11, rule + 1, _TOTAL_Y - 3), canvas.theme.tint)
+    canvas.fill(Region.band(_TOTAL_Y - 3, PAGE_BOTTOM), canvas.theme.board)
     is_contest = len(names) > 1 and not game.rules.has_several_cards
     for seat in game.winners if is_contest and game.over else ():
         length = min(digits, width - 1)
@@ -112,11 +103,12 @@ def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
         for end, column, points in zip(ends, columns, figures, strict=True):
             figure = "-" if points is None else figure_within(points * column.times, width - 1)
             canvas.text_before(end, y, figure, HEAVY if points or label == "TOTAL" else DIM)
-    centred_keys(canvas, PROMPT_Y, "{←} {→} PLAYERS  " * _has_page_for_each_player(game) + way_back)
+    page_keys = "{←} {→} PLAYERS  " if _has_page_for_each_player(game) else ""
+    centred_keys(canvas, PROMPT_Y, page_keys + way_back)
 
 
 def _rows(rules: Rules, columns: list[_Column], is_roomy: bool) -> dict[str, list[int | None]]:
-    """With None where nothing is written yet."""
+    """Return each row's points on each card, with None where nothing is written yet."""
     cards, rows = [column.card for column in columns], {}
     for box in rules.boxes:
         name = box.name if is_roomy else box.short_name
@@ -129,7 +121,7 @@ def _rows(rules: Rules, columns: list[_Column], is_roomy: bool) -> dict[str, lis
 
 
 def _draw_legend(canvas: Canvas, names: list[str]) -> list[str]:
-    """Names that are too long to stand over their columns get numbers, which this returns."""
+    """Number the names that are too long to stand over their columns, and return the numbers."""
     numbers = [f"P{seat}" for seat in range(1, len(names) + 1)]
     for seat, (number, name) in enumerate(zip(numbers, names, strict=True)):
         line, side = divmod(seat, 2)

@@ -1,32 +1,27 @@
-"""Turns keys, clicks and the joystick into moves. What a move leads to is up to a subclass."""
+"""What the table and practice share: turning keys, clicks and the joystick into moves."""
 
 from abc import abstractmethod
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.keys import POINTER_STEPS
-from ti99roll.dice.screens.scene.cursor import Cursor
-from ti99roll.dice.screens.scene.scene import Scene
+from ti99roll.dice.screens.controls import Cursor
+from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.cells import Cells
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS
+from ti99roll.dice.screens.scene import Cheering, Pointing, Scene, Sighing
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.stage import Stage
+from ti99roll.dice.screens.table_view.layout import draw_table
+from ti99roll.dice.screens.table_view.layout_1983 import draw_1983_table
 
 _FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody's decision
 
 
-class _Query(NamedTuple):
-    """A move, or the code of a key, that waits for a second press."""
-
-    wish: Roll | Score | int
-    warning: str
-    how_to_go_on: str
-    go_on: Callable[[], None]
-
-
 class Board(Screen):
+    """A screen with dice and a card to play on. What a move leads to is up to a subclass."""
+
     repeating_keys, has_laptop_keys = POINTER_STEPS, True
 
     def __init__(self, host: Host, game: Game) -> None:
@@ -34,8 +29,6 @@ class Board(Screen):
         self.rules, self.help_topic = game.rules, game.rules.id
         self._stage = Stage(host, game)
         self._unseen_frames = 0  # for which new dice must yet lie still before they can be spent
-        self._has_pointed = False  # the player has put the pointer where it is, for these dice
-        self._query: _Query | None = None
 
     @property
     @abstractmethod
@@ -43,18 +36,18 @@ class Board(Screen):
 
     @abstractmethod
     def _make(self, move: Move) -> None:
-        """It raises `IllegalMoveError` for a move that the rules refuse."""
+        """Make a move, or raise `IllegalMoveError` if the rules refuse it."""
 
-    @property
-    def _scene(self) -> Scene:
-        scene = self._stage.scene._replace(is_pointer_placed=self._has_pointed)
-        if self._query:
-            return scene._replace(question=(self._query.warning, self._query.how_to_go_on))
-        return scene
+    def _draw_table(self, canvas: Canvas, scene: Scene) -> None:
+        if isinstance(canvas, Cells):
+            is_british = self.host.settings.edition == "1983-uk"
+            draw_1983_table(canvas, scene, self, is_british, self.host.loses_1983_arrow)
+        else:
+            draw_table(canvas, scene, self)
 
     @property
     def shown_game(self) -> Game:
-        """During an animation, this lags behind the other."""
+        """The game as it is on show, which during an animation lags behind `game`."""
         return self._stage.scene.game
 
     @property
@@ -67,7 +60,8 @@ class Board(Screen):
 
     def tick(self) -> bool:
         has_changed = super().tick()
-        if not self.animation.is_running or self._stage.scene.cheer:
+        has_landed = isinstance(self._stage.scene.phase, Cheering | Sighing)
+        if has_landed or not self.animation.is_running:
             self._unseen_frames = max(self._unseen_frames - 1, 0)
         return has_changed
 
@@ -87,8 +81,9 @@ class Board(Screen):
         self._attempt(partial(self.cursor.on_card, self.game, card))
 
     def touch_box(self, score: Score) -> None:
-        """Point at a box, or score it if that is done. The rules say why if it is shut."""
-        if score.box in self.game.offers(score.card) and not self._scene.has_pointed_at(score):
+        """Point at a box that is clicked, or score it if the player has pointed there already."""
+        is_open = score.box in self.game.offers(score.card)
+        if is_open and not self._stage.scene.has_pointed_at(score):
             self.point_at(score)
             self.host.say("once more to score it")
         else:
@@ -98,7 +93,8 @@ class Board(Screen):
         self._attempt(lambda: Cursor(score.card, score.box))
 
     def _attempt(self, intent: Callable[[], Move | Cursor]) -> None:
-        query, self._query = self._query, None
+        """Make the move or move the pointer, or say why the rules refuse it."""
+        question, self.host.question = self.host.question, None
         try:
             wish = intent()
             if isinstance(wish, Roll | Score) and self._unseen_frames:
@@ -106,25 +102,13 @@ class Board(Screen):
             self._unseen_frames = 0  # whoever holds or points is looking
             self._stage.narrator.begin_news()
             if isinstance(wish, Cursor):
-                self._stage.point(wish)
-                self._has_pointed = True
-            elif query and query.wish == wish:
-                query.go_on()
+                self._stage.point(wish, Pointing.PLACED)
+            elif question and question.raised_by == wish:
+                question.on_yes()
             else:
                 self._make(wish)
         except IllegalMoveError as refusal:
             self.host.refuse(str(refusal))
 
-    def _ask(self, move: Roll | Score, warning: str, go_on: Callable[[], None]) -> None:
-        how = self._stage.scene.controls.how_to_go_on(move, self.game, self.cursor)
-        self._wait_for_second(move, warning, how, go_on)
-
-    def _wait_for_second(
-        self, wish: Roll | Score | int, warning: str, how: str, go_on: Callable[[], None]
-    ) -> None:
-        self._query = _Query(wish, warning, how, go_on)
-        self.host.play(sounds.HONK)
-
     def _expect_new_dice(self) -> None:
-        self._has_pointed = False
         self._unseen_frames = _FRAMES_TO_SEE_DICE if self.game.dice else 0

@@ -9,14 +9,14 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.dialogs import after_job, with_coach
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.parts import draw_page
-from ti99roll.dice.screens.lessons.decision import draw_decision
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.board import Board
+from ti99roll.dice.screens.table.review import draw_decision
+from ti99roll.dice.screens.waiting import after_job, with_coach
 from ti99roll.dice.session.events import events_of
-from ti99roll.dice.session.practice import GAMES_SEARCHED, costliest_mistakes
+from ti99roll.dice.session.history import GAMES_SEARCHED, costliest_mistakes
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
@@ -24,6 +24,8 @@ _CLOSE = 1  # point
 
 
 def open_practice(host: Host, rules: Rules, name: str) -> None:
+    """Search a person's past games for their worst moves, and deal those again."""
+
     def search(coach: Coach) -> None:
         games = host.services.library.games_of(rules.id, name, GAMES_SEARCHED)
         job = Job("The coach is searching", partial(costliest_mistakes, games, coach))
@@ -40,7 +42,10 @@ def open_practice(host: Host, rules: Rules, name: str) -> None:
 
 
 class Practice(Board):
-    """It has no session, and so can save nothing."""
+    """Deals past positions one by one, and grades each move.
+
+    It has no session, and saves nothing.
+    """
 
     def __init__(self, host: Host, coach: Coach, mistakes: list[Decision]) -> None:
         super().__init__(host, mistakes[0].game)
@@ -96,7 +101,7 @@ class Practice(Board):
     def draw(self, canvas: Canvas) -> None:
         task = "WHAT IS YOUR BEST MOVE?" if self._coach.is_exact else "YOUR BEST MOVE, BY ESTIMATE?"
         lesson = (f"PRACTICE {self.progress}", task)
-        self.host.edition.draw_table(self._scene._replace(lesson=lesson), self)
+        self._draw_table(canvas, self._stage.scene._replace(lesson=lesson))
 
 
 def _grade(cost: float, cost_then: float) -> str:

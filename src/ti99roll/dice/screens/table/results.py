@@ -7,24 +7,19 @@ from itertools import combinations
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
 from ti99roll.dice.rules.setup import Setup
-from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.animation import Script
-from ti99roll.dice.screens.dialogs import after_job, with_coach
-from ti99roll.dice.screens.drawing.canvas import Area, Canvas
-from ti99roll.dice.screens.drawing.parts import draw_page, fitting
-from ti99roll.dice.screens.drawing.sparks import FLOURISH_STEPS, draw_sparks
-from ti99roll.dice.screens.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.lessons.review import ReviewScreen
-from ti99roll.dice.screens.speech import phrases
-from ti99roll.dice.screens.speech.narrator import Narrator
-from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen
+from ti99roll.dice.screens import narration, sounds
+from ti99roll.dice.screens.drawing.canvas import Canvas, Region
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.parts import FLOURISH_STEPS, draw_page, draw_sparks, fitting
+from ti99roll.dice.screens.narration import Narrator
+from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
-from ti99roll.dice.screens.table.standings import Fame, Reveal, draw_results
-from ti99roll.dice.screens.words.names import seat_names
-from ti99roll.dice.screens.words.rivals import portrait_of, remark_for
-from ti99roll.dice.screens.words.verdict import verdict_on
+from ti99roll.dice.screens.table.review import ReviewScreen
+from ti99roll.dice.screens.table.standings import FameNote, Reveal, draw_results
+from ti99roll.dice.screens.waiting import after_job, with_coach
+from ti99roll.dice.screens.words import portrait_of, remark_for, seat_names, verdict_on
 from ti99roll.dice.session.banter import last_word
-from ti99roll.dice.session.rivalry import Wins, counting_job
+from ti99roll.dice.session.history import Wins, counting_job
 from ti99roll.dice.session.today import is_todays
 from ti99roll.dice.storage.records import PLACES_OF_FAME, Result, SavedGame
 from ti99roll.machine.chips.keyboard import Key
@@ -37,17 +32,26 @@ _ORDINALS = {1: "1ST", 2: "2ND", 3: "3RD"}
 
 
 class Results(Screen):
-    """Its keys are letters, so that one ENTER or digit too many does not dismiss it."""
+    """Shows who won. Its keys are letters, so that one ENTER too many does not dismiss it."""
 
     help_topic, has_laptop_keys = "results", True
 
-    def __init__(self, host: Host, saved: SavedGame, play_again: Callable[[Setup], None]) -> None:
+    def __init__(
+        self,
+        host: Host,
+        saved: SavedGame,
+        play_again: Callable[[Setup], None],
+        take_back: Callable[[], None] | None = None,
+    ) -> None:
+        """Only a game that has just been played has `take_back`, and its table lies beneath."""
         super().__init__(host)
         match = saved.match
         self.rules = match.setup.rules
         self._match, self._game, self._play_again = match, match.game, play_again
         self._repeats = host.services.library.repeating_seats(saved)
         self._people = [seat.name for seat in match.setup.seats if not seat.level]
+        self._is_over_table = take_back is not None
+        self._take_back = take_back if self._people else None
         self._verdict = verdict_on(self._game)
         places = host.services.records.hall_of_fame(self._game.rules.id, PLACES_OF_FAME)
         hall = [result for _, (result,), _ in places]
@@ -63,26 +67,28 @@ class Results(Screen):
         self._remark = word and remark_for(word, match.setup.seed)
         self._calm_face = portrait_of(word.level) if word else ""
 
-    def _fame_of(self, seat: int, hall: list[Result]) -> Fame:
+    def _fame_of(self, seat: int, hall: list[Result]) -> FameNote:
         setup, total = self._match.setup, self._game.totals[seat]
         if setup.seats[seat].level:
-            return Fame("NO FAME FOR COMPUTERS" * (seat in self._game.winners), "NO: A CPU")
+            return FameNote(
+                "NO FAME FOR COMPUTERS" if seat in self._game.winners else "", "NO: A CPU"
+            )
         if setup.loaded:
-            return Fame("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
+            return FameNote("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
         if self._match.is_assisted(seat):
-            return Fame("ASSISTED: NO HALL OF FAME", "NO: HELPED")
+            return FameNote("ASSISTED: NO HALL OF FAME", "NO: HELPED")
         if seat in self._repeats:
-            return Fame("A REPEAT: NO HALL OF FAME", "NO: REPEAT")
+            return FameNote("A REPEAT: NO HALL OF FAME", "NO: REPEAT")
         entry = (setup.seats[seat].name, total, setup.seed)
         for place, result in enumerate(hall, start=1):
             if (result.name, result.total, result.seed) == entry:
-                return Fame(
+                return FameNote(
                     f"HALL OF FAME: NO.{place}", f"YES: {_ORDINALS.get(place, f'{place}TH')}"
                 )
         if len(hall) == PLACES_OF_FAME and total <= hall[-1].total:
             needs = f"NEEDS {hall[-1].total + 1}"
-            return Fame(f"HALL OF FAME {needs}", needs)
-        return Fame("NOT YET IN THE RECORDS", "NOT YET")
+            return FameNote(f"HALL OF FAME {needs}", needs)
+        return FameNote("NOT YET IN THE RECORDS", "NOT YET")
 
     def _count_wins(self) -> Job[Wins] | None:
         services, setup = self.host.services, self._match.setup
@@ -93,11 +99,11 @@ class Results(Screen):
         return job
 
     def announce(self, narrator: Narrator) -> None:
-        """For a game that has just ended."""
+        """Reveal the results of a game that has just ended."""
         self.animation.start(self._announcing(narrator))
 
     def _announcing(self, narrator: Narrator) -> Script:
-        """A close finish is revealed from the last place up. In any other the totals race."""
+        """Reveal a close finish from the last place up. In any other, the totals race."""
         for hidden in range(len(self._fame), 0, -1) if self._verdict.is_close else ():
             self._hidden = hidden
             self.host.play(sounds.drum_roll())
@@ -111,8 +117,8 @@ class Results(Screen):
             self._counted = None
         tune = sounds.winning_tune() if self._verdict.is_triumph else sounds.lead_tune()
         self.host.play(tune)
-        narrator.cheer(phrases.ending(self._game), after=tune)
-        for age in range(3 * FLOURISH_STEPS * self._verdict.is_triumph):
+        narrator.cheer(narration.ending(self._game), after=tune)
+        for age in range(3 * FLOURISH_STEPS if self._verdict.is_triumph else 0):
             self._spark_age = age
             yield 2
         self._spark_age = None
@@ -130,30 +136,22 @@ class Results(Screen):
             self._play_again(self._match.setup)
         elif code == ord("R"):
             with_coach(self.host, self._game.rules, self._open_review)
+        elif code == ord("C") and self._is_over_table:
+            self.host.close()  # the table shows the cards
         elif code == ord("C"):
-            self._see_cards()
-        elif code == Key.REDO and self._can_take_back:
+            self.host.open(AllCards(self.host, self._game))
+        elif code == Key.REDO and self._take_back:
             self.host.close()
-            self.host.top.press(code)
+            self._take_back()
         elif code == _TODAY_KEY and is_todays(self._match.setup):
-            self.host.close(LIST_DEPTH)
-            self.host.top.press(code)
+            self.host.play(sounds.BEEP)
+            self.host.services.open_today()
         elif code == Key.BACK:
-            self._leave()
+            self.host.close(LIST_DEPTH if self._is_over_table else -1)
         elif code in SIDEWAYS_STEPS and len(self._rivalries) > 1:
             self._rivalry += SIDEWAYS_STEPS[code]
         else:
             self.host.refuse("press P, R, C or F9")
-
-    @property
-    def _can_take_back(self) -> bool:
-        return bool(self._people)
-
-    def _see_cards(self) -> None:
-        self.host.close()  # the table beneath shows them
-
-    def _leave(self) -> None:
-        self.host.close(LIST_DEPTH)
 
     def _open_review(self, coach: Coach) -> None:
         def show(reviews: list[Review]) -> None:
@@ -181,8 +179,9 @@ class Results(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         rivalries = self._rivalries
-        keys = ["{F8} UNDO", "{F9} MENU"] if self._can_take_back else ["{F9} BACK"]
-        keys += ["{→} WINS"] * (len(rivalries) > 1)
+        keys = ["{F8} UNDO", "{F9} MENU"] if self._take_back else ["{F9} BACK"]
+        if len(rivalries) > 1:
+            keys.append("{→} WINS")
         prompt = "{P} AGAIN  {R} REVIEW  {C} CARDS"
         if is_todays(self._match.setup):
             prompt = "{T} SEE WHAT THE RIVALS SCORED"
@@ -195,18 +194,4 @@ class Results(Screen):
         draw_results(canvas, self._game, self._verdict, self._fame, portrait, notes, reveal)
         if self._spark_age is not None:  # bursts at the head, over the scores, and at the head
             burst, age = divmod(self._spark_age, FLOURISH_STEPS)
-            draw_sparks(canvas, Area.band(56, 166) if burst == 1 else Area.band(0, 66), age)
-
-
-class PastResults(Results):
-    """Opened from the records. There is no table beneath it, and its record cannot be changed."""
-
-    @property
-    def _can_take_back(self) -> bool:
-        return False
-
-    def _see_cards(self) -> None:
-        self.host.open(AllCards(self.host, self._game))
-
-    def _leave(self) -> None:
-        self.host.close()
+            draw_sparks(canvas, Region.band(56, 166) if burst == 1 else Region.band(0, 66), age)

@@ -6,17 +6,25 @@ from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.animation import Script
-from ti99roll.dice.screens.drawing.sparks import FLOURISH_STEPS
-from ti99roll.dice.screens.scene.cursor import Cursor
-from ti99roll.dice.screens.scene.scene import TUMBLE_STEPS, Cheer, Scene
-from ti99roll.dice.screens.speech import phrases
-from ti99roll.dice.screens.speech.narrator import Narrator
-from ti99roll.dice.screens.stack import Host
-from ti99roll.dice.screens.words.names import seat_names
-from ti99roll.dice.screens.words.rivals import remark_for
-from ti99roll.dice.screens.words.verdict import miss_words
+from ti99roll.dice.screens import narration, sounds
+from ti99roll.dice.screens.controls import Cursor
+from ti99roll.dice.screens.drawing.parts import FLOURISH_STEPS
+from ti99roll.dice.screens.narration import Narrator
+from ti99roll.dice.screens.scene import (
+    TUMBLE_STEPS,
+    Celebrating,
+    Cheering,
+    Choosing,
+    Greeting,
+    Phase,
+    Pointing,
+    Scene,
+    Scoring,
+    Sighing,
+    Tumbling,
+)
+from ti99roll.dice.screens.stack import Host, Script
+from ti99roll.dice.screens.words import miss_words, remark_for, seat_names
 from ti99roll.dice.session.events import (
     BonusEarned,
     Event,
@@ -43,6 +51,8 @@ _GREAT_HANDS = ("large_straight", "straight_flush")
 
 
 class Stage:
+    """Holds the scene that is on show, and leads it through the phases of each event."""
+
     def __init__(self, host: Host, game: Game) -> None:
         self._host = host
         self.narrator = Narrator(host.services)
@@ -51,35 +61,36 @@ class Stage:
 
     def show(self, game: Game, cursor: Cursor | None = None) -> None:
         start = Cursor.at_start(game)
-        self.scene = Scene(game, cursor or start, pointer_has_moved=cursor not in (None, start))
+        pointing = Pointing.UNTOUCHED if cursor in (None, start) else Pointing.MOVED
+        self.scene = Scene(game, cursor or start, pointing=pointing)
 
-    def point(self, cursor: Cursor) -> None:
-        self.scene = self.scene._replace(cursor=cursor, pointer_has_moved=True)
+    def point(self, cursor: Cursor, pointing: Pointing = Pointing.MOVED) -> None:
+        self.scene = self.scene._replace(cursor=cursor, pointing=pointing)
         self.narrator.tell_offer(self.scene.game, cursor.chosen)
 
     def retell(self) -> None:
         """Say how things stand, to a person who has come in on the middle of a turn."""
         game = self.scene.game
-        self.narrator.tell(phrases.turn(game))
+        self.narrator.tell(narration.turn(game))
         if game.dice:
-            self.narrator.tell(phrases.dice(game))
+            self.narrator.tell(narration.dice(game))
             if game.held:
-                self.narrator.tell(phrases.held(game))
+                self.narrator.tell(narration.held(game))
             self.narrator.tell_offer(game, self.scene.cursor.chosen)
 
     def show_hint(self, hint: Hint) -> None:
-        """It stays until the next roll or score."""
+        """Show a hint until the next roll or score."""
         self.scene = self.scene._replace(hint=hint)
 
     def act_out(self, events: list[Event], with_pauses: bool) -> Script:
-        """Moves that nobody has just made need pauses, or they could not be followed."""
+        """Animate some events. Pauses let a person follow moves that they did not make."""
         for event in events:
             if with_pauses:
                 yield from self._lead_up_to(event)
             yield from self._act_out(event)
 
     def _lead_up_to(self, event: Event) -> Script:
-        """What a person would be seen to do before this."""
+        """Pause and move the pointer, as a person would be seen to do before this event."""
         match event:
             case Held():
                 yield _BEFORE_HOLD
@@ -102,14 +113,14 @@ class Stage:
     def _act_out(self, event: Event) -> Script:
         match event:
             case TurnBegan(game) | GameEnded(game):
-                if self.scene.next_turn:  # linger on the card with its new points
+                if self.scene.scoring:  # linger on the card with its new points
                     pause = _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
                     yield pause - _COUNTING
                 remark, new_leader = self.scene.remark, self.scene.new_leader
                 self.show(game)
                 self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
                 if len(game.sheets) > 1 and not game.over:
-                    self.narrator.tell(phrases.turn(game))
+                    self.narrator.tell(narration.turn(game))
                 yield from self._greet()
             case Rolled(game):
                 remark, new_leader = self.scene.remark, self.scene.new_leader
@@ -119,9 +130,9 @@ class Stage:
                 yield from self._tumble(event.hope)
                 if not game.seat.level:
                     self.scene = self.scene._replace(remark=None, new_leader=None)
-                self.narrator.tell(phrases.dice(game))
+                self.narrator.tell(narration.dice(game))
                 if event.is_five_alike:
-                    self.narrator.cheer(phrases.five_alike(game), after=sounds.yahtzee_tune())
+                    self.narrator.cheer(narration.five_alike(game), after=sounds.yahtzee_tune())
                     words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
                     yield from self._flourish(words, sounds.yahtzee_tune())
                     if is_five_alike_in_vain(game):
@@ -130,7 +141,7 @@ class Stage:
             case Held(game, holds_more):
                 self.scene = self.scene._replace(game=game)
                 self._host.play(sounds.click(up=holds_more))
-                self.narrator.tell(phrases.held(game))
+                self.narrator.tell(narration.held(game))
             case HandMade():
                 yield from self._cheer(event)
             case Missed(game, was_close):
@@ -144,36 +155,40 @@ class Stage:
                 remark = remark_for(event, self.scene.game.setup.seed)
                 self.scene = self.scene._replace(remark=remark)
             case BonusEarned(points=points):
-                self.narrator.cheer(phrases.bonus(points), after=sounds.bonus_tune())
+                self.narrator.cheer(narration.bonus(points), after=sounds.bonus_tune())
                 yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
 
     def _go_on_to(self, scene: Scene) -> None:
-        """Within a turn."""
-        self.scene = scene._replace(pointer_has_moved=self.scene.pointer_has_moved)
+        """Change the scene within a turn, remembering whether the pointer has been moved."""
+        is_untouched = self.scene.pointing is Pointing.UNTOUCHED
+        self.scene = scene if is_untouched else scene._replace(pointing=Pointing.MOVED)
+
+    def _enter(self, phase: Phase) -> None:
+        self.scene = self.scene._replace(phase=phase)
 
     def _greet(self) -> Script:
         """Where the dice roll by themselves, first call the player whose turn it is."""
         if self.scene.game.dice and len(self.scene.game.sheets) > 1:
-            self.scene = self.scene._replace(greets=True)
+            self._enter(Greeting())
             yield _GREETING
 
     def _tumble(self, hope: Hope | None) -> Script:
-        """A die on which much hangs goes round twice, to a roll of drums."""
+        """Throw the dice. A die on which much hangs goes round twice, to a roll of drums."""
         self._host.play(sounds.drum_roll() if hope else sounds.rattle())
         first_time_round = range(TUMBLE_STEPS, DICE, -1) if hope else ()
         for steps_left in (*first_time_round, *range(TUMBLE_STEPS, 0, -1)):
-            self.scene = self.scene._replace(tumble=steps_left, hope=hope)
+            self._enter(Tumbling(steps_left, hope))
             yield 3 if hope else 2
-        self.scene = self.scene._replace(tumble=0, hope=None)
+        self._enter(Choosing())
 
     def _sigh(self, words: str) -> Script:
         self._host.play(sounds.sigh())
-        self.scene = self.scene._replace(cheer=Cheer(words))
+        self._enter(Sighing(words))
         yield _SIGH
-        self.scene = self.scene._replace(cheer=None)
+        self._enter(Choosing())
 
     def _cheer(self, made: HandMade) -> Script:
-        """The dice light up one by one, with their row."""
+        """Light a hand's dice up one by one, with their row."""
         game, score = made.game, made.score
         name, places = game.rules.box(score.box).name, dice_that_make(game, score)
         is_last_gasp = game.rolls == ROLLS and len(places) == DICE
@@ -184,29 +199,27 @@ class Stage:
             words = f"{name} WILL EARN THE BONUS!"
         else:
             words = f"LAST-ROLL {name}!" if is_last_gasp else f"{name}!"
-        cheer = Cheer(words, score)
         self._host.play(sounds.hand_tune(score.box, is_great))
         for count in range(1, len(places) + 1):
-            cheer = cheer._replace(places=tuple(places[:count]))
-            self.scene = self.scene._replace(cheer=cheer)
+            self._enter(Cheering(words, score, tuple(places[:count])))
             yield sounds.FRAMES_A_DIE
         for age in range(FLOURISH_STEPS * (is_great + made.wins)):
-            self.scene = self.scene._replace(cheer=cheer._replace(sparks_age=age % FLOURISH_STEPS))
+            self._enter(Cheering(words, score, tuple(places), sparks_age=age % FLOURISH_STEPS))
             yield 2
         yield 0 if is_great else _CHEER
-        self.scene = self.scene._replace(cheer=None)
+        self._enter(Choosing())
 
     def _write_in(self, scored: Scored) -> Script:
-        """The points count up in the box, and so in the total."""
+        """Count the points up in the box, and so in the total."""
         score, before = scored.score, self.scene.game
         news = describe_score(scored.game, score, scored.points)
-        scene = Scene(before, Cursor(score.card, score.box), next_turn=scored.next_turn, news=news)
+        scene = Scene(before, Cursor(score.card, score.box), Scoring(news, scored.next_turn))
         self._host.focus, self.last_news = None, news
         is_sad = is_wasted(before, score, scored.points)
         times = before.rules.multipliers[score.card]
         sound = sounds.sigh() if is_sad else sounds.counting(scored.points // times)
         self._host.play(sound)
-        self.narrator.tell(phrases.scored(scored), after=sound)
+        self.narrator.tell(narration.scored(scored), after=sound)
         for step in range(2, _COUNTING + 1, 2):
             points = math.ceil(scored.points // times * step / _COUNTING)
             counted = before.with_points(score, points).sheets
@@ -216,13 +229,13 @@ class Stage:
 
     def _flourish(self, words: str, tune: SoundList) -> Script:
         self._host.play(tune)
+        scoring = self.scene.scoring
         for age in range(FLOURISH_STEPS):
-            self.scene = self.scene._replace(banner=words, banner_age=age)
+            self._enter(Celebrating(words, age, scoring))
             yield 2
-        self.scene = self.scene._replace(banner="")
+        self._enter(scoring or Choosing())
 
 
 def describe_score(game: Game, score: Score, points: int) -> str:
-    return (
-        f"{seat_names(game.setup.seats)[game.player]}: {points} IN {game.rules.box(score.box).name}"
-    )
+    name = seat_names(game.setup.seats)[game.player]
+    return f"{name}: {points} IN {game.rules.box(score.box).name}"

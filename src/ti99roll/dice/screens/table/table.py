@@ -1,5 +1,6 @@
 """The table: makes people's and computers' moves in a session, and has the stage act them out."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.coach.advice import Coach
@@ -7,28 +8,25 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import CHAMPION, Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.animation import Script
-from ti99roll.dice.screens.dialogs import Question, after_job, with_coach
+from ti99roll.dice.screens.controls import Cursor
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import draw_notice
-from ti99roll.dice.screens.drawing.theme import BLACK
-from ti99roll.dice.screens.lessons.reasons import Reasons
-from ti99roll.dice.screens.scene.cursor import Cursor
-from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host
+from ti99roll.dice.screens.question import Question
+from ti99roll.dice.screens.scene import Pointing, Scene
+from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards, draw_all_cards, turned_page
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.results import Results
-from ti99roll.dice.screens.table.slips import slip_in
+from ti99roll.dice.screens.table.review import Reasons
 from ti99roll.dice.screens.table.stage import describe_score
-from ti99roll.dice.screens.tutors import turn_tutor, tutors_limit
+from ti99roll.dice.screens.waiting import after_job, with_coach
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
+from ti99roll.dice.session.moments import offered
 from ti99roll.dice.session.session import Session
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
 
 _CARDS_KEY, _TUTOR_KEY, _WHY_KEY = b"CTW"
-_ANSWERS = (*b"YN", Key.BACK)  # to a question, beside a second press
 _LEAST_FRAMES_A_MOVE = 21  # of a computer, or with no animation the table would flash
 _NOT_GAME_KEYS = (Key.AID, Key.BACK, Key.QUIT, Key.REDO, _CARDS_KEY)
 
@@ -49,7 +47,7 @@ def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
     has_rivals = len(game.sheets) > 1  # without any, a champion plays for points
     if has_rivals and any(seat.level == CHAMPION for seat in game.setup.seats):
         with_coach(host, game.rules, call_champion)
-    elif any(seat.level or tutors_limit(host.services, seat.name) for seat in game.setup.seats):
+    elif any(seat.level or host.settings.tutors_limit(seat.name) for seat in game.setup.seats):
         with_coach(host, game.rules, sit_down)
     else:
         sit_down(None)
@@ -60,6 +58,8 @@ def play_again(host: Host, setup: Setup) -> None:
 
 
 class Table(Board):
+    """The screen of a game in play, with its hints, take-backs and computer players."""
+
     def __init__(self, host: Host, session: Session) -> None:
         super().__init__(host, session.game)
         self.session = session
@@ -83,22 +83,12 @@ class Table(Board):
         if self.shown_game.over:
             draw_all_cards(canvas, self.shown_game, "{ENTER} RESULTS")
         else:
-            self.host.edition.draw_table(scene := self._scene, self)
-            if scene.question:
-                draw_notice(canvas, *scene.question, BLACK)
+            self._draw_table(canvas, self._stage.scene)
 
     # What a person does
 
     def press(self, code: int) -> None:
-        query = self._query
-        if code in (*_ANSWERS, *_NOT_GAME_KEYS, Key.PROCD, _TUTOR_KEY):
-            self._query = None
-        if query and code in _ANSWERS:
-            if code == ord("Y"):
-                query.go_on()
-        elif query and query.wish == code:
-            query.go_on()
-        elif code == Key.REDO:
+        if code == Key.REDO:
             self._ask_to_take_back()
         elif self.game.over:
             self._browse(code)
@@ -113,14 +103,13 @@ class Table(Board):
         elif code == Key.PROCD:
             self._ask_for_hint()
         elif code == _TUTOR_KEY:
-            self.host.say(turn_tutor(self.host.services, self.game.seat.name))
+            self.host.turn_tutor(self.game.seat.name)
         else:
             super().press(code)
 
     @property
     def _is_cautious(self) -> bool:
-        services = self.host.services
-        return services.hardware.is_live and services.preferences.settings.caution
+        return self.host.services.hardware.is_live and self.host.settings.caution
 
     def _would_lose_fame(self, seat: int) -> bool:
         """Tell whether help would keep this seat out of the hall of fame, and so needs a yes."""
@@ -129,9 +118,8 @@ class Table(Board):
     def _ask_for_hint(self) -> None:
         hint = partial(with_coach, self.host, self.game.rules, self._give_hint)
         if self._would_lose_fame(self.game.player):
-            self._wait_for_second(
-                Key.PROCD, "NO HALL OF FAME AFTER A HINT", "{F6} AGAIN FOR THE HINT", hint
-            )
+            warning, how = "NO HALL OF FAME AFTER A HINT", "{F6} AGAIN FOR THE HINT"
+            self.host.ask(Question(warning, how, hint, raised_by=Key.PROCD))
         else:
             hint()
 
@@ -145,26 +133,30 @@ class Table(Board):
             self._take_back()
             return
         how = f"{{F8}} AGAIN: BACK TO TURN {undone.turn}"
-        self._wait_for_second(Key.REDO, warning, how, self._take_back)
+        self.host.ask(Question(warning, how, self._take_back, raised_by=Key.REDO))
 
     def _make(self, move: Move) -> None:
         self.session.check(move)
         meant_to_free, self._means_to_free = self._means_to_free, False
-        go_on = partial(self._pass_by_tutor, move)
+        go_on = partial(self._consult_tutor, move)
         if isinstance(move, Hold):
             is_saved_again = move.places == self.game.held and not self._knows_how_to_free
             self._means_to_free = bool(move.places) and (meant_to_free or is_saved_again)
             go_on()
         elif self._is_cautious and isinstance(move, Roll) and meant_to_free:
             self._knows_how_to_free = True
-            self._ask(move, "STILL SAVED: ZERO CLEARS", go_on)
-        elif self._is_cautious and (slip := slip_in(move, self._scene)):
-            self._ask(move, slip, go_on)
+            self._ask_about(move, "STILL SAVED: ZERO CLEARS", go_on)
+        elif self._is_cautious and (slip := _slip_in(move, self._stage.scene)):
+            self._ask_about(move, slip, go_on)
         else:
             go_on()
 
-    def _pass_by_tutor(self, move: Move) -> None:
-        limit = tutors_limit(self.host.services, self.game.seat.name)
+    def _ask_about(self, move: Roll | Score, warning: str, go_on: Callable[[], None]) -> None:
+        how = self._stage.scene.controls.how_to_go_on(move, self.game, self.cursor)
+        self.host.ask(Question(warning, how, go_on, raised_by=move))
+
+    def _consult_tutor(self, move: Move) -> None:
+        limit = self.host.settings.tutors_limit(self.game.seat.name)
         if limit is None or isinstance(move, Hold) or not self.game.dice:
             self._play(move)
         else:
@@ -176,7 +168,7 @@ class Table(Board):
     def _ask_tutor(self, move: Roll | Score, limit: int, coach: Coach) -> None:
         if cost := self.session.warning_for(move, limit, coach):
             points = f"{cost:.1f}" if coach.is_exact else f"ABOUT {cost:.0f}"
-            self._ask(move, f"TUTOR: THAT LOSES {points}", partial(self._play, move))
+            self._ask_about(move, f"TUTOR: THAT LOSES {points}", partial(self._play, move))
         else:
             self._play(move)
 
@@ -215,10 +207,10 @@ class Table(Board):
         return not self.game.over
 
     def _ask_to_leave(self, depth: int) -> None:
-        lasts = self.host.services.library.lasts
-        detail = "IT IS SAVED FOR LATER" if lasts else "IT IS KEPT UNTIL SWITCH-OFF"
+        is_all_on_disk = self.host.services.library.is_all_on_disk
+        detail = "IT IS SAVED FOR LATER" if is_all_on_disk else "IT IS KEPT UNTIL SWITCH-OFF"
         leave = partial(self.host.close, depth)
-        self.host.open(Question(self.host, "LEAVE THIS GAME?", detail, ("LEAVE", "STAY"), leave))
+        self.host.ask(Question("LEAVE THIS GAME?", detail, leave, buttons=("LEAVE", "STAY")))
 
     # What happens by itself
 
@@ -240,15 +232,15 @@ class Table(Board):
         return has_changed
 
     def _play_computer(self) -> bool:
-        """Tells whether it was ready to."""
+        """Make the computer's next move, and tell whether it was ready to."""
         if events := self.session.play_computer():
             self._act(events, with_pauses=True)
         return bool(events)
 
     def interrupt(self, code: int | None) -> bool:
-        """A person's animation ends, and the key then acts. A computer's turn is only hurried.
+        """End a person's animation, or hurry a computer's turn.
 
-        Returns True if that has used the key up.
+        Tell whether that uses the key up.
         """
         is_computers_turn = self._stage.scene.shows_computer
         if self.game.over or not is_computers_turn:
@@ -262,7 +254,7 @@ class Table(Board):
 
     def _hurry_computer(self) -> None:
         """Go to the end of the turn that is on show, which the session may have passed already."""
-        is_scored = self._stage.scene.next_turn is not None
+        is_scored = self._stage.scene.scoring is not None
         sheets = self.shown_game.sheets
         self.animation.finish()
         while not is_scored and self.session.awaits_computer and self.game.sheets == sheets:
@@ -286,6 +278,20 @@ class Table(Board):
             self._show_results().announce(self._stage.narrator)
 
     def _show_results(self) -> Results:
-        results = Results(self.host, self.session.saved, partial(play_again, self.host))
+        again = partial(play_again, self.host)
+        results = Results(self.host, self.session.saved, again, take_back=self._ask_to_take_back)
         self.host.open(results)
         return results
+
+
+def _slip_in(move: Move, scene: Scene) -> str:
+    """Return a question for a move that looks like a slip, unless the pointer has been moved."""
+    game = scene.game
+    if scene.pointing is not Pointing.UNTOUCHED:
+        return ""
+    if isinstance(move, Roll) and game.rules.rolls_first and game.rolls == 1 and not game.held:
+        return "ROLL ALL FIVE DICE AGAIN?"
+    if isinstance(move, Score) and not offered(game)[move]:
+        could_do_better = game.can_roll or any(offered(game).values())
+        return f"SCORE 0 IN {game.rules.box(move.box).name}?" if could_do_better else ""
+    return ""

@@ -1,1 +1,0 @@
-"""The cartridge's look, in the video chip's bitmap mode."""

@@ -1,0 +1,68 @@
+"""Draws the top screen when its picture is wanted, in the edition that it should have."""
+
+from ti99roll.dice.rules.variants import RollFive
+from ti99roll.dice.screens import joystick
+from ti99roll.dice.screens.drawing.bitmap import CartridgeEdition
+from ti99roll.dice.screens.drawing.canvas import Canvas, Edition, Hotspot
+from ti99roll.dice.screens.drawing.cells import BasicEdition
+from ti99roll.dice.screens.drawing.parts import draw_message
+from ti99roll.dice.screens.drawing.theme import THEMES
+from ti99roll.dice.screens.question import draw_question
+from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.machine.chips.vdp import Vdp
+
+
+def has_editions(screen: Screen) -> bool:
+    """Tell whether a screen has a 1983 look, as Roll Five and the menus that lead to it do."""
+    return screen.rules is None or screen.rules.id == RollFive.id
+
+
+class Renderer:
+    """Keeps the latest drawing of the top screen, with any question or message over it."""
+
+    edition: Edition  # that of the top screen, from the first `redraw` on
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._look: tuple[str, str] | None = None  # the edition's name, and the contrast
+        self._canvas: Canvas | None = None
+
+    def redraw(self) -> None:
+        """Note that something has changed. The picture is drawn again when it is next wanted."""
+        top, settings = self._host.top, self._host.settings
+        name = settings.edition if has_editions(top) and not top.needs_bitmap else "cartridge"
+        if self._look != (name, settings.contrast):
+            self._look, theme = (name, settings.contrast), THEMES[settings.contrast]
+            self.edition = CartridgeEdition(theme) if name == "cartridge" else BasicEdition(theme)
+        self._canvas = None
+
+    @property
+    def hotspots(self) -> list[Hotspot]:
+        return self._drawn().hotspots
+
+    def show(self, vdp: Vdp) -> None:
+        self._drawn()
+        self.edition.show(vdp)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a 1983 edition is still putting its cells up. The screen waits for that."""
+        return self.edition.is_slow and bool(self._drawn()) and self.edition.is_behind
+
+    def catch_up(self, pace: float) -> None:
+        if self.is_behind:
+            self.edition.catch_up(pace)
+
+    def _drawn(self) -> Canvas:
+        if self._canvas is None:
+            host = self._host
+            self._canvas = canvas = self.edition.new_canvas()
+            host.top.draw(canvas)
+            if host.question:
+                draw_question(canvas, host.question, host.top.rules)
+            if lines := host.messages.lines:
+                draw_message(canvas, lines)
+            is_shown = host.uses_joystick and host.top.shows_joystick
+            if is_shown and (spot := joystick.focused(canvas.hotspots, host.focus)):
+                canvas.mark(spot.area)
+        return self._canvas

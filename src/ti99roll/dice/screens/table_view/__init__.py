@@ -1,0 +1,1 @@
+"""Draws a `Scene` of the table: `layout` for the cartridge's look, and `layout_1983`."""

@@ -1,0 +1,173 @@
+"""The words that the screens use for players, the rivals' remarks, and what is at stake."""
+
+import tomllib
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from anyascii import anyascii
+
+from ti99roll.dice.rules.card import BONUS_TOP, Card
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Seat
+from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.session.events import Remarked
+from ti99roll.dice.session.moments import Hope, can_reach, fits_nothing, need_in, offered
+from ti99roll.machine.chips.font import FONT
+from ti99roll.system.assets import asset_text
+
+NAME_LENGTH = 10
+COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX", "champion": "ACE"}
+SUIT_SIGNS = {"H": "♥", "S": "♠", "C": "♣", "D": "♦", "": ""}
+
+_NOT_KEYS = str.maketrans("{}", "()")  # braces would mark part of a name as a key
+
+_CONSOLING = 20  # points
+_CLOSE = 0.08  # of the coach's mean score
+# For a game played alone, by the least share of that.
+_PRAISE = (
+    (1.2, "A GAME TO REMEMBER!"),
+    (1.0, "A GREAT GAME!"),
+    (0.8, "A GOOD GAME"),
+    (0.6, "A FAIR GAME"),
+    (0.0, "THE REVIEW MAY HELP"),
+)
+
+
+def bonus_words(rules: Rules, card: Card, times: int = 1, width: int = 11) -> str:
+    if card.has_bonus:
+        return f"✓BONUS{rules.bonus_points * times:{width - 6}}"
+    if not card.can_earn_bonus:
+        return "NO BONUS"
+    to_go = (BONUS_TOP - card.top) * times
+    words = f"{to_go} TO BONUS"
+    return words if len(words) <= width else f"{to_go} TO GO"
+
+
+def transliterate(text: str) -> str:
+    """Spell text with the nearest letters that the font has: Zoë is Zoe, and Иван is Ivan."""
+    return "".join(character if character in FONT else "?" for character in anyascii(text))
+
+
+def spell_name(name: str, width: int = NAME_LENGTH) -> str:
+    """Spell a name in capitals. One that is too long keeps any closing number."""
+    spelt = " ".join(transliterate(name).upper().translate(_NOT_KEYS).split()) or "?"
+    number = spelt[len(spelt.rstrip("0123456789")) :]
+    if len(spelt) > width > len(number):
+        return spelt[: width - len(number)].rstrip() + number
+    return spelt[:width]
+
+
+@lru_cache(maxsize=32)
+def seat_names(seats: tuple[Seat, ...], width: int = NAME_LENGTH) -> list[str]:
+    """Spell the players' names. Those that would read alike end in their seat numbers."""
+    width = min(width, NAME_LENGTH)
+    names = [spell_name(COMPUTER_NAMES.get(seat.level, seat.name), width) for seat in seats]
+    return [
+        name if names.count(name) == 1 else f"{name[: width - 2].rstrip()} {number}"
+        for number, name in enumerate(names, start=1)
+    ]
+
+
+def name_list(names: list[str], width: int = 25) -> str:
+    """List as many whole names as fit, and count the rest."""
+    for count in range(len(names), 1, -1):
+        rest = f" +{len(names) - count}" if count < len(names) else ""
+        if len(words := ", ".join(names[:count]) + rest) <= width:
+            return words
+    return names[0] if len(names) == 1 else f"{names[0]} +{len(names) - 1}"
+
+
+class Remark(NamedTuple):
+    """What a computer player says, and the face with which it says it."""
+
+    words: str
+    portrait: str
+
+
+@cache
+def _lines() -> dict[str, dict[str, list[str]]]:
+    return tomllib.loads(asset_text("rivals.toml"))
+
+
+def remark_for(remarked: Remarked, game_number: int) -> Remark:
+    level, occasion = remarked.level, remarked.occasion
+    mood, *wordings = _lines()[level][occasion]
+    words = wordings[(game_number + len(occasion) + remarked.is_second) % len(wordings)]
+    return Remark(f"{COMPUTER_NAMES[level]}: {words}", portrait_of(level, mood))
+
+
+def portrait_of(level: str, mood: str = "calm") -> str:
+    """Return the name of a computer's picture in `assets/portraits.txt`."""
+    return f"{COMPUTER_NAMES[level].lower()}_{mood}"
+
+
+def strength_words(level: str, rules: Rules) -> str:
+    record = "PLAYS TO WIN" if level == CHAMPION else f"AVERAGES {getattr(rules.means, level)}"
+    return f"{COMPUTER_NAMES[level]} {'★' * (1 + LEVELS.index(level))} {record}"
+
+
+class Verdict(NamedTuple):
+    """What the results say of a finished game, and how much they make of it."""
+
+    headline: str
+    remark: str
+    is_triumph: bool  # and so has a cup, sparks and a tune
+    is_close: bool = False
+
+
+def hope_words(hope: Hope) -> str:
+    faces = " OR ".join(map(str, hope.faces))
+    if not hope.box:
+        return f"ONE MORE {faces} FOR THE BONUS..."
+    return f"A {faces} FOR {hope.box.name}..."
+
+
+def miss_words(game: Game, was_close: bool) -> str:
+    """Lament a last roll, in proportion to what the dice are still worth."""
+    if fits_nothing(game):
+        return "OUCH! AND NOTHING ELSE FITS" if was_close else "OH DEAR. NOTHING FITS"
+    most = max(
+        points // game.rules.multipliers[score.card] for score, points in offered(game).items()
+    )
+    return f"NO, BUT {max(offered(game).values())} WILL DO" if most >= _CONSOLING else "SO CLOSE!"
+
+
+def need_words(game: Game) -> str:
+    """Say what a last turn needs. A lone player has the coach's average to beat."""
+    if len(game.sheets) == 1 and game.open_boxes == 1:
+        points = game.rules.means.perfect + 1 - game.totals[0]
+        is_in_reach = points > 0 and can_reach(game, points)
+        return f"NEED {points} TO BEAT THE COACH" if is_in_reach else ""
+    if not (need := need_in(game)):
+        return ""
+    if need.points <= 0:
+        lead = f"AHEAD BY {1 - need.points}"
+        return f"LAST TURN. {lead}" if game.open_boxes == 1 else lead
+    name = seat_names(game.setup.seats)[game.player]
+    if not can_reach(game, need.points):
+        return f"{name} CANNOT CATCH UP" if game.seat.level else "LAST TURN. GO OUT IN STYLE!"
+    who = f"{name} NEEDS" if game.seat.level else "NEED"
+    return f"{who} {need.points} TO {'WIN' if need.is_to_win else 'LEAD'}"
+
+
+def verdict_on(game: Game) -> Verdict:
+    seats, totals, winners = game.setup.seats, game.totals, game.winners
+    if len(seats) == 1:
+        share = totals[0] / game.rules.means.perfect
+        remark = next(words for least, words in _PRAISE if share >= least)
+        return Verdict(f"{totals[0]} POINTS", remark, share >= 1)
+    people = [number for number, seat in enumerate(seats) if not seat.level]
+    is_triumph = not people or any(winner in people for winner in winners)
+    if len(winners) > 1:
+        return Verdict("A TIE!", "THE WIN IS SHARED", is_triumph, is_close=True)
+    best, second = sorted(totals, reverse=True)[:2]
+    margin = "ONE POINT" if best - second == 1 else f"{best - second} POINTS"
+    name = seat_names(seats)[winners[0]]
+    return Verdict(
+        name, f"WINS BY {margin}", is_triumph, best - second <= _CLOSE * game.rules.means.perfect
+    )
+
+
+def counted(count: int, noun: str) -> str:
+    """Put a number before its noun: 1 ROLL, 2 ROLLS."""
+    return f"1 {noun}" if count == 1 else f"{count} {noun}S"

@@ -1,1 +1,0 @@
-"""Players, boxes, moves and results, in the words of the screen."""
