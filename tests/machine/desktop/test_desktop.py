@@ -261,8 +261,8 @@ class TestPacing:
 
 
 def test_a_quick_shake(data, cache):
-    seen, _ = shake(1000, 1, data, cache)
-    assert {"Table", "Help", "Seating", "Question"} <= set(seen)  # the rarer ones take luck
+    seen, _ = shake(2000, 1, data, cache)
+    assert {"Table", "Results", "Help", "Seating", "Question"} <= set(seen)
 
 
 def shows(desk, tuning):
