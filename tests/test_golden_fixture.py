@@ -1,12 +1,15 @@
 """`golden_frame`, in a project of somebody else's."""
 
 import re
+from pathlib import Path
 
+import numpy as np
 import pytest
 from PIL import Image
 from PIL.ImageSequence import Iterator
 
 from ti99roll import PALETTE
+from ti99roll.golden.files import read_frames, write_frames
 
 PROJECT = """
 import os
@@ -40,7 +43,8 @@ def failure_picture(output):
 
 def test_the_first_run_stores_an_indexed_png_and_fails(run, pytester):
     status, output = run("dots[0, 1] = 7")
-    assert (status, "Look at it" in output) == (1, True)
+    assert status == 1
+    assert "Look at it" in output
     with Image.open(pytester.path / "test_mine/test_screen.png") as stored:
         assert (stored.mode, stored.size, stored.getpixel((1, 0))) == ("P", (256, 192), 7)
         assert stored.convert("RGB").getpixel((1, 0)) == PALETTE[7]
@@ -67,7 +71,8 @@ def test_a_televisions_frame_is_told_in_the_chips_cells(run):
 def test_another_size_fails_with_a_picture(run):
     run("pass", "Console(Cartridge())")
     status, output = run("pass", "Vdp()")
-    assert (status, "256 x 192 dots, and the stored one 284 x 243" in output) == (1, True)
+    assert status == 1
+    assert "256 x 192 dots, and the stored one 284 x 243" in output
     assert failure_picture(output).width > 3 * 284
 
 
@@ -75,7 +80,8 @@ def test_regen_all_refreshes(run):
     run()
     assert "look at each" not in run("pass", "frame()", "--regen-all")[1]
     status, output = run("dots[0, 0] = 2", "frame()", "--regen-all")
-    assert (status, "test_screen.png" in output.partition("look at each")[2]) == (0, True)
+    assert status == 0
+    assert "test_screen.png" in output.partition("look at each")[2]
     assert [run("dots[0, 0] = 2")[0], run()[0]] == [0, 1]
 
 
@@ -131,7 +137,9 @@ def test_a_spoilt_file_fails_with_no_advice_to_regenerate(run, pytester, spoil, 
     run()
     spoil(pytester.path / STORED)
     status, output = run()
-    assert (status, cause in output, "-regen" in output) == (1, True, False)
+    assert status == 1
+    assert cause in output
+    assert "-regen" not in output
 
 
 def test_a_list_is_one_animation_that_keeps_every_frame(run, pytester):
@@ -159,8 +167,31 @@ def test_a_list_is_one_animation_that_keeps_every_frame(run, pytester):
 def test_an_animations_failure_names_the_first_frame_and_how_many(run, screen, words):
     run("pass", "np.stack([frame()] * 4)")
     status, output = run("pass", screen)
-    assert (status, words in output) == (1, True)
+    assert status == 1
+    assert words in output
     assert failure_picture(output).width > 3 * 256
+
+
+def changing_frames():
+    """Some are equal, and some differ only in black for transparent."""
+    frames = np.zeros((9, 8, 16), np.uint8)
+    frames[2:, 1, 1] = 1
+    frames[4:6, 6] = range(16)
+    frames[5:8, 0, 15] = 1
+    return frames
+
+
+def test_an_animation_reads_back_exactly_and_is_opaque(tmp_path):
+    frames = changing_frames()
+    write_frames(frames, tmp_path / "a.png")
+    assert read_frames(tmp_path / "a.png", like=frames).tolist() == frames.tolist()
+    with Image.open(tmp_path / "a.png") as stored:
+        assert "transparency" not in stored.info
+
+
+def test_a_released_animation_opens():
+    file, frames = Path(__file__).parent / "data/golden-animation-1.png", changing_frames()
+    assert read_frames(file, like=frames).tolist() == frames.tolist()
 
 
 def test_a_list_of_rows_is_still_one_frame(run):
@@ -172,7 +203,9 @@ def test_force_regen_stores_what_differs_and_fails_once(run):
     run()
     assert run("pass", "frame()", "--force-regen")[0] == 0
     status, output = run("dots[0, 0] = 2", "frame()", "--force-regen")
-    assert (status, "Look at it" in output, run("dots[0, 0] = 2")[0]) == (1, True, 0)
+    assert status == 1
+    assert "Look at it" in output
+    assert run("dots[0, 0] = 2")[0] == 0
 
 
 RERUN = """
@@ -222,7 +255,8 @@ def test_every_id_has_a_file_of_its_own_on_any_disk(pytester, selections):
         pytester.runpytest_inprocess(*left_out)
     pytester.runpytest_inprocess().assert_outcomes(passed=6)
     names = {file.name.casefold() for file in pytester.path.glob("test_mine/*")}
-    assert (len(names), max(map(len, names)) <= 120) == (12, True)
+    assert len(names) == 12
+    assert max(map(len, names)) <= 120
 
 
 def test_frames_under_their_released_names_are_found(pytester):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import wave
@@ -15,6 +16,7 @@ from ti99roll import Cartridge
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.recorders import GifRecorder
+from ti99roll.system.terminal import progress_bar
 
 GAME = ("run", "--game", "roll-five", "--seed", "1")
 posix = pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's devices, shell or limits")
@@ -52,7 +54,8 @@ def test_no_output_replaces_what_is_ours(cli, flag, usual_folder, cache):
         *(usual_folder / "games.sqlite", cache / "a.table"),
     ):
         outcome = cli(*GAME, "--data-dir", "data", flag, target)
-        assert (outcome.status, f"{flag}: cannot write" in outcome.err) == (2, True), target
+        assert outcome.status == 2, target
+        assert f"{flag}: cannot write" in outcome.err, target
     for target in ("data/games.sqlite", "data/settings.toml"):  # of a folder that is not named
         assert cli(*GAME, flag, target).status == 2
     assert everything() == before
@@ -79,7 +82,9 @@ def test_a_clash_is_refused_before_anything_is_written(cli, words, cause, monkey
         Path(name).write_bytes(bytes(6144))
     before = everything()
     outcome = cli(*words.split())
-    assert (outcome.status, cause in outcome.err, everything()) == (2, True, before)
+    assert outcome.status == 2
+    assert cause in outcome.err
+    assert everything() == before
 
 
 def test_a_dash_is_standard_output_and_earlier_outputs_may_be_replaced(cli):
@@ -151,6 +156,18 @@ def test_codes_that_work_a_terminal_are_spelt_out(cli, start, data):
     assert not {"\x1b", "\u202e"} & set("".join(shown))
 
 
+@pytest.mark.parametrize("is_terminal", [True, False])
+def test_a_progress_bar_is_drawn_only_on_a_terminal_and_then_wiped(
+    capsys, monkeypatch, is_terminal
+):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: is_terminal)
+    show = progress_bar("Solving")
+    for share in (0.25, 1):
+        show(share)
+    printed = capsys.readouterr().err
+    assert re.fullmatch(r"\rSolving: +25%.*\r +\r" if is_terminal else "", printed)
+
+
 def test_a_value_may_be_spelt_like_a_command(cli):
     words = ("--data-dir", "run", "--mute", "--players=run", "--seed", 1, "run", "--game", "poker")
     assert cli(*words, "--json").json["players"][0]["name"] == "run"
@@ -159,7 +176,8 @@ def test_a_value_may_be_spelt_like_a_command(cli):
 def test_version(cli):
     project = (Path(__file__).parents[2] / "pyproject.toml").read_text()
     name, version = cli("--version").out.split()
-    assert (name, f'version = "{version}"' in project) == ("ti99roll", True)
+    assert name == "ti99roll"
+    assert f'version = "{version}"' in project
 
 
 @pytest.mark.parametrize(

@@ -78,4 +78,5 @@ def claiming(width, height):
 def test_a_bad_picture_gets_its_cause(cli, make, cause):
     Path("b.png").write_bytes(make())
     outcome = cli("show", "b.png", "--json")
-    assert (outcome.status, cause in outcome.err) == (2, True)
+    assert outcome.status == 2
+    assert cause in outcome.err

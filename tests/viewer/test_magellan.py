@@ -74,7 +74,8 @@ def test_map_chooses_one(cli):
     with Image.open("f.png") as frame:
         assert frame.getpixel((99, 99)) == 7
     refused = cli("show", "a.mag", "--map", 3, "--json")
-    assert (refused.status, "no map 3" in refused.err) == (2, True)
+    assert refused.status == 2
+    assert "no map 3" in refused.err
 
 
 def test_keys_turn_the_maps_and_scroll_one_as_far_as_it_goes():
@@ -123,7 +124,8 @@ WHOLE = project(a_map(sprites=[(0, 0, 1)]), a_map())
 )
 def test_a_bad_project_gets_its_cause(cli, text, cause):
     outcome = cli("show", save(text), "--json")
-    assert (outcome.status, cause in outcome.err) == (2, True)
+    assert outcome.status == 2
+    assert cause in outcome.err
 
 
 @given(st.integers(0, len(WHOLE.splitlines()) - 1), st.text("-|09F", max_size=12))

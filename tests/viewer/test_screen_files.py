@@ -239,7 +239,9 @@ def test_json_gives_what_is_visible_and_what_is_lost(cli, options, visible):
 )
 def test_a_bad_file_gets_its_cause_and_status_2(cli, files, cause):
     outcome = cli("show", write(files), "--json")
-    assert (outcome.status, outcome.out, cause in outcome.err) == (2, "", True)
+    assert outcome.status == 2
+    assert outcome.out == ""
+    assert cause in outcome.err
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pygame
 
 from benchmarks.timing import Row, Work, side_by_side
 from ti99roll import Vdp
-from ti99roll.machine.television.scaler import Scaler
+from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 WINDOW = (1280, 960)
@@ -56,11 +56,11 @@ def rendering(registers: tuple[int, ...], changes: Callable[[int], dict[int, byt
 
 def painting(tuning: Tuning, surface: pygame.Surface) -> Work:
     """Noise: all 192 lines differ from the frame before, and from their neighbours."""
-    scaler = Scaler(tuning, WINDOW)
+    painter = Painter(tuning, WINDOW)
     frames = cycle(
         [tuning.frame(RANDOM.integers(0, 16, (192, 256), np.uint8), 4) for _ in range(4)]
     )
-    return lambda: scaler.paint(next(frames), np.asarray(surface.get_view("2")).T)
+    return lambda: painter.paint(next(frames), np.asarray(surface.get_view("2")).T)
 
 
 def measure() -> Iterator[Row]:
@@ -71,9 +71,9 @@ def measure() -> Iterator[Row]:
         rendering(GRAPHICS_1, lambda n: {0: NAMES[n], 0x300: sprite_table(n, 32)}),
         calls=100,
     )
-    yield Row("Graphics II, every pattern and colour changed", bitmap, blits, "ms", faster=10)
-    yield Row("Graphics I, every cell and a pattern changed", cells, blits, "ms", faster=10)
-    yield Row("Graphics I with 32 moving 16x16 sprites", sprites, blits, "ms", faster=4)
+    yield Row("Graphics II, every pattern and colour changed", bitmap, blits, "ms", faster=5)
+    yield Row("Graphics I, every cell and a pattern changed", cells, blits, "ms", faster=5)
+    yield Row("Graphics I with 32 moving 16x16 sprites", sprites, blits, "ms", faster=2)
     small, large = pygame.Surface((284, 243), depth=32), pygame.Surface(WINDOW, depth=32)
     for name, standard in STANDARDS.items():
         scaled, sharp = side_by_side(

@@ -10,7 +10,7 @@ import pygame
 from benchmarks.timing import Row, Work, side_by_side
 from driver import Driver
 from ti99roll import Television, Vdp
-from ti99roll.machine.television.painters import painter_for
+from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.standards import STANDARDS, Indices, Tuning
 from ti99roll.machine.television.television import tuning_of
 
@@ -36,7 +36,7 @@ def tumbling(standard: str) -> list[Indices]:
 
 
 def painting(tuning: Tuning, frames: Sequence[Indices], surface: pygame.Surface) -> Work:
-    painter, turns = painter_for(tuning, surface.get_size()), cycle(frames)
+    painter, turns = Painter(tuning, surface.get_size()), cycle(frames)
 
     def paint() -> None:
         assert painter.paint(next(turns), np.asarray(surface.get_view("2")).T)

@@ -17,8 +17,16 @@ from ti99roll.machine.chips.speech import (
     SPEECH_RATE,
     filtered,
 )
-from ti99roll.machine.chips.speech_frames import SILENT, STOP, UNVOICED_KS, Frame
-from ti99roll.machine.chips.speech_tables import CHIRP, ENERGIES, PERIODS, REFLECTIONS
+from ti99roll.machine.chips.speech_frames import (
+    CHIRP,
+    ENERGIES,
+    PERIODS,
+    REFLECTIONS,
+    SILENT,
+    STOP,
+    UNVOICED_KS,
+    Frame,
+)
 
 Floats = NDArray[np.float64]
 

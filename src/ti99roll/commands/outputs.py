@@ -1,4 +1,4 @@
-"""The files that a command is asked to write. None may destroy anything that is ours or needed."""
+"""Checks and writes a command's output files, so that none destroys an input or stored data."""
 
 import os
 import sys
@@ -45,10 +45,10 @@ _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 def named_outputs(
     options: Namespace, flags: Sequence[str], inputs: Sequence[Path]
 ) -> dict[str, Path]:
-    """The outputs among these flags that were given, once they have all been checked."""
+    """Map each of these flags that was given to its file. A bad file raises UsageError."""
     outputs = {flag: getattr(options, flag) for flag in flags if getattr(options, flag)}
     for flag, path in outputs.items():
-        if reason := _objection(path, inputs, options) or _wrong_ending(path, flag):
+        if reason := _reason_to_refuse(path, inputs, options) or _wrong_ending(path, flag):
             raise UsageError(f"--{flag}: cannot write {path}: {reason}")
     for (flag, path), (other_flag, other_path) in combinations(outputs.items(), 2):
         both_print = _is_standard_output(path) and _is_standard_output(other_path)
@@ -58,6 +58,7 @@ def named_outputs(
 
 
 def picture_makers(machine: Machine) -> dict[str, Maker]:
+    """Return how to make the outputs of --frame and --png."""
     return {
         "frame": lambda: [frame_png(machine.frame())],
         "png": lambda: [picture_png(machine.frame(), machine.tuning, machine.pixels)],
@@ -96,7 +97,7 @@ class Recording:
 
 
 def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> None:
-    """All are made before any is written, so that one which cannot be made leaves no others."""
+    """Write the outputs. All are made first, so that none is written if one cannot be made."""
     contents = [(path, makers[flag]()) for flag, path in outputs.items()]
     for path, data in contents:
         if _is_null(path):
@@ -110,7 +111,7 @@ def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> N
             replace_file(path, data)
 
 
-def _objection(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
+def _reason_to_refuse(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
     if _is_null(path):
         return ""
     if _is_standard_output(path) and options.json:
@@ -160,7 +161,7 @@ def _real(path: Path) -> Path:
 
 
 def _is_same(one: Path, other: Path) -> bool:
-    """Through links. Files not yet made go by name, which some disks take in either case."""
+    """Whether two paths name one file. Files not yet made are compared by name, in any case."""
     with suppress(OSError):
         if (file := one.stat()).st_ino:
             return os.path.samestat(file, other.stat())

@@ -1,33 +1,52 @@
-"""Compares one test's frames with those that are stored, and stores those that are not."""
+"""Compares a test's frames with the stored ones, says how they differ, and stores new ones."""
 
 import os
+from itertools import zip_longest
 from pathlib import Path
 
 import numpy as np
 import pytest
+from numpy.typing import NDArray
+from PIL import Image, ImageDraw
 
-from ti99roll.golden.difference import describe_frames, difference_picture, first_difference
-from ti99roll.golden.file_names import file_for
-from ti99roll.golden.plugin import News
-from ti99roll.golden.stored import read_frames, write_frames
+from ti99roll.golden.files import file_for, read_frames, write_frames
+from ti99roll.machine.chips.colours import PALETTE, Colour
+from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.console import Console
 from ti99roll.machine.television.standards import Indices
+from ti99roll.machine.television.television import frame_corners
 from ti99roll.system.files import FileError
 from ti99roll.system.values import check_kind
 
+_MOST_CELLS_NAMED = 12
+_ZOOM, _GAP, _HEADING = 2, 8, 20
+_MISSING = len(PALETTE)  # stands for the dots that the smaller frame lacks
+_RGB = np.array([*PALETTE, (64, 64, 64)], np.uint8)
+_MARK = np.array([255, 0, 255], np.uint8)
+
 
 class GoldenFrames:
-    def __init__(self, request: pytest.FixtureRequest, failures: Path, news: News) -> None:
-        self._test, self._failures, self._news = request.node, failures, news
+    """The callable that the `golden_frame` fixture gives to one test."""
+
+    def __init__(
+        self,
+        request: pytest.FixtureRequest,
+        failures: Path,
+        stored: list[Path],
+        refreshed: list[Path],
+    ) -> None:
+        """Each file that is written joins `stored`, or under --regen-all `refreshed`."""
+        self._test, self._failures = request.node, failures
         self._refreshes = request.config.getoption("regen_all", False)
         self._forces = request.config.getoption("force_regen", False)
+        self._written = refreshed if self._refreshes else stored
         self._used: set[Path] = set()
 
     def __call__(
         self, screen: object, name: str = "", *, path: str | os.PathLike[str] | None = None
     ) -> None:
-        """`name` tells several frames of one test apart. `path` names the file outright."""
+        """Check a screen. `name` tells a test's frames apart, and `path` chooses the file."""
         __tracebackhide__ = True  # pytest then points at the test's own line
         frames = _frames(screen)
         check_kind("name", name, str, "text")
@@ -35,15 +54,16 @@ class GoldenFrames:
         if file in self._used:
             raise ValueError(f"name: this test has used {file.name}; give each frame its own name=")
         self._used.add(file)
-        fault = self._fault(frames, file) if file.exists() else "it is new"
-        if not fault:
+        difference = self._compare(frames, file) if file.exists() else "it is new"
+        if not difference:
             return
         if file.exists() and not (self._refreshes or self._forces):
-            raise AssertionError(fault)
+            raise AssertionError(difference)
         write_frames(frames, file)
-        (self._news.refreshed if self._refreshes else self._news.stored).append(file)
+        self._written.append(file)
 
-    def _fault(self, frames: Indices, file: Path) -> str:
+    def _compare(self, frames: Indices, file: Path) -> str:
+        """Describe how the frames differ from the file, or return "" if they match."""
         try:
             expected = read_frames(file, like=frames)
         except FileError as error:
@@ -51,16 +71,19 @@ class GoldenFrames:
         if np.array_equal(expected, frames):
             return ""
         picture = self._failures / file.name
-        difference_picture(*first_difference(expected, frames)).save(picture, "PNG")
+        difference_picture(*_first_difference(expected, frames)).save(picture, "PNG")
         return (
-            f"{describe_frames(expected, frames)}\n"
+            f"{_describe_frames(expected, frames)}\n"
             f"Look at expected, got and the difference: {picture}\n"
             f"If all that you see there is meant, --force-regen stores it as {file}"
         )
 
 
+# What a test may hand to the fixture
+
+
 def _frames(screen: object) -> Indices:
-    """One frame or several, as one array."""
+    """Turn one screen or a list of them into an array of frames."""
     if not _is_animation(screen):
         return _frame(screen, "screen")[np.newaxis]
     assert isinstance(screen, list | tuple | np.ndarray)
@@ -78,7 +101,7 @@ def _frames(screen: object) -> Indices:
 
 
 def _is_animation(screen: object) -> bool:
-    """A list may also be the rows of one frame."""
+    """Tell several frames from one, which may itself be a list of rows."""
     if isinstance(screen, np.ndarray):
         return screen.ndim == 3 and screen.size > 0 and screen.shape[2] > 4  # or it is RGB
     if not (isinstance(screen, list | tuple) and screen):
@@ -102,3 +125,89 @@ def _frame(screen: object, name: str) -> Indices:
     if array.min() < 0 or array.max() > 15:
         raise ValueError(f"{name} has {array.min()} to {array.max()}; colour indices are 0 to 15")
     return array.astype(np.uint8)
+
+
+# How two frames differ, in words and as a picture
+
+
+def _describe_frames(expected: Indices, got: Indices) -> str:
+    """Say how two arrays of frames differ."""
+    if len(expected) == len(got) == 1 or expected.shape[1:] != got.shape[1:]:
+        return _describe_difference(expected[0], got[0])
+    numbers, length = _differing(expected, got), max(len(expected), len(got))
+    words = [
+        f"{len(numbers)} of {length} frames {'differs' if len(numbers) == 1 else 'differ'}."
+        f" The first is frame {numbers[0]}, counting from 0."
+    ]
+    if len(expected) != len(got):
+        words.append(f"The animation has {_counted(len(got), 'frame')}, and had {len(expected)}.")
+    if numbers[0] < min(len(expected), len(got)):
+        words.append(_describe_difference(*_first_difference(expected, got)))
+    return "\n".join(words)
+
+
+def _first_difference(expected: Indices, got: Indices) -> tuple[Indices, Indices]:
+    """Return the first two frames that differ. Past an animation's end, a frame is empty."""
+    number = _differing(expected, got)[0]
+    was, now = (each[number] if number < len(each) else each[0, :0] for each in (expected, got))
+    return was, now
+
+
+def _differing(expected: Indices, got: Indices) -> list[int]:
+    pairs = enumerate(zip_longest(expected, got))
+    return [number for number, (was, now) in pairs if not np.array_equal(was, now)]
+
+
+def _describe_difference(expected: Indices, got: Indices) -> str:
+    if expected.shape != got.shape:
+        sizes = [f"{frame.shape[1]} x {frame.shape[0]}" for frame in (got, expected)]
+        return f"The sizes differ: the frame is {sizes[0]} dots, and the stored one {sizes[1]}."
+    lines, columns = np.nonzero(expected != got)
+    left, top = frame_corners().get((got.shape[1], got.shape[0]), (0, 0))  # in the chip's dots
+    xs, ys = columns + left, lines + top
+    inside = (xs >= 0) & (xs < WIDTH) & (ys >= 0) & (ys < HEIGHT)
+    cells = sorted(set(zip((ys[inside] // 8).tolist(), (xs[inside] // 8).tolist(), strict=True)))
+    places = [f"(column {column}, row {row})" for row, column in cells[:_MOST_CELLS_NAMED]]
+    if len(cells) > _MOST_CELLS_NAMED:
+        places.append(f"{len(cells) - _MOST_CELLS_NAMED} more")
+    where = [f"in {_counted(len(cells), 'cell')}: {', '.join(places)}"] if cells else []
+    if not inside.all():
+        where.append("in the border")
+    was, now = (_colour_name(frame[lines[0], columns[0]]) for frame in (expected, got))
+    return (
+        f"{_counted(len(lines), 'dot')} {'differs' if len(lines) == 1 else 'differ'},"
+        f" {', and '.join(where)}.\n"
+        f"The first, at x {xs[0]} and y {ys[0]}, was {was} and is {now}."
+    )
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"1 {thing}" if count == 1 else f"{count} {thing}s"
+
+
+def _colour_name(index: int) -> str:
+    return f"{index} ({Colour(index).name.replace('_', ' ').lower()})"
+
+
+def difference_picture(expected: Indices, got: Indices) -> Image.Image:
+    """Draw both frames side by side, and a third panel with their differences in magenta."""
+    height, width = np.maximum(expected.shape, got.shape).tolist()
+    expected, got = _padded(expected, height, width), _padded(got, height, width)
+    marked = np.where((expected != got)[..., np.newaxis], _MARK, _RGB[expected] // 4)
+    panels: dict[str, NDArray[np.uint8]] = {
+        "expected": _RGB[expected],
+        "got": _RGB[got],
+        "difference": marked,
+    }
+    pitch = width * _ZOOM + _GAP
+    sheet = Image.new("RGB", (pitch * len(panels) - _GAP, height * _ZOOM + _HEADING), "white")
+    for number, (heading, panel) in enumerate(panels.items()):
+        ImageDraw.Draw(sheet).text((number * pitch + 4, 4), heading, "black")
+        zoomed = panel.repeat(_ZOOM, axis=0).repeat(_ZOOM, axis=1)
+        sheet.paste(Image.fromarray(zoomed), (number * pitch, _HEADING))
+    return sheet
+
+
+def _padded(frame: Indices, height: int, width: int) -> Indices:
+    margins = ((0, height - frame.shape[0]), (0, width - frame.shape[1]))
+    return np.pad(frame, margins, constant_values=_MISSING)

@@ -1,4 +1,4 @@
-"""The part that pytest loads.
+"""The pytest plugin, which offers the `golden_frame` fixture.
 
 It is loaded wherever ti99roll is installed, so it adds no option and imports nothing but pytest
 until a test asks for the fixture. `--regen-all` and `--force-regen` belong to pytest-regressions.
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 _LOOK = "Stored a new golden frame. Look at it, then run again:"
 
 
-class News:
-    """What one test has written. It outlasts a rerun, which would match its own first try."""
+class _Written:
+    """The files that one test has written. They are kept for a rerun, which must fail too."""
 
     def __init__(self) -> None:
         self.stored: list[Path] = []
         self.refreshed: list[Path] = []  # by --regen-all
-        self.told = 0  # how many of those stored this try has announced
+        self.reported = 0  # how many of those stored this try has reported
 
 
 @pytest.fixture
@@ -34,22 +34,22 @@ def golden_frame(request: "pytest.FixtureRequest", tmp_path: Path) -> "GoldenFra
     """
     from ti99roll.golden.checker import GoldenFrames
 
-    news = vars(request.node).setdefault("golden_news", News())
-    news.told = 0
-    return GoldenFrames(request, tmp_path, news)
+    written = vars(request.node).setdefault("golden_files", _Written())
+    written.reported = 0
+    return GoldenFrames(request, tmp_path, written.stored, written.refreshed)
 
 
 @pytest.hookimpl(hookwrapper=True, tryfirst=True)
 def pytest_runtest_makereport(item: "pytest.Item") -> Generator[None, Any, None]:
     """Fail a test that stored frames, however it ended. By then it has stored them all."""
     report = (yield).get_result()
-    if not (news := getattr(item, "golden_news", None)) or report.when == "setup":
+    if not (written := getattr(item, "golden_files", None)) or report.when == "setup":
         return
     if report.when == "teardown":
-        report.refreshed_golden_frames = [str(file) for file in news.refreshed]
-    if untold := news.stored[news.told :]:
-        news.told = len(news.stored)
-        words = "\n".join([_LOOK, *map(str, untold)])
+        report.refreshed_golden_frames = [str(file) for file in written.refreshed]
+    if unreported := written.stored[written.reported :]:
+        written.reported = len(written.stored)
+        words = "\n".join([_LOOK, *map(str, unreported)])
         report.longrepr = f"{report.longreprtext}\n\n{words}" if report.failed else words
         report.outcome = "failed"
         vars(report).pop("wasxfail", None)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ti99roll.machine.chips.sound import Pcm, Tune
-from ti99roll.machine.chips.speech_player import SpeechPlayer
+from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.machine import Machine
 
 SAMPLE_RATE = 44_100
@@ -15,7 +15,7 @@ _SILENCE = np.zeros(0, np.int16)
 
 
 class _Cue(NamedTuple):
-    """What began at a moment."""
+    """The sound and speech that began at one sample."""
 
     sample: int
     tune: Tune | None
@@ -25,7 +25,7 @@ class _Cue(NamedTuple):
 
 
 class Mixer:
-    """It only notes cues until samples are asked for, so that sound nobody hears costs nothing."""
+    """Notes when each sound begins, and makes the samples only when they are asked for."""
 
     def __init__(self) -> None:
         self._cues: list[_Cue] = []
@@ -34,6 +34,7 @@ class Mixer:
         self._tones = self._speech = _SILENCE  # each runs on from the last sample taken
 
     def record(self, machine: Machine, seconds: float) -> None:
+        """Note what the machine has begun to play, and then let so many seconds pass."""
         speech, loudness = machine.speech, machine.knobs.loudness
         cue = _Cue(
             self._present, machine.take_tune(), speech.take_cut_off(), speech.take_all(), loudness
@@ -47,7 +48,7 @@ class Mixer:
         return round(self._seconds * SAMPLE_RATE)
 
     def take(self) -> Pcm:
-        """From the last call up to the present."""
+        """Return the samples from the last call up to the present."""
         pieces = []
         for cue in self._cues:
             pieces.append(self._mix_until(cue.sample))
@@ -62,7 +63,7 @@ class Mixer:
         return np.concatenate([*pieces, self._mix_until(self._present)])
 
     def take_rest(self) -> Pcm:
-        """What would still be heard after the present."""
+        """Return the samples of whatever is still sounding, up to its end."""
         self._speak(math.inf)
         return self._mix_until(self._samples_taken + max(len(self._tones), len(self._speech)))
 

@@ -1,35 +1,30 @@
-"""Records a run without a window: its pictures as a GIF, and its sound as a WAV."""
+"""Records a run that has no window: its pictures as a GIF, and its sound as a WAV."""
 
 import tempfile
 import wave
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
+from itertools import combinations, product
 
+import numpy as np
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
+
+from ti99roll.machine.chips.colours import PALETTE
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.mixer import SAMPLE_RATE, Mixer
-from ti99roll.machine.television.gif import GifEncoder
+from ti99roll.machine.television.painter import Painter
+from ti99roll.machine.television.pixels import Pixels
+from ti99roll.machine.television.standards import Indices, Tuning
 
 _BYTES_A_SAMPLE = 2
 _PIECE = 2**20  # bytes
 
-
-class GifRecorder:
-    """Records a run's pictures."""
-
-    def __init__(self) -> None:
-        self._gif = GifEncoder()
-
-    def record(self, machine: Machine, seconds: float) -> None:
-        is_pause = seconds > 1 / machine.tuning.standard.frame_rate
-        if self._gif.wants_frame or is_pause:
-            self._gif.add(machine.frame(), machine.tuning)
-        self._gif.wait(seconds)
-
-    def finish(self, machine: Machine, least_seconds: float = 0) -> bytes:
-        """Return the file. It ends on the machine's last picture, held to `least_seconds`."""
-        self._gif.add(machine.frame(), machine.tuning)
-        self._gif.wait(max(least_seconds - self._gif.seconds, 0))
-        return self._gif.finish()
+_WIDTH, _HEIGHT = 640, 480
+_UNCHANGED = 255  # the transparent colour
+_SHORTEST_FRAME, _LONGEST_FRAME = 4, 60_000  # hundredths of a second; viewers slow shorter ones
+# A long run is thinned out after its opening, or a whole game would take tens of megabytes.
+_SECONDS_A_FRAME, _SECONDS_A_LATER_FRAME, _SECONDS_OF_OPENING = 0.04, 0.4, 30
 
 
 class WavRecorder:
@@ -55,3 +50,103 @@ class WavRecorder:
         """Read the finished file."""
         self._spool.seek(0)
         return iter(partial(self._spool.read, _PIECE), b"")
+
+
+class GifRecorder:
+    """Records a run's pictures. It encodes as it goes, so that a long game needs little memory.
+
+    One palette serves every frame, and a frame holds only the pixels that have changed.
+    """
+
+    def __init__(self) -> None:
+        self._seconds = 0.0  # since the start
+        self._chunks: list[bytes] = []
+        self._painter: Painter | None = None
+        self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
+        # In the GIF's colours: the picture that is showing, and the last one that was encoded.
+        self._showing = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
+        self._encoded = self._showing.copy()
+        self._hundredths_encoded = 0
+        self._next_frame_due = 0.0
+
+    def record(self, machine: Machine, seconds: float) -> None:
+        is_pause = seconds > 1 / machine.tuning.standard.frame_rate
+        if is_pause or self._seconds >= self._next_frame_due:
+            self._show(machine.frame(), machine.tuning)
+        self._seconds += seconds
+
+    def finish(self, machine: Machine, least_seconds: float = 0) -> bytes:
+        """Return the file. It ends on the machine's last picture, held until `least_seconds`."""
+        self._show(machine.frame(), machine.tuning)
+        self._seconds = max(self._seconds, least_seconds)
+        self._encode(max(self._hundredths_showing, _SHORTEST_FRAME))
+        screen = Image.new("P", (_WIDTH, _HEIGHT))
+        screen.putpalette(_gif_palette().tobytes().ljust(3 * 256, b"\0"))
+        header, _ = GifImagePlugin.getheader(screen, info={"loop": 0})
+        return b"".join([*header, *self._chunks, b";"])
+
+    def _show(self, frame: Indices, tuning: Tuning) -> None:
+        """Show a frame from now on. It replaces one that has been showing too briefly to keep."""
+        tuning = tuning._replace(glass="flat")  # too few colours for a glow and dark corners
+        if self._painter is None or self._painter.tuning != tuning:
+            self._painter = Painter(tuning, (_WIDTH, _HEIGHT))
+        if not (area := self._painter.paint(frame, self._pixels)):
+            return
+        colours = _colour_numbers(self._pixels[area.slices])
+        if np.array_equal(colours, self._showing[area.slices]):
+            return
+        if self._hundredths_showing >= _SHORTEST_FRAME:
+            self._encode(self._hundredths_showing)
+        self._showing[area.slices] = colours
+        is_opening = self._seconds < _SECONDS_OF_OPENING
+        interval = _SECONDS_A_FRAME if is_opening else _SECONDS_A_LATER_FRAME
+        self._next_frame_due = self._seconds + interval
+
+    @property
+    def _hundredths_showing(self) -> int:
+        return round(self._seconds * 100) - self._hundredths_encoded
+
+    def _encode(self, hundredths: int) -> None:
+        """Write the picture that is showing, as several frames if one cannot last so long."""
+        self._hundredths_encoded += hundredths
+        while hundredths:
+            duration = hundredths if hundredths <= _LONGEST_FRAME else _LONGEST_FRAME // 2
+            hundredths -= duration
+            differs = self._showing != self._encoded
+            left, top, right, bottom = Image.fromarray(differs).getbbox() or (0, 0, 1, 1)
+            box = np.s_[top:bottom, left:right]
+            image = Image.fromarray(np.where(differs[box], self._showing[box], _UNCHANGED))
+            self._chunks += GifImagePlugin.getdata(
+                image, (left, top), duration=duration * 10, transparency=_UNCHANGED, disposal=1
+            )
+            self._encoded[box] = self._showing[box]
+
+
+@cache
+def _gif_palette() -> NDArray[np.uint8]:
+    """The chip's colours first, then the seams between them, and a few for the tube's fringes."""
+    pure = np.array(PALETTE[1:], np.float64)
+    seams = [(one + other) / 2 for one, other in combinations(pure, 2)]
+    shadows = [colour * light for colour in pure[1:] for light in (0.75, 0.25)]
+    glints = [255 - (255 - colour) * share for colour in pure[:-1] for share in (0.25, 0.75)]
+    fringes = product((40, 105, 170, 235), repeat=3)
+    return np.array([*pure, *seams, *shadows, *glints, *fringes]).round().astype(np.uint8)
+
+
+@cache
+def _nearest_colours() -> NDArray[np.uint8]:
+    """For each red, green and blue of five bits, its nearest number in the table."""
+    table = _gif_palette().astype(np.float32)
+    middles = np.indices((32, 32, 32), np.float32).reshape(3, -1).T * 8 + 3.5
+    nearest = [
+        ((table**2).sum(axis=1) - 2 * part @ table.T).argmin(axis=1)
+        for part in np.split(middles, 32)
+    ]
+    numbers = np.concatenate(nearest).astype(np.uint8).reshape(32, 32, 32)
+    for number, (red, green, blue) in enumerate(PALETTE[1:]):  # these must come out true
+        numbers[red >> 3, green >> 3, blue >> 3] = number
+    return numbers.ravel()
+
+
+def _colour_numbers(pixels: Pixels) -> NDArray[np.uint8]:
+    return _nearest_colours().take(pixels >> 9 & 0x7C00 | pixels >> 6 & 0x03E0 | pixels >> 3 & 0x1F)

@@ -1,4 +1,4 @@
-"""Works the machine with no window: keys from a list, each one waited out."""
+"""Runs the machine with no window: it presses keys from a list, and waits after each."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -14,8 +14,10 @@ _MOST_FRAMES = 1_000_000  # over four hours, and ten times the longest game of f
 
 
 class Recorder(Protocol):
+    """Anything that watches a run, such as the maker of a GIF."""
+
     def record(self, machine: Machine, seconds: float) -> None:
-        """The machine stays as it is for this long."""
+        """Note that the machine stays as it is for this long."""
 
 
 def play_keys(machine: Machine, keys: Iterable[PcKey], recorders: Sequence[Recorder] = ()) -> None:
@@ -23,13 +25,14 @@ def play_keys(machine: Machine, keys: Iterable[PcKey], recorders: Sequence[Recor
 
 
 def typing_of(machine: Machine, text: str) -> list[Action]:
+    """Return the actions that type a text, one for each character."""
     return [partial(machine.type, character) for character in text]
 
 
 def play_actions(
     machine: Machine, actions: Iterable[Action], recorders: Sequence[Recorder] = ()
 ) -> None:
-    """Before the first and after each, the machine runs until it waits for a person."""
+    """Do each action. Before the first and after each, run until the machine waits for input."""
     settle(machine, recorders)
     for action in actions:
         if not machine.is_on:
@@ -39,6 +42,7 @@ def play_actions(
 
 
 def settle(machine: Machine, recorders: Sequence[Recorder] = ()) -> None:
+    """Step the machine until it waits for input, and then give the recorders a short pause."""
     for _ in range(_MOST_FRAMES):
         if not machine.busy:
             break

@@ -1,4 +1,4 @@
-"""The date where the player is. Nothing else in a game depends on the time."""
+"""Gives today's date where the player is. Nothing else in a game depends on the time."""
 
 import datetime
 

@@ -1,6 +1,5 @@
-"""Reading files within a limit, and writing them whole."""
+"""Reads files within a size limit, and writes them whole or not at all."""
 
-import codecs
 import contextlib
 import itertools
 import os
@@ -9,7 +8,9 @@ import threading
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-SIZE_LIMIT = 1_000_000
+import webencodings
+
+_MEGABYTE = 1_000_000
 
 Piece = bytes | memoryview
 
@@ -22,60 +23,70 @@ class RefusedFileError(FileError):
     """A file is too large, too deep or too new even to be looked into."""
 
 
+def decode_text(data: bytes, errors: str = "strict") -> str:
+    """Turn a file's bytes into text: UTF-8, unless a byte-order mark says UTF-16."""
+    text: str = webencodings.decode(data, "utf-8", errors)[0]
+    return text
+
+
 def read_text(path: Path) -> str:
+    """Read a text file of up to 1 MB, which may also be a pipe."""
     try:
         with path.open("rb") as file:
-            data = file.read(SIZE_LIMIT + 1)
+            data = file.read(_MEGABYTE + 1)
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror}") from None
-    if len(data) > SIZE_LIMIT:
+    if len(data) > _MEGABYTE:
         raise RefusedFileError(f"{path} is refused: it is larger than 1 MB")
-    has_wide_mark = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        return data.decode("utf-16" if has_wide_mark else "utf-8-sig")
+        return decode_text(data)
     except UnicodeDecodeError:
         raise FileError(f"{path} is not UTF-8 text; save it as UTF-8") from None
 
 
 def read_bytes(path: Path, megabytes: int) -> bytes:
+    """Read an ordinary file that is neither empty nor larger than so many megabytes."""
     try:
         if not stat.S_ISREG(path.stat().st_mode):  # a pipe would be waited on for ever
             raise FileError(f"{path} is a folder, pipe or device, and not a file")
         with path.open("rb") as file:
-            data = file.read(megabytes * SIZE_LIMIT + 1)
+            data = file.read(megabytes * _MEGABYTE + 1)
     except OSError as error:
         raise FileError(f"cannot read {path}: {error.strerror}") from None
     if not data:
         raise FileError(f"{path} is empty")
-    if len(data) > megabytes * SIZE_LIMIT:
+    if len(data) > megabytes * _MEGABYTE:
         raise RefusedFileError(f"{path} is too large: it is over {megabytes} MB")
     return data
 
 
 @contextlib.contextmanager
-def drafting(draft: Path) -> Iterator[Path]:
-    """For a file that gets its true name only once it is whole. No draft is left behind."""
-    draft.unlink(missing_ok=True)  # a killed program's
+def temporary_file(path: Path) -> Iterator[Path]:
+    """Lend a path at which to write a file before renaming it. Anything left there is deleted."""
+    path.unlink(missing_ok=True)  # a program that was killed may have left one
     try:
-        yield draft
+        yield path
     finally:
         with contextlib.suppress(OSError):
-            draft.unlink()
+            path.unlink()
+
+
+drafting = temporary_file  # FORWARDER
 
 
 def replace_file(path: Path, pieces: Iterable[Piece]) -> None:
-    """Write all of it or none, so that a full disk cannot cut an earlier file short."""
+    """Write a file whole or not at all, so that a full disk cannot cut an earlier one short."""
     target = Path(os.path.realpath(path))
     try:
         if path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
             _write(path, pieces)  # a pipe or device takes it as it is; a read-only file refuses
             return
         writer = f"{os.getpid()}-{threading.get_ident()}"
-        with drafting(target.with_name(f".ti99roll-{writer}.part")) as draft:
-            _write(draft, pieces)
+        with temporary_file(target.with_name(f".ti99roll-{writer}.part")) as part:
+            _write(part, pieces)
             if path.exists():
-                draft.chmod(path.stat().st_mode)
-            draft.replace(target)
+                part.chmod(path.stat().st_mode)
+            part.replace(target)
     except OSError as error:
         raise FileError(f"cannot write {path}: {error.strerror}") from None
 
@@ -86,7 +97,7 @@ def _write(path: Path, pieces: Iterable[Piece]) -> None:
 
 
 def create_numbered(folder: Path, pattern: str, data: bytes = b"") -> Path:
-    """Create a file, whole or not at all, under the first number for which `pattern` names none."""
+    """Create a new file, named by `pattern` with the first number that is free."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
         with contextlib.suppress(FileExistsError):

@@ -1,14 +1,15 @@
-"""What the commands say on standard error, which leaves standard output to their results."""
+"""Warnings and progress bars. They go to standard error, and leave standard output to results."""
 
 import contextlib
 import re
 import sys
+import threading
 from collections import deque
 from collections.abc import Callable
 
-_BAR_WIDTH = 30
+_BAR = "{l_bar}{bar}| {remaining}"
 # Control codes, marks that reverse the writing, line breaks, and bytes that were never text.
-_UNSHOWN = re.compile(
+_CONTROLS = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 
@@ -19,32 +20,42 @@ class UsageError(Exception):
     """The options cannot be carried out. The message names the cause."""
 
 
-def harmless(text: str) -> str:
-    """Spell out whatever would work the terminal instead of being shown on it."""
-    return _UNSHOWN.sub(lambda found: ascii(found[0])[1:-1], text)
+def escape_controls(text: str) -> str:
+    """Spell out the characters that a terminal would obey, such as ESC as `\\x1b`."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+harmless = escape_controls  # FORWARDER
 
 
 def warn(message: str) -> None:
-    unread.append(harmless(message))
-    _show(f"ti99roll: {harmless(message)}\n")
-
-
-def _show(text: str) -> None:
+    """Print a message on standard error, and keep it in `unread`."""
+    unread.append(escape_controls(message))
     with contextlib.suppress(OSError):  # with nowhere to complain, the work still goes on
         if sys.stderr:
-            sys.stderr.write(text)
-            sys.stderr.flush()
+            print(f"ti99roll: {escape_controls(message)}", file=sys.stderr, flush=True)
 
 
 def progress_bar(label: str) -> Callable[[float], None]:
-    """A bar that wipes itself away when full. It is drawn only on a terminal."""
-    shown = ""
+    """Return a function that shows a share of work done, from 0 to 1, as a bar on a terminal.
 
-    def draw(share: float) -> None:
-        nonlocal shown
-        line = f"{label} [{'#' * int(share * _BAR_WIDTH):.<{_BAR_WIDTH}}] {share:4.0%}"
-        if line != shown and sys.stderr and sys.stderr.isatty():
-            shown = line
-            _show(f"\r{line if share < 1 else ' ' * len(line)}\r")
+    The bar appears when it is first given less than 1, and is wiped away at 1.
+    """
+    if not (sys.stderr and sys.stderr.isatty()):
+        return lambda share: None
+    from tqdm import tqdm  # it would add 13 ms to every launch
 
-    return draw
+    tqdm.set_lock(threading.RLock())  # its own is a multiprocessing lock, which we do not need
+    bar = None
+
+    def show(share: float) -> None:
+        nonlocal bar
+        if share < 1:
+            if bar is None:
+                bar = tqdm(desc=label, total=1, initial=share, leave=False, bar_format=_BAR)
+            bar.update(share - bar.n)
+        elif bar is not None:
+            bar.close()
+            bar = None
+
+    return show

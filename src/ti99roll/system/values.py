@@ -15,11 +15,12 @@ SWITCH = {"true": True, "on": True, "yes": True, "false": False, "off": False, "
 
 
 def as_word(value: object) -> str:
-    """Text or a whole number, without case or stray spaces. Anything else is no word."""
+    """Turn text or a whole number into lower-case text with no stray spaces, and all else to ""."""
     return str(value).strip().lower() if isinstance(value, str | numbers.Integral) else ""
 
 
 def wrong_value(value: object, wanted: str) -> ValueError:
+    """Make the error for a value that is not what was wanted."""
     return ValueError(f"{reprlib.repr(value)} is not {wanted}")
 
 
@@ -51,11 +52,13 @@ def read_argument(name: str, read: Callable[..., _Value], value: object, *limits
 
 
 def check_kind(name: str, value: object, kind: Any, wanted: str) -> None:
+    """Raise TypeError unless a public function's argument is an instance of `kind`."""
     if not isinstance(value, kind):
         raise TypeError(f"{name} must be {wanted}, not {reprlib.repr(value)}")
 
 
 def read_speed(value: Any) -> float:
+    """Read how many times faster than a real console BASIC is to run."""
     with contextlib.suppress(ValueError):
         if _SLOWEST <= (speed := float(value)) <= _FASTEST:
             return speed

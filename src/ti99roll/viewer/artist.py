@@ -1,4 +1,4 @@
-"""TI-Artist's pair of files: the bitmap mode's pattern table, and its colour table.
+"""Reads TI-Artist's pair of files: the bitmap mode's pattern table, and its colour table.
 
 Either may be raw or packed, with or without a header. The name does not tell.
 """
@@ -35,7 +35,7 @@ def is_named_as_pair(path: Path) -> bool:
 
 
 def twin_names(path: Path) -> dict[Path, str]:
-    """What the files of this picture might be called, each with its letter, the likeliest last."""
+    """Map each name that a file of this picture might have to its letter, the likeliest last."""
     if not (name := _NAME.fullmatch(path.name)):
         return {}
     stem, own, suffix = name.groups()
@@ -47,8 +47,8 @@ def twin_names(path: Path) -> dict[Path, str]:
     return twins
 
 
-def family(path: Path) -> dict[str, Path]:
-    """The files of one picture, by their letters. The same letter case is preferred."""
+def picture_files(path: Path) -> dict[str, Path]:
+    """Find the files of one picture, by their letters. The same letter case is preferred."""
     twins = twin_names(path)
     letters = {twin.name.casefold(): letter for twin, letter in twins.items()}
     found = {}
@@ -60,7 +60,7 @@ def family(path: Path) -> dict[str, Path]:
 
 
 def read_pair(path: Path) -> Contents:
-    files = family(path)
+    files = picture_files(path)
     if "M" in files:
         raise FileError(f"{path} is an F18A picture, with {files['M'].name}, and is not supported")
     if "P" not in files:
@@ -95,12 +95,12 @@ def _in_colour(files: dict[str, Path], patterns: bytes, colours: bytes) -> Conte
 
 
 def _is_multicolour(table: bytes) -> bool:
-    """It is as long as six rows of bitmap, but Convert9918 never gives it the colour 0."""
+    """Tell Multicolor from six rows of bitmap: Convert9918 never gives it the colour 0."""
     return len(table) == MULTICOLOUR_PATTERNS_END and "0" not in table.hex()
 
 
 def _read_table(path: Path) -> bytes:
-    """A table may stop early, after any whole row of cells."""
+    """Read one file's table, which may stop early, after any whole row of cells."""
     data = read_bytes(path, megabytes=1)
     promised = headed.length if (headed := with_header(data)) else None
     table = data if promised is None else without_padding(data[HEADER:], promised)
@@ -124,7 +124,10 @@ def _read_table(path: Path) -> bytes:
 
 
 def _unpacked(data: bytes) -> bytes | None:
-    """As RLE: a count with bit 7 set repeats one byte, and any other is followed by that many."""
+    """Unpack run-length coding, or return None if the data is not packed.
+
+    A count with bit 7 set repeats one byte, and any other is followed by that many bytes.
+    """
     for length in (_TABLE, MULTICOLOUR_PATTERNS_END):
         table, place = bytearray(), 0
         while len(table) < length and place < len(data) and (count := data[place] & 0x7F):

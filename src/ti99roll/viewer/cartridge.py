@@ -9,8 +9,7 @@ from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import Vdp, dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
-from ti99roll.machine.television.guides import count_lost_dots
-from ti99roll.machine.television.standards import Indices
+from ti99roll.machine.television.standards import Indices, count_lost_dots
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import FileError
 from ti99roll.system.terminal import warn
@@ -18,20 +17,21 @@ from ti99roll.viewer.contents import Contents
 from ti99roll.viewer.magellan import COLUMNS, ROWS, Project
 from ti99roll.viewer.screen_file import chip_with, files_of, open_screen
 
-_FRAMES_BETWEEN_LOOKS, _FRAMES_OF_DOUBT = 10, 300
+_FRAMES_BETWEEN_LOOKS = 10  # at whether the files have changed
+_FRAMES_FOR_THE_REST = 300  # the wait for a file that has become shorter to be written in full
 _SCROLLS: dict[int, tuple[int, int]] = {
     Key.LEFT: (-1, 0),
     Key.RIGHT: (1, 0),
     Key.UP: (0, -1),
     Key.DOWN: (0, 1),
 }
-_TURNS = {"N": 1, "P": -1}
+_MAP_STEPS = {"N": 1, "P": -1}
 
-Stamps = list[tuple[int, int, int]] | None
+_Stamps = list[tuple[int, int, int]] | None  # each file's inode, size and time; None if one is gone
 
 
 class Viewer(Cartridge):
-    """The picture is the file's alone, so the keys and the count stand in the window's title."""
+    """Shows a screen file. Its keys are named in the window's title, clear of the picture."""
 
     _reads_the_chip, _needs_captions = False, True
 
@@ -82,8 +82,8 @@ class Viewer(Cartridge):
         elif code in (Key.QUIT, Key.BACK):
             self._eject()
         elif isinstance(self._opened, Project):
-            if turn := _TURNS.get(chr(code).upper()):
-                self._map = (self._map + turn) % len(self._opened.maps)
+            if step := _MAP_STEPS.get(chr(code).upper()):
+                self._map = (self._map + step) % len(self._opened.maps)
                 self._column = self._row = 0
             across, down = _SCROLLS.get(code, (0, 0))
             self._column, self._row = self._column + across, self._row + down
@@ -106,7 +106,7 @@ class Viewer(Cartridge):
         elif self._shorter and self._frames >= self._shorter_is_due:
             self._accept(self._shorter)
 
-    def _stamps(self) -> Stamps:
+    def _stamps(self) -> _Stamps:
         try:
             found = [file.stat() for file in files_of(self._path)]
         except OSError:
@@ -122,7 +122,7 @@ class Viewer(Cartridge):
             return
         # A raw table that stops after a whole row is a legal file, and may yet be half of one.
         if isinstance(opened, Contents) and 0 < opened.size < self.contents.size:
-            self._shorter, self._shorter_is_due = opened, self._frames + _FRAMES_OF_DOUBT
+            self._shorter, self._shorter_is_due = opened, self._frames + _FRAMES_FOR_THE_REST
         else:
             self._accept(opened)
 
@@ -144,7 +144,7 @@ class Viewer(Cartridge):
         self._remark = self.contents.remark
 
     def _part_of(self, project: Project) -> Contents:
-        """The place is kept within the project, which may have shrunk since it was last saved."""
+        """Return the screen at the present place, moved inside the project if that has shrunk."""
         self._map = min(self._map, len(project.maps) - 1)
         shown = project.maps[self._map]
         self._column = max(min(self._column, shown.width - COLUMNS), 0)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ti99roll.machine.chips.drawing import END_OF_SPRITES
 from ti99roll.machine.chips.registers import VRAM_SIZE
-from ti99roll.machine.chips.sprites import END_OF_SPRITES
 from ti99roll.machine.television.standards import Indices
 
 # Where the tables stand in an MSX, and in a screen that is rebuilt from its parts.
@@ -15,16 +15,18 @@ MULTICOLOUR_ORDER = bytes(row // 4 * 32 + column for row in range(24) for column
 
 
 class Contents(NamedTuple):
+    """One screen that has been read from a file."""
+
     format: str
     vram: bytes
     registers: bytes
-    size: int = 0  # the bytes of picture that the files held, where half a file is a file too
+    size: int = 0  # bytes of picture in the files, for formats in which half a file is valid too
     remark: str = ""  # what a person should know about the picture
     dots: Indices | None = None  # the picture itself, if the chip cannot draw it
 
 
 def bitmap_vram(patterns: bytes, colours: bytes) -> bytearray:
-    """Each cell has its own eight bytes of both, and there is no sprite."""
+    """Lay out VRAM for Graphics II, with no sprites. Each cell has eight bytes of both tables."""
     vram = bytearray(VRAM_SIZE)
     vram[: len(patterns)] = patterns
     vram[NAMES : NAMES + 768] = bytes(range(256)) * 3

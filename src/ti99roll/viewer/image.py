@@ -1,4 +1,4 @@
-"""A PNG, GIF or BMP of a screen, with or without a border."""
+"""Reads a PNG, GIF or BMP of a screen, with or without a border."""
 
 import io
 import re
@@ -8,10 +8,9 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, UnidentifiedImageError
 
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.colours import PALETTE, Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.television.images import has_our_palette
-from ti99roll.machine.television.palette import PALETTE
 from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import frame_corners
 from ti99roll.system.files import FileError
@@ -23,7 +22,8 @@ _EMULATORS = ((WIDTH, HEIGHT), (272, 208), (304, 240), (320, 240))  # their bord
 _FARTHEST = 40  # in RGB. No colour of an emulator's own palette is more than 37 from ours
 
 
-def has_mark(data: bytes) -> bool:
+def has_signature(data: bytes) -> bool:
+    """Tell whether the bytes begin as a PNG, GIF or BMP does."""
     return bool(re.match(rb"\x89PNG|GIF8[79]a|BM.{4}\0{4}.{4}.\0{3}", data, re.DOTALL))
 
 
@@ -44,12 +44,12 @@ def read_image(path: Path, data: bytes) -> Contents:
 
 
 def _opened(path: Path, data: bytes) -> tuple[Image.Image, tuple[int, int]]:
-    """With where its corner lies in the chip's dots. The size is checked before it is unpacked."""
+    """Return the image, and where its corner lies in the chip's dots. A wrong size is refused."""
     corners = frame_corners() | {
         (width, height): ((WIDTH - width) // 2, (HEIGHT - height) // 2)
         for width, height in _EMULATORS
     }
-    if not has_mark(data):
+    if not has_signature(data):
         raise FileError(f"{path} is not a PNG, GIF or BMP picture, whatever its name says")
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -70,7 +70,7 @@ def _opened(path: Path, data: bytes) -> tuple[Image.Image, tuple[int, int]]:
 
 
 def _in_our_colours(path: Path, image: Image.Image) -> tuple[Indices, str]:
-    """The nearest to each pixel, and a remark if some are far."""
+    """Return the chip's nearest colour to each pixel, and a remark if some are far off."""
     if has_our_palette(image):  # which alone tells black from transparent
         return np.asarray(image), ""
     pixels = np.asarray(image.convert("RGBA"))
@@ -87,12 +87,12 @@ def _as_bitmap(dots: Indices, backdrop: int) -> Contents:
     inks, papers = lines.max(axis=1), lines.min(axis=1)
     patterns = np.packbits(lines != papers[:, np.newaxis])
     vram = bytes(bitmap_vram(patterns.tobytes(), (inks << 4 | papers).tobytes()))
-    undrawable = dots if clashes(dots) else None
+    undrawable = dots if colour_clashes(dots) else None
     return Contents("image", vram, bitmap_registers(backdrop), dots=undrawable)
 
 
-def clashes(dots: Indices) -> list[tuple[int, int]]:
-    """Where, as x and y, eight dots have more than the two colours that the chip gives them."""
+def colour_clashes(dots: Indices) -> list[tuple[int, int]]:
+    """List the x and y of each run of eight dots with more colours than the chip's two."""
     ordered = np.sort(dots.reshape(HEIGHT, -1, 8), axis=2)
     changes = np.count_nonzero(np.diff(ordered, axis=2), axis=2)
     return [(8 * column, y) for y, column in np.argwhere(changes > 1).tolist()]

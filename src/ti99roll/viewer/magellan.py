@@ -1,4 +1,4 @@
-"""Magellan's projects: maps of any size, with the characters and sprites that they share.
+"""Reads Magellan's projects: maps of any size, with the characters and sprites that they share.
 
 Each line is a key and its value, such as `MS:32|24`. Keys that do not bear on the picture are
 skipped.
@@ -8,9 +8,9 @@ import reprlib
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from ti99roll.machine.chips.drawing import END_OF_SPRITES, SPRITES, attributes_of
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
-from ti99roll.machine.chips.sprites import END_OF_SPRITES, SPRITES, attributes_of
-from ti99roll.system.files import FileError
+from ti99roll.system.files import FileError, decode_text
 from ti99roll.viewer.contents import (
     SPRITE_ATTRIBUTES,
     SPRITE_PATTERNS,
@@ -31,6 +31,8 @@ class _F18aError(Exception):
 
 @dataclass
 class Map:
+    """A grid of character codes, which may be larger than the screen, and its sprites."""
+
     width: int = COLUMNS
     height: int = ROWS
     backdrop: int = 15
@@ -39,10 +41,12 @@ class Map:
 
 
 class Project:
+    """A Magellan file that has been read. `screen` shows a part of one of its `maps`."""
+
     def __init__(self, path: Path, data: bytes) -> None:
         self.maps: list[Map] = []
         self._next_map, self._promised_maps, self._is_in_map = Map(), 1, False
-        self._first, self._mode, self._dots_a_place = 32, _BITMAP, 8
+        self._first_code, self._mode, self._dots_a_place = 32, _BITMAP, 8
         self._patterns: list[bytes] = []
         self._line_colours: list[bytes] = []
         self._set_colours: list[int] = []
@@ -50,7 +54,7 @@ class Project:
         self._sprite_colours: list[int] = []
         if data.startswith(b"MAKI0"):
             raise FileError(f"{path} is a Japanese MAKI-chan picture, and not a Magellan project")
-        lines = data.decode("utf-8-sig", "replace").splitlines(keepends=True)
+        lines = decode_text(data, errors="replace").splitlines(keepends=True)
         for number, line in enumerate(lines, start=1):
             try:
                 self._read(line[:3].strip(), line[3:].strip())
@@ -61,15 +65,15 @@ class Project:
                 raise FileError(
                     f"{path} is {fault} in line {number}: {reprlib.repr(line)}"
                 ) from None
-        if lack := self._lack():
-            raise FileError(f"{path} is cut short, or is no Magellan project: {lack}")
+        if missing := self._missing_part():
+            raise FileError(f"{path} is cut short, or is no Magellan project: {missing}")
 
     def _read(self, key: str, value: str) -> None:
         match key:
             case "CM:":
                 self._mode = int(value)
             case "CR:":
-                self._first, _ = _numbers(value)
+                self._first_code, _ = _numbers(value)
             case "CC:":
                 ink, paper = map(_colour, value.split("|"))
                 self._set_colours.append(ink << 4 | paper)
@@ -108,7 +112,7 @@ class Project:
             self.maps.append(replace(self._next_map, rows=[], sprites=[]))
         self.maps[-1].rows.append(row)
 
-    def _lack(self) -> str:
+    def _missing_part(self) -> str:
         if not self.maps:
             return "it has no map"
         if len(self.maps) < self._promised_maps:
@@ -120,7 +124,7 @@ class Project:
         return f"sprite {min(lost)} is missing" if (lost := used.difference(defined)) else ""
 
     def screen(self, shown: Map, column: int, row: int) -> Contents:
-        """From this cell on. In the bitmap mode, where any character can stand in any cell."""
+        """Lay out the part of a map whose top left is this cell, as a Graphics II screen."""
         cells = [
             [*line[column : column + COLUMNS], *[-1] * COLUMNS] for line in shown.rows[row:][:ROWS]
         ]
@@ -130,8 +134,8 @@ class Project:
         return Contents("magellan", bytes(vram), bitmap_registers(shown.backdrop))
 
     def _character(self, code: int) -> tuple[bytes, bytes]:
-        """Its pattern and its colours."""
-        place, colour_set = code - self._first, code // 8 - self._first // 8
+        """Return a character's pattern and its colours."""
+        place, colour_set = code - self._first_code, code // 8 - self._first_code // 8
         if not 0 <= place < len(self._patterns):
             return bytes(8), bytes(8)
         if self._mode == _BITMAP and place < len(self._line_colours):
@@ -167,5 +171,5 @@ def _colour(value: str) -> int:
 
 
 def _hexadecimal(value: str, length: int) -> bytes:
-    """Magellan fills up a short one, as CALL CHAR does."""
+    """Read so many bytes. Magellan pads a short value with zeros, as CALL CHAR does."""
     return bytes.fromhex(value.ljust(2 * length, "0"))[:length].ljust(length, b"\0")

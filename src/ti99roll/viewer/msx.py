@@ -1,10 +1,10 @@
-"""MSX BASIC's BSAVE files: seven bytes of header, then VRAM, then whatever the disk added."""
+"""Reads MSX BASIC's BSAVE files: seven bytes of header, VRAM, and whatever the disk added."""
 
 import struct
 from pathlib import Path
 
+from ti99roll.machine.chips.drawing import END_OF_SPRITES
 from ti99roll.machine.chips.registers import VRAM_SIZE
-from ti99roll.machine.chips.sprites import END_OF_SPRITES
 from ti99roll.system.files import FileError
 from ti99roll.viewer.contents import (
     BITMAP_REGISTERS,

@@ -45,7 +45,7 @@ def load_screen(path: str | os.PathLike[str], backdrop: int | None = None) -> Vd
     opened = open_screen(Path(path))
     contents = opened.screen(opened.maps[0], 0, 0) if isinstance(opened, Project) else opened
     if contents.dots is not None:
-        (x, y), *others = image.clashes(contents.dots)
+        (x, y), *others = image.colour_clashes(contents.dots)
         raise FileError(
             f"{path} has more than the chip's two colours in the eight dots from x {x}, y {y}"
             f" (column {x // 8}, row {y // 8}), and in {len(others)} other places."
@@ -57,6 +57,7 @@ def load_screen(path: str | os.PathLike[str], backdrop: int | None = None) -> Vd
 
 
 def chip_with(contents: Contents, backdrop: int | None) -> Vdp:
+    """Make a video chip that shows a screen, on another backdrop if one is given."""
     vdp = Vdp()
     load_dump(vdp, contents.vram + contents.registers)
     if backdrop is not None:
@@ -66,18 +67,19 @@ def chip_with(contents: Contents, backdrop: int | None) -> Vdp:
 
 def files_of(path: Path) -> list[Path]:
     """Every file that the screen is made from: two, for a pair."""
-    return list(dict.fromkeys([path, *artist.family(path).values()]))
+    return list(dict.fromkeys([path, *artist.picture_files(path).values()]))
 
 
 def seems_a_screen(path: Path, data: bytes) -> bool:
-    """By its name or its bytes, whether or not it is whole."""
+    """Tell by its name or its bytes whether a file is meant as a screen, even if it is damaged."""
     is_named = path.suffix.lower() in (".mag", *_NOT_READ, *msx.MODES, *image.SUFFIXES)
     is_dump = len(without_padding(data, _DUMP_SIZE)) in (VRAM_SIZE, _DUMP_SIZE)
-    is_marked = image.has_mark(data) or msx.has_header(data)
+    is_marked = image.has_signature(data) or msx.has_header(data)
     return is_named or is_dump or is_marked or artist.is_named_as_pair(path)
 
 
 def open_screen(path: Path) -> Contents | Project:
+    """Read a screen file of any kind. A bad one raises FileError."""
     suffix = path.suffix.lower()
     if suffix in _NOT_READ and os.path.lexists(path):
         raise FileError(f"{path} is {_NOT_READ[suffix]}")
@@ -86,7 +88,7 @@ def open_screen(path: Path) -> Contents | Project:
         return Project(path, data)
     is_msx = suffix in msx.MODES and msx.has_header(data)
     is_dump = len(without_padding(data, _DUMP_SIZE)) == _DUMP_SIZE and not is_msx
-    if image.has_mark(data) or (suffix in image.SUFFIXES and not is_dump):
+    if image.has_signature(data) or (suffix in image.SUFFIXES and not is_dump):
         return image.read_image(path, data)
     if is_dump:
         return Contents("vram-dump", data[:VRAM_SIZE], data[VRAM_SIZE:_DUMP_SIZE])

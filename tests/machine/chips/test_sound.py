@@ -9,7 +9,7 @@ import pytest
 from ears import heard, listen, pitch
 from ti99roll.dice.screens import sounds
 from ti99roll.machine.chips.sound import TONE_CLOCK, SoundStep, synthesise
-from ti99roll.machine.chips.speech_player import SpeechPlayer
+from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.recorders import WavRecorder
 

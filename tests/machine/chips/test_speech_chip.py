@@ -8,8 +8,15 @@ import numpy as np
 import pytest
 
 from ti99roll.machine.chips.speech import at_the_pin, filtered, speak
-from ti99roll.machine.chips.speech_frames import K_BITS, Frame, read_frames
-from ti99roll.machine.chips.speech_tables import CHIRP, ENERGIES, PERIODS, REFLECTIONS
+from ti99roll.machine.chips.speech_frames import (
+    CHIRP,
+    ENERGIES,
+    K_BITS,
+    PERIODS,
+    REFLECTIONS,
+    Frame,
+    read_frames,
+)
 from voice.packing import packed
 
 VOWEL = Frame(9, 40, (10, 20, 8, 7, 8, 6, 7, 3, 4, 3))

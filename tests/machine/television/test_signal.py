@@ -5,8 +5,8 @@ import pytest
 
 import plain_signal
 from ti99roll import PALETTE
+from ti99roll.machine.television.signal import Decoder
 from ti99roll.machine.television.standards import SIGNALS, STANDARDS, Tuning
-from ti99roll.machine.television.tube.decoder import Decoder
 
 BLACK, BLUE, RED, WHITE = 1, 4, 6, 15
 X = np.arange(-13, 271)  # the dots of a line, counted from the chip's first

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ti99roll.machine.television.images import picture
-from ti99roll.machine.television.painters import painter_for
+from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.standards import STANDARDS, Tuning
 
 NTSC, PAL = STANDARDS["ntsc"], STANDARDS["pal"]
@@ -58,7 +58,7 @@ def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
 
 
 def test_the_test_card_changes_the_set_live(start):
-    card = start().press("SPACE 7")
+    card = start().press("SPACE O")
     assert card.pointed == "TV STANDARD"
     card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER")
     assert card.machine.tuning == (PAL, 16, True, "clean", "curved")
@@ -99,12 +99,12 @@ def test_strokes_are_even_and_the_shape_is_right(standard, window):
 def test_repainting_changed_lines_equals_painting_afresh(standard, look, window, lines):
     tuning = Tuning(standard, 0, *look)
     frame = tuning.frame(np.random.default_rng(1).integers(0, 16, (192, 256), np.uint8), BLUE)
-    painter, (kept, fresh) = painter_for(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    painter, (kept, fresh) = Painter(tuning, window), np.ones((2, *window[::-1]), np.uint32)
     painter.paint(frame, kept)
     before, frame = kept.copy(), frame.copy()
     frame[lines] ^= 7
     changed = painter.paint(frame, kept)
-    painter_for(tuning, window).paint(frame, fresh)
+    Painter(tuning, window).paint(frame, fresh)
     before[changed.slices] = kept[changed.slices]
     assert (before == fresh).all()
     assert painter.paint(frame.copy(), kept) is None
@@ -116,14 +116,14 @@ def test_repainting_changed_lines_equals_painting_afresh(standard, look, window,
 def test_repainting_a_patch_equals_painting_afresh(standard, look, window):
     tuning, chance = Tuning(standard, 0, *look), np.random.default_rng(2)
     frame = tuning.frame(chance.integers(0, 16, (192, 256), np.uint8), BLUE)
-    painter, (kept, fresh) = painter_for(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    painter, (kept, fresh) = Painter(tuning, window), np.ones((2, *window[::-1]), np.uint32)
     painter.paint(frame, kept)
     for left, width in [(0, 1), (283, 1), *chance.integers(1, 200, (12, 2))]:
         frame = frame.copy()
         top = left % 5 * 58
         frame[top : top + width % 70 + 1, left : left + width] ^= 7
         painter.paint(frame, kept)
-        painter_for(tuning, window).paint(frame, fresh)
+        Painter(tuning, window).paint(frame, fresh)
         assert (kept == fresh).all()
 
 
@@ -133,11 +133,11 @@ def test_repainting_a_patch_equals_painting_afresh(standard, look, window):
 def test_changes_far_apart_are_repainted_and_the_rows_between_are_left(standard, look, ground):
     tuning, window = Tuning(standard, 0, *look), (1100, 720)
     dots = np.full((192, 256), ground, np.uint8)
-    painter, (kept, fresh) = painter_for(tuning, window), np.ones((2, *window[::-1]), np.uint32)
+    painter, (kept, fresh) = Painter(tuning, window), np.ones((2, *window[::-1]), np.uint32)
     painter.paint(tuning.frame(dots, ground), kept)
     dots[:8] = dots[20:22] = dots[40:60, 30:62] = dots[184:] = WHITE
     kept[380:480] = 0x123456
     painter.paint(tuning.frame(dots, ground), kept)
-    painter_for(tuning, window).paint(tuning.frame(dots, ground), fresh)
+    Painter(tuning, window).paint(tuning.frame(dots, ground), fresh)
     fresh[380:480] = 0x123456
     assert (kept == fresh).all()

@@ -10,7 +10,7 @@ from ti99roll import PALETTE, Cartridge, Console, DiceGames, Television
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import picture
-from ti99roll.machine.television.painters import painter_for
+from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.standards import GLASSES, STANDARDS, Tuning
 
 BLACK, BLUE, GREEN, GREY, WHITE = 1, 4, 12, 14, 15
@@ -52,7 +52,7 @@ def smoothed(field, pixels):
 @pytest.mark.parametrize("window", [(640, 480), (960, 720), (1440, 1080), (2001, 1501)])
 def test_flat_colours_keep_their_hue_and_their_light(standard, glass, window):
     tuning = tube(standard, glass)
-    painter, pixels = painter_for(tuning, window), np.zeros(window[::-1], np.uint32)
+    painter, pixels = Painter(tuning, window), np.zeros(window[::-1], np.uint32)
     for colour, rgb in enumerate(PALETTE):
         painter.paint(tuning.frame(np.full((192, 256), colour, np.uint8), colour), pixels)
         patch = middle(pixels.view(np.uint8).reshape(*pixels.shape, 4), 0.2)[..., 2::-1]
@@ -108,13 +108,14 @@ def test_bright_lines_are_wider_than_dark_ones():
 
 
 def test_lines_and_mask_fade_out_where_they_would_shimmer():
-    def swings(glass, window):
+    def effects(glass, window):
         green = middle(shown(GREY, tube(glass=glass), window), 0.1)[..., 1]
-        return np.ptp(green.mean(axis=1)) > 20, np.ptp(green.mean(axis=0)) > 10
+        seen = {"lines": np.ptp(green.mean(axis=1)) > 20, "mask": np.ptp(green.mean(axis=0)) > 10}
+        return {name for name in seen if seen[name]}
 
-    assert swings("curved", (960, 720)) == (True, True)
-    assert swings("flat", (960, 720)) == (True, False)
-    assert swings("curved", (640, 480)) == (False, False)
+    assert effects("curved", (960, 720)) == {"lines", "mask"}
+    assert effects("flat", (960, 720)) == {"lines"}
+    assert effects("curved", (640, 480)) == set()
 
 
 def test_only_curved_glass_has_glow_and_dark_rounded_corners():
@@ -132,7 +133,8 @@ def test_the_rounded_corners_spare_the_safe_area_at_any_overscan(standard):
     dots[np.ix_([0, 1, 190, 191], [16, 17, 18, 237, 238, 239])] = WHITE
     pixels = shown(dots, tube(standard, "curved", overscan=16), (960, 720))
     for half in np.array_split(pixels, 2):
-        assert [corner.max() > 180 for corner in np.array_split(half, 2, axis=1)] == [True, True]
+        for corner in np.array_split(half, 2, axis=1):
+            assert corner.max() > 180
 
 
 class Clicks(Cartridge):

@@ -1,1 +1,1 @@
-"""The console's parts: video chip, sound chip, key matrix and character set."""
+"""The console's parts: the video, sound and speech chips, the keyboard and the font."""

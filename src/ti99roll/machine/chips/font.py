@@ -1,4 +1,4 @@
-"""The console's own character set, as patterns of eight bytes, and the screen read back by it."""
+"""The console's own font, as patterns of eight bytes, and reading the screen back as text."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ Font = dict[str, bytes]
 
 
 def read_font(file: str, prefix: str = "") -> Font:
-    """The pictures in an art file that are named by the prefix and one character."""
+    """Make a font of the pictures in an art file whose names are the prefix and one character."""
     font = {}
     for name, glyph in pictures(file).items():
         if name[:-1] == prefix:
@@ -25,7 +25,7 @@ _CHARACTERS = {pattern: character for character, pattern in FONT.items() if char
 
 
 def screen_text(vdp: Vdp, more_characters: Mapping[bytes, str]) -> list[str]:
-    """A string for each row. A cell whose pattern is no known character reads as #."""
+    """Read the screen as a string for each row. A pattern that is no known character reads as #."""
     characters = {**_CHARACTERS, **more_characters}
     rows = patterns_of(vdp)
     return ["".join(characters.get(cell.tobytes(), "#") for cell in row) for row in rows]

@@ -21,6 +21,8 @@ LARGE_RAM, DISPLAY_ON, TEXT, MULTICOLOR, LARGE_SPRITES, MAGNIFY = 0x80, 0x40, 0x
 
 
 class Registers(bytearray):
+    """The eight registers' bytes, with the addresses in VRAM that they give."""
+
     @property
     def name_table(self) -> int:
         return (self[2] & 0x0F) << 10
@@ -40,10 +42,6 @@ class Registers(bytearray):
     @property
     def sprite_patterns(self) -> int:
         return (self[6] & 0x07) << 11
-
-    @property
-    def text_ink(self) -> int:
-        return self[7] >> 4
 
     @property
     def backdrop(self) -> int:

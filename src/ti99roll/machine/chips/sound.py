@@ -40,20 +40,24 @@ HONK: SoundList = (SoundStep(MUTE + bytes.fromhex("80 20 90"), 10),)
 
 
 def set_pitch(channel: int, hertz: float) -> bytes:
+    """Return the bytes that set a tone channel's pitch."""
     divider = round(TONE_CLOCK / hertz)
     return bytes([0x80 | channel << 5 | divider & 0x0F, divider >> 4])
 
 
 def set_noise(mode: int) -> bytes:
-    """Modes 0 to 3 are periodic, and 4 to 7 white."""
+    """Return the byte that chooses a noise. Modes 0 to 3 are periodic, and 4 to 7 white."""
     return bytes([0x80 | NOISE << 5 | mode])
 
 
 def set_attenuation(channel: int, attenuation: int) -> bytes:
+    """Return the byte that makes a channel quieter, in steps of 2 dB from 0 to SILENT."""
     return bytes([0x90 | channel << 5 | min(attenuation, SILENT)])
 
 
 class SoundChip:
+    """The chip itself: write bytes to it, and ask for the samples that it then plays."""
+
     def __init__(self, sample_rate: int) -> None:
         self._sample_rate = sample_rate
         self._settings = [0, 0, 0, 0]  # three dividers, then the noise mode
@@ -110,9 +114,10 @@ class SoundChip:
 
 @lru_cache(maxsize=32)
 def _pulse(width: float, cycles_a_sample: float) -> Samples:
-    """A cycle that is high for this share of it, built from the harmonics that samples can carry.
+    """Make one cycle of a pulse wave that is high for `width` of the time.
 
-    Any higher one would fold back as a whistle. They fade towards that limit, so as not to ring.
+    It has only the harmonics that the samples can carry, since a higher one would fold back as a
+    whistle. They fade towards that limit, so as not to ring.
     """
     harmonics = np.arange(1, min(0.5 / cycles_a_sample, _CYCLE_POINTS // 2))
     fade = np.sinc(2 * cycles_a_sample * harmonics)
@@ -131,7 +136,7 @@ def _white_noise() -> Samples:
 
 
 class SoundPlayer:
-    """The console's player of sound lists, which feeds the chip while the cartridge goes on."""
+    """Takes the sound that a cartridge starts, and keeps it until a speaker or recorder asks."""
 
     def __init__(self) -> None:
         self._begun: SoundList | None = None
@@ -154,7 +159,7 @@ class SoundPlayer:
 
 
 class Tune(NamedTuple):
-    """A sound list as it was played, whose samples are not made yet."""
+    """A sound that has been started, with all that is needed to make its samples."""
 
     sounds: SoundList
     frame_rate: float
@@ -167,7 +172,7 @@ class Tune(NamedTuple):
 
 @lru_cache(maxsize=16)
 def synthesise(sounds: SoundList, sample_rate: int, frame_rate: float) -> Pcm:
-    """Play a whole list through a chip. One unbroken piece cannot stutter, however short a step."""
+    """Play a whole sound list through a chip, as one piece, which cannot stutter."""
     chip = SoundChip(sample_rate)
     pieces, frames, done = [np.zeros(0, np.int16)], 0, 0
     for step in sounds:

@@ -3,15 +3,26 @@
 Every sample equals that of MAME's model of the chip, from reset.
 """
 
+from collections import deque
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, cycle, islice
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.chips.speech_frames import SILENT, STOP, UNVOICED_KS, Frame, read_frames
-from ti99roll.machine.chips.speech_tables import CHIRP, ENERGIES, PERIODS, REFLECTIONS
+from ti99roll.machine.chips.sound import Pcm
+from ti99roll.machine.chips.speech_frames import (
+    CHIRP,
+    ENERGIES,
+    PERIODS,
+    REFLECTIONS,
+    SILENT,
+    STOP,
+    UNVOICED_KS,
+    Frame,
+    read_frames,
+)
 
 SPEECH_RATE = 8000
 FRAME_SAMPLES = 200
@@ -27,12 +38,13 @@ _NOISE_PERIOD = 2**13 - 1
 _PULSE = CHIRP + (0,) * max(PERIODS)
 _CHARGE_KEPT = 0.96  # from one sample to the next, which cuts below about 50 Hz
 _PCM_SCALE = 200  # for the pin's 8 bits, with room for the swing that the capacitor adds
+_FRAMES_A_PIECE = 8  # a fifth of a second: quick to make, yet it outlasts a slow video frame
 
 _Input = tuple[int, list[int]]  # for one sample: the source's level, and the twelve values
 
 
 def filtered(frames: Iterable[Frame]) -> Iterator[int]:
-    """The samples as they leave the lattice. It feeds back, so numpy cannot help."""
+    """Yield the samples that leave the lattice filter. It feeds back, so numpy is no help."""
     wrapped = _in_15_bits()
     b1 = b2 = b3 = b4 = b5 = b6 = b7 = b8 = b9 = b10 = 0
     for level, (_, _, k1, k2, k3, k4, k5, k6, k7, k8, k9, k10) in _inputs(frames):
@@ -60,6 +72,7 @@ def filtered(frames: Iterable[Frame]) -> Iterator[int]:
 
 
 def _inputs(frames: Iterable[Frame]) -> Iterator[_Input]:
+    """Yield the filter's input for each sample, as the chip glides from frame to frame."""
     values, noise, pulse_place = [0] * (_FIRST_K + len(REFLECTIONS)), cycle(_noise()), 0
     was_silent = was_unvoiced = True
     for frame in _completed(frames):
@@ -88,7 +101,7 @@ def _inputs(frames: Iterable[Frame]) -> Iterator[_Input]:
 
 
 def _completed(frames: Iterable[Frame]) -> Iterator[Frame]:
-    """The frames and a stop. What one leaves out stays as it was."""
+    """Yield the frames and a stop. A value that one leaves out is taken from the one before."""
     pitch, ks = 0, _KS_AT_RESET
     for frame in chain(frames, [Frame(STOP)]):
         if frame.energy not in (SILENT, STOP):
@@ -98,7 +111,7 @@ def _completed(frames: Iterable[Frame]) -> Iterator[Frame]:
 
 @cache
 def _in_15_bits() -> list[int]:
-    """Indexed by any number of 16 bits, a negative one too. It is quicker than arithmetic."""
+    """A table that wraps a 16-bit number into 15 signed bits, more quickly than arithmetic."""
     return [*range(2**14), *range(-(2**14), 0)]
 
 
@@ -114,14 +127,15 @@ def _noise() -> list[int]:
 
 
 def at_the_pin(samples: list[int]) -> NDArray[np.int8]:
+    """Clip the filter's samples and cut them to the eight bits of the speaker pin."""
     pin: NDArray[np.int8] = (np.clip(samples, -LOUDEST - 1, LOUDEST) >> 4).astype(np.int8)
     return pin
 
 
-def speak(coded: bytes) -> Iterator[NDArray[np.int16]]:
-    """Each frame's samples, made when asked for. The stop, or the bytes' end, fades in one more.
+def speak(coded: bytes) -> Iterator[Pcm]:
+    """Turn coded bytes into sound, one frame at a time, and one more in which it fades.
 
-    They have passed a capacitor, since the pulses lie all on one side of zero.
+    The samples pass through a capacitor, since the chip's pulses lie all on one side of zero.
     """
     samples, charge = filtered(read_frames(coded)), 0.0
     decay = _CHARGE_KEPT ** np.arange(1, FRAME_SAMPLES + 1)
@@ -132,3 +146,73 @@ def speak(coded: bytes) -> Iterator[NDArray[np.int16]]:
         if len(frame) < FRAME_SAMPLES:
             swing *= np.linspace(1, 0, FRAME_SAMPLES)
         yield swing.clip(-32768, 32767).astype(np.int16)
+
+
+class SpeechPlayer:
+    """Queues what a cartridge says, and makes its samples only when a listener asks for them."""
+
+    def __init__(self, keeps_words: bool) -> None:
+        self.spoken: list[str] = []
+        self._keeps_words = keeps_words  # not in a window, which may stay open for days
+        self._waiting: deque[Iterator[Pcm]] = deque()
+        self.seconds_left = 0.0
+        self._last_sample = 0
+        self._has_cut_off = False
+
+    # For the cartridge
+
+    def say(self, words: str, coded: Iterable[bytes]) -> None:
+        """Say a phrase after whatever is being said. `words` is its text, for `spoken`."""
+        if self._keeps_words:
+            self.spoken.append(words)
+        for data in coded:
+            self._waiting.append(speak(data))
+            self.seconds_left += _seconds_of(data)
+
+    def cut_off(self) -> None:
+        self._waiting.clear()
+        self.seconds_left, self._last_sample, self._has_cut_off = 0, 0, True
+
+    @property
+    def is_speaking(self) -> bool:
+        """Whether speech goes on, by the console's own time, even if nobody is listening."""
+        return self.seconds_left > 0
+
+    # For the machine, and whatever listens to it
+
+    def let_pass(self, seconds: float) -> None:
+        self.seconds_left = max(self.seconds_left - seconds, 0)
+
+    def take_cut_off(self) -> bool:
+        """Tell whether speech was cut off since the last call, and what is playing must stop."""
+        has_cut_off, self._has_cut_off = self._has_cut_off, False
+        return has_cut_off
+
+    def take_all(self) -> list[Iterator[Pcm]]:
+        """Hand over all the waiting speech, for another player to `queue`."""
+        taken, self._waiting = list(self._waiting), deque()
+        return taken
+
+    def queue(self, speech: Iterable[Iterator[Pcm]]) -> None:
+        self._waiting += speech
+
+    def take_piece(self, sample_rate: int, loudness: float) -> Pcm | None:
+        """Make the next fifth of a second of speech, or return None if there is none."""
+        frames: list[Pcm] = []
+        while self._waiting and len(frames) < _FRAMES_A_PIECE:
+            frames += islice(self._waiting[0], _FRAMES_A_PIECE - len(frames))
+            if len(frames) < _FRAMES_A_PIECE:
+                self._waiting.popleft()
+        if not frames:
+            return None
+        samples = np.concatenate([[self._last_sample], *frames])
+        self._last_sample, end = samples[-1], len(samples) - 1
+        places = np.linspace(0, end, round(end * sample_rate / SPEECH_RATE), endpoint=False)
+        piece: Pcm = (np.interp(places, np.arange(end + 1), samples) * loudness).astype(np.int16)
+        return piece
+
+
+@lru_cache(maxsize=256)
+def _seconds_of(coded: bytes) -> float:
+    """How long the speech lasts, with the frame in which it fades."""
+    return (1 + sum(1 for _ in read_frames(coded))) * FRAME_SAMPLES / SPEECH_RATE

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ti99roll.machine.chips.planes import cell_patterns, draw_plane
+from ti99roll.machine.chips.drawing import SpriteReport, cell_patterns, draw_plane, draw_sprites
 from ti99roll.machine.chips.registers import (
     DISPLAY_ON,
     HEIGHT,
@@ -20,7 +20,6 @@ from ti99roll.machine.chips.registers import (
     Bytes,
     Registers,
 )
-from ti99roll.machine.chips.sprites import SpriteReport, draw_sprites
 
 _FRAME_FLAG, _FIFTH_FLAG, COLLISION, _FIFTH_NUMBER = 0x80, 0x40, 0x20, 0x1F
 _TO_REGISTER, _FOR_WRITING = 0x80, 0x40
@@ -134,14 +133,14 @@ class Vdp:
 
 
 class ClockedVdp(Vdp):
-    """The chip in a console, where frames pass whether or not anybody looks at them.
+    """The chip in a running console, where frames pass whether or not anybody looks at them.
 
-    A frame's flags can wait until they are read, and `writes` shows whether the picture may have
-    changed. So a frame in which nothing happens costs nothing.
+    It draws a frame only when the status flags are read, and it counts `writes`, so that its owner
+    can tell that the picture is unchanged. A frame in which nothing happens then costs nothing.
     """
 
     def __init__(self, draw: Callable[[Vdp], None]) -> None:
-        """`draw` brings VRAM up to date."""
+        """`draw` is called before a frame is drawn, to bring VRAM up to date."""
         super().__init__()
         self.writes = 0
         self._draw, self._has_unread_frame = draw, False
@@ -166,7 +165,7 @@ class ClockedVdp(Vdp):
         self._has_unread_frame = True
 
     def catch_up(self) -> None:
-        """Raise the flags of the frame that has ended."""
+        """Set the status flags for the frame that has ended, if that has not been done."""
         if self._has_unread_frame:
             self._has_unread_frame = False
             self._draw(self)
@@ -178,20 +177,22 @@ class ClockedVdp(Vdp):
 
 
 def picture_of(vdp: Vdp) -> Bytes:
-    """The chip's picture, without raising its flags: those of a copy are raised instead."""
+    """Draw the chip's picture without setting its status flags."""
     return copy.copy(vdp).render()
 
 
 def patterns_of(vdp: Vdp) -> Bytes:
+    """Return the eight bytes of pattern of each cell on the screen, by row and column."""
     return cell_patterns(vdp._vram, vdp._registers)
 
 
 def dump_of(vdp: Vdp) -> bytes:
-    """All that the picture depends on: VRAM, then the registers."""
+    """Return all that the picture depends on: VRAM, then the registers."""
     return vdp.read_vram(0, VRAM_SIZE) + vdp.registers
 
 
 def load_dump(vdp: Vdp, dump: bytes) -> None:
+    """Put what `dump_of` returned into a chip."""
     vdp.write_vram(0, dump[:VRAM_SIZE])
     for number, value in enumerate(dump[VRAM_SIZE:]):
         vdp.write_register(number, value)

@@ -23,18 +23,18 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 @cache
 def recordings() -> dict[str, bytes]:
-    """The coded bytes of each entry, which is a word or a few."""
+    """Map each entry of the vocabulary, which is a word or a few, to its bytes for the chip."""
     lines = asset_text("words.txt").partition("\n\n")[2].splitlines()
     return {entry: a2b_base64(code) for entry, code in (line.split(": ") for line in lines)}
 
 
 def coded(phrase: str) -> list[bytes]:
-    """The pieces to feed the chip, one after another."""
+    """Turn a phrase into pieces to feed the chip, one after another."""
     return [PAUSES.get(entry) or recordings()[entry] for entry in entries(phrase)]
 
 
 def entries(phrase: str, skips_unknown: bool = False) -> Iterator[str]:
-    """The entries and pauses that make a phrase. The longest entry that fits is taken."""
+    """Split a phrase into entries of the vocabulary and pauses, taking the longest that fits."""
     words = spoken_words(phrase)
     while words:
         starts = (" ".join(words[:count]) for count in range(_MOST_WORDS_IN_AN_ENTRY, 0, -1))
@@ -47,7 +47,7 @@ def entries(phrase: str, skips_unknown: bool = False) -> Iterator[str]:
 
 
 def spoken_words(phrase: str) -> list[str]:
-    """Words and punctuation marks, with numbers spelt out."""
+    """Split a phrase into words and punctuation marks, with numbers spelt out."""
     words: list[str] = []
     for token in re.findall(r"[\w']+|\S", phrase):
         words += spelt(int(token)) if token.isdecimal() else [token]
@@ -55,7 +55,7 @@ def spoken_words(phrase: str) -> list[str]:
 
 
 def spelt(number: int) -> list[str]:
-    """As in America, with no "and": 105 is one hundred five."""
+    """Spell a number out as in America, with no "and": 105 is one hundred five."""
     if not 0 <= number <= LARGEST:
         raise ValueError(f"only numbers from 0 to {LARGEST} can be spoken, not {number}")
     if number < 20:

@@ -6,7 +6,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.television.palette import PALETTE
+from ti99roll.machine.chips.colours import PALETTE
 
 Pixels = NDArray[np.uint32]  # 0x00RRGGBB
 
@@ -20,21 +20,21 @@ _CACHE_LINE = 64
 _Item = TypeVar("_Item", bound=np.generic)
 
 
-def parts(pixels: Pixels, bits: int, out: Pixels | None = None) -> Pixels:
-    """Divide each channel, which leaves it room to be multiplied without carrying into the next."""
+def divide_channels(pixels: Pixels, bits: int, out: Pixels | None = None) -> Pixels:
+    """Divide every channel by 2**bits, so that it can be multiplied without overflowing."""
     divided: Pixels = np.right_shift(pixels, bits, out=out)
     divided &= (0xFF >> bits) * GREY_STEP
     return divided
 
 
 class Scratch:
-    """Memory for sums in progress. Fresh memory of a picture's size costs more than the sums do."""
+    """A reusable buffer. Allocating an array of a picture's size takes longer than filling it."""
 
     def __init__(self) -> None:
         self._memory = np.empty(0, np.uint8)
 
     def array(self, kind: type[_Item], *shape: int) -> NDArray[_Item]:
-        """It takes the place of the last one asked for, and holds rubbish."""
+        """Return an uninitialised array, which shares its memory with the last one returned."""
         size = math.prod(shape) * np.dtype(kind).itemsize
         if size > len(self._memory):
             # On a cache line, as a window's pixels are. Copying between the two is slow otherwise.

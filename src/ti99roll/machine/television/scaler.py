@@ -9,9 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, Scratch, parts
-from ti99roll.machine.television.standards import Indices, Tuning
+from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, Scratch, divide_channels
+from ti99roll.machine.television.standards import Indices, Rect, Tuning
 
 _SEAM_BITS = 4  # seams are placed to a sixteenth of a pixel
 _BAND = 50  # lines painted together: few enough to stay in the processor's cache
@@ -41,19 +40,20 @@ def _seams(pixels: Pixels, sixteenths: Pixels, shares: Pixels, out: Pixels) -> N
     out += pixels[:-1]
 
 
-class Scaler(Painter):
-    def __init__(self, tuning: Tuning, window: tuple[int, int]) -> None:
-        super().__init__(tuning, window)
+class Scaler:
+    """Enlarges the lines of a frame to the rows of a window."""
+
+    def __init__(self, tuning: Tuning, area: Rect, window_width: int) -> None:
         visible = tuning.visible
-        across = _axis(visible.width, self.area.width)
-        self._columns = np.full(window[0], 2 * visible.width)  # black, beside the picture
-        self._columns[self.area.slices[1]] = across.dots + across.on_seam * visible.width
+        across = _axis(visible.width, area.width)
+        self._columns = np.full(window_width, 2 * visible.width)  # black, beside the picture
+        self._columns[area.slices[1]] = across.dots + across.on_seam * visible.width
         self._column_shares = np.tile(across.shares, _BAND + 1)
         self._black = np.zeros((_BAND + 1, 1), np.uint32)
-        self._down = _axis(visible.height, self.area.height)
-        self._wide, self._spare = Scratch().array(np.uint32, 2, 2 * _BAND + 1, window[0])
+        self._down = _axis(visible.height, area.height)
+        self._wide, self._spare = Scratch().array(np.uint32, 2, 2 * _BAND + 1, window_width)
 
-    def _repaint(self, frame: Indices, changed: range, picture: Pixels) -> slice:
+    def repaint(self, frame: Indices, changed: range, picture: Pixels) -> slice:
         lines = range(max(changed.start - 1, 0), changed.stop)  # each shows in the seam above it
         for start in lines[::_BAND]:
             self._paint_lines(frame, start, min(start + _BAND, lines.stop), picture)
@@ -67,7 +67,7 @@ class Scaler(Painter):
         count, rows = stop - start + 1, self._rows(start, stop)
         lines, seams = self._wide[:count], self._wide[count : 2 * count - 1]
         self._dots_and_seams(frame, start, stop).take(self._columns, 1, lines, "wrap")
-        sixteenths = parts(lines, _SEAM_BITS, self._spare[:count])
+        sixteenths = divide_channels(lines, _SEAM_BITS, self._spare[:count])
         _seams(lines, sixteenths, self._down.shares[start:stop, np.newaxis], seams)
         sources = self._down.dots[rows] - start + self._down.on_seam[rows] * count
         self._wide.take(sources, 0, picture[rows], "wrap")
@@ -77,5 +77,10 @@ class Scaler(Painter):
         dots = PALETTE_PIXELS.take(frame.take(np.arange(start, stop + 1), axis=0, mode="clip"))
         # All lines at once: the seam from a line's end to the next line's start has no share.
         flat, seams = dots.ravel(), np.zeros(dots.size, np.uint32)
-        _seams(flat, parts(flat, _SEAM_BITS), self._column_shares[: dots.size - 1], seams[:-1])
+        _seams(
+            flat,
+            divide_channels(flat, _SEAM_BITS),
+            self._column_shares[: dots.size - 1],
+            seams[:-1],
+        )
         return np.concatenate([dots, seams.reshape(dots.shape), self._black[: len(dots)]], axis=1)

@@ -1,10 +1,11 @@
-"""How a set can be adjusted: NTSC or PAL, its signal and glass, and what overscan hides."""
+"""How a set can be adjusted (NTSC or PAL, signal, glass, overscan), and what it then shows."""
 
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 
 Indices = NDArray[np.uint8]
@@ -16,6 +17,8 @@ _LEFT_BORDER, _RIGHT_BORDER = 13, 15
 
 
 class Standard(NamedTuple):
+    """The timing and geometry of NTSC or PAL."""
+
     lines: int
     top_border: int
     bottom_border: int
@@ -39,7 +42,7 @@ STANDARDS = {
 
 
 class Signal(NamedTuple):
-    """The widths of the set's filters, in hertz."""
+    """The quality of the signal, as the widths of the set's filters in hertz."""
 
     luma: float
     trap: float  # which keeps the carrier out of the brightness
@@ -55,7 +58,10 @@ SIGNALS = {
 
 
 class Curve(NamedTuple):
-    """Where in the picture a point of the glass lies. Both are measured from -1 to 1."""
+    """How much the glass bulges. Its methods find the place in the picture behind a point of it.
+
+    Places run from -1 to 1, across and down.
+    """
 
     across: float
     down: float
@@ -70,7 +76,9 @@ class Curve(NamedTuple):
 GLASSES = {"curved": Curve(0.018, 0.026), "flat": Curve(0, 0)}
 
 
-class Area(NamedTuple):
+class Rect(NamedTuple):
+    """A rectangle of dots or pixels, by its top left corner and its size."""
+
     left: int
     top: int
     width: int
@@ -86,18 +94,22 @@ class Area(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
+        """The rectangle as an index into an array of rows."""
         return slice(self.top, self.bottom), slice(self.left, self.right)
 
-    def moved(self, across: int, down: int) -> "Area":
+    def moved(self, across: int, down: int) -> "Rect":
         return self._replace(left=self.left + across, top=self.top + down)
 
-    def grown(self, margin: int) -> "Area":
+    def grown(self, margin: int) -> "Rect":
         width, height = self.width + 2 * margin, self.height + 2 * margin
-        return Area(self.left - margin, self.top - margin, width, height)
+        return Rect(self.left - margin, self.top - margin, width, height)
+
+
+Area = Rect  # FORWARDER
 
 
 class Tuning(NamedTuple):
-    """How the set is adjusted."""
+    """All of a television's settings at one moment, and the geometry that follows from them."""
 
     standard: Standard
     overscan: int = 0  # per cent
@@ -110,37 +122,37 @@ class Tuning(NamedTuple):
         return GLASSES[self.glass if self.tube else "flat"]
 
     @property
-    def visible(self) -> Area:
+    def visible(self) -> Rect:
         """The dots on view, counted from the top left of the chip's picture."""
         standard = self.standard
         lines = standard.top_border + HEIGHT + standard.bottom_border
         if not self.overscan:
             width = _LEFT_BORDER + WIDTH + _RIGHT_BORDER
-            return Area(-_LEFT_BORDER, -standard.top_border, width, lines)
+            return Rect(-_LEFT_BORDER, -standard.top_border, width, lines)
         share = self.overscan / 100
         left = round(standard.broadcast_left + standard.broadcast_width * share / 2)
         right = round(standard.broadcast_left + standard.broadcast_width * (1 - share / 2))
         height = standard.broadcast_lines * (1 - share)
         top = round((lines - height) / 2) - standard.top_border
-        return Area(left, top, right - left, round(height))
+        return Rect(left, top, right - left, round(height))
 
     def frame(self, picture: Indices, backdrop: int) -> Indices:
-        """What the set shows of the chip's picture, one index a dot."""
+        """Add the border to the chip's picture, and cut off what overscan hides."""
         standard, visible = self.standard, self.visible
         top = standard.top_border
         shape = (top + HEIGHT + standard.bottom_border, _LEFT_BORDER + WIDTH + _RIGHT_BORDER)
         bordered = np.full(shape, backdrop, np.uint8)
-        bordered[Area(_LEFT_BORDER, top, WIDTH, HEIGHT).slices] = picture
+        bordered[Rect(_LEFT_BORDER, top, WIDTH, HEIGHT).slices] = picture
         return bordered[visible.moved(_LEFT_BORDER, top).slices]
 
-    def fit(self, width: int, height: int) -> Area:
+    def fit(self, width: int, height: int) -> Rect:
         """The largest area of the right shape in the middle of a window."""
         visible = self.visible
         shape = visible.width * self.standard.pixel_aspect / visible.height
         fitted_width = max(1, min(width, round(height * shape)))
         fitted_height = max(1, min(height, round(width / shape)))
         left, top = (width - fitted_width) // 2, (height - fitted_height) // 2
-        return Area(left, top, fitted_width, fitted_height)
+        return Rect(left, top, fitted_width, fitted_height)
 
     def dot_at(self, x: float, y: float, window: tuple[int, int]) -> tuple[int, int] | None:
         """The dot of the chip's picture under a point of the window, if any."""
@@ -154,3 +166,53 @@ class Tuning(NamedTuple):
         if not (0 <= across < 1 and 0 <= down < 1):
             return None
         return visible.left + int(across * visible.width), visible.top + int(down * visible.height)
+
+
+# What overscan hides
+
+_SAFE_AREA = Rect(16, 0, WIDTH - 32, HEIGHT)  # columns 2 to 29, which no setting touches
+
+_REDS = (Colour.DARK_RED, Colour.MEDIUM_RED, Colour.LIGHT_RED, Colour.MAGENTA)
+_BLACKS = (Colour.TRANSPARENT, Colour.BLACK)
+
+
+def dots_on_view(tuning: Tuning) -> tuple[int, int, int, int]:
+    """Return the left, top, right and bottom of the chip's own dots that the set shows."""
+    left, top, width, height = tuning.visible
+    return max(left, 0), max(top, 0), min(left + width, WIDTH), min(top + height, HEIGHT)
+
+
+def _lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> NDArray[np.bool_]:
+    """Mark the dots that are out of view, and that would have stood out from the backdrop."""
+    left, top, right, bottom = dots_on_view(tuning)
+    lost: NDArray[np.bool_] = picture != backdrop
+    lost[top:bottom, left:right] = False
+    return lost
+
+
+def count_lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> int:
+    """Count the dots that overscan hides and that differ from the backdrop."""
+    return int(_lost_dots(picture, backdrop, tuning).sum())
+
+
+def frame_with_guides(picture: Indices, backdrop: int, tuning: Tuning) -> Indices:
+    """Draw the whole frame, with what overscan would hide hatched and the lost dots marked."""
+    whole = tuning._replace(overscan=0)
+    frame = whole.frame(picture, backdrop).copy()
+    lines, columns = np.indices(frame.shape)
+
+    def in_frame(area: Rect) -> tuple[slice, slice]:
+        return area.moved(-whole.visible.left, -whole.visible.top).slices
+
+    hatching = (lines + columns) % 4 == 0
+    hatching[in_frame(tuning.visible)] = False
+    frame[hatching] = Colour.GREY if backdrop in _BLACKS else Colour.BLACK
+
+    lost_colour = Colour.WHITE if backdrop in _REDS else Colour.MEDIUM_RED
+    frame[in_frame(Rect(0, 0, WIDTH, HEIGHT))][_lost_dots(picture, backdrop, tuning)] = lost_colour
+
+    outline = np.zeros(frame.shape, np.bool_)
+    outline[in_frame(_SAFE_AREA.grown(1))] = True
+    outline[in_frame(_SAFE_AREA)] = False
+    frame[outline] = np.where((lines + columns) % 8 < 4, Colour.WHITE, Colour.BLACK)[outline]
+    return frame

@@ -1,4 +1,4 @@
-"""The television as its owner meets it: its knobs, and what it shows of a video chip."""
+"""The public `Television`: its settings, and what it shows of a video chip."""
 
 import re
 from itertools import product
@@ -6,15 +6,22 @@ from typing import TYPE_CHECKING
 
 from ti99roll.machine.chips.registers import Registers
 from ti99roll.machine.chips.vdp import Vdp, picture_of
-from ti99roll.machine.television.guides import count_lost_dots, on_view
-from ti99roll.machine.television.standards import GLASSES, SIGNALS, STANDARDS, Indices, Tuning
+from ti99roll.machine.television.standards import (
+    GLASSES,
+    SIGNALS,
+    STANDARDS,
+    Indices,
+    Tuning,
+    count_lost_dots,
+    dots_on_view,
+)
 from ti99roll.system.setting import OFF_AND_ON, Line, Setting, settings_of
 from ti99roll.system.values import SWITCH, as_word, check_kind, read_argument, wrong_value
 
 if TYPE_CHECKING:
     from PIL import Image
 
-    from ti99roll.machine.television.images import Photographer
+    from ti99roll.machine.television.images import ImagePainter
 
 PERIOD_OVERSCAN, MOST_OVERSCAN = 12, 16
 USUAL_WINDOW = (960, 720)
@@ -85,7 +92,7 @@ class Television:
     ) -> None:
         self.standard, self.overscan = standard, overscan
         self.tube, self.signal, self.glass = tube, signal, glass
-        self._photographer: Photographer | None = None  # kept for its tube's tables
+        self._image_painter: ImagePainter | None = None  # kept, since a tube is slow to make
 
     def __repr__(self) -> str:
         knobs = ", ".join(f"{name}={getattr(self, name)!r}" for name in settings_of(Television))
@@ -109,7 +116,7 @@ class Television:
         >>> Television("pal", overscan=12).visible
         (10, 0, 256, 192)
         """
-        return on_view(tuning_of(self))
+        return dots_on_view(tuning_of(self))
 
     def lost_dots(self, vdp: Vdp) -> int:
         """How many dots are out of view that would have stood out from the backdrop.
@@ -126,21 +133,21 @@ class Television:
         >>> Television(standard="pal").picture(Vdp(), (960, 720)).size
         (955, 720)
         """
-        from ti99roll.machine.television.images import Photographer  # keeps Pillow out of start-up
+        from ti99roll.machine.television.images import ImagePainter  # keeps Pillow out of start-up
 
-        frame, setting = self.frame(vdp), (tuning_of(self), read_argument("size", read_size, size))
-        if not self._photographer or self._photographer.setting != setting:
-            self._photographer = Photographer(*setting)
-        return self._photographer.picture(frame)
+        frame, wanted = self.frame(vdp), (tuning_of(self), read_argument("size", read_size, size))
+        if not self._image_painter or self._image_painter.tuning_and_size != wanted:
+            self._image_painter = ImagePainter(*wanted)
+        return self._image_painter.picture(frame)
 
 
 def tuning_of(tv: Television) -> Tuning:
-    """The set as it stands now, in a form that cannot change."""
+    """Return a television's present settings, in a form that cannot change."""
     return Tuning(STANDARDS[tv.standard], tv.overscan, tv.tube, tv.signal, tv.glass)
 
 
 def frame_corners() -> dict[tuple[int, int], tuple[int, int]]:
-    """For each width and height that a frame can have, where it starts in the chip's dots."""
+    """Map each size that a frame can have to where its top left lies among the chip's dots."""
     tunings = product(STANDARDS.values(), range(MOST_OVERSCAN + 1))
     areas = [Tuning(standard, overscan).visible for standard, overscan in tunings]
     return {(area.width, area.height): (area.left, area.top) for area in areas}
@@ -151,6 +158,7 @@ def backdrop_of(vdp: Vdp) -> int:
 
 
 def read_size(value: object) -> tuple[int, int]:
+    """Read a window's width and height, from a pair or from text such as 960x720."""
     text = "x".join(map(as_word, value)) if isinstance(value, list | tuple) else as_word(value)
     size = re.fullmatch(r"([0-9]{1,5}) ?[x,] ?([0-9]{1,5})", text)
     if not size or any(int(side) not in _WINDOW_SIDES for side in size.groups()):

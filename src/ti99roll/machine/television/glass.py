@@ -1,6 +1,6 @@
-"""Curved glass at one size: where each pixel looks, and how much light it lets out.
+"""Curved glass: where each pixel looks, how much light it lets out, and the glow inside it.
 
-All of it is worked out once, as maps. The curve is taken in two passes, each along one axis: every
+The maps are worked out once a size. The curve is taken in two passes, each along one axis: every
 line is stretched over the window's columns, and every pixel then looks up or down its column.
 """
 
@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ti99roll.machine.television.pixels import GREY_STEP, Pixels
-from ti99roll.machine.television.standards import Tuning
-from ti99roll.machine.television.tube.beam import (
+from ti99roll.machine.television.beam import (
     Beam,
     Floats,
     Places,
@@ -20,7 +18,9 @@ from ti99roll.machine.television.tube.beam import (
     heights_of,
     middles,
 )
-from ti99roll.machine.television.tube.decoder import Decoder
+from ti99roll.machine.television.pixels import CHANNELS, GREY_STEP, Pixels
+from ti99roll.machine.television.signal import SAMPLES_A_DOT, Decoder, Levels
+from ti99roll.machine.television.standards import Indices, Tuning
 
 _CORNER_SHADOW = 0.22
 _CORNER_RADIUS = 0.055  # of the height
@@ -30,6 +30,14 @@ _MASK_PITCH = 0.6  # dots
 _PIXELS_A_DOT_FOR_MASK = (2.4, 4.2)
 _HEIGHTS_A_LINE = 256  # at which the beam is tabulated
 _PIXELS_A_STRIP = 260_000  # few enough for its work to stay in the processor's cache
+
+GLOW_REACH = 7  # dots and lines
+_GLOW_STEPS = (1, 2, 4, 1, 2, 4)  # adding a copy shifted by each blurs, and multiplies by 64
+_GLOW_STRENGTH = 0.36
+_BRIGHTEST_GLOW = 42  # which keeps black letters black on a bright ground
+
+# A dot's four channels lie in one word, and none grows enough to carry into the next.
+_SCATTERED = (CHANNELS * _GLOW_STRENGTH).round().astype(np.uint16).view(np.uint64)[:, 0]
 
 
 class Strip(NamedTuple):
@@ -46,6 +54,8 @@ class Strip(NamedTuple):
 
 
 class Glass:
+    """The maps from a frame's decoded samples to the pixels of a picture of one size."""
+
     def __init__(self, tuning: Tuning, size: tuple[int, int], decoder: Decoder) -> None:
         self._curve, self._visible, self._decoder = tuning.curve, tuning.visible, decoder
         self._width, self._height = size
@@ -89,6 +99,7 @@ class Glass:
         return Strip(rows, lines, *self._stretch(lines), sources, shades)
 
     def _stretch(self, lines: range) -> tuple[Places, Weights]:
+        """Return the samples and weights that spread these lines over the picture's columns."""
         down = middles(self._visible.height).take(lines, mode="clip")[:, np.newaxis]
         across = self._curve.across_picture(self._across, down)
         samples = self._decoder.samples_at(across)
@@ -115,3 +126,21 @@ class Glass:
         outside = np.sqrt(past_side**2 + past_end**2) - radius
         shades: Pixels = np.clip(outside * (255 / softness) + 255, 0, 255).astype(np.uint32)
         return shades * np.uint32(GREY_STEP)
+
+
+def glow(dots: Indices) -> Levels:
+    """Return the light that scatters inside the glass, which shows where the picture is darker.
+
+    It is given at the decoder's samples, for all but a margin of GLOW_REACH around the dots.
+    """
+    lines, width = dots.shape
+    # As one long line, which is quicker. What runs over the ends falls in the margins.
+    light = _SCATTERED.take(dots.ravel())
+    channels = light.view(np.uint16)
+    for distance in (width, 1):
+        for step in _GLOW_STEPS:
+            light[: -step * distance] += light[step * distance :]
+        channels >>= len(_GLOW_STEPS)
+    channels.clip(np.uint16(0), np.uint16(_BRIGHTEST_GLOW), channels)
+    inside = channels.reshape(lines, width, 4)[: -2 * GLOW_REACH, : -2 * GLOW_REACH]
+    return inside.repeat(SAMPLES_A_DOT, axis=1)

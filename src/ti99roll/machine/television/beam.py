@@ -7,8 +7,8 @@ line and most of a dark one, so bright lines are the wider. They also spill into
 import numpy as np
 from numpy.typing import NDArray
 
-from ti99roll.machine.television.pixels import GREY_STEP, Pixels, Scratch, parts
-from ti99roll.machine.television.tube.decoder import Levels
+from ti99roll.machine.television.pixels import GREY_STEP, Pixels, Scratch, divide_channels
+from ti99roll.machine.television.signal import Levels
 
 Floats = NDArray[np.float32]
 Places = NDArray[np.intp]
@@ -23,12 +23,12 @@ _ROWS_A_CYCLE = (2.15, 2.8)
 
 
 def fade(pixels: float, none_at: float, whole_at: float) -> float:
-    """The strength of an effect that needs so many pixels to carry it."""
+    """How strong an effect can be with so many pixels to show it, from 0 to 1."""
     return min(max((pixels - none_at) / (whole_at - none_at), 0), 1)
 
 
 class Beam:
-    """Heights are counted in lines, from the middle of the first."""
+    """Draws lines of light at one size. Heights are in lines, from the middle of the first."""
 
     def __init__(self, rows_a_line: float) -> None:
         self._rows_a_line = rows_a_line
@@ -38,7 +38,10 @@ class Beam:
     # Worked out once
 
     def shades(self, heights: Floats) -> Pixels:
-        """Two cosines, with no other harmonics to make moire. The second narrows the gap."""
+        """Return the grey to subtract at each height, which darkens the gaps between lines.
+
+        It is two cosines, with no other harmonics to make moire. The second narrows the gap.
+        """
         gap = (1 - np.cos(2 * np.pi * heights)) / 2
         narrowing = fade(self._rows_a_line / 2, *_ROWS_A_CYCLE)
         shape = (1 - narrowing) * 2 * gap + narrowing * 8 / 3 * gap**2  # its mean is 1
@@ -46,7 +49,7 @@ class Beam:
         return shades * np.uint32(GREY_STEP)
 
     def blends(self, heights: Floats) -> tuple[Places, Places]:
-        """For each height: a line, and the steps that have been made from it to the next."""
+        """For each height, return the line above it and how many steps it lies towards the next."""
         lines, offsets = np.divmod(heights.clip(0), 1)
         seam = min(max(_SEAM_ROWS / self._rows_a_line, _SEAM_LINES), 1)
         shares = np.clip((offsets - 0.5) / seam + 0.5, 0, 1)
@@ -55,7 +58,7 @@ class Beam:
         return np.divmod(steps.round().astype(np.intp), BLENDS)
 
     def weights(self, samples: Floats, gains: Floats) -> Weights:
-        """Of the two samples around each of these places, in each channel."""
+        """Return the weights of the two samples around each of these places, in each channel."""
         light = _FULL_WEIGHT * (1 - self._mean_shade / 255)
         both = (gains * np.array([light, light, light, 0], np.float32) + 0.5).astype(np.uint16)
         shares = ((samples - np.floor(samples)) * 128).astype(np.uint16)
@@ -65,7 +68,7 @@ class Beam:
     # For each frame
 
     def draw_lines(self, pairs: Levels, weights: Weights, blends: Pixels) -> None:
-        """From the two samples around each pixel, make every blend. The samples are spoilt."""
+        """Fill `blends` with each line and its steps towards the next. `pairs` is overwritten."""
         pairs *= weights
         light, from_right = pairs.reshape(2, len(blends[0]), -1)
         light += from_right
@@ -77,8 +80,9 @@ class Beam:
         self._blend(blends)
 
     def _blend(self, blends: Pixels) -> None:
-        """A channel makes three quarters of a rise in the first half, and of a fall in the last.
+        """Fill in the steps between lines, with the brighter line reaching further.
 
+        A channel makes three quarters of a rise in the first half, and of a fall in the last.
         A step is negative in some channels, and borrows from the next. The sums pay that back.
         """
         upper, lower = blends[0, :-1], blends[0, 1:]
@@ -87,7 +91,7 @@ class Beam:
         np.maximum(upper.view(np.uint8), lower.view(np.uint8), out=brighter.view(np.uint8))
         np.subtract(brighter, upper, out=rise)
         np.subtract(brighter, lower, out=fall)
-        parts(changes[:2], 4, out=changes[:2])  # in sixteenths
+        divide_channels(changes[:2], 4, out=changes[:2])  # in sixteenths
         np.subtract(np.multiply(rise, 3, out=step), fall, out=step)
         for number in range(1, BLENDS):
             upper = np.add(upper, step, out=blends[number, :-1])
@@ -96,17 +100,17 @@ class Beam:
 
 
 def darken(light: Pixels, shades: Pixels, out: Pixels) -> None:
-    """No channel goes below black."""
+    """Subtract the shades from the light, into `out`. No channel goes below black."""
     np.maximum(light.view(np.uint8), shades.view(np.uint8), out=light.view(np.uint8))
     light -= shades
     out[...] = light  # quicker than subtracting into part of each row
 
 
 def middles(count: int) -> Floats:
-    """Of so many equal parts of the glass or the picture, which run from -1 to 1."""
+    """Split the range from -1 to 1 into equal parts, and return the middle of each."""
     return (np.arange(1 - count, count, 2) / count).astype(np.float32)
 
 
 def heights_of(down: Floats, lines: int) -> Floats:
-    """In lines, from the middle of the first."""
+    """Convert places down the picture, from -1 to 1, to lines from the middle of the first."""
     return (down + 1) * (lines / 2) - 0.5
