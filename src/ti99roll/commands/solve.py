@@ -5,7 +5,7 @@ from argparse import Namespace
 
 from ti99roll.dice.coach.advice import is_solvable
 from ti99roll.dice.coach.audit import model_of
-from ti99roll.dice.coach.cache import solved_table
+from ti99roll.dice.coach.solver import solved_table
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.system.folders import Folders

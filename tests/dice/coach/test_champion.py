@@ -214,7 +214,7 @@ def test_simulate_against_a_level(cli, champion):
     ],
 )
 def test_a_spoilt_table_costs_one_rebuild(coach, tmp_path, small_tables, spoil):
-    advisor, path = coach("roll-five"), tmp_path / "roll-five-champion.table"
+    advisor, path = coach("roll-five"), tmp_path / "roll-five.outlooks"
     Champion(advisor, tmp_path, quietly)
     sound, rebuilding, reading = path.read_bytes(), [], []
     path.write_bytes(spoil(sound))

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from ti99roll.dice.coach import cache as table_cache
+from ti99roll.dice.coach import solver
 from ti99roll.dice.coach.advice import LEVEL_NAMED, Coach
 from ti99roll.dice.coach.audit import model_of
 from ti99roll.dice.coach.models import LivesModel, UnmodelledGameError
@@ -29,7 +29,7 @@ def test_the_expected_score_of_perfect_play(coach, game):
 
 def test_solve_computes_afresh(cli, coach, monkeypatch):
     coach("poker")
-    monkeypatch.setattr(table_cache, "load_arrays", None)
+    monkeypatch.setattr(solver, "load_arrays", None)
     assert cli("solve", "--game", "poker", "--json").json["expected"] == pytest.approx(
         402.4865, abs=0.001
     )
@@ -171,13 +171,13 @@ class TestCache:
             made.append(model)
             return np.arange(float(model.size))
 
-        monkeypatch.setattr(table_cache, "solve", solve)
+        monkeypatch.setattr(solver, "solve", solve)
         return made
 
     @staticmethod
     def fetch(folder):
         model = model_of(GAMES["poker"])
-        assert (table_cache.solved_table(model, folder, print) == np.arange(model.size)).all()
+        assert (solver.solved_table(model, folder, print) == np.arange(model.size)).all()
 
     @pytest.mark.parametrize(
         "spoil",
@@ -203,10 +203,10 @@ class TestCache:
         self.fetch(tmp_path)
         richer = Poker()
         richer.boxes = (Poker.boxes[0].paying(6), *Poker.boxes[1:])
-        table_cache.solved_table(LivesModel(richer), tmp_path, print)
+        solver.solved_table(LivesModel(richer), tmp_path, print)
         assert len(solves) == 2
 
-    def test_an_unwritable_cache_is_no_error(self, tmp_path, solves):
+    def test_an_unwrisolver_is_no_error(self, tmp_path, solves):
         (tmp_path / "file").touch()
         self.fetch(tmp_path / "file" / "cache")
         assert len(solves) == 1

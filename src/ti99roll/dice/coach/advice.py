@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ti99roll.dice.coach.audit import model_of
-from ti99roll.dice.coach.cache import solved_table
 from ti99roll.dice.coach.hands import HOLD_ALL, HOLDS, Ints, Values
 from ti99roll.dice.coach.models import Flags
-from ti99roll.dice.coach.solver import Progress
+from ti99roll.dice.coach.solver import Progress, solved_table
 from ti99roll.dice.coach.triple import fitted_estimate, one_card
 from ti99roll.dice.coach.turn import REFUSED, ROUNDING, Future, Plan, Turn, best_holds, best_slots
 from ti99roll.dice.rules.card import Cards

@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ti99roll.dice.coach.advice import Coach
-from ti99roll.dice.coach.cache import load_arrays, save_arrays
 from ti99roll.dice.coach.hands import Ints, Values
 from ti99roll.dice.coach.models import CardModel
 from ti99roll.dice.coach.need import Reach
 from ti99roll.dice.coach.outlooks import Layout, Outlooks, Period, Spread
-from ti99roll.dice.coach.solver import Progress
+from ti99roll.dice.coach.solver import Progress, load_arrays, save_arrays
 from ti99roll.dice.coach.turn import REFUSED, Plan, best_scores, endings, worth_of
 from ti99roll.dice.rules.dice import ROLLS
 
@@ -44,7 +43,7 @@ def survey(coach: Coach, cache: Path, progress: Progress) -> ChampionTables:
     last_sheets = [layout.blank_sheet(layer) for layer in range(_LAST_TURNS + 1)]
     rivals = Outlooks(layout, last_sheets + own_sheets[len(last_sheets) :])
     found = ChampionTables(layout.period, Outlooks(layout, own_sheets), rivals)
-    path = cache / f"{coach.model.rules.id}-champion.table"
+    path = cache / f"{coach.model.rules.id}.outlooks"
     sheets = own_sheets[1:] + last_sheets[1:]  # the full card's are never worked out
     shape = zlib.crc32(repr((layout.period.points, layout.harmonics)).encode())
     label = f"outlooks {_VERSION} {coach.model.fingerprint} {shape}"

@@ -27,12 +27,12 @@ _T_BY_CHANCE = {
     **{10: 2.31, 11: 2.26, 12: 2.23, 13: 2.20, 14: 2.18},
 }
 
-_GAMES_COUNTED = 200
+_GAMES_COUNTED = 200  # for the wins of one player against another
 
 Wins = Counter[tuple[int, int]]  # by the winner's seat and the loser's
 Player = tuple[str, str]  # a person's name, or a computer's level
 
-GAMES_SEARCHED, QUESTIONS = 30, 10
+GAMES_SEARCHED, _MISTAKES_PRACTISED = 30, 10
 
 
 class Trend(NamedTuple):
@@ -113,4 +113,4 @@ def costliest_mistakes(
         with suppress(ValueError):  # a game that the rules refuse has nothing to teach
             decisions += review(parse_match(document), coach)[seat].mistakes_by_cost
         progress(done / len(games))
-    return sorted(decisions, key=lambda decision: -decision.cost)[:QUESTIONS]
+    return sorted(decisions, key=lambda decision: -decision.cost)[:_MISTAKES_PRACTISED]

@@ -1,27 +1,36 @@
 """The 1983 editions, which draw in character cells with only the statements of TI BASIC."""
 
 from collections import deque
+from functools import cache
+from itertools import product
+
+import numpy as np
 
 from ti99roll.basic.effects.display import SPACE, Display
 from ti99roll.dice.rules.dice import Die
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Edition, Region
-from ti99roll.dice.screens.drawing.characters import (
-    BAR_COLOURS,
-    DIE_CELLS,
-    bar_code,
-    code_of,
-    define_characters,
-    die_codes,
-)
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, PIPS, Canvas, Edition, Region
+from ti99roll.dice.screens.drawing.font import THIN_FACE
 from ti99roll.dice.screens.drawing.parts import fitting
-from ti99roll.dice.screens.drawing.theme import HEAVY, SAVED, Style, Theme
+from ti99roll.dice.screens.drawing.theme import GOLD, HEAVY, RED, SAVED, WHITE, Style, Theme, ink_on
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.system.assets import pictures
 
 Cell = tuple[int, int]  # a column and a row, from 0
 
 _CELLS_A_FRAME = 4  # a dozen times what the console managed, which would try anyone's patience
 _BLANKS_A_CELL = 8  # blanks go quickly, since one statement can repeat them
+
+# BASIC's characters up to code 95 stay the console's own. Every set of eight has one ink.
+_DIE_CELLS = 3
+_BAR_COLOURS = (Colour.DARK_BLUE, RED, WHITE)
+_SHADES = {RED: 1, Colour.DARK_YELLOW: 1, WHITE: 2, Colour.GREY: 2}
+_MORE_SIGNS = "↑↓←→★✓█|"
+# The first codes of: one set of signs, two sets for each kind of die, and one for each bar.
+_SIGNS, _DICE, _SAVED_DICE, _BARS = 96, 104, 120, 136
+_RULE = b"\x10" * 8  # a | that joins those above and below it
+# The lines of a cell that a piece of a bar can cover.
+_BAR_LINES = ((0, 8), (0, 2), (0, 4), (0, 6), (2, 8), (4, 8), (6, 8), (2, 6))
 
 
 class Cells(Canvas):
@@ -39,7 +48,7 @@ class Cells(Canvas):
 
     def text(self, column: float, y: int, words: str, style: Style = HEAVY) -> None:
         for place, sign in enumerate(words.upper(), start=int(column)):
-            self.codes[place, _row(y)] = code_of(sign)
+            self.codes[place, _row(y)] = _code_of(sign)
 
     def large_text(self, x: int, y: int, words: str) -> None:
         spaced = fitting(" ".join(f"★ {words} ★"), " ".join(words))
@@ -52,8 +61,8 @@ class Cells(Canvas):
         return range(first * 8, (first + count * pitch) * 8, pitch * 8)
 
     def die(self, x: int, y: int, die: Die, body: Colour) -> None:
-        for place, code in enumerate(die_codes(die.face, body == SAVED)):
-            down, across = divmod(place, DIE_CELLS)
+        for place, code in enumerate(_die_codes(die.face, body == SAVED)):
+            down, across = divmod(place, _DIE_CELLS)
             self.codes[x // 8 + across, (y + 7) // 8 + down] = code
 
     def small_die(self, column: int, y: int, face: int) -> None:
@@ -65,7 +74,7 @@ class Cells(Canvas):
                 self.text(area.left // 8, y - 3, "|")
             return
         for row in range(area.top // 8, (area.bottom + 7) // 8):
-            code = bar_code(max(area.top - row * 8, 0), min(area.bottom - row * 8, 8), colour)
+            code = _bar_code(max(area.top - row * 8, 0), min(area.bottom - row * 8, 8), colour)
             for column in range(area.left // 8, max(area.right // 8, area.left // 8 + 1)):
                 self.codes[column, row] = code
 
@@ -79,8 +88,8 @@ class Cells(Canvas):
         """Draw the bars as a thin stripe, which keeps clear of the rows beside it."""
         self._striped_rows.add(area.middle[1] // 8)
         for column in range(area.left // 8, area.right // 8):
-            colour = BAR_COLOURS[(column - area.left // 8) // 2 % len(BAR_COLOURS)]
-            self.codes[column, area.middle[1] // 8] = bar_code(2, 6, colour)
+            colour = _BAR_COLOURS[(column - area.left // 8) // 2 % len(_BAR_COLOURS)]
+            self.codes[column, area.middle[1] // 8] = _bar_code(2, 6, colour)
 
     def clear_below(self, top: int) -> None:
         """Clear the foot of the screen under a stripe, unless there is one just above."""
@@ -108,7 +117,7 @@ class BasicEdition(Edition):
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._display = Display()
-        define_characters(self._display, theme.ground)
+        _define_characters(self._display, theme.ground)
         self._canvas = Cells(theme)
         self._shown: dict[Cell, int] = {}  # the cells that are not blank
         self._to_do: deque[Cell] | None = None  # until the canvas has been compared with them
@@ -141,3 +150,58 @@ class BasicEdition(Edition):
             self._to_do = deque(place for place in shown if place not in codes)
             self._to_do += (place for place in codes if shown.get(place, SPACE) != codes[place])
         return self._to_do
+
+
+def _define_characters(display: Display, ground: Colour) -> None:
+    """Define the characters, as a program's first lines would. BASIC numbers colours from 1."""
+
+    def define(first: int, patterns: list[bytes], ink: Colour) -> None:
+        for code, pattern in enumerate(patterns, first):
+            display.color(code // 8 - 3, ink + 1, Colour.TRANSPARENT + 1)
+            display.char(code, pattern.hex())
+
+    die, saved_die = (
+        (WHITE, GOLD) if ink_on(ground) == WHITE else (Colour.DARK_BLUE, Colour.DARK_RED)
+    )
+    bars = [bytes(0xFF * (top <= y < end) for y in range(8)) for top, end in _BAR_LINES]
+    display.screen(ground + 1)
+    define(SPACE, [THIN_FACE[chr(code)] for code in range(SPACE, _SIGNS)], ink_on(ground))
+    define(_SIGNS, [*(THIN_FACE[sign] for sign in _MORE_SIGNS[:-1]), _RULE], ink_on(ground))
+    define(_DICE, _pieces_of_dice(), die)
+    define(_SAVED_DICE, _pieces_of_dice(), saved_die)
+    for number, colour in enumerate(_BAR_COLOURS):
+        define(_BARS + 8 * number, bars, colour)
+
+
+def _code_of(sign: str) -> int:
+    if sign in _MORE_SIGNS:
+        return _SIGNS + _MORE_SIGNS.index(sign)
+    return ord(sign) if SPACE <= ord(sign) < _SIGNS else ord("?")
+
+
+def _bar_code(top: int, bottom: int, colour: Colour) -> int:
+    """Return the character most like a bar over these lines of a cell. Most colours become blue."""
+    piece = min(_BAR_LINES, key=lambda lines: abs(lines[0] - top) + abs(lines[1] - bottom))
+    shade = _SHADES.get(colour, 0)
+    return _BARS + 8 * shade + _BAR_LINES.index(piece)
+
+
+@cache
+def _die_codes(face: int, is_saved: bool) -> list[int]:
+    """Return the characters of a die, row by row. Face 0 is blank."""
+    first = _SAVED_DICE if is_saved else _DICE
+    return [first + _pieces_of_dice().index(piece) for piece in _pieces(face)]
+
+
+@cache
+def _pieces_of_dice() -> list[bytes]:
+    return list(dict.fromkeys(piece for face in (0, *PIPS) for piece in _pieces(face)))
+
+
+def _pieces(face: int) -> list[bytes]:
+    die, pip = pictures("cells.txt")["die"].copy(), pictures("cells.txt")["pip"]
+    for across, down in PIPS.get(face, ()):
+        die[10 + 6 * down :, 10 + 6 * across :][: len(pip), : len(pip)] &= ~pip
+    lines = np.packbits(die, axis=1)
+    cells = product(range(_DIE_CELLS), repeat=2)
+    return [lines[row * 8 : row * 8 + 8, column].tobytes() for row, column in cells]

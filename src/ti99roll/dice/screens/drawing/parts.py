@@ -33,7 +33,7 @@ _BAR_PITCH, _BAR_WIDTH = 16, 12
 FLOURISH_STEPS = 36  # of two frames each
 
 _SPARKS = 10
-_COLOURS = [Colour(index) for index in (8, 11, 3, 9, 13, 10, 2)]
+_SPARK_COLOURS = [Colour(index) for index in (8, 11, 3, 9, 13, 10, 2)]
 
 
 def draw_page(canvas: Canvas, title: str, note: str, prompt: str, more_keys: str = "") -> None:
@@ -152,4 +152,4 @@ def draw_sparks(canvas: Canvas, area: Region, age: int) -> None:
         spark_x = round(x - 4 + 2.4 * distance * math.cos(angle))
         spark_y = round(y - 4 + 0.7 * distance * math.sin(angle) + age * age / 60)
         if area.contains(spark_x, spark_y) and area.contains(spark_x + 8, spark_y + 8):
-            canvas.sprite(spark_x, spark_y, shape, _COLOURS[spark % len(_COLOURS)])
+            canvas.sprite(spark_x, spark_y, shape, _SPARK_COLOURS[spark % len(_SPARK_COLOURS)])
