@@ -15,6 +15,7 @@ STANDARD_OUTPUT = Path("-")  # this very object, since ./-  names a file
 
 class Folders(NamedTuple):
     """Where the saved games, settings, coach's tables and screenshots are kept."""
+
     database: Path
     settings: Path
     cache: Path
