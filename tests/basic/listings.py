@@ -20,3 +20,9 @@ def said(console):
 
 def words(console):
     return " ".join(" ".join(said(console)).split())
+
+
+def since(console, command):
+    """The rows that are not blank after the last one that is this command."""
+    rows = said(console)
+    return rows[len(rows) - rows[::-1].index(command) :]

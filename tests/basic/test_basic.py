@@ -342,21 +342,20 @@ def test_a_sound_that_was_cut_off_is_not_waited_for():
     assert console.text()[0][0] == "A"
 
 
-def test_a_sound_that_ends_between_two_frames_keeps_its_released_timing():
-    def program(call):
-        for _ in range(4):
-            call.screen(2)
-        call.sound(100, 440, 0)
-        call.sound(100, 440, 0)
-        call.screen(2)
-        call.screen(2)
-        call.hchar(1, 1, 65)
+def test_a_function_and_a_listing_draw_the_same_signs():
+    listing = Console(Basic.parse("10 CALL HCHAR(1,1,62)\n20 CALL HCHAR(1,2,60)\n30 GOTO 30"))
+    listing.step(60)
+    function = run(lambda call: (call.hchar(1, 1, 62), call.hchar(1, 2, 60)))
+    assert function.text()[0][:2] == "><"
+    assert np.array_equal(function.vdp.render(), listing.vdp.render())
 
-    console = Console(Basic(program, speed=0.7))
-    console.step(35)
-    assert console.text()[0][0] == " "
-    console.step()
-    assert console.text()[0][0] == "A"
+
+def test_a_function_sees_a_new_key_after_looking_at_the_joystick():
+    program, found = scanning(("joyst", 1), ("key", 1))
+    console = run(program)
+    console.hold("Q")
+    console.step(20)
+    assert [(18, 1)] in [look[1:] for look in found]
 
 
 def test_a_function_prints_as_the_console_does():

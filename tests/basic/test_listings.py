@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from listings import DATA, run, said, words
 
 from ti99roll import Basic, Console
-from ti99roll.basic.language.tokens import EXTENDED_WORDS, FUNCTIONS
+from ti99roll.basic.dialect import EXTENDED_BASIC
+from ti99roll.basic.language.tokens import FUNCTIONS
 
 
 @pytest.fixture
@@ -80,7 +81,8 @@ def test_what_would_fill_the_console_is_its_own_error(basic, listing):
     error = basic(listing)["error"]
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    assert (error, peak < 5e6) == ("* MEMORY FULL IN 99", True)
+    assert error == "* MEMORY FULL IN 99"
+    assert peak < 5e6
 
 
 def test_an_endless_loop_is_running_after_ten_minutes(basic):
@@ -187,7 +189,7 @@ DIM READ DATA RESTORE RANDOMIZE SUB CALL RUN BREAK TRACE TAB OPTION BASE ( ( ) )
 * / ^ & < # A A B$ F A(1) 0 1 2 10 20 .5 1E127 1E-128 99999 "" "##.#^^^^"
 " ! SPRITE HCHAR COINC SOUND SAY"""
 JUMBLE = st.lists(
-    st.sampled_from([*PIECES.split(), *sorted(EXTENDED_WORDS), *FUNCTIONS]), max_size=9
+    st.sampled_from([*PIECES.split(), *sorted(EXTENDED_BASIC.extra_words), *FUNCTIONS]), max_size=9
 )
 CASES = [case["program"] for case in json.loads((DATA / "cases.json").read_bytes())]
 
@@ -251,3 +253,93 @@ def test_display_at_blanks_its_row_after_a_closing_comma():
 def test_rarer_statements_of_extended_basic(listing, typed, printed):
     console = run(listing, typed, dialect="extended")
     assert f" {printed} " in f" {words(console).replace('? ' + typed.strip(), '')} "
+
+
+def statuses_with(key, first, second):
+    """Two statements' last statuses, when a key has gone down just before them."""
+    listing = f"10 FOR I=1 TO 200 :: NEXT I :: {first} :: {second} :: PRINT S;T\n20 GOTO 20"
+    console = Console(Basic.parse(listing))
+    console.step(30)
+    console.hold(key)
+    console.step(300)
+    return words(console)
+
+
+@pytest.mark.parametrize(
+    ("key", "first", "second", "statuses"),
+    [
+        ("Q", "CALL JOYST(1,X,Y)", "CALL KEY(1,K,T)", "0 -1"),
+        ("Q", "CALL KEY(0,K,S)", "CALL KEY(1,K,T)", "1 -1"),
+        ("Q", "CALL KEY(1,K,S)", "CALL KEY(0,K,T)", "1 -1"),
+        ("SPACE", "CALL KEY(0,K,S)", "CALL JOYST(1,X,Y):: CALL KEY(0,K,T)", "1 1"),
+        ("Q", "CALL SOUND(500,440,0)", "CALL KEY(0,K,T)", "0 1"),
+        ("Q", "CALL SOUND(500,440,0):: CALL SOUND(9,440,0)", "CALL KEY(0,K,T)", "0 -1"),
+    ],
+)
+def test_a_held_key_is_new_only_to_the_first_scan_that_sees_it(key, first, second, statuses):
+    assert statuses_with(key, first, second) == statuses
+
+
+@pytest.mark.parametrize(("dialect", "shown"), [("basic", "0 -1 0"), ("extended", "0 -1 -1")])
+def test_the_zero_of_x_in_unit_1_is_not_quite_zero_in_ti_basic(dialect, shown):
+    listing = "10 CALL KEY(1,K,S)\n20 IF S=0 THEN 10\n30 PRINT K;K+1=1;K=0"
+    assert words(run(listing, "X", dialect=dialect)).startswith(f"{shown} *")
+
+
+@pytest.mark.parametrize(
+    ("statements", "shown"),
+    [
+        ("CALL SPRITE(#1,42,2,200,9)", "200"),
+        ("CALL SPRITE(#1,42,2,200,9,0,0)", "232"),
+        ("CALL SPRITE(#1,42,2,200,9,-1,0)", "167"),
+        ("CALL SPRITE(#1,42,2,50,9,9,9):: CALL DELSPRITE(#1)", "0"),
+    ],
+)
+def test_where_a_sprite_is_found_below_the_picture(statements, shown):
+    listing = f"10 {statements}\n20 CALL POSITION(#1,Y,X):: PRINT Y"
+    assert said(run(listing))[0].strip() == shown
+
+
+@pytest.mark.parametrize(
+    ("statements", "flag"),
+    [
+        ("CALL LOCATE(#1,90,90)", "0"),
+        ("CALL LOCATE(#1,90,90):: FOR I=1 TO 9 :: NEXT I", "-1"),
+        ("CALL DELSPRITE(ALL):: CALL SPRITE(#2,42,7,90,90):: CALL LOCATE(#1,90,90):: PRINT", "0"),
+    ],
+)
+def test_the_chip_tells_of_a_hit_once_it_has_drawn_it(statements, flag):
+    listing = f"10 CALL SPRITE(#1,42,7,50,50,#2,42,7,90,90)\n20 {statements}"
+    assert said(run(f"{listing}\n30 CALL COINC(ALL,A):: PRINT A"))[0].strip() == flag
+
+
+def test_say_speaks_what_spget_gave():
+    def heard(statements):
+        console = run(f"10 {statements}\n20 CALL KEY(0,K,S):: GOTO 20", speed=1)
+        console.step(30)
+        return np.trim_zeros(console.samples())
+
+    spoken = heard('CALL SPGET("SEVEN",A$):: CALL SAY(,A$)')
+    assert len(spoken) > 10_000
+    assert np.array_equal(spoken, heard('CALL SAY("SEVEN")'))
+
+
+@pytest.mark.parametrize(
+    ("listing", "typed", "shown"),
+    [
+        ("1 ACCEPT AT(1,1):A", "\n", "* WARNING INPUT ERROR IN 1"),
+        ("1 INPUT A", ".\n", "INPUT ERROR IN 1"),
+        ("1 INPUT A", "1E\n", "INPUT ERROR IN 1"),
+        ("1 GOTO 3 :: CALL CLEAR\n2 !@P-\n3 CALL CLEAR :: PRINT 7", "", "7 * READY *"),
+        ("1 !@P-\n2 !@P+\n3 CALL CLEAR :: PRINT 7", "", "7 * READY *"),
+        ("1 F=1 :: PRINT #F:7", "", "* PRINT # IS NOT SUPPORTED IN 1"),
+    ],
+)
+def test_replies_files_and_the_scan_beyond_the_recorded_cases(listing, typed, shown):
+    assert shown in words(run(listing, typed, dialect="extended"))
+
+
+def test_a_program_that_fails_says_so_where_there_is_no_json(cli, tmp_path):
+    (tmp_path / "a.bas").write_text("10 A=SQR(-1)")
+    outcome = cli("basic", tmp_path / "a.bas", "--png", tmp_path / "a.png")
+    assert (outcome.status, outcome.err) == (0, "ti99roll: * BAD ARGUMENT IN 10\n")

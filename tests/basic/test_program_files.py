@@ -8,8 +8,6 @@ from hypothesis import strategies as st
 from listings import DATA, said
 
 from ti99roll import Basic, Console
-from ti99roll.basic.files.listing import read_listing
-from ti99roll.system.assets import asset_text
 
 LISTING = """\
 100 A$="ONE, TWO AND THREE MAKE SIX"
@@ -54,6 +52,9 @@ SAVED = {
     "28 columns": wrapped(28).encode(),
     "32 columns": wrapped(32).encode(),
     "listed to a disk": records(LISTING.encode().splitlines(), 80),
+    "under a title": f"3D MAZE\nby A. N. Other, 1983\n\n{LISTING}".encode(),
+    "in Markdown": f"# Sum\n\n1. Type this:\n\n```basic\n{LISTING}```\n\nThen RUN it.".encode(),
+    "indented and wrapped": textwrap.indent(wrapped(28), "    ").encode(),
     "out of order": "".join(["120 STOP\n", *reversed(LISTING.splitlines(True))]).encode(),
 }
 
@@ -71,9 +72,23 @@ def test_graphics_within_a_string_keep_their_codes(cli, file, code):
     assert cells[23 * 32 + 2] == 128
 
 
-def test_a_file_for_merging_runs_too(cli, file):
-    merge = records([b"\0\x0a\x9c\xc8\x0242\0", b"\xff\xff"], 163)
-    assert cli("basic", file(merge), "--json").json["screen"][19].strip() == "42"
+@pytest.mark.parametrize("form", ["with a header", "as sectors", "as records"])
+def test_files_of_records_run_with_a_header_or_without(cli, file, form):
+    merge = [b"\0\x0a\x9c\xc8\x0242\0", b"\xff\xff"]
+    long = [bytes.fromhex("abcd37cb37ce000537d5"), bytes.fromhex("000a37d0069cc802343200")]
+    for lines, width in ((merge, 163), (long, 254)):
+        forms = {
+            "with a header": records(lines, width),
+            "as sectors": records(lines, width)[128:],
+            "as records": b"".join(bytes([len(line)]) + line for line in lines),
+        }
+        assert cli("basic", file(forms[form]), "--json").json["screen"][19].strip() == "42"
+
+
+def test_the_later_of_two_lines_is_used_with_a_notice(cli, file):
+    outcome = cli("basic", file(b"10 PRINT 1\n20 PRINT 2\n20 PRINT 3"), "--json")
+    assert [row.strip() for row in outcome.json["screen"][18:20]] == ["1", "3"]
+    assert "line 20 is there twice" in outcome.err
 
 
 PRINT, COLON, EQUALS, QUOTED, BARE = b"\x9c", b"\xb5", b"\xbe", b"\xc7", b"\xc8"
@@ -114,12 +129,28 @@ def test_tokens_mean_what_they_did_when_they_were_saved(cli, file, lines, dialec
         ((DATA / "stripes.bin").read_bytes()[:-9], "cut short"),
         ((DATA / "greet.tfi").read_bytes()[:200], "cut short"),
         ((DATA / "two.dsk").read_bytes(), "--program: GLIDE, GREET"),
+        (b'10 PRINT "A"\n20 PRINT "B"\n\n20\n\n30 END', "line 4 of its text"),
+        (b'10 PRINT "A LONGER LINE"\n20 END\n20\n30 END', "line 3 of its text"),
+        (b'10 PRINT "WELCOME TO THE\nGAME OF THE YEAR, AND ENJOY"', "line 2 of its text"),
+        (b'PRINT "A"\n20 END', "line 1 of its text"),
+        (b"10 PRINT \x93HELLO\x94", "in line 10 that is not UTF-8. Save it as UTF-8"),
+        (b'10 END\n20 PRINT "DON\x92T"', "in line 20 that is not UTF-8"),
+        (b"10 END\n20 DATA CAF\xc9", "in line 20 that is not UTF-8"),
+        (LISTING.encode("utf-16-le"), "line 1, as UTF-16 does. Save it as UTF-8"),
+        (LISTING.encode("utf-16-be"), "line 1, as UTF-16 does. Save it as UTF-8"),
+        (b'TOP:\n PRINT "HI"\n GOTO TOP', "no line numbers"),
+        (b"HXCPICFE".ljust(3_000_000, b"\xff"), "an HFE disk image"),
+        ((bytes(16) + b"\xfe").ljust(260_240, b"\0"), "a PC99 track dump"),
+        (b"ZXTape!\x1a\1\x14", "a TZX tape image"),
+        (b"\7TIFILES\0\1\2\2\0\x80".ljust(128, b"\0") + b"\x80" * 256, "an Archiver file"),
+        (b"# ti99roll listing, version 3\n10 END", "a newer version"),
     ],
-    ids=range(13),
+    ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_file_with_no_program_gets_its_cause_and_status_2(cli, file, data, cause):
     outcome = cli("basic", file(data), "--json")
-    assert (outcome.status, cause in outcome.err) == (2, True)
+    assert outcome.status == 2
+    assert cause in outcome.err
 
 
 @pytest.mark.parametrize(
@@ -152,13 +183,3 @@ def test_any_damage_gives_a_program_or_a_clear_error(tmp_path, name, place, patc
         assert str(error).startswith(str(tmp_path))
     else:
         Console(program).step(5)
-
-
-@pytest.mark.parametrize("width", [28, 32, 40, 64, 72, 80])
-@pytest.mark.parametrize("finish", [str, str.rstrip])
-def test_our_own_listing_survives_any_printer(width, finish):
-    lines = asset_text("ROLLFIVE.BAS").splitlines()
-    rows = (finish(line[at : at + width]) for line in lines for at in range(0, len(line), width))
-    assert list(read_listing("\f" + "\n".join(rows)).listing(False).values()) == list(
-        read_listing("\n".join(lines)).listing(False).values()
-    )

@@ -3,27 +3,11 @@
 from pathlib import Path
 
 import pytest
-from listings import said, words
+from listings import said, since, words
 
 from ti99roll import Console, DiceGames
 
 GOLDEN = Path(__file__).parents[1] / "golden"
-
-
-@pytest.fixture
-def prompt(data):
-    def open_it(typed="", data_dir=data):
-        console = Console(DiceGames(data_dir=data_dir))
-        console.press("SPACE B")
-        console.type(typed)
-        return console
-
-    return open_it
-
-
-def since(console, command):
-    rows = said(console)
-    return rows[len(rows) - rows[::-1].index(command) :]
 
 
 def test_b_opens_it_and_quit_comes_back_to_the_title(prompt):
@@ -126,47 +110,13 @@ def test_trace_and_breakpoints(prompt):
         ("HELLO", "INCORRECT STATEMENT"),
         ("99999 END", "BAD LINE NUMBER"),
         ("OLD NOSUCH", "THERE IS NO NOSUCH"),
-        *((f"1 END\nSAVE {name}", "BAD NAME") for name in ("../X", "/X", "NUL", "A.B", "")),
+        *((f"1 END\nSAVE {name}", "BAD NAME") for name in ("../X", "/X", "A.B", "")),
+        ("1 END\nSAVE CON", "BAD NAME. WINDOWS KEEPS CON FOR A DEVICE"),
+        (f"1 END\nSAVE {'A' * 21}", "BAD NAME. USE AT MOST 20 LETTERS"),
     ],
 )
 def test_a_mistake_gets_its_message(prompt, typed, error):
     assert f"* {error}" in words(prompt(f"{typed}\n"))
-
-
-def test_save_and_old_keep_text_files_in_one_folder(prompt, data):
-    prompt('10 PRINT "HI"\nSAVE DSK1.HELLO\n')
-    assert {file.name: file.read_text() for file in data.glob("programs/*")} == {
-        "HELLO.BAS": '10 PRINT "HI"\n'
-    }
-    (data / "programs/theirs.txt").write_text("1 A=2 :: PRINT A")
-    assert since(prompt("OLD HELLO\nRUN\n"), "RUN")[0] == "HI"
-    assert since(prompt("OLD THEIRS\nRUN\n"), "RUN") == [" 2", "* READY *"]
-    assert since(prompt("OLD\n"), "OLD")[0] == "HELLO  ROLLFIVE  THEIRS"
-
-
-def test_quitting_never_loses_a_typed_program(prompt, data):
-    prompt("10 A=1\n").press("CTRL+Q")
-    one, other = prompt("20 B=1\n"), prompt()
-    assert "last program" in words(other)
-    one.type("30 C=1\n")
-    other.type("30 D=1\n")
-    drafts = sorted(file.read_text() for file in data.glob("programs/*"))
-    assert drafts == [f"10 A=1\n20 B=1\n30 {name}=1\n" for name in "CD"]
-    one.type("NEW\n")
-    other.type("SAVE MINE\n")
-    assert [file.name for file in data.glob("programs/*")] == ["MINE.BAS"]
-    assert "last program" not in words(prompt())
-
-
-def test_loading_another_program_leaves_the_draft_of_the_last(prompt, data):
-    prompt("10 REM MINE\nOLD ROLLFIVE\n1 REM\nSAVE COPY\n")
-    assert (data / "programs/UNSAVED1.BAS").read_text() == "10 REM MINE\n"
-
-
-def test_a_folder_that_cannot_be_written_is_told_of_and_the_line_is_kept(prompt, data):
-    (data / "programs").write_text("in the way")
-    console = prompt("10 A=1\nLIST\n")
-    assert ("* CANNOT SAVE" in words(console), since(console, "LIST")) == (True, ["10 A=1"])
 
 
 def test_the_command_opens_the_prompt_and_a_script_leaves_no_draft(cli, usual_folder):
@@ -181,19 +131,29 @@ def test_the_sets_keys_work_at_the_prompt(prompt, usual_folder):
     assert (console.frame().shape[1], len(list(usual_folder.glob("screenshots/*.png")))) == (246, 1)
 
 
-@pytest.mark.parametrize(
-    "lines", [['10 PRINT "A": :"B"', '20 PRINT ::"C"'], ['10 PRINT "HELLO THERE JOHN"', '20 ?"HI"']]
-)
-def test_a_draft_comes_back_as_it_was_typed(prompt, lines):
-    prompt("\n".join([*lines, ""]))
-    assert since(prompt("LIST\n"), "LIST") == lines
+@pytest.mark.parametrize("shortcut", ["CTRL+V", "CTRL+C", "CTRL+A", "ALT+B", "ALT+V", "F10"])
+def test_a_pcs_shortcut_types_nothing(prompt, shortcut):
+    console = prompt("PRINT LEN(")
+    console.press(f'{shortcut} " {shortcut} " ) ENTER')
+    assert said(console)[-2:] == ['PRINT LEN("")', " 0"]
 
 
-def test_new_forgets_only_a_draft(prompt, data):
-    prompt("10 END\nSAVE UNSAVED-1\nSAVE UNSAVED1\n")
-    prompt("NEW\n20 END\nNEW GAME\n")
-    files = {file.name: file.read_text() for file in data.glob("programs/*")}
-    assert files == {"UNSAVED-1.BAS": "10 END\n", "UNSAVED1.BAS": "20 END\n"}
+def test_ctrl_types_a_character_that_has_been_given_a_shape(prompt):
+    console = prompt('CALL CHAR(150,"FF")\nPRINT ASC("')
+    console.press('CTRL+V " ) ENTER')
+    assert said(console)[-1] == " 150"
+
+
+def test_editing_a_remark_does_not_widen_it(prompt, data):
+    console = prompt("10 REM AB\nEDIT 10\n\nEDIT 10\n")
+    console.press("RIGHT RIGHT RIGHT RIGHT RIGHT X ENTER")
+    assert (data / "programs/UNSAVED1.BAS").read_text() == "10 REM XB\n"
+
+
+def test_a_line_is_judged_in_the_dialect_that_it_needs(prompt):
+    console = prompt("10 RUN\n20 LIST\n30 CON=1\nLIST\n")
+    assert "* COMMAND ILLEGAL IN PROGRAM" in words(console)
+    assert since(console, "LIST") == ["10 RUN", "30 CON=1"]
 
 
 def test_a_click_opens_it_too_and_this_is_how_it_looks(golden_frame):

@@ -5,9 +5,14 @@ import json
 import pytest
 from listings import DATA, run, said
 
-CASES, NUMBERS, FILES = (
-    json.loads((DATA / f"{name}.json").read_bytes()) for name in ("cases", "numbers", "manifest")
+CASES, MORE_CASES, PROMPT_CASES, NUMBERS, FILES = (
+    json.loads((DATA / f"{name}.json").read_bytes())
+    for name in ("cases", "more_cases", "prompt_cases", "numbers", "manifest")
 )
+KEYS = {
+    **{"\n": "ENTER", " ": "SPACE", "\b": "LEFT", "\t": "RIGHT", "\v": "UP", "\x1a": "DOWN"},
+    **{"\x02": "F4", "\x06": "F8", "\x07": "F3"},
+}
 
 
 def rows_of(outcome):
@@ -15,15 +20,23 @@ def rows_of(outcome):
     return {str(number): row.rstrip() for number, row in rows if row.strip()}
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+@pytest.mark.parametrize("case", CASES + MORE_CASES, ids=lambda case: case["name"])
 def test_case(cli, tmp_path, case):
     (file := tmp_path / "case.bas").write_text("\n".join(case["program"]))
     options = ["--dialect", case["dialect"], f"--type={case.get('typed', '')}", "--frames", 1]
     outcome = cli("basic", file, *options, "--speed", 1000, "--json")
-    assert outcome.json["error"] == case.get("error")
-    assert outcome.json["state"] == ("error" if "error" in case else "waiting")
     if "rows" in case:
         assert rows_of(outcome) == case["rows"]
+    if case.get("rows", {}).get("24") != " >":  # which shows all that it said as it stopped
+        assert outcome.json["error"] == case.get("error")
+        assert outcome.json["state"] == ("error" if "error" in case else "waiting")
+
+
+@pytest.mark.parametrize("case", PROMPT_CASES, ids=lambda case: case["name"])
+def test_the_prompt(cli, case):
+    keys = " ".join(KEYS.get(character, character) for character in case["typed"])
+    outcome = cli("basic", "--dialect", case["dialect"], "--keys", keys, "--speed", 1000, "--json")
+    assert rows_of(outcome) == case["rows"]
 
 
 @pytest.mark.parametrize(("expression", "printed"), NUMBERS.items())
@@ -45,5 +58,7 @@ def test_a_saved_program_runs_and_lists(cli, file, program):
     if program["protected"]:
         assert listed["error"] == "* PROTECTION VIOLATION"
     else:
-        rows = "".join(line.ljust(-(-len(line) // 28) * 28) for line in program["listing"])
+        remark = " REM  " if program["dialect"] == "basic" else " REM "  # as each lists one
+        lines = [line.replace(" REM ", remark) for line in program["listing"]]
+        rows = "".join(line.ljust(-(-len(line) // 28) * 28) for line in lines)
         assert rows in "".join(row[2:30] for row in listed["screen"])

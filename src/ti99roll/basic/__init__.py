@@ -1,1 +1,1 @@
-"""TI BASIC and Extended BASIC: as listings, at the prompt, and as statements for Python."""
+"""TI BASIC and Extended BASIC as a cartridge: the prompt, its interpreter, and a Python face."""

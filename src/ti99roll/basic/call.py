@@ -1,14 +1,13 @@
-"""The statements as a Python function meets them. Each takes about as long as on the console."""
+"""BASIC's statements as the methods of `call`, the argument of a program written in Python."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from ti99roll.basic.effects.clock import Asking
-from ti99roll.basic.effects.effects import Effects, Field
-from ti99roll.basic.effects.printer import Item, Separator, Tab, tab
-from ti99roll.basic.effects.using import lines_using
-from ti99roll.basic.errors import ExcessError, bad_value
-from ti99roll.basic.values import LONGEST_TEXT, Value, is_number, rounded, whole
+from ti99roll.basic.effects.effects import Clauses, Effects
+from ti99roll.basic.effects.printer import Item, Separator, Tab, lines_using, tab
+from ti99roll.basic.errors import TooLargeError, bad_value
+from ti99roll.basic.values import LONGEST_TEXT, Value, is_number, rounded, whole_argument
 
 _LONGEST_WAIT = 3600  # seconds
 
@@ -16,7 +15,7 @@ _Result = TypeVar("_Result")
 
 
 class Call:
-    """What a `Basic` function is handed. A value out of range raises `ValueError`."""
+    """Makes each statement and then spends its time. A value out of range raises `ValueError`."""
 
     def __init__(self, effects: Effects, spend: Callable[[float], None]) -> None:
         self._effects, self._spend = effects, spend
@@ -72,8 +71,8 @@ class Call:
         end: str = "",
     ) -> None:
         """DISPLAY AT: as `print`, from column 1 to 28 of any row, and with no scrolling."""
-        field = Field((row, column), size, beep)
-        self._wait_out(self._effects.display_in(field, _items("DISPLAY", items, end)))
+        clauses = Clauses((row, column), size, beep)
+        self._wait_out(self._effects.display_with(clauses, _items("DISPLAY", items, end)))
 
     def tab(self, column: float) -> Tab:
         """TAB, as an item for `print`."""
@@ -103,27 +102,27 @@ class Call:
         number: bool = False,
     ) -> Any:
         """ACCEPT AT: a negative size keeps what stands there, and `validate` lists the keys."""
-        field = Field((row, column), size, beep, allowed=validate)
-        return _for_python(self._ask(self._effects.accept(field, not number, self._effects.warn)))
+        clauses = Clauses((row, column), size, beep, allowed=validate)
+        return _for_python(self._ask(self._effects.accept(clauses, not number, self._effects.warn)))
 
     def key(self, unit: float = 0) -> tuple[int, int]:
         """CALL KEY: a code or -1, and a status of 1 for a new key, -1 for the same, 0 for none."""
-        return self._timed(self._effects.scanner.key, unit)
+        return self._timed(self._effects.keys.key, unit)
 
     def joyst(self, unit: float = 1) -> tuple[int, int]:
         """CALL JOYST: -4, 0 or 4 across, and the same upwards."""
-        return self._timed(self._effects.scanner.joyst, unit)
+        return self._timed(self._effects.keys.joyst, unit)
 
     def sound(self, duration: float, *voices: float) -> None:
         """CALL SOUND: milliseconds, then a frequency and a volume for each voice.
 
         A positive duration first waits for the last sound to end, and a negative one cuts it off.
         """
-        self._wait_out(self._effects.sounder.sound(duration, *voices))
+        self._wait_out(self._effects.sounds.sound(duration, *voices))
 
     def say(self, words: str) -> None:
         """CALL SAY: those of the words that the vocabulary has."""
-        self._wait_out(self._effects.sounder.say(_text("SAY", words)))
+        self._wait_out(self._effects.sounds.say(_text("SAY", words)))
 
     def sprite(
         self,
@@ -175,14 +174,14 @@ class Call:
         return self._timed(self._sprites.distance, number, *other)
 
     def coinc(self, *values: float) -> bool:
-        """CALL COINC: given what `distance` is and a tolerance. Given nothing, it is ALL."""
+        """CALL COINC, with the arguments of `distance` and a tolerance. With none it is ALL."""
         return bool(
             self._timed(self._sprites.coinc if values else self._sprites.coinc_all, *values)
         )
 
     def wait(self, seconds: float) -> None:
-        """In place of an empty FOR loop, which takes Python no time."""
-        whole("WAIT", "the seconds", seconds, (0, _LONGEST_WAIT))
+        """Let time pass, in place of an empty FOR loop, which takes Python no time."""
+        whole_argument("WAIT", "the seconds", seconds, (0, _LONGEST_WAIT))
         self._spend(max(seconds, 0) * 60)
 
     def _timed(self, effect: Callable[..., _Result], *values: object) -> _Result:
@@ -193,7 +192,7 @@ class Call:
     def _wait_out(self, waits: Iterable[float]) -> None:
         for frames in filter(None, waits):
             self._spend(frames)
-        self._spend(self._effects.pace.scroll)  # here every statement takes as long as that
+        self._spend(self._effects.dialect.pace.scroll)  # here every statement takes as long as that
 
     def _ask(self, asking: Asking[_Result]) -> _Result:
         answers: list[_Result] = []
@@ -206,15 +205,17 @@ class Call:
 
 
 def _items(statement: str, items: Iterable[object], end: str) -> list[Item]:
-    """A line feed is a colon."""
+    """Turn Python's values into PRINT's items. A line feed becomes a colon."""
     if end not in ("", ";", ",", ":"):
         raise bad_value(statement, "the end", end, '";", "," or ":"')
     found: list[Item] = []
     for item in items:
         if isinstance(item, str):
             for number, line in enumerate(item.split("\n")):
-                found += [Separator.COLON] * bool(number)
-                found += [_text(statement, line)] * bool(line or not item)
+                if number:
+                    found.append(Separator.COLON)
+                if line or not item:
+                    found.append(_text(statement, line))
         else:
             found.append(item if isinstance(item, Tab) else _value(statement, item))
     return [*found, Separator(end)] if end else found
@@ -226,7 +227,7 @@ def _value(statement: str, item: object) -> Value:
     try:
         if is_number(item):
             return rounded(float(item))
-    except (ExcessError, OverflowError):
+    except (TooLargeError, OverflowError):
         pass
     raise bad_value(statement, "an item", item, "text, a number or a tab")
 

@@ -1,4 +1,4 @@
-"""The public face of TI BASIC."""
+"""`Basic`, the cartridge that runs a listing, the prompt or a Python function."""
 
 import inspect
 import os
@@ -7,20 +7,20 @@ from numbers import Real
 from pathlib import Path
 
 from ti99roll.basic.call import Call
+from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.effects.effects import PLAIN_SIGNS
+from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.listing import read_listing
 from ti99roll.basic.files.opening import open_program
-from ti99roll.basic.function import Function
+from ti99roll.basic.function import PythonProgram
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.prompt import Prompt
-from ti99roll.basic.shelf import Shelf
 from ti99roll.machine.cartridge import Cartridge, Hardware
 from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
-DIALECTS = ("basic", "extended")
 _SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
 _MOST_SEED = 2**64
 
@@ -47,7 +47,7 @@ class Basic(Cartridge):
     _reads_the_chip, _needs_captions = False, True
 
     def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
-        self._program: Function | Prompt
+        self._program: PythonProgram | Prompt
         if isinstance(program, Prompt):  # which is not public
             self._program = program
             return
@@ -57,7 +57,7 @@ class Basic(Cartridge):
         )
         if inspect.isgeneratorfunction(program) or inspect.iscoroutinefunction(program):
             raise TypeError(f"program must be {wanted}, with no yield or async")
-        self._program = Function(program, _read_speed(speed))
+        self._program = PythonProgram(program, _read_speed(speed))
 
     @classmethod
     def load(
@@ -68,9 +68,9 @@ class Basic(Cartridge):
         speed: float = 1,
         seed: int | None = 0,
     ) -> "Basic":
-        """The program in any file that `ti99roll basic` opens. The arguments are its options.
+        """Load any file that `ti99roll basic` opens. The arguments are that command's options.
 
-        A file that holds none raises `ValueError`.
+        A file that holds no program raises `ValueError`.
 
         >>> from pathlib import Path
         >>> from ti99roll import Basic, Console
@@ -88,7 +88,7 @@ class Basic(Cartridge):
     def parse(
         cls, text: str, dialect: str | None = None, speed: float = 1, seed: int | None = 0
     ) -> "Basic":
-        """Likewise, from the listing itself.
+        """Read a program from the text of its listing. The other arguments are as for `load`.
 
         >>> from ti99roll import Basic, Console
         >>> console = Console(Basic.parse('10 INPUT "NAME? ":N$'))
@@ -112,7 +112,7 @@ class Basic(Cartridge):
 
     @property
     def busy(self) -> bool:
-        """Until it ends, or waits for a key."""
+        """A program is busy until it ends or waits for a key."""
         return self._program.busy
 
     @property
@@ -129,13 +129,13 @@ class Basic(Cartridge):
 
     def step(self) -> None:
         self._program.step()
-        self._effects.scanner.end_frame()
+        self._effects.keys.end_frame()
 
     def draw(self, vdp: Vdp) -> None:
         self._effects.show(vdp)
 
     def _read_screen(self, vdp: Vdp) -> list[str]:
-        """What the cursor blinks over is read all the same."""
+        """Read the screen as text, with what the cursor blinks over."""
         if self._effects.editor.cursor is not None:
             self._effects.show(vdp := Vdp(), has_cursor=False)
         return screen_text(vdp, {**_SIGNS, **self.characters})
@@ -143,25 +143,27 @@ class Basic(Cartridge):
     def press(self, code: int) -> None:
         if code == Key.QUIT and isinstance(self._program, Prompt):
             self._program.quit()
+        elif code == Key.CLEAR and isinstance(self._program, Prompt):
+            self._effects.keys.ask_for_break()
         else:
-            self._effects.scanner.tap(self._switches.struck)
+            self._effects.keys.tap(self._switches.struck)
 
     def push(self, switch: str) -> None:
-        self._effects.scanner.tap(frozenset({switch}))
+        self._effects.keys.tap(frozenset({switch}))
 
 
 def bare_prompt(folder: Path | None) -> Basic:
-    """TI BASIC READY, with OLD and SAVE in this folder."""
-    return Basic(Prompt(shelf=Shelf(folder)))
+    """A cartridge that opens at the prompt, with OLD and SAVE in this folder."""
+    return Basic(Prompt(folder=ProgramFolder(folder)))
 
 
 def _prompt(program: Program, dialect: object, speed: object, seed: object) -> Prompt:
-    is_extended = number = None
+    chosen = number = None
     if dialect is not None:
-        is_extended = read_argument("dialect", read_choice, dialect, DIALECTS) == "extended"
+        chosen = DIALECTS[read_argument("dialect", read_choice, dialect, DIALECTS)]
     if seed is not None:
         number = read_argument("seed", read_number, seed, 0, _MOST_SEED)
-    return Prompt(program, is_extended, _read_speed(speed), number)
+    return Prompt(program, chosen, _read_speed(speed), number)
 
 
 def _read_speed(speed: object) -> float:

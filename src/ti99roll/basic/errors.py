@@ -5,19 +5,20 @@ from typing import NamedTuple
 
 
 class Fault(NamedTuple):
-    basic: str
-    extended: str = ""  # where Extended BASIC words it otherwise
-    code: int = 0  # for CALL ERR. ON ERROR catches only what has one
+    """One of the console's errors or warnings, with its wording in each dialect."""
 
-    def words(self, is_extended: bool) -> str:
-        return (is_extended and self.extended) or self.basic
+    basic: str
+    extended: str = ""  # empty where both dialects use the same words
+    code: int = 0  # as CALL ERR reports it. ON ERROR catches only a fault that has one
 
 
 _CANNOT = "CAN'T DO THAT"
 
 TOO_BIG = Fault("NUMBER TOO BIG", "NUMERIC OVERFLOW", 10)
 SYNTAX = Fault("INCORRECT STATEMENT", "SYNTAX ERROR", 14)
+OPEN_QUOTE = Fault("INCORRECT STATEMENT", "UNMATCHED QUOTES", 17)
 LONG_NAME = Fault("BAD NAME", "NAME TOO LONG", 19)
+UNKNOWN_SIGN = Fault("BAD NAME", "UNRECOGNIZED CHARACTER", 20)
 MISMATCH = Fault("STRING-NUMBER MISMATCH", code=24)
 OPTION_BASE = Fault(_CANNOT, "OPTION BASE ERROR", 25)
 NAME_CONFLICT = Fault("NAME CONFLICT", "IMPROPERLY USED NAME", 28)
@@ -35,6 +36,7 @@ BAD_SUBSCRIPT = Fault("BAD SUBSCRIPT", code=57)
 NO_SUCH_LINE = Fault("BAD LINE NUMBER", "LINE NOT FOUND", 60)
 BAD_LINE_NUMBER = Fault("BAD LINE NUMBER", code=61)
 CANNOT_CONTINUE = Fault("CAN'T CONTINUE", code=67)
+COMMAND_IN_PROGRAM = Fault(_CANNOT, "COMMAND ILLEGAL IN PROGRAM", 69)
 ONLY_IN_PROGRAM = Fault(_CANNOT, "ONLY LEGAL IN A PROGRAM", 70)
 BAD_ARGUMENT = Fault("BAD ARGUMENT", code=74)
 NO_PROGRAM = Fault(_CANNOT, "NO PROGRAM PRESENT", 78)
@@ -47,11 +49,15 @@ NO_SUCH_SUBPROGRAM = Fault("BAD NAME", "SUBPROGRAM NOT FOUND", 135)
 
 
 def unsupported(what: str) -> Fault:
+    """The fault for something that a real console can do and this one cannot."""
     return Fault(f"{what} IS NOT SUPPORTED")
 
 
 class BasicError(ValueError):
-    """A listing shows only the fault. The detail is for a program that is written in Python."""
+    """An error that stops a program.
+
+    The screen shows only its fault. The detail is for a program that is written in Python.
+    """
 
     def __init__(self, fault: Fault, detail: str = "") -> None:
         super().__init__(fault.basic + detail)
@@ -59,23 +65,24 @@ class BasicError(ValueError):
 
 
 class ScanError(BasicError):
-    """One that RUN finds before it starts. Any other waits until its line is reached."""
+    """An error that RUN finds before the program starts. Any other waits for its line."""
 
 
-class ExcessError(Exception):
-    """A result is too large. The console warns, and goes on with the largest that it can hold."""
+class TooLargeError(Exception):
+    """A number or string is too large. The console warns, and goes on with `largest`."""
 
-    def __init__(self, fault: Fault, result: object) -> None:
-        self.fault, self.result = fault, result
+    def __init__(self, fault: Fault, largest: object) -> None:
+        self.fault, self.largest = fault, largest
 
 
 class BreakError(Exception):
-    """FCTN 4, or a breakpoint."""
+    """The program is interrupted by FCTN 4, a breakpoint or the BREAK statement."""
 
     def __init__(self, is_statement: bool = False) -> None:
-        self.is_statement = is_statement  # BREAK itself, which CON must not do again
+        self.is_statement = is_statement  # CON must then go on after it, or it would break again
 
 
 def bad_value(statement: str, what: str, value: object, wanted: str) -> BasicError:
+    """A BAD VALUE error that tells a Python programmer which argument was wrong."""
     detail = f" in {statement}: {what} must be {wanted}, not {reprlib.repr(value)}"
     return BasicError(BAD_VALUE, detail)

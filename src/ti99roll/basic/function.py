@@ -1,18 +1,19 @@
 """Runs a plain Python function a little at a time, so that it needs no `yield`.
 
-It has a thread of its own, but only as a place to keep its stack: it runs while a frame waits for
-it, and waits between frames. So every run comes out the same.
+The function has a thread of its own, but only as a place to keep its stack: it runs while a frame
+waits for it, and waits between frames. So every run comes out the same.
 """
 
-import ctypes
 import sys
 import threading
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Self
 
 from ti99roll.basic.call import Call
+from ti99roll.basic.dialect import TI_BASIC, Pace
 from ti99roll.basic.effects.clock import Clock
-from ti99roll.basic.effects.effects import Effects, Pace
-from ti99roll.basic.effects.sound import Sounder
+from ti99roll.basic.effects.effects import Effects
 from ti99roll.machine.cartridge import Hardware
 
 _FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
@@ -21,52 +22,49 @@ _PATIENCE_IN_A_WINDOW, _PATIENCE = 0.008, 20
 _MOST_LAST_STATEMENTS = 100  # by a program that catches being switched off
 
 
-class Function:
-    """Its speed is that of its statements alone. Sounds and sprites keep the television's time."""
+class PythonProgram:
+    """A function that makes BASIC's statements through a `Call`.
+
+    Its speed is that of its statements alone: sounds and sprites keep the television's time.
+    """
 
     def __init__(self, function: Callable[[Call], object], speed: float) -> None:
-        self._function, self._pace = function, Pace(scroll=_FRAMES_A_STATEMENT / speed)
+        self._function = function
+        self._dialect = replace(TI_BASIC, pace=Pace(scroll=_FRAMES_A_STATEMENT / speed))
         self.title = str(getattr(function, "__name__", "program")).replace("_", " ").title()
 
     def start(self, hardware: Hardware) -> Effects:
-        self._clock, self._runner = Clock(speed=1), _Runner(hardware.is_live)
-        effects = Effects(hardware, self._clock, self._pace, is_listing=False)
-        self._scanner = effects.scanner
-        # Sounds run down by what the statements spend, which is finer than a clock's whole frames.
-        function, runner, stopped_clock = self._function, self._runner, Clock(speed=1)
-        effects.sounder = sounder = Sounder(hardware, stopped_clock)
-
-        def spend(frames: float) -> None:
-            sounder.run_down(frames)
-            runner.spend(frames)
-
-        call = Call(effects, spend)
-        self._runner.start(lambda: function(call))
-        return effects
+        self._effects = Effects(hardware, Clock(speed=1), self._dialect)
+        self._thread = _SteppedThread(hardware.is_live)
+        function, call = self._function, Call(self._effects, self._thread.spend)
+        self._thread.start(lambda: function(call))
+        return self._effects
 
     def step(self) -> None:
-        self._runner.step()
-        self._clock.now += 1
+        self._effects.clock.run_frame(self._thread)
 
     def stop(self) -> None:
-        self._runner.stop()
+        self._thread.stop()
 
     @property
     def busy(self) -> bool:
-        return not (self._runner.has_ended or self._scanner.is_waiting)
+        # One empty look may only be for a key's release, or to choose a unit.
+        return not (self._thread.has_ended or self._effects.keys.is_waiting(looks=2))
 
 
 class _SwitchedOff(BaseException):
     """Unwinds a program whose console has been switched off."""
 
 
-class _Runner:
+class _SteppedThread:
+    """Makes a function into `Waits`: each `next` runs it up to its next call of `spend`."""
+
     def __init__(self, is_live: bool) -> None:
         self.has_ended = False
         self._is_live = is_live
         self._may_go, self._has_paused = threading.Semaphore(0), threading.Semaphore(0)
         self._is_running = self._must_stop = False
-        self._frames_owed, self._last_statements = 0.0, 0
+        self._spent, self._last_statements = 0.0, 0
         self._failure: BaseException | None = None
 
     # On the console's side
@@ -75,12 +73,14 @@ class _Runner:
         self._thread = threading.Thread(target=self._run, args=[work], daemon=True)
         self._thread.start()
 
-    def step(self) -> None:
-        """Let a frame pass. What the program raises is raised here."""
+    def __iter__(self) -> Self:
+        return self
+
+    def __next__(self) -> float:
+        """Return the frames that the function spends next. What it raises is raised here."""
         if not self._is_running:
-            self._frames_owed = max(self._frames_owed - 1, -1)
-            if self.has_ended or self._frames_owed >= 0:
-                return
+            if self.has_ended:
+                return 1
             self._may_go.release()
         patience = _PATIENCE_IN_A_WINDOW if self._is_live else _PATIENCE
         self._is_running = not self._has_paused.acquire(timeout=patience)
@@ -92,24 +92,21 @@ class _Runner:
         if failure := self._failure:
             self._failure = None
             raise failure
+        return 1 if self._is_running else self._spent
 
     def stop(self) -> None:
         self._must_stop = True
         self._may_go.release()
-        if self._is_running:
-            # It may be in input(). Python would abort in closing that file, so never let it.
-            ctypes.pythonapi.Py_IncRef(ctypes.py_object(sys.stdin))
 
-    # On the program's side
+    # On the function's side
 
     def spend(self, frames: float) -> None:
-        """Return once this much time has passed. Several small amounts can share a frame."""
+        """Return once this much time has passed."""
         if threading.current_thread() is not self._thread:
             raise RuntimeError("a statement can be made only by the program, while it runs")
-        self._frames_owed += frames
-        if self._frames_owed >= 0:
-            self._has_paused.release()
-            self._wait_for_turn()
+        self._spent = frames
+        self._has_paused.release()
+        self._wait_for_turn()
 
     def _wait_for_turn(self) -> None:
         if not self._must_stop:
@@ -121,6 +118,8 @@ class _Runner:
             raise _SwitchedOff
 
     def _run(self, work: Callable[[], object]) -> None:
+        # Python aborts if it closes stdin at its exit while the function is waiting in input().
+        _kept_open = sys.stdin
         try:
             self._wait_for_turn()
             work()

@@ -1,92 +1,97 @@
-"""TI BASIC READY: the prompt, its commands, and the programs that it runs."""
+"""TI BASIC READY: stores a numbered line, obeys a command, or runs a statement at once."""
 
 import contextlib
 import re
-import textwrap
 from collections.abc import Callable
+from dataclasses import replace
 from random import Random
 
 from ti99roll.basic import errors
+from ti99roll.basic.dialect import TI_BASIC, Dialect
 from ti99roll.basic.effects.clock import Asking, Clock, Waits
-from ti99roll.basic.effects.display import COLUMNS, ROWS, WIDTH
 from ti99roll.basic.effects.effects import Effects
-from ti99roll.basic.errors import BasicError, BreakError
-from ti99roll.basic.files.listing import write_listing
-from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program
-from ti99roll.basic.language.statements import statements_of
+from ti99roll.basic.errors import BasicError, BreakError, Fault
+from ti99roll.basic.files.folder import OUR_GAME, ProgramFolder
+from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program, fault_on_entry
+from ti99roll.basic.line_entry import NUMBERED, LineEntry, listed
 from ti99roll.basic.running.compiler import Compiler
-from ti99roll.basic.running.pace import PACES
-from ti99roll.basic.running.run import Run
-from ti99roll.basic.shelf import OUR_GAME, Shelf
+from ti99roll.basic.running.interpreter import Interpreter
 from ti99roll.machine.cartridge import Hardware
-from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.folders import with_home_as_tilde
 
 _PATIENCE = 10 * 60 * 60  # frames for which a script waits on a program that asks for nothing
-_PROMPT_CELL = (ROWS - 1) * COLUMNS + 1
-_NUMBERED = re.compile(r" *([0-9]+) *(.*)")
 _COMMAND = re.compile(r"(?i) *([A-Z]+)(?![A-Z0-9$@_]| *[=(]) *(.*)")
+# The console leaves a blank row above an error, but not above these when it refuses what is typed.
+_TOLD_AT_ONCE = (errors.BAD_LINE_NUMBER, errors.LONG_NAME, errors.UNKNOWN_SIGN)
 
 
 class Prompt:
+    """The conversation with a person, as one generator that the clock steps through."""
+
     def __init__(
         self,
         program: Program | None = None,
-        is_extended: bool | None = None,
+        dialect: Dialect | None = None,
         speed: float = 1,
         seed: int | None = None,
-        shelf: Shelf | None = None,
+        folder: ProgramFolder | None = None,
     ) -> None:
-        """A program is run at once. With no dialect, each gets the one that it needs."""
-        self._program, self._chosen_dialect = program or Program(), is_extended
+        """A program is run at once. With no dialect, each program gets the one that it needs."""
+        self._program, self._chosen_dialect = program or Program(), dialect
         self._runs_at_once = program is not None
-        self._speed, self._seed, self._shelf = speed, seed, shelf or Shelf()
+        self._speed, self._seed = speed, seed
+        self._folder = folder or ProgramFolder(disk=self._program.disk)
         self.error: str | None = None
         self._has_ended = False
-        self._numbering: tuple[int, int] | None = None  # NUM's next line, and its step
-        self._line_to_edit = self._last_typed = ""
 
     # For the cartridge
 
     def start(self, hardware: Hardware) -> Effects:
-        self._eject, self._is_guest = hardware.eject, hardware.is_guest
-        self._clock = Clock(self._speed)
-        self._chance = Random(self._seed)
-        self._effects = Effects(hardware, self._clock, PACES[0], is_listing=True)
-        self._run = Run(self._effects, False, self._chance)
-        self._forget_run()
+        self._hardware, self._clock, self._chance = hardware, Clock(self._speed), Random(self._seed)
+        self._effects = Effects(hardware, self._clock, TI_BASIC)
+        self._effects.keys.alpha_lock = True
+        self._entry = LineEntry(self._effects)
+        self._interpreter = Interpreter(self._effects, self._chance, ())
+        self._reset_interpreter()
         self._work = self._converse(self._runs_at_once)
         return self._effects
 
     def step(self) -> None:
+        self._clock.frame_rate = self._hardware.knobs.tuning.standard.frame_rate
         self._clock.run_frame(self._work)
 
     def stop(self) -> None:
-        """All that was typed is on the shelf already."""
+        """Hand the program back to the folder, where the next prompt will find its draft."""
+        try:
+            if self._folder.close():
+                self._program = Program()
+        except BasicError as error:
+            self._hardware.notify(f"What you last typed in BASIC is not saved. {error}")
 
     def quit(self) -> None:
-        """To the title, if we came from there, and otherwise to a fresh prompt."""
+        """Go back to the cartridge that we came from, or else to a fresh prompt."""
         self._work.close()
-        self._clock.start_afresh()
-        self._effects.scanner.begin_program()
-        self._effects.sounder.signal(())
-        self._numbering, self._line_to_edit = None, ""
+        self._clock.cancel_wait()
+        self._effects.keys.begin_program()
+        self._effects.sounds.signal(())
+        self._entry.cancel()
         self._work = self._converse(runs_at_once=False)
-        self._eject()
+        self._hardware.eject()
 
     @property
     def title(self) -> str:
-        dialect = "Extended BASIC" if self.is_extended else "TI BASIC"
-        return f"{self._program.name}: {dialect}" if self._program.name else dialect
+        name, dialect = self._program.name, self.dialect.title
+        return f"{name}: {dialect}" if name else dialect
 
     @property
     def busy(self) -> bool:
-        scanner = self._effects.scanner
-        return not scanner.is_waiting and self._clock.now - scanner.last_tap < _PATIENCE
+        keys = self._effects.keys
+        return not keys.is_waiting() and self._clock.now - keys.last_tap < _PATIENCE
 
     @property
-    def is_extended(self) -> bool:
-        return self._run.is_extended
+    def dialect(self) -> Dialect:
+        return self._effects.dialect
 
     @property
     def cells(self) -> list[int]:
@@ -96,175 +101,164 @@ class Prompt:
     def state(self) -> str:
         if self.error or self._has_ended:
             return "error" if self.error else "ended"
-        return "waiting" if self._effects.scanner.is_waiting else "running"
+        return "waiting" if self._effects.keys.is_waiting() else "running"
 
     # The conversation
 
     def _converse(self, runs_at_once: bool) -> Asking[None]:
         self.error, self._has_ended = None, False
         if runs_at_once:
+            if notices := self._program.notices:
+                self._hardware.notify(f"{self._program.name or 'Listing'}: {_in_brief(notices)}")
             yield from self._obey("RUN")
         else:
             self._greet()
         while True:
-            self._effects.restore(is_running=False)
+            self._effects.reset_screen(Colour.CYAN)
             with contextlib.suppress(BreakError):
-                if (line := (yield from self._read_line())).strip():
-                    self.error, self._has_ended, self._last_typed = None, False, line
+                if (line := (yield from self._entry.read(self._program))).strip():
+                    self.error, self._has_ended = None, False
                     yield from self._obey(line)
 
     def _greet(self) -> None:
         effects = self._effects
-        if not self._program.lines and (draft := self._shelf.take_up_draft()):
-            self._program = draft
-            self._forget_run()
         effects.clear()
+        if not self._program.lines:
+            draft, unreadable = self._folder.take_up_draft()
+            self._program = draft or self._program
+            self._reset_interpreter()
+            for name in unreadable:
+                effects.tell(f"{name} cannot be read.", f"OLD {name} says why", "")
         if self._program.lines:
             effects.tell("LIST shows your last program", "", "")
-        if names := self._shelf.on_disk:
-            effects.tell("this disk has", "", *_in_rows(names), "")
+        if names := self._folder.on_disk:
+            effects.tell("this disk has", "", "  ".join(names), "")
             effects.tell("type OLD and a name, and RUN", "")
         else:
             effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "")
-        if self._is_guest:
+        if self._hardware.is_guest:
             effects.tell("to go back, type BYE", "")
-        effects.tell("")
-        self._say_ready()
-
-    def _say_ready(self) -> None:
-        self._effects.tell("* READY *" if self.is_extended else "TI BASIC READY", "")
-
-    def _read_line(self) -> Asking[str]:
-        effects, numbering, text = self._effects, self._numbering, self._line_to_edit
-        self._numbering, self._line_to_edit = None, ""  # FCTN 4 ends both
-        if numbering:
-            text = self._listed(numbering[0])
-        effects.display.codes[_PROMPT_CELL] = ord(">")
-        line = yield from effects.read_line(text, text.find(" ") + 1, recalled=self._last_typed)
-        number, rest = numbered.groups() if (numbered := _NUMBERED.fullmatch(line)) else ("", "")
-        if number and effects.editor.ending != Key.ENTER:
-            self._edit_beside(int(number), effects.editor.ending if rest else None)
-            return line if rest else ""
-        if numbering and rest and sum(numbering) <= LAST_LINE:
-            self._numbering = sum(numbering), numbering[1]
-        return "" if numbering and not rest else line
-
-    def _edit_beside(self, number: int, arrow: int | None) -> None:
-        """An arrow after a bare number opens that line, and after a whole line its neighbour."""
-        lines = sorted(self._program.lines, reverse=arrow == Key.UP)
-        sign = {Key.UP: -1, Key.DOWN: 1}.get(Key(arrow)) if arrow else 0
-        found = [line for line in lines if (line > number) - (line < number) == sign]
-        self._line_to_edit = self._listed(found[0]) if found else ""
-
-    def _listed(self, number: int) -> str:
-        if number not in self._program.lines or self._program.is_protected:
-            return f"{number} "
-        return (
-            self._program.listed(number, self.is_extended)
-            .encode("latin-1", "replace")
-            .decode("latin-1")
-        )
+        effects.tell("", self.dialect.ready, "")
 
     def _obey(self, line: str) -> Waits:
-        self._run.line = 0
+        self._interpreter.line = 0
         try:
-            if numbered := _NUMBERED.fullmatch(line):
+            if numbered := NUMBERED.fullmatch(line):
                 self._store(int(numbered[1]), numbered[2])
             elif (typed := _COMMAND.fullmatch(line)) and (command := self._command(typed[1])):
                 yield from command(typed[2]) or ()
             else:
                 yield from self._run_at_once(line)
         except BreakError:
-            place = f"{'IN' if self.is_extended else 'AT'} {self._run.line}" * bool(self._run.line)
-            self._effects.complain("* BREAKPOINT", place)
-            self._has_ended = True
+            self._report_break()
         except BasicError as error:
             self._report(error.fault)
 
-    def _report(self, fault: errors.Fault) -> None:
-        run, words = self._run, f"* {fault.words(self.is_extended)}"
+    def _report_break(self) -> None:
+        line, (message, *after) = self._interpreter.line, self.dialect.breakpoint
+        self._effects.tell("")
+        self._effects.complain(message.format(line) if line else "* BREAKPOINT")
+        self._effects.tell(*after)
+        self._has_ended = True
+
+    def _report(
+        self, fault: Fault, blank_row_above: bool = True, dialect: Dialect | None = None
+    ) -> None:
+        interpreter, effects = self._interpreter, self._effects
+        message = f"* {(dialect or self.dialect).message(fault)}"
         callers = [
             row
-            for call in reversed(run.flow.calls if run.line else [])
+            for call in reversed(interpreter.flow.calls if interpreter.line else [])
             for row in (f"  IN  {call.name}", f"  CALLED FROM  {call.from_line}")
         ]
-        self._effects.complain(words, run.whereabouts, [*callers, ""])
-        self.error = " ".join(" ".join([words, run.whereabouts, *callers]).split())
-        self._numbering = None
+        if fault in self.dialect.mild_faults:
+            effects.warn(fault)
+        else:
+            if blank_row_above:
+                effects.tell("")
+            effects.complain(message, interpreter.whereabouts)
+        effects.tell(*callers, "")
+        self.error = " ".join(" ".join([message, interpreter.whereabouts, *callers]).split())
+        self._entry.cancel()
 
     def _command(self, word: str) -> Callable[[str], Waits | None] | None:
         commands: dict[str, Callable[[str], Waits | None]] = {
             **dict.fromkeys(("CON", "CONTINUE"), self._continue),
             **dict.fromkeys(("NUM", "NUMBER"), self._number),
             **dict.fromkeys(("RES", "RESEQUENCE"), self._resequence),
-            "BYE": self._leave,
+            "BYE": lambda _: self._leave(),
             "EDIT": self._edit,
             "LIST": self._list,
             "NEW": self._new,
             "OLD": self._old,
             "RUN": self._run_program,
             "SAVE": self._save,
-            "SIZE": lambda _: self._effects.tell(f" {self._run.memory.free} BYTES FREE", ""),
+            "SIZE": lambda _: self._effects.tell(
+                f" {self._interpreter.memory.free} BYTES FREE", ""
+            ),
         }
         return commands.get(word.upper())
 
     # Running
 
-    def _forget_run(self) -> None:
-        """Variables and the place to continue from go. TRACE and the breakpoints stay."""
-        is_extended, last = self._chosen_dialect, self._run
-        if is_extended is None:
-            is_extended = self._program.needs_extended()
-        self._effects.display.is_extended, self._effects.pace = is_extended, PACES[is_extended]
-        self._run = Run(self._effects, is_extended, self._chance)
-        self._run.is_tracing, self._run.breakpoints = last.is_tracing, last.breakpoints
-        self._compiler = Compiler(self._run)
+    def _reset_interpreter(self) -> None:
+        """Forget the variables and where to continue from. TRACE and the breakpoints stay."""
+        self._effects.display.dialect = self._chosen_dialect or self._program.needed_dialect()
+        last, new = self._interpreter, Interpreter(self._effects, self._chance, self._program.lines)
+        new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
+        self._interpreter, self._compiler = new, Compiler(new)
         self._broken_at: int | None = None
 
-    def _run_program(self, line: str) -> Waits:
-        if line.startswith('"'):
-            self._old(line)
-            line = ""
-        (first,) = _numbers(line, [0])
+    def _run_program(self, line_or_name: str) -> Waits:
+        if line_or_name.startswith('"'):
+            self._old(line_or_name)
+            line_or_name = ""
+        (first,) = _line_numbers(line_or_name, [0])
+        if not self._program.lines and errors.NO_PROGRAM in self.dialect.mild_faults:
+            self._effects.tell("")
         self._require_program(reads_it=False)
-        self._forget_run()
-        self._effects.restore(is_running=True)
-        self._effects.scanner.begin_program()
+        if first and first not in self._program.lines:
+            self._report(errors.NO_SUCH_LINE, blank_row_above=False)
+            return
+        self._reset_interpreter()
+        self._effects.reset_screen(self.dialect.running_backdrop)
+        self._effects.keys.begin_program()
+        self._effects.printer.used = 0
         try:
             yield from self._compiler.scan(self._program)
         except BasicError:
-            line_at_fault = self._run.line
-            self._forget_run()
-            self._run.line = line_at_fault
+            line_at_fault = self._interpreter.line
+            self._reset_interpreter()
+            self._interpreter.line = line_at_fault
             raise
-        self._run.line = 0
         if first:
-            self._run.flow.go_to(first)
+            self._interpreter.flow.go_to(first)
         yield from self._go_on()
 
     def _continue(self, _: str) -> Waits:
         if self._broken_at is None:
-            raise BasicError(errors.CANNOT_CONTINUE)
-        self._run.flow.place = self._broken_at
-        self._effects.restore(is_running=True)
-        return self._go_on()
+            self._report(errors.CANNOT_CONTINUE, blank_row_above=False)
+            return
+        self._interpreter.flow.place = self._broken_at
+        self._effects.reset_screen(self.dialect.running_backdrop)
+        yield from self._go_on()
 
     def _go_on(self) -> Waits:
         self._broken_at = None
         try:
-            yield from self._run.go()
+            yield from self._interpreter.go()
         except BreakError:
-            self._broken_at = self._run.flow.place
+            self._broken_at = self._interpreter.flow.place
             raise
-        self._effects.tell("", "* READY *" if self.is_extended else "** DONE **", "")
+        self._effects.tell("", self.dialect.done, "")
         self._has_ended = True
 
     def _run_at_once(self, line: str) -> Waits:
         if self._broken_at is None:
-            self._run.flow.stack.clear()
-        self._compiler.add_typed(statements_of(line, self.is_extended))
-        yield from self._run.go()
-        self._effects.tell("")
+            self._interpreter.flow.stack.clear()
+        self._compiler.add_typed(line)
+        yield from self._interpreter.go()
+        self._effects.display.scroll()
 
     # The program's lines
 
@@ -275,89 +269,104 @@ class Prompt:
             raise BasicError(errors.PROTECTED)
 
     def _store(self, number: int, line: str) -> None:
+        """Add a line or replace one, or with no text delete one."""
         lines = self._program.lines
-        if not 1 <= number <= LAST_LINE:
-            raise BasicError(errors.BAD_LINE_NUMBER)
         if self._program.is_protected:
             raise BasicError(errors.PROTECTED)
         if line and sum(map(len, lines.values())) > MOST_CHARACTERS // 2:
             raise BasicError(errors.MEMORY_FULL)
-        lines[number] = line
-        if not line:
-            del lines[number]
+        with_line = replace(self._program, lines=lines | {number: line})
+        dialect = self._chosen_dialect or with_line.needed_dialect()
+        is_in_range = 1 <= number <= LAST_LINE
+        if fault := fault_on_entry(line, dialect) if is_in_range else errors.BAD_LINE_NUMBER:
+            self._report(fault, fault not in _TOLD_AT_ONCE, dialect)
+            return
+        if line:
+            lines[number] = line
+        elif lines.pop(number, None) is None:
+            return
         self._note_change()
 
     def _note_change(self) -> None:
-        self._forget_run()
+        self._reset_interpreter()
         if self._program.lines:
-            self._shelf.keep_draft(write_listing(self._program, self.is_extended))
+            self._folder.keep_draft(self._program, self.dialect)
         else:
-            self._shelf.drop_draft()
+            self._folder.discard_draft()
 
     def _list(self, span: str) -> Waits:
+        """List a line or a span of lines. If there is none there, list the next one."""
         self._require_program()
-        if not (ends := re.fullmatch(r"([0-9]*) *(-?) *([0-9]*)", span)):
-            raise BasicError(errors.SYNTAX)
+        start, dash, end = span.partition("-")
+        first, last = _line_numbers(f"{start},{end}", [1, LAST_LINE])
         numbers = sorted(self._program.lines)
-        first, last = min(int(ends[1] or 1), numbers[-1]), int(ends[3] or LAST_LINE)
-        wanted = [number for number in numbers if first <= number <= last]
-        for number in wanted[:1] if ends[1] and not ends[2] else wanted:
-            if self._effects.scanner.take_clear():
+        later = [number for number in numbers if number >= first] or numbers[-1:]
+        wanted = [number for number in later if number <= last] if dash or not start else []
+        self._effects.printer.used = 0
+        for number in wanted or later[:1]:
+            if self._effects.keys.take_break():
                 break
-            yield from self._effects.print([self._listed(number)])
+            yield from self._effects.print([listed(self._program, number, self.dialect)])
 
     def _edit(self, line: str) -> None:
         self._require_program()
-        (number,) = _numbers(line, [0])
+        (number,) = _line_numbers(line, [0])
         if number not in self._program.lines:
             raise BasicError(errors.NO_SUCH_LINE)
-        self._line_to_edit = self._listed(number)
+        self._entry.open_line(number)
 
     def _number(self, start_and_step: str) -> None:
-        first, step = _numbers(start_and_step, [100, 10])
-        self._numbering = first, step
+        self._entry.open_line(*_line_numbers(start_and_step, [100, 10]))
 
     def _resequence(self, start_and_step: str) -> None:
         self._require_program()
-        first, step = _numbers(start_and_step, [100, 10])
-        self._program.renumber(first, step, self.is_extended)
+        first, step = _line_numbers(start_and_step, [100, 10])
+        self._program.renumber(first, step, self.dialect)
         self._note_change()
+
+    # Whole programs
 
     def _new(self, rest: str) -> None:
         if rest:
             raise BasicError(errors.SYNTAX)
-        self._program, self._run.is_tracing, self._run.breakpoints = Program(), False, set()
+        self._program = Program()
+        self._interpreter.is_tracing, self._interpreter.breakpoints = False, set()
         self._note_change()
         self._effects.clear()
-        self._say_ready()
+        self._effects.tell(self.dialect.ready, "")
 
     def _old(self, name: str) -> None:
-        """With no name, it tells what there is."""
+        """Load a program or, with no name, tell which there are."""
         if name:
-            self._program = self._shelf.load(name)
-            self._forget_run()
+            self._program = self._folder.load(name)
+            self._reset_interpreter()
+            if notices := self._program.notices:
+                self._effects.tell(_in_brief(notices))
         else:
-            folder = with_home_as_tilde(f"IN {self._shelf.folder}") if self._shelf.folder else ""
-            where = folder.encode("ascii", "replace").decode()
-            self._effects.tell(*_in_rows(self._shelf.names()), where)
+            place = with_home_as_tilde(f"IN {self._folder.path}") if self._folder.path else ""
+            self._effects.tell("  ".join(self._folder.names()), place)
         self._effects.tell("")
 
     def _save(self, name: str) -> None:
         self._require_program()
-        self._shelf.save(name, write_listing(self._program, self.is_extended))
+        if kept_as := self._folder.save(name, self._program, self.dialect):
+            self._effects.tell(
+                "the earlier file is kept.", "to have it back, type", f"OLD {kept_as}"
+            )
         self._effects.tell("")
 
-    def _leave(self, _: str) -> None:
+    def _leave(self) -> None:
         self._greet()
-        self._eject()
+        self._hardware.eject()
 
 
-def _in_rows(names: list[str]) -> list[str]:
-    return textwrap.wrap("  ".join(names), WIDTH, break_on_hyphens=False)
+def _in_brief(notices: list[str]) -> str:
+    first, more = notices[:3], len(notices) - 3
+    return "; ".join([*first, f"and {more} more"] if more > 0 else first)
 
 
-def _numbers(text: str, usual: list[int]) -> list[int]:
-    """Line numbers between commas, of which any may be left out."""
+def _line_numbers(text: str, usual: list[int]) -> list[int]:
+    """Read line numbers between commas. Any that is left out takes its usual value."""
     words = [word.strip() for word in text.split(",")]
     if len(words) > len(usual) or not all(re.fullmatch("[0-9]*", word) for word in words):
         raise BasicError(errors.SYNTAX)

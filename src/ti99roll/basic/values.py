@@ -1,6 +1,7 @@
-"""The console's numbers: seven digits of base 100. Binary fractions would break real programs.
+"""BASIC's values: the arithmetic of its numbers, and how they are read from and written as text.
 
-A whole number that fits is an `int`, which is quick, and any other is a `Decimal`.
+A number has seven digits of base 100, for binary fractions would break real programs. A whole
+number that fits is an `int`, which is quick, and any other is a `Decimal`.
 """
 
 import math
@@ -9,14 +10,16 @@ from decimal import ROUND_DOWN, ROUND_HALF_UP, Context, Decimal
 from numbers import Real
 from typing import TypeGuard
 
-from ti99roll.basic.errors import BAD_VALUE, TOO_BIG, BasicError, ExcessError, bad_value
+from ti99roll.basic.errors import BAD_VALUE, TOO_BIG, BasicError, TooLargeError, bad_value
 
 Number = int | Decimal
 Value = Number | str
 
 LONGEST_TEXT = 255
 NUMERAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[Ee][+-]?[0-9]+)?"
-EXACT = Context(prec=40, rounding=ROUND_DOWN, traps=[])  # enough to round rightly from
+EXACT = Context(prec=40, rounding=ROUND_DOWN, traps=[])  # enough digits to round rightly from
+# What TI BASIC's CALL KEY gives for 0. It prints as 0 and adds like 0, and yet is not equal to 0.
+INEXACT_ZERO = Decimal("1E-200")
 
 _WHOLE_LIMIT, _POWER_LIMIT = 10**14, 128
 _LARGEST, _HALF = Decimal("9.9999999999999E127"), Decimal("0.5")
@@ -24,28 +27,33 @@ _ROUNDERS = [Context(prec=digits, rounding=ROUND_HALF_UP, traps=[]) for digits i
 
 
 def to_digits(number: Number, digits: int) -> Decimal:
+    """Round to so many significant digits."""
     return _ROUNDERS[digits - 1].plus(number)
 
 
 def to_places(number: Number, places: int) -> Decimal:
+    """Round to so many decimal places."""
     shifted = EXACT.scaleb(number, places).to_integral_value(ROUND_HALF_UP)
     return EXACT.scaleb(shifted, -places)
 
 
 def rounded(exact: Number | float) -> Number:
-    """To 14 decimal digits, or to 13 where the first digit of base 100 holds only one."""
+    """Round to what the console can hold.
+
+    That is 14 decimal digits, or 13 where the first digit of base 100 is below 10.
+    """
     number = Decimal(exact)
     number = to_digits(number, 13 + number.adjusted() % 2)
     if not number or number.adjusted() < -_POWER_LIMIT:
         return 0
     if number.adjusted() >= _POWER_LIMIT or not number.is_finite():
-        raise too_big(number)
+        raise _overflow(number)
     is_whole = number.adjusted() < 14 and number == int(number)
     return int(number) if is_whole else number
 
 
-def too_big(sign: Number) -> ExcessError:
-    return ExcessError(TOO_BIG, _LARGEST.copy_sign(sign))
+def _overflow(sign: Number) -> TooLargeError:
+    return TooLargeError(TOO_BIG, _LARGEST.copy_sign(sign))
 
 
 def add(a: Number, b: Number) -> Number:
@@ -70,7 +78,7 @@ def multiply(a: Number, b: Number) -> Number:
 
 def divide(a: Number, b: Number) -> Number:
     if not b:
-        raise too_big(a)
+        raise _overflow(a)
     return rounded(EXACT.divide(a, b))
 
 
@@ -84,11 +92,11 @@ def power(a: Number, b: Number) -> Number:
     try:
         return rounded(math.pow(a, b))
     except OverflowError:
-        raise too_big(1) from None
+        raise _overflow(1) from None
 
 
 def nearest(number: Number) -> int:
-    """As the console takes a subscript, or any other argument that must be whole."""
+    """Round to a whole number, as the console does with a subscript."""
     return number if isinstance(number, int) else math.floor(EXACT.add(number, _HALF))
 
 
@@ -96,8 +104,8 @@ def is_number(value: object) -> TypeGuard[float]:
     return isinstance(value, Real | Decimal)
 
 
-def whole(statement: str, what: str, value: object, *spans: tuple[int, int]) -> int:
-    """A number within one of these spans, from a listing or from Python."""
+def whole_argument(statement: str, what: str, value: object, *spans: tuple[int, int]) -> int:
+    """Round a statement's argument, and raise BAD VALUE unless it lies in one of the spans."""
     if type(value) is int or (is_number(value) and -1e9 < float(min(max(value, -1e9), 1e9)) < 1e9):
         number = nearest(value) if isinstance(value, Number) else math.floor(value + 0.5)
         for lowest, highest in spans:
@@ -108,13 +116,17 @@ def whole(statement: str, what: str, value: object, *spans: tuple[int, int]) -> 
 
 
 def read_number(text: str) -> Number | None:
-    """As VAL, READ and INPUT take one."""
+    """Read a number as VAL, READ and INPUT do, or return None. To them a lone sign is 0."""
+    if text.strip(" ") in ("-", "+"):
+        return 0
     numeral = re.fullmatch(f" *([+-]?{NUMERAL}) *", text)
     return rounded(EXACT.create_decimal(numeral[1])) if numeral else None
 
 
-def spelt(number: Number) -> str:
-    """As STR$ gives it: ten digits at most, or six with an exponent."""
+def format_number(number: Number) -> str:
+    """Write a number as STR$ does: with ten digits at most, or with six and an exponent."""
+    if number is INEXACT_ZERO:
+        return "0"
     size, sign = Decimal(number).copy_abs(), "-" if number < 0 else ""
     if isinstance(number, int) and size < 10**10:
         return str(number)
@@ -135,8 +147,8 @@ def spelt(number: Number) -> str:
 
 
 def split_items(text: str) -> list[str] | None:
-    """The items of a DATA line or a reply, or None if its quotes are astray."""
-    item = r' *(?:"((?:[^"]|"")*+)" *|([^",]*)),'
+    """Split a DATA line or a reply into its items, or return None if a quote is left open."""
+    item = r' *+(?:"((?:[^"]|"")*+)" *|([^", ][^,]*|)),'
     if not re.fullmatch(f"(?:{item})++", f"{text},"):
         return None
     found = re.findall(item, f"{text},")

@@ -5,15 +5,16 @@ from argparse import Namespace
 from functools import partial
 
 from ti99roll.basic.cartridge import Basic
+from ti99roll.basic.dialect import DIALECTS
+from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.prompt import Prompt
-from ti99roll.basic.shelf import Shelf
 from ti99roll.commands.outputs import RECORDINGS, Recording, named_outputs, write_outputs
 from ti99roll.commands.window import machine_for, open_window
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import Action, let_frames_pass, play_actions, typing_of
 from ti99roll.system.folders import Folders
-from ti99roll.system.terminal import UsageError
+from ti99roll.system.terminal import UsageError, warn
 
 
 def main(options: Namespace) -> None:
@@ -24,10 +25,12 @@ def main(options: Namespace) -> None:
     has_window = not (outputs or options.json)
     if has_window and options.frames:
         raise UsageError("--frames needs an output, such as --png or --json")
-    # A script's run is the same each time, unless it is given a folder of its own.
-    shelf = Shelf(Folders.inside(options.data_dir).programs, has_window or bool(options.data_dir))
-    is_extended = options.dialect and options.dialect == "extended"
-    prompt = Prompt(program, is_extended, options.speed, options.seed, shelf)
+    folder = ProgramFolder(
+        Folders.inside(options.data_dir).programs,
+        is_writable=has_window or bool(options.data_dir),  # a script leaves a person's own alone
+        disk=program.disk if program else None,
+    )
+    prompt = Prompt(program, DIALECTS.get(options.dialect), options.speed, options.seed, folder)
     machine = machine_for(Basic(prompt), options, has_window)
     keys = [partial(machine.press, key) for key in options.keys]
     actions: list[Action] = [*typing_of(machine, options.type), *keys]
@@ -40,13 +43,16 @@ def main(options: Namespace) -> None:
     write_outputs(outputs, recording.makers(machine))
     if options.json:
         print(json.dumps(_describe(prompt, machine)))
+    elif prompt.error:
+        warn(prompt.error)
+    machine.switch_off()
 
 
 def _describe(prompt: Prompt, machine: Machine) -> dict[str, object]:
     cells = prompt.cells
     text = "".join(chr(code) if 33 <= code <= 126 else " " for code in cells)
     return {
-        "dialect": "extended" if prompt.is_extended else "basic",
+        "dialect": prompt.dialect.name,
         "state": prompt.state,
         "error": prompt.error,
         "screen": [text[start : start + 32] for start in range(0, len(text), 32)],

@@ -3,10 +3,9 @@
 from pathlib import Path
 
 from ti99roll.basic.cartridge import Basic
-from ti99roll.basic.files.listing import NO_PROGRAM
-from ti99roll.basic.files.opening import open_program, programs_on
+from ti99roll.basic.files.folder import ProgramFolder
+from ti99roll.basic.files.opening import NotBasicError, open_program, programs_on
 from ti99roll.basic.prompt import Prompt
-from ti99roll.basic.shelf import Shelf
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.storage.game_file import load_match
 from ti99roll.dice.storage.stores import Stores
@@ -37,13 +36,14 @@ def open_file(machine: Machine, folders: Folders, dice: DiceCartridge | None, pa
 
 def _cartridge_for(path: Path, data: bytes, folders: Folders) -> Cartridge:
     if len(programs_on(data)) > 1:
-        return Basic(Prompt(shelf=Shelf(folders.programs, disk=path)))
+        return Basic(Prompt(folder=ProgramFolder(folders.programs, disk=path)))
     try:
-        return Basic(Prompt(open_program(path), shelf=Shelf(folders.programs)))
+        program = open_program(path)
+        return Basic(Prompt(program, folder=ProgramFolder(folders.programs, disk=program.disk)))
     except FileError as error:
         if seems_a_screen(path, data):
             return Viewer(path, None)
-        if str(error).endswith(NO_PROGRAM):
+        if isinstance(error, NotBasicError):
             raise FileError(
                 f"{path} is not a BASIC program, screen file or exported game"
             ) from None

@@ -1,1 +1,1 @@
-"""What statements do to the screen, the keys and the sound, for listings and for Python."""
+"""What statements do to the screen, keys and sound, for a listing and a Python function alike."""

@@ -1,4 +1,4 @@
-"""TI BASIC's screen, and the statements that change it. Here they take no time.
+"""BASIC's screen: the character in each cell, their shapes and colours, and the backdrop.
 
 As in BASIC, rows, columns, colours and sets of characters all count from 1.
 """
@@ -6,8 +6,9 @@ As in BASIC, rows, columns, colours and sets of characters all count from 1.
 import re
 from collections.abc import Iterator
 
+from ti99roll.basic.dialect import TI_BASIC, Dialect
 from ti99roll.basic.errors import bad_value
-from ti99roll.basic.values import whole
+from ti99roll.basic.values import whole_argument
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.font import FONT, Font
 from ti99roll.machine.chips.registers import DISPLAY_ON, LARGE_RAM
@@ -18,7 +19,8 @@ ROWS, COLUMNS = 24, 32
 CELLS = ROWS * COLUMNS
 MARGIN, WIDTH = 2, 28  # of the columns that PRINT uses
 CURSOR, EDGE, SPACE = 30, 31, 32
-NAME_OF_CODE = bytes((code + 96) % 256 for code in range(256))  # as the console's BASIC has it
+# The console's BASIC adds 96 to a character's code to get the number of its pattern in VRAM.
+NAME_OF_CODE = bytes((code + 96) % 256 for code in range(256))
 
 _MOST = 32_767
 _NAMES, _SPRITES, _COLOURS, _PATTERNS = 0x0000, 0x0300, 0x0380, 0x0800
@@ -26,12 +28,12 @@ _NEW_ROW = bytes([EDGE] * MARGIN + [SPACE] * WIDTH + [EDGE] * MARGIN)
 
 
 class Display:
-    """It starts as a program does: empty and light green, with black letters."""
+    """The screen, which starts as it does for a program: empty, light green, with black letters."""
 
-    def __init__(self, font: Font = FONT) -> None:
+    def __init__(self, font: Font = FONT, dialect: Dialect = TI_BASIC) -> None:
+        self.dialect = dialect
         self._built_in = [font.get(chr(code), bytes(8)) for code in range(128)]
         self._built_in[CURSOR] = font["█"]
-        self.is_extended = False
         self.codes = bytearray([SPACE] * CELLS)
         self.backdrop = int(Colour.LIGHT_GREEN)
         self._patterns = [bytes(8)] * 256
@@ -39,24 +41,28 @@ class Display:
 
     @property
     def shapes(self) -> tuple[int, int]:
-        """The codes that can be redefined. Extended BASIC needs the last 16 for its sprites."""
-        return SPACE, 143 if self.is_extended else 159
+        """The first and last codes whose shape can be redefined."""
+        return SPACE, self.dialect.last_character
+
+    def is_visible(self, code: int) -> bool:
+        """Whether a character has any lit dot."""
+        return any(self._patterns[code])
 
     def clear(self) -> None:
         self.codes[:] = [SPACE] * CELLS
 
     def screen(self, colour: float) -> None:
-        self.backdrop = whole("SCREEN", "the colour", colour, (1, 16)) - 1
+        self.backdrop = whole_argument("SCREEN", "the colour", colour, (1, 16)) - 1
 
     def color(self, character_set: float, foreground: float, background: float) -> None:
-        number = whole("COLOR", "the set", character_set, (0, 14) if self.is_extended else (1, 16))
-        ink = whole("COLOR", "the foreground", foreground, (1, 16)) - 1
-        paper = whole("COLOR", "the background", background, (1, 16)) - 1
+        number = whole_argument("COLOR", "the set", character_set, self.dialect.colour_sets)
+        ink = whole_argument("COLOR", "the foreground", foreground, (1, 16)) - 1
+        paper = whole_argument("COLOR", "the background", background, (1, 16)) - 1
         self._colours[NAME_OF_CODE[SPACE] // 8 + number - 1] = ink << 4 | paper
 
     def char(self, code: float, pattern: str) -> None:
-        first = whole("CHAR", "the code", code, self.shapes)
-        most = 64 if self.is_extended else 16
+        first = whole_argument("CHAR", "the code", code, self.shapes)
+        most = 16 * self.dialect.patterns_in_a_char
         if not isinstance(pattern, str) or not re.fullmatch("[0-9A-Fa-f]*", pattern[:most]):
             raise bad_value("CHAR", "the pattern", pattern, "text of hexadecimal digits")
         for number, digits in enumerate(re.findall(".{1,16}", pattern[:most]) or [""], first):
@@ -64,24 +70,29 @@ class Display:
                 self._patterns[number] = bytes.fromhex(digits.ljust(16, "0"))
 
     def charpat(self, code: float) -> str:
-        return self._patterns[whole("CHARPAT", "the code", code, self.shapes)].hex().upper()
+        return (
+            self._patterns[whole_argument("CHARPAT", "the code", code, self.shapes)].hex().upper()
+        )
 
     def charset(self, last: int = 95) -> None:
-        """The built-in letters, in black. The statement leaves the small ones as they are."""
+        """Bring back the built-in letters up to a code, and make all characters black."""
         self._patterns[: last + 1] = self._built_in[: last + 1]
         self._colours = bytearray([Colour.BLACK << 4] * 32)
 
     def hchar(self, row: float, column: float, code: float, repetitions: float = 1) -> None:
+        """Do a whole HCHAR at once."""
         for _ in self.sweep("HCHAR", row, column, code, repetitions):
             pass
 
     def sweep(
         self, statement: str, row: float, column: float, code: float, repetitions: float = 1
     ) -> Iterator[None]:
-        """HCHAR or VCHAR, a cell at a time."""
+        """Do an HCHAR or a VCHAR, and yield after each cell."""
         top, left = _place(statement, row, column)
-        number = whole(statement, "the code", code, (0, _MOST)) % 256
-        for step in range(min(whole(statement, "the repetitions", repetitions, (0, _MOST)), CELLS)):
+        number = whole_argument(statement, "the code", code, (0, _MOST)) % 256
+        for step in range(
+            min(whole_argument(statement, "the repetitions", repetitions, (0, _MOST)), CELLS)
+        ):
             if statement == "HCHAR":
                 self.codes[(top * COLUMNS + left + step) % CELLS] = number
             else:
@@ -94,7 +105,7 @@ class Display:
         return self.codes[top * COLUMNS + left]
 
     def write(self, row: int, used: int, text: str) -> None:
-        """In PRINT's columns, after those that are used. It must fit."""
+        """Put text in PRINT's 28 columns of a row, after `used` of them. It must fit."""
         start = (row - 1) * COLUMNS + MARGIN + used
         self.codes[start : start + len(text)] = text.encode("latin-1")
 
@@ -102,13 +113,18 @@ class Display:
         start = (row - 1) * COLUMNS + MARGIN + used
         return self.codes[start : start + length].decode("latin-1")
 
+    def blank_to_edge(self, used: int) -> None:
+        """Blank the bottom row after `used` of PRINT's columns, and its right margin too."""
+        start = MARGIN + used
+        self.codes[start - COLUMNS :] = _NEW_ROW[start:]
+
     def scroll(self) -> None:
         self.codes[:] = self.codes[COLUMNS:] + _NEW_ROW
 
     def show(
         self, vdp: Vdp, cursor: int | None = None, sprites: bytes = b"", sprite_size: int = 0
     ) -> None:
-        """In Graphics I, with the cursor on a cell. A chip that already shows it is left alone."""
+        """Write the screen to the video chip, in Graphics I. Only what differs is written."""
         shapes = _PATTERNS >> 11 if sprites else 0
         tables = (_NAMES >> 10, _COLOURS >> 6, _PATTERNS >> 11, _SPRITES >> 7, shapes)
         registers = bytes([0, LARGE_RAM | DISPLAY_ON | sprite_size, *tables, self.backdrop])
@@ -129,5 +145,5 @@ class Display:
 
 
 def _place(statement: str, row: float, column: float) -> tuple[int, int]:
-    top = whole(statement, "the row", row, (1, ROWS)) - 1
-    return top, whole(statement, "the column", column, (1, COLUMNS)) - 1
+    top = whole_argument(statement, "the row", row, (1, ROWS)) - 1
+    return top, whole_argument(statement, "the column", column, (1, COLUMNS)) - 1

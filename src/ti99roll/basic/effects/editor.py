@@ -1,75 +1,91 @@
-"""The line editor of the prompt, INPUT and ACCEPT."""
+"""The line editor, with which a person types at the prompt and replies to INPUT and ACCEPT."""
 
 from collections.abc import Container
+from typing import NamedTuple
 
 from ti99roll.basic.effects.clock import Asking, Clock
 from ti99roll.basic.effects.display import COLUMNS, MARGIN, ROWS, WIDTH, Display
-from ti99roll.basic.effects.scanner import RUB_OUT, Scanner
+from ti99roll.basic.effects.keys import RUB_OUT, Keys
 from ti99roll.basic.errors import BreakError
 from ti99roll.machine.chips.keyboard import Key
 
 _BLINK_FRAMES = 15
-_ENDINGS = (Key.ENTER, Key.UP, Key.DOWN)
+ENDING_KEYS = (Key.ENTER, Key.UP, Key.DOWN)
+
+
+class Field(NamedTuple):
+    """The cells in which a person types. They run on from one row into the next."""
+
+    row: int
+    used: int  # of PRINT's columns, before the first cell
+    size: int
+    text: str = ""  # that stands there at first
+    fixed: int = 0  # the characters at its start that the cursor cannot reach
+    allowed: Container[str] | None = None
+    endings: Container[int] = ENDING_KEYS
 
 
 class Editor:
-    def __init__(self, display: Display, scanner: Scanner, clock: Clock) -> None:
-        self._display, self._scanner, self._clock = display, scanner, clock
+    def __init__(self, display: Display, keys: Keys, clock: Clock) -> None:
+        self._display, self._keys, self._clock = display, keys, clock
         self.cursor: int | None = None  # its cell, while it is lit
         self.is_open = False
-        self.recalled = ""  # what REDO brings back
-        self.ending = int(Key.ENTER)  # the key that ended the last line
 
-    def read(
-        self,
-        row: int,
-        used: int,
-        size: int,
-        text: str = "",
-        place: int = 0,
-        allowed: Container[str] | None = None,
-    ) -> Asking[str]:
-        """A field of this size, with its first text and the cursor's place in that."""
-        self._start, self._size = (row - 1) * WIDTH + used, max(size, len(text))
-        self._text, self._place, self._inserts, self._drawn = text, place, False, 0
-        self.is_open, idle = True, 0
+    def read(self, field: Field) -> Asking[tuple[str, int]]:
+        """Let a person type, and return the text and the key that ended it."""
+        self._field, self._size = field, max(field.size, len(field.text))
+        self._start = (field.row - 1) * WIDTH + field.used
+        self._text, self._place, self._inserts, self._drawn = field.text, field.fixed, False, 0
+        self.is_open, idle_frames = True, 0
         try:
             self._draw()
-            while (code := self._scanner.take_typed()) not in _ENDINGS:
+            while (code := self._keys.take_typed()) is None or code not in field.endings:
                 if code is None:
-                    is_lit = idle // _BLINK_FRAMES % 2 == 0
-                    self.cursor, idle = self._cell(self._place) if is_lit else None, idle + 1
-                    yield self._clock.speed  # a hand keeps its own pace
+                    is_lit = idle_frames // _BLINK_FRAMES % 2 == 0
+                    self.cursor = self._cell(self._place) if is_lit else None
+                    idle_frames += 1
+                    # One frame of the television's, since a hand is no quicker at a high speed.
+                    yield self._clock.time_of_frames(self._clock.speed)
                 else:
-                    self._obey(code, allowed)
+                    self._obey(code)
                     self._draw()
-                    idle = 0
+                    idle_frames = 0
         finally:
-            self.is_open, self.cursor, self.recalled = False, None, ""
-        self.ending = code or Key.ENTER
-        return self._text.rstrip(" ")
+            self.is_open, self.cursor = False, None
+        return self._text.rstrip(" "), code
 
-    def _obey(self, code: int, allowed: Container[str] | None) -> None:
+    def _obey(self, code: int) -> None:
         before, after = self._text[: self._place].ljust(self._place), self._text[self._place :]
-        is_character = code >= Key.SPACE
-        self._inserts = code == Key.INS or (self._inserts and is_character)
+        fixed = self._field.fixed
+        self._inserts = code == Key.INS or (self._inserts and code >= Key.SPACE)
         if code == Key.CLEAR:
             raise BreakError
-        if is_character and (allowed is None or chr(code) in allowed):
-            self._text = (before + chr(code) + (after if self._inserts else after[1:]))[
-                : self._size
-            ]
+        if self._may_type(code):
+            rest = after if self._inserts else after[1:]
+            self._text = (before + chr(code) + rest)[: self._size]
             self._place += 1
-        elif code == RUB_OUT and not after.strip(" "):  # elsewhere it is FCTN S, as on a TI
+        elif code == RUB_OUT and not after.strip(" ") and self._place > fixed:
             self._text = before[:-1]
             self._place -= 1
-        elif code in (Key.LEFT, RUB_OUT, Key.RIGHT):
-            self._place += 1 if code == Key.RIGHT else -1
+        elif code in (Key.LEFT, RUB_OUT):  # within a line, Backspace is FCTN S, as on a TI
+            self._place -= 1
+        elif code == Key.RIGHT:
+            self._place += 1
         elif code == Key.DEL:
             self._text = before + after[1:]
-        elif code == Key.ERASE or (code == Key.REDO and self.recalled):
-            self._text, self._place = self.recalled * (code == Key.REDO), 0
-        self._place = min(max(self._place, 0), self._size - 1)
+        elif code == Key.ERASE:
+            self._text, self._place = self._text[:fixed], fixed
+        self._place = min(max(self._place, fixed), self._size - 1)
+
+    def _may_type(self, code: int) -> bool:
+        """A code above ASCII counts only once a program has given it a shape.
+
+        Otherwise a PC's shortcut, such as Ctrl+V, would spoil the line with an unseen character.
+        """
+        is_character = Key.SPACE <= code <= ord("~") or (
+            code > ord("~") and self._display.is_visible(code)
+        )
+        return is_character and (self._field.allowed is None or chr(code) in self._field.allowed)
 
     def _draw(self) -> None:
         while self._start + max(self._place, len(self._text) - 1) >= ROWS * WIDTH:

@@ -1,13 +1,17 @@
-"""PRINT, which writes in the middle 28 columns of the bottom row and scrolls, and DISPLAY AT."""
+"""Lays text out as PRINT, DISPLAY AT and USING do, in the middle 28 columns of the screen."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from enum import Enum
 from typing import NamedTuple
 
 from ti99roll.basic.effects.display import ROWS, WIDTH, Display
-from ti99roll.basic.values import Value, spelt, whole
+from ti99roll.basic.errors import BAD_IMAGE, BasicError
+from ti99roll.basic.values import EXACT, Number, Value, format_number, to_places, whole_argument
 
-_ZONE = 14
+_ZONE = 14  # a comma moves on to the row's second half
+_FIELD = re.compile(r"(?P<sign>[+-]?)(?=\.?#)(?P<units>#*)(?P<point>\.#*|)(?P<power>\^{4,5}|)")
 
 
 class Tab(NamedTuple):
@@ -23,27 +27,34 @@ class Separator(Enum):
 Item = Value | Tab | Separator
 
 
-def wrapped(statement: str, what: str, place: object, most: int) -> int:
-    """A row or column, from 1. One that is too high goes round, and one too low is the first."""
-    return (max(whole(statement, what, place, (-32_768, 32_767)), 1) - 1) % most + 1
+def wrapped_place(statement: str, what: str, place: object, most: int) -> int:
+    """Read a row or a column, from 1. One too high wraps round, and one too low is the first."""
+    return (max(whole_argument(statement, what, place, (-32_768, 32_767)), 1) - 1) % most + 1
 
 
 def tab(column: object) -> Tab:
-    return Tab(wrapped("TAB", "the column", column, WIDTH) - 1)
+    return Tab(wrapped_place("TAB", "the column", column, WIDTH) - 1)
 
 
-def text_of(value: Value) -> str:
-    return value if isinstance(value, str) else f"{' ' * (value >= 0)}{spelt(value)} "
+def _printed(value: Value) -> str:
+    if isinstance(value, str):
+        return value
+    return f"{format_number(value)} " if value < 0 else f" {format_number(value)} "
 
 
 class Printer:
-    """With no row it is PRINT's. Its methods yield once for each new line."""
+    """A place on the screen from which text is written.
+
+    Without a row it is PRINT's, which writes on the bottom row and scrolls. With one it is
+    DISPLAY AT's, which moves down instead.
+    """
 
     def __init__(self, display: Display, row: int | None = None, used: int = 0) -> None:
         self._display, self._scrolls = display, row is None
         self.row, self.used = row or ROWS, used
 
     def print(self, items: Iterable[Item]) -> Iterator[None]:
+        """Write the items, and yield after each row that is ended."""
         item: Item = ""
         for item in items:
             if item is Separator.COLON or (item is Separator.COMMA and self.used >= _ZONE):
@@ -65,7 +76,7 @@ class Printer:
             self._put(" " * (WIDTH - self.used))
 
     def print_within(self, size: int, items: Iterable[Item]) -> None:
-        """DISPLAY with SIZE, which blanks a field and never leaves it."""
+        """Write as DISPLAY with SIZE does, which blanks a field and never leaves it."""
         text = " " * self.used
         for item in items:
             if item is Separator.COLON:
@@ -73,11 +84,11 @@ class Printer:
             if item is Separator.COMMA or isinstance(item, Tab):
                 text = text.ljust(item.used if isinstance(item, Tab) else _ZONE)
             elif not isinstance(item, Separator):
-                text += text_of(item)
+                text += _printed(item)
         self._put(text[self.used : WIDTH].ljust(WIDTH - self.used)[:size])
 
     def new_line(self) -> None:
-        if self._display.is_extended or not self._scrolls:
+        if self._display.dialect.print_blanks_row or not self._scrolls:
             self._put(" " * (WIDTH - self.used))
         if self._scrolls:
             self._display.scroll()
@@ -86,7 +97,7 @@ class Printer:
         self.used = 0
 
     def _write(self, value: Value) -> Iterator[None]:
-        text = text_of(value)
+        text = _printed(value)
         if not isinstance(value, str) and self.used + len(text) == WIDTH + 1:
             text = text.rstrip()
         while len(text) > WIDTH - self.used:  # an item is not split if it need not be
@@ -100,3 +111,44 @@ class Printer:
     def _put(self, text: str) -> None:
         self._display.write(self.row, self.used, text)
         self.used += len(text)
+
+
+def lines_using(image: str, values: Sequence[Value]) -> list[str]:
+    """Set values into the fields of an image such as `TOTAL ###.##`, as USING does.
+
+    Spare values start the image again on a new line, and a spare field ends it.
+    """
+    fields = list(_FIELD.finditer(image))
+    if values and not fields:
+        raise BasicError(BAD_IMAGE, f": {image!r} has no field of #")
+    starts = [*(field.start() for field in fields), len(image)]
+    lines = []
+    for first in range(0, len(values), len(fields)) if values else [0]:
+        line, place = "", 0
+        share = values[first : first + len(fields)]
+        for field, value in zip(fields, share, strict=False):
+            line += image[place : field.start()] + _filled(field, value)
+            place = field.end()
+        lines.append(line + image[place : starts[len(share)]])
+    return lines
+
+
+def _filled(field: re.Match[str], value: Value) -> str:
+    width = len(field[0])
+    text = value.ljust(width) if isinstance(value, str) else _number(field, value).rjust(width)
+    return text if len(text) == width else "*" * width
+
+
+def _number(field: re.Match[str], value: Number) -> str:
+    size, places, power = Decimal(value).copy_abs(), max(len(field["point"]) - 1, 0), ""
+    if field["power"]:
+        units = max(len(field["units"]) - (not field["sign"]), 0)  # one # is kept for the sign
+        exponent = size.adjusted() + 1 - units if size else 0
+        exponent += to_places(EXACT.scaleb(size, -exponent), places) >= 10**units
+        size, power = EXACT.scaleb(size, -exponent), f"E{exponent:+0{len(field['power']) - 1}}"
+    whole, _, fraction = f"{to_places(size, places):f}".partition(".")
+    digits = whole.lstrip("0")
+    if field["point"]:
+        digits += "." + fraction.ljust(places, "0")[:places]
+    sign = "-" if value < 0 else field["sign"].replace("-", " ")
+    return sign + (digits if digits.strip(".") else f"0{digits}") + power

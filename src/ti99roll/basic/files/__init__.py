@@ -1,1 +1,1 @@
-"""Reads a program from a listing, a program file or a disk image."""
+"""Programs on disk: listings, the console's own program files, and the folder of OLD and SAVE."""

@@ -1,115 +1,248 @@
-"""A program as text, however it was saved or spaced."""
+"""Reads a program from text, however that was saved or spaced, and writes one as text.
 
-import codecs
+SAVE's version 1 is a plain listing. Version 2 is used only where a plain listing might be misread:
+its first row is `_EXACT_MARK`, which says that every row is one line, just as it stands.
+"""
+
 import re
 import reprlib
+from functools import lru_cache
+from itertools import takewhile
 
-from ti99roll.basic.language.program import LAST_LINE, LONGEST_LINE, MOST_CHARACTERS, Program
-from ti99roll.basic.language.tokens import Kind, Token, tokens_of
+import webencodings
 
-NO_PROGRAM = "holds no BASIC program"
+from ti99roll.basic.dialect import EXTENDED_BASIC, TI_BASIC, Dialect
+from ti99roll.basic.files.wrapping import (
+    ASIDE,
+    NARROWEST,
+    NUMBERED,
+    TEXT,
+    Line,
+    ListingError,
+    unwrap,
+)
+from ti99roll.basic.language.program import (
+    LAST_LINE,
+    LONGEST_LINE,
+    MOST_CHARACTERS,
+    Program,
+    makes_sense,
+    spelled,
+)
+from ti99roll.basic.language.tokens import Kind, tokens_of
 
-_NUMBERED = re.compile(r"[ \t>]*([0-9]++)(?![,;:.)])[ \t]*(.*)", re.DOTALL)
-# Remarks and commands that stand between the lines of a file that is meant to be pasted.
-_COMMANDS = "REM|NEW|RUN|LIST|SAVE|OLD|RES|NUM|BYE|CALL CLEAR|CALL FILES"
-_ASIDE = re.compile(rf"(?i)[ \t>]*(?:$|[#!;']|//|(?:{_COMMANDS})\b)")
-_STATEMENT = re.compile(r"(?i)(?!(?:ELSE|THEN|TO|STEP|AND|OR)\b)[!@-z]")  # how one can begin
-_WRAP_WIDTHS = (28, 32, 40, 64, 72, 80)
-# A line end cannot stand in a line of text, so SAVE writes its picture.
+_EXACT_MARK = "# ti99roll listing, version 2"
+_GROWTH = (
+    4  # SAVE spaces a line out and RES lengthens its numbers, so what they write may be longer
+)
+# A line end cannot stand in a line of text, so SAVE writes Unicode's picture of it.
 _PICTURES = {code: 0x2400 + code for code in (0x00, 0x0A, 0x0D, 0x1A)}
+_FROM_PICTURES = {picture: code for code, picture in _PICTURES.items()}
 _AS_TYPED = {
-    **{0xDC00 + byte: byte for byte in range(128, 256)},  # bytes that are no UTF-8 are the TI's own
-    **{picture: code for code, picture in _PICTURES.items()},
+    **_FROM_PICTURES,
     **str.maketrans("\u201c\u201d\u201e\u2018\u2019\u2013\u2212\xa0", '"""\'\'-- '),
 }
+# Decoding leaves each byte that is not UTF-8 as a surrogate. In a string it is one of the TI's
+# codes, unless it stands where only a PC's apostrophe, quotes or accented letter would.
+_RAW_BYTES = {0xDC00 + byte: byte for byte in range(128, 256)}
+_RAW_BYTE = re.compile("[\udc80-\udcff]")
+_PC_WRITING = re.compile(
+    "(?i)[A-Z]\udc92[A-Z]|\udc93[A-Z][ -~]*\udc94|[A-Z]{2}[\udcc0-\udcff]|[\udcc0-\udcff][A-Z]{2}"
+)
+_FENCE = re.compile(r" *(?:```|~~~)[`~]?[ \w-]*$")
 
 
-class ListingError(ValueError):
-    """Its message follows the file's name."""
+class NoProgramError(ListingError):
+    """A file is not BASIC at all, and so may be something else that we can open."""
+
+    def __init__(self) -> None:
+        super().__init__("holds no BASIC program")
 
 
-def text_of(data: bytes) -> str:
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    return data.decode("utf-8-sig", "surrogateescape")
+def write_listing(program: Program, dialect: Dialect) -> bytes:
+    """A program as SAVE writes it, which `read_listing` gives back exactly."""
+    lines = program.listing(dialect)
+    text = "".join(f"{number} {line.translate(_PICTURES)}\n" for number, line in lines.items())
+    if len(text) > MOST_CHARACTERS or not all(map(_reads_plainly, lines.values())):
+        text = f"{_EXACT_MARK}\n{text}"
+    longest = max(map(len, lines.values()), default=0)
+    if len(text) > _GROWTH * MOST_CHARACTERS or longest > _GROWTH * LONGEST_LINE:
+        raise ListingError("is too large")
+    return text.encode()
 
 
-def write_listing(program: Program, is_extended: bool) -> bytes:
-    lines = program.listing(is_extended).values()
-    return "".join(f"{line.translate(_PICTURES)}\n" for line in lines).encode()
+@lru_cache(maxsize=LAST_LINE)  # since each line that is typed has the whole draft written
+def _reads_plainly(line: str) -> bool:
+    """Whether a line could be taken neither for part of another nor for a word processor's work."""
+    is_whole = makes_sense(line) and re.fullmatch("(?s)[!@-z].*(?<!THEN)(?<!ELSE)", line)
+    is_own_line = _is_numbered_statement(Line(0, f"1 {line}")) and not line.startswith("ELSE")
+    is_as_typed = line.translate(_AS_TYPED) == line
+    return bool(is_whole) and is_own_line and is_as_typed and len(line) <= LONGEST_LINE
+
+
+def decode_listing(data: bytes, may_be_saved: bool = False) -> Program:
+    """Read a file's bytes. With `may_be_saved`, what SAVE could have written is taken as it is."""
+    try:
+        text, _ = webencodings.decode(data, "utf-8", "surrogateescape")
+    except UnicodeDecodeError:
+        raise ListingError("is damaged UTF-16 text. Save it as UTF-8") from None
+    if re.match(r"\0?(?:[\t-~]\0){4}", text):
+        raise ListingError(
+            "has zeros between its letters from line 1, as UTF-16 does. Save it as UTF-8"
+        )
+    if may_be_saved and _is_as_saved(text):
+        text = f"{_EXACT_MARK}\n{text}"
+    return read_listing(text)
+
+
+def _is_as_saved(text: str) -> bool:
+    if len(text) > _GROWTH * MOST_CHARACTERS or _RAW_BYTE.search(text):
+        return False
+    rows = [re.fullmatch("([1-9][0-9]{0,4}) (.+)", row) for row in text.split("\n")[:-1]]
+    lines = {int(row[1]): row[2] for row in rows if row and "\r" not in row[2]}
+    is_in_order = len(lines) == len(rows) > 0 and list(lines) == sorted(lines)
+    is_typeable = not re.search("[\u2010-\u2212]", text)  # curly quotes are a word processor's
+    return (
+        is_in_order
+        and is_typeable
+        and text.endswith("\n")
+        and any(
+            all(spelled(line, dialect) == line for line in lines.values())
+            for dialect in (TI_BASIC, EXTENDED_BASIC)
+        )
+    )
 
 
 def read_listing(text: str) -> Program:
-    """As if it were typed in: in any order, and a later line replaces one of the same number."""
-    if len(text) > MOST_CHARACTERS:
+    """Read a listing as if it were typed in, so its lines may come in any order."""
+    text = text.lstrip("\ufeff").rstrip("\x1a\0\r\n")
+    is_exact = text.startswith(_EXACT_MARK)
+    if not is_exact and text.startswith(_EXACT_MARK[:-1]):
+        raise ListingError("was saved by a newer version of ti99roll")
+    room = _GROWTH if is_exact else 1
+    if len(text) > room * MOST_CHARACTERS:
         raise ListingError("is too large: it is many times what a console holds")
-    rows = re.split(r"\r*\n|\r", text.lstrip("\ufeff").rstrip("\x1a\0\r\n"))
+    signs = _FROM_PICTURES if is_exact else _AS_TYPED
+    texts = [row.lstrip("\f") for row in re.split(r"\r*\n|\r", text)]
     program = Program()
-    for row_number, row in _unwrapped([row.lstrip("\f").translate(_AS_TYPED) for row in rows]):
-        if numbered := _NUMBERED.fullmatch(row):
-            _add_line(program, numbered[1], numbered[2].rstrip(" \t"))
-        elif not _ASIDE.match(row):
-            if not any(_NUMBERED.match(each) for each in rows) or "\0" in row:
-                break
-            after = f", after {next(reversed(program.lines))}," if program.lines else ""
-            raise ListingError(
-                f"has no line number on line {row_number} of its text{after} which is"
-                f" {reprlib.repr(row.strip())}"
-            )
+    if "\0" in text and not any(
+        makes_sense(row[2]) for row in map(NUMBERED.match, texts) if row and row[2]
+    ):
+        raise NoProgramError
+    rows = [Line(number, row.translate(signs)) for number, row in enumerate(texts, start=1)]
+    if is_exact:
+        lines = [row for row in rows if not ASIDE.match(row.text)]
     else:
-        if program.lines:
-            return program
-    raise ListingError(NO_PROGRAM)
+        lines = unwrap(_without_margin(_program_rows(rows, program.notices)), program.notices)
+    for line in lines:
+        _add_line(program, line, room * LONGEST_LINE)
+    if not program.lines:
+        raise NoProgramError
+    return program
 
 
-def _add_line(program: Program, digits: str, line: str) -> None:
-    if len(digits) > 9 or not 1 <= (number := int(digits)) <= LAST_LINE:
-        raise ListingError(f"has a line {digits[:12]}, and line numbers are 1 to {LAST_LINE}")
-    if len(line) > LONGEST_LINE:
-        raise ListingError(f"has more than {LONGEST_LINE} characters in line {number}")
-    if beyond := re.search("[^\0-\xff]", line):
-        tokens = tokens_of(line, is_extended=True)
-        is_remark = tokens[-1].kind is Kind.REST and tokens[-2].text in ("REM", "!")
-        if not (is_remark and beyond.start() >= len(line) - len(tokens[-1].text)):
-            raise ListingError(f"has {beyond[0]!r} in line {number}, and the TI has no such sign")
-    if line:
-        program.lines[number] = line
+def _program_rows(rows: list[Line], notices: list[str]) -> list[Line]:
+    """Leave out a title above the program, and Markdown's fences with the prose outside them."""
+    if any(
+        _FENCE.match(row.text)
+        for row in takewhile(lambda row: not _is_numbered_statement(row), rows)
+    ):
+        rows = _within_fences(rows)
+    numbers = [
+        (place, int(found[1][:9]))
+        for place, row in enumerate(rows)
+        if (found := NUMBERED.match(row.text))
+    ]
+    width = max(len(row.text) for row in rows)
+    for (place, number), (_, next_number) in zip(
+        numbers, [*numbers[1:], (0, LAST_LINE)], strict=False
+    ):
+        row = rows[place]
+        may_be_wrapped = width < NARROWEST and len(row.text) >= width - 1
+        if may_be_wrapped or not _is_title(row.text, number, next_number):
+            break
+        notices.append(f"{reprlib.repr(row.text.strip())} is taken for a title")
     else:
-        program.lines.pop(number, None)
+        place = len(rows)
+    above, rest = [row for row in rows[:place] if not ASIDE.match(row.text)], rows[place:]
+    statements = [row for row in above if re.search('[=("]', row.text) and makes_sense(row.text)]
+    if above and not any(map(_is_numbered_statement, rest)):
+        if statements:
+            raise ListingError("has no line numbers, which a TI needs. It seems to use labels")
+        raise NoProgramError
+    if statements:
+        row = statements[0]
+        raise ListingError(
+            f"has no line number on line {row.row} of its text,"
+            f" which is {reprlib.repr(row.text.strip())}"
+        )
+    if not rest:
+        raise NoProgramError
+    return rest
 
 
-def _unwrapped(rows: list[str]) -> list[tuple[int, str]]:
-    """A printer or a screen breaks long lines at its width. Each comes with its first row."""
-    longest = max(map(len, rows))
-    width = longest if longest in _WRAP_WIDTHS else longest + 1  # a closing space may be gone
-    are_whole = (_NUMBERED.match(row) or _ASIDE.match(row) for row in rows)
-    # A string is cut where it is opened on a full row and closed on the next.
-    are_cut = (len(row) >= width - 1 and row.count('"') % 2 for row in rows)
-    is_cut = any(
-        cut and after.count('"') % 2 for cut, after in zip(are_cut, rows[1:], strict=False)
-    )
-    if width not in _WRAP_WIDTHS or (all(are_whole) and not is_cut):
-        return list(enumerate(rows, start=1))
-    lines = [(1, rows[0])]
-    for row_number, row in enumerate(rows[1:], start=2):
-        first_row, start = lines[-1]
-        if len(start) <= LONGEST_LINE and _goes_on(start, row, width):
-            lines[-1] = first_row, start + " " * (-len(start) % width) + row.ljust(1)
-        else:
-            lines.append((row_number, row))
-    return lines
+def _is_numbered_statement(row: Line) -> bool:
+    """Whether a row has a number and then a statement, or the start of one."""
+    found = NUMBERED.match(row.text)
+    tokens = tokens_of(found[2][:LONGEST_LINE], EXTENDED_BASIC) if found else []
+    starts_with_word = bool(tokens) and tokens[0].kind is Kind.KEYWORD and tokens[0].text.isalpha()
+    return starts_with_word or (Kind.KEYWORD, "=") in tokens or tokens[:1] == [(Kind.KEYWORD, "!")]
 
 
-def _goes_on(line: str, row: str, width: int) -> bool:
-    if not (last := _NUMBERED.match(line)):
+def _is_title(text: str, number: int, next_number: int) -> bool:
+    """Whether a row such as `3D MAZE` is only words, with a number that does not fit the lines."""
+    if re.search('[=("]', text) or _is_numbered_statement(Line(0, text)):
         return False
-    if _ends_in_a_string(line):
-        return True
-    new = _NUMBERED.match(row)
-    is_new = new and new[1][0] != "0" and _STATEMENT.match(new[2]) and len(new[1]) <= 5
-    is_later = new and is_new and row[new.end(1)].isspace() and int(new[1]) > int(last[1])
-    return -len(line) % width <= 1 and not (is_later or row.strip().upper() in ("", "RUN"))
+    if not re.search("[A-Za-z]", text):
+        return False
+    is_spaced = re.match(r"[ \t>]*[0-9]+[ \t]+[A-Za-z]", text)
+    return not is_spaced or number >= next_number or number < 10 <= next_number < LAST_LINE
 
 
-def _ends_in_a_string(line: str) -> bool:
-    return Token(Kind.KEY, '"') in tokens_of(line[:LONGEST_LINE], is_extended=True)
+def _within_fences(rows: list[Line]) -> list[Line]:
+    kept, is_within = [], False
+    for row in rows:
+        if is_fence := bool(_FENCE.match(row.text)):
+            is_within = not is_within
+        found = NUMBERED.match(row.text)
+        is_line = bool(found and found[2]) and _is_numbered_statement(row)
+        kept.append(row if (is_within and not is_fence) or is_line else Line(row.row, ""))
+    return kept
+
+
+def _without_margin(rows: list[Line]) -> list[Line]:
+    margin = min(len(row.text) - len(row.text.lstrip(" \t")) for row in rows if row.text.strip())
+    return [Line(row.row, row.text[margin:]) for row in rows]
+
+
+def _add_line(program: Program, line: Line, longest: int) -> None:
+    if not (found := NUMBERED.fullmatch(line.text)):
+        raise ListingError(f"has no line number on line {line.row} of its text")
+    digits, text = found[1], found[2].rstrip(" \t")
+    if len(digits) > 9 or not 1 <= (number := int(digits)) <= LAST_LINE:
+        raise ListingError(
+            f"has a line {digits[:12]} on line {line.row} of its text,"
+            f" and line numbers are 1 to {LAST_LINE}"
+        )
+    if len(text) > longest:
+        raise ListingError(f"has more than {longest} characters in line {number}")
+    if not text.isascii():
+        _check_signs(text, number)
+    if number in program.lines and not text:
+        raise ListingError(
+            f"has only the number {number} on line {line.row} of its text, which would delete"
+            f" line {number}. If it is a page number, take it out"
+        )
+    if number in program.lines:
+        program.notices.append(f"line {number} is there twice, and the later one is used")
+    if text:
+        program.lines[number] = text.translate(_RAW_BYTES)
+
+
+def _check_signs(text: str, number: int) -> None:
+    """A remark may hold anything, and a string any of the TI's 256 codes."""
+    statements = TEXT.sub(lambda part: "" if part.lastgroup == "remark" else part[0], text)
+    if _RAW_BYTE.search(TEXT.sub("", text)) or _PC_WRITING.search(statements):
+        raise ListingError(f"has a character in line {number} that is not UTF-8. Save it as UTF-8")
+    if beyond := re.search("[^\0-\xff]", statements.translate(_RAW_BYTES)):
+        raise ListingError(f"has {beyond[0]!r} in line {number}, and the TI has no such sign")

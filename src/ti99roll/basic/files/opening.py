@@ -1,50 +1,87 @@
-"""Tells what kind of file holds a program, and reads it."""
+"""Tells what kind of file holds a program, and hands it to the right reader."""
 
+import re
 from pathlib import Path
 
-from ti99roll.basic.files.listing import ListingError, read_listing, text_of
-from ti99roll.basic.files.program_file import is_image, may_be_program, read_image, read_program
+from ti99roll.basic.files.listing import NoProgramError, decode_listing
+from ti99roll.basic.files.program_file import may_be_program, read_program, read_raw
+from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
-from ti99roll.system.files import FileError, read_bytes
+from ti99roll.system.files import FileError, RefusedFileError, read_bytes
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
 
-_MOST_MEGABYTES = 2
+MOST_MEGABYTES = 2
+# Files in which TI programs are kept, and which we cannot open. Each is known by how it starts.
+_OTHER_FORMATS = {
+    rb"HXC(?:PICFE|HFEV3)": "an HFE disk image. Convert it to a sector dump (.dsk)",
+    rb"(?:\0{16}|\x4e{40}\0{10}\xa1{3})\xfe\0": "a PC99 track dump. Convert it to sectors",
+    rb"ZXTape!\x1a": "a TZX tape image. Convert it to a program file",
+    rb"RIFF....WAVE": "a WAV recording. Convert it to a program file",
+    rb"PK\x03\x04": "a zip file. Unpack it first",
+}
 
 
-def open_program(path: Path, name: str | None = None) -> Program:
-    """`name` chooses among the programs on a disk."""
-    data = read_bytes(path, _MOST_MEGABYTES)
+class NotBasicError(FileError):
+    """A file that was to be opened as a program is something else altogether."""
+
+
+def open_program(path: Path, name: str | None = None, may_be_saved: bool = False) -> Program:
+    """Read the program in a file. `name` chooses among those on a disk image."""
+    try:
+        data = read_bytes(path, MOST_MEGABYTES)
+    except RefusedFileError:
+        with path.open("rb") as file:
+            _refuse_other_formats(path, file.read(100))
+        raise
+    _refuse_other_formats(path, data)
     try:
         if is_disk(data):
-            file = _chosen(disk_files(data), name)
-            program = _whole(file)
-            program.name = file.name
+            chosen = _choose(disk_files(data), name)
+            program = _read_whole(chosen)
+            program.name, program.disk = chosen.name, path
             return program
         if name is not None:
             raise ListingError(f"is no disk image, so it has no program {name!r} to choose")
-        if is_image(data):
-            program = read_image(data)
+        if raw := read_raw(data):
+            program = raw
+        elif file_with_header := with_header(data):
+            program = _read_whole(file_with_header)
         else:
-            header = with_header(data)
-            program = _whole(header) if header else read_listing(text_of(data))
+            program = decode_listing(data, may_be_saved)
     except ListingError as error:
-        raise FileError(f"{path} {error}") from None
+        kind = NotBasicError if isinstance(error, NoProgramError) else FileError
+        raise kind(f"{path} {error}") from None
     program.name = path.stem
     return program
 
 
 def programs_on(data: bytes) -> list[str]:
-    """The names, if it is a disk image."""
+    """The names of the programs on a disk image. Any other file has none."""
     return [file.name for file in disk_files(data) if may_be_program(file)] if is_disk(data) else []
 
 
-def _whole(file: TiFile) -> Program:
+def _refuse_other_formats(path: Path, start: bytes) -> None:
+    for mark, advice in _OTHER_FORMATS.items():
+        if re.match(mark, start, re.DOTALL):
+            raise FileError(f"{path} is {advice}")
+
+
+def _read_whole(file: TiFile) -> Program:
     if len(file.data) < file.length:
         raise ListingError(f"is cut short: {len(file.data)} of its {file.length} bytes are there")
+    if _is_archive(file):
+        raise ListingError("is an Archiver file. Unpack it first")
     return read_program(file)
 
 
-def _chosen(files: list[TiFile], name: str | None) -> TiFile:
+def _is_archive(file: TiFile) -> bool:
+    """Archiver writes records of 128 bytes. They are compressed, or begin with a catalogue."""
+    is_compressed, has_catalogue = file.data[:1] == b"\x80", b"END!" in file.data[:4096]
+    is_fixed = not (file.is_program or file.is_variable)
+    return is_fixed and file.width == 128 and (is_compressed or has_catalogue)
+
+
+def _choose(files: list[TiFile], name: str | None) -> TiFile:
     programs = [file for file in files if may_be_program(file)]
     names = ", ".join(file.name for file in programs)
     if name is None and len(programs) == 1:
@@ -52,6 +89,8 @@ def _chosen(files: list[TiFile], name: str | None) -> TiFile:
     named = [file for file in files if name and file.name.upper() == name.upper()]
     if named:
         return next((file for file in named if file.name == name), named[0])
+    if not programs and any(map(_is_archive, files)):
+        raise ListingError("is a disk with Archiver files on it. Unpack them first")
     if not programs:
         raise ListingError("is a disk with no BASIC program on it")
     if name is None:

@@ -1,13 +1,19 @@
-"""A program as the console saves it: a table of lines, and each line as tokens."""
+"""Reads the console's own program files, in which each line is a row of one-byte tokens.
+
+They come in three forms: an image of memory with a table of lines, a long form of that in records,
+and MERGE files with a record for each line.
+"""
 
 import re
 import struct
 from collections.abc import Container, Iterator
 from functools import partial
+from itertools import takewhile
 
-from ti99roll.basic.files.listing import ListingError, read_listing
+from ti99roll.basic.dialect import EXTENDED_BASIC
+from ti99roll.basic.files.listing import NoProgramError, read_listing
+from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program
-from ti99roll.basic.language.tokens import EXTENDED_WORDS
 from ti99roll.system.ti_files import SECTOR, TiFile
 
 _ROWS_OF_TOKENS = {
@@ -27,15 +33,15 @@ _WORDS = {
     for first, row in _ROWS_OF_TOKENS.items()
     for code, word in enumerate(row.split(), first)
 }
-_EXTENDED = {f" {word} " for word in (*EXTENDED_WORDS, "::", "!")}
+_EXTENDED = {f" {word} " for word in (*EXTENDED_BASIC.extra_words, "::", "!")}
 _NAME = re.compile(rb"[!-~]+")  # its letters stand for themselves
 _QUOTED, _BARE, _LINE_NUMBER = 0xC7, 0xC8, 0xC9
 _HEADER = struct.Struct(">4H")  # a check, the table's last and first addresses, the last address
 _LONG_FORM, _MERGE_WIDTH, _END_OF_MERGE = b"\xab\xcd", 163, b"\xff\xff"
 
 
-def is_image(data: bytes) -> bool:
-    """A protected program's check is negated."""
+def _is_image(data: bytes) -> bool:
+    """Whether the first words agree with their check, which is negated in a protected program."""
     check, last, first, top = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
     is_checked = last ^ first in (check, -check % 2**16)
     return is_checked and first < last < top and (last - first) % 4 == 3
@@ -43,25 +49,50 @@ def is_image(data: bytes) -> bool:
 
 def may_be_program(file: TiFile) -> bool:
     if file.is_program:
-        return is_image(file.data)
+        return _is_image(file.data)
     return file.is_variable and (file.data[1:3] == _LONG_FORM or file.width == _MERGE_WIDTH)
 
 
 def read_program(file: TiFile) -> Program:
+    """Read a file whose header, or entry on a disk, tells what form it has."""
     if file.is_program:
-        return read_image(file.data)
+        return _read_image(file.data)
     records = list(_records(file.data)) if file.is_variable else []
-    if records and records[0].startswith(_LONG_FORM) and len(records[0]) >= 10:
-        first, last, check, top = _HEADER.unpack_from(records[0], 2)
-        return read_image(_HEADER.pack(check, last, first, top) + b"".join(records[1:]))
-    if file.width != _MERGE_WIDTH:  # such as LIST writes to a disk
-        return read_listing(b"\n".join(records).decode("latin-1"))
+    if _is_long_form(records):
+        return _read_long_form(records)
+    if file.width == _MERGE_WIDTH:
+        return _read_merge(records)
+    return read_listing(b"\n".join(records).decode("latin-1"))  # such as LIST writes to a disk
+
+
+def read_raw(data: bytes) -> Program | None:
+    """Read a file that has no header, or return None if it is in none of the three forms."""
+    if _is_image(data):
+        return _read_image(data)
+    records = list(_records(data[: 2 * MOST_CHARACTERS].rstrip(b"\x1a")))
+    if _is_long_form(records):
+        return _read_long_form(records)
+    lines = list(takewhile(_END_OF_MERGE.__ne__, records))
+    is_merge = 0 < len(lines) < len(records) and all(line.endswith(b"\0") for line in lines)
+    return _read_merge(lines) if is_merge else None
+
+
+def _is_long_form(records: list[bytes]) -> bool:
+    return bool(records) and records[0].startswith(_LONG_FORM) and len(records[0]) >= 10
+
+
+def _read_long_form(records: list[bytes]) -> Program:
+    first, last, check, top = _HEADER.unpack_from(records[0], 2)
+    return _read_image(_HEADER.pack(check, last, first, top) + b"".join(records[1:]))
+
+
+def _read_merge(records: list[bytes]) -> Program:
     lines = [record for record in records if record != _END_OF_MERGE]
     return _program({int.from_bytes(line[:2]): line[2:-1] for line in lines})
 
 
-def read_image(image: bytes) -> Program:
-    if not is_image(image):
+def _read_image(image: bytes) -> Program:
+    if not _is_image(image):
         raise ListingError("holds no BASIC program: it may be machine code or a picture")
     check, last, first, top = _HEADER.unpack_from(image)
     memory = image[_HEADER.size :]
@@ -79,31 +110,38 @@ def read_image(image: bytes) -> Program:
 
 
 def _records(data: bytes) -> Iterator[bytes]:
-    for start in range(0, len(data), SECTOR):
-        sector, place = data[start : start + SECTOR], 0
-        while place < len(sector) and (sector[place] != 0xFF or not place):
-            yield sector[place + 1 : place + 1 + sector[place]]
-            place += 1 + sector[place]
+    """Each record follows its length. Where FF stands instead, the rest of the sector is unused."""
+    place = 0
+    while place < len(data):
+        if data[place] == 0xFF and place % SECTOR:
+            place += -place % SECTOR
+        else:
+            yield data[place + 1 : place + 1 + data[place]]
+            place += 1 + data[place]
 
 
 def _program(lines: dict[int, bytes]) -> Program:
-    if not lines or sum(map(len, lines.values())) > MOST_CHARACTERS:
-        raise ListingError("is too large" if lines else "holds no BASIC program")
+    if not lines:
+        raise NoProgramError
+    if sum(map(len, lines.values())) > MOST_CHARACTERS:
+        raise ListingError("is too large")
     is_extended = any(not _EXTENDED.isdisjoint(_words(tokens)) for tokens in lines.values())
     program = Program(has_extended_tokens=is_extended)
     for number, tokens in sorted(lines.items()):
         if not 1 <= number <= LAST_LINE:
             raise ListingError(f"is damaged: it has a line {number}")
-        words = _words(tokens, reserved=EXTENDED_WORDS if is_extended else ())
+        words = _words(tokens, reserved=EXTENDED_BASIC.extra_words if is_extended else ())
         program.lines[number] = "".join(words).strip(" ") or "REM"
-    if not program.needs_extended():  # TI BASIC lists its colons close together
+    if (
+        not program.needed_dialect().has_extended_grammar
+    ):  # TI BASIC lists its colons close together
         closed = partial(re.sub, r'("[^"]*")|(?<=:)  (?=:)', r"\1")
         program.lines = {number: closed(line) for number, line in program.lines.items()}
     return program
 
 
 def _words(tokens: bytes, reserved: Container[str] = ()) -> Iterator[str]:
-    """Each token, with a space on either side.
+    """Spell out each token of a line, a keyword with a space on either side.
 
     A program begun in TI BASIC may have a name such as OR, which as text would be misread.
     """
@@ -122,7 +160,8 @@ def _words(tokens: bytes, reserved: Container[str] = ()) -> Iterator[str]:
             yield rest.decode("latin-1").removeprefix(" ")
             return
         elif name := _NAME.match(tokens, place):
-            yield "_" * (name[0].decode() in reserved) + name[0].decode()
+            text = name[0].decode()
+            yield f"_{text}" if text in reserved else text
             place = name.end()
         else:
             yield f" {_WORDS[code]} " if code in _WORDS else chr(code)

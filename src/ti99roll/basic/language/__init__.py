@@ -1,1 +1,1 @@
-"""From the text of a line to its statements. Nothing here runs them."""
+"""The grammar of BASIC: a line of text becomes tokens, and the tokens become a tree."""

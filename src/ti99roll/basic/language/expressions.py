@@ -8,16 +8,19 @@ from ti99roll.basic.language.tokens import FUNCTIONS, Kind, Token
 from ti99roll.basic.language.tree import Expression, Literal, Name, Operation
 
 RELATIONS = ("=", "<>", "<", ">", "<=", ">=")
+LONGEST_NAME = 15
 
 _LOOSEST_FIRST = (("&",), ("OR",), ("AND",), ("XOR",), ("NOT",), RELATIONS, "+-", "*/", "^")
 _BINDING = {operator: level for level, row in enumerate(_LOOSEST_FIRST) for operator in row}
-_LONGEST_NAME, _DEEPEST = 15, 60
-_END = Token(Kind.KEY, "")
+_DEEPEST = 60
+_END = Token(Kind.KEYWORD, "")
 
 _Item = TypeVar("_Item")
 
 
-class Reader:
+class ExpressionParser:
+    """Reads a line's tokens in order. What it does not expect raises a syntax error."""
+
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens, self.place, self.depth = tokens, 0, 0
 
@@ -25,13 +28,13 @@ class Reader:
         place = self.place + steps
         return self._tokens[place] if place < len(self._tokens) else _END
 
-    def is_at(self, *keys: str) -> bool:
-        """The end of the line is the empty key."""
-        return self.ahead().kind is Kind.KEY and self.ahead().text in keys
+    def is_at(self, *keywords: str) -> bool:
+        """Whether one of these keywords comes next. The empty one is the end of the line."""
+        return self.ahead().kind is Kind.KEYWORD and self.ahead().text in keywords
 
-    def take(self, *keys: str) -> str:
-        """The next key if it is one of these, or else nothing."""
-        return self.take_kind(Kind.KEY) if self.is_at(*keys) else ""
+    def take(self, *keywords: str) -> str:
+        """Take the next token if it is one of these keywords. Otherwise return ""."""
+        return self.take_kind(Kind.KEYWORD) if self.is_at(*keywords) else ""
 
     def take_kind(self, kind: Kind) -> str:
         if (token := self.ahead()).kind is not kind:
@@ -39,12 +42,13 @@ class Reader:
         self.place += 1
         return token.text
 
-    def expect(self, *keys: str) -> str:
-        if not (key := self.take(*keys)):
+    def expect(self, *keywords: str) -> str:
+        if not (keyword := self.take(*keywords)):
             raise BasicError(SYNTAX)
-        return key
+        return keyword
 
     def several(self, read: Callable[[], _Item]) -> tuple[_Item, ...]:
+        """Read items between commas."""
         items = [read()]
         while self.take(","):
             items.append(read())
@@ -64,7 +68,7 @@ class Reader:
         return int(digits)
 
     def plain_name(self) -> Name:
-        if len(name := self.take_kind(Kind.NAME)) > _LONGEST_NAME:
+        if len(name := self.take_kind(Kind.NAME)) > LONGEST_NAME:
             raise BasicError(LONG_NAME)
         return Name(name)
 
@@ -73,16 +77,18 @@ class Reader:
         return Name(name.name, self.bracketed(self.expression)) if self.is_at("(") else name
 
     def expression(self, loosest: int = 0) -> Expression:
+        """Read up to the first operator that binds more loosely than `loosest`."""
         self.deepen()
         left = self._operand()
         while self.is_at(*_BINDING) and (level := _BINDING[self.ahead().text]) >= loosest:
-            if (operator := self.take_kind(Kind.KEY)) == "NOT":
+            if (operator := self.take_kind(Kind.KEYWORD)) == "NOT":
                 raise BasicError(SYNTAX)
             left = Operation(operator, (left, self.expression(level + 1)))
         self.depth -= 1
         return left
 
     def deepen(self) -> None:
+        """Go one level of nesting further in, within a limit that spares Python's stack."""
         self.depth += 1
         if self.depth > _DEEPEST:
             raise BasicError(MEMORY_FULL)

@@ -1,34 +1,36 @@
-"""Parses a line's statements. One that makes no sense becomes `Broken`, and the rest go on."""
+"""Parses a line's statements. One that makes no sense becomes `Invalid`, and the rest go on."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial
 from string import ascii_uppercase, digits
 from typing import Any
 
+from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import SYNTAX, BasicError, unsupported
 from ti99roll.basic.language import tree
-from ti99roll.basic.language.expressions import Reader
+from ti99roll.basic.language.expressions import ExpressionParser
 from ti99roll.basic.language.tokens import Kind, tokens_of
-from ti99roll.basic.language.tree import Expression, Literal, Name, Order, Statement, WholeArray
+from ti99roll.basic.language.tree import Directive, Expression, Literal, Name, Statement, WholeArray
 
 _SEPARATORS = (";", ",", ":")
 _VALID = {"DIGIT": digits, "NUMERIC": f"{digits}.+-E", "UALPHA": f"{ascii_uppercase} "}
-_ONE, _QUESTION = Literal("1", is_text=False), Literal("? ", is_text=True)
+_ONE = Literal("1", is_text=False)
 
 
 @lru_cache(maxsize=4096)  # a line is looked at in both dialects, and again at each RUN
-def statements_of(line: str, is_extended: bool) -> tuple[Statement, ...]:
-    return _Parser(line, is_extended).sequence(is_in_if=False)
+def statements_of(line: str, dialect: Dialect) -> tuple[Statement, ...]:
+    """Parse a line, without its number."""
+    return _Parser(line, dialect).sequence(is_in_if=False)
 
 
-class _Parser(Reader):
-    def __init__(self, line: str, is_extended: bool) -> None:
-        super().__init__(tokens_of(line, is_extended))
-        self._is_extended = is_extended
-        self._ends = ("", "::", "!", "ELSE") if is_extended else ("",)
+class _Parser(ExpressionParser):
+    def __init__(self, line: str, dialect: Dialect) -> None:
+        super().__init__(tokens_of(line, dialect))
+        self._dialect, self._is_extended = dialect, dialect.has_extended_grammar
+        self._ends = ("", "::", "!", "ELSE") if self._is_extended else ("",)
 
     def sequence(self, is_in_if: bool) -> tuple[Statement, ...]:
-        """Up to the end of the line, or to an ELSE. To the console a stray one ends the line."""
+        """Read statements up to an ELSE or the line's end. Even a stray ELSE ends the line."""
         statements = []
         while not (self.is_at("") or (self._is_extended and self.is_at("ELSE"))):
             if not (self._is_extended and self.take("::")):
@@ -47,7 +49,7 @@ class _Parser(Reader):
             self.place, self.depth = max(self.place, start + 1), depth
             while not self.is_at(*self._ends):
                 self.place += 1
-            return tree.Broken(error.fault, "" if is_in_if else word)
+            return tree.Invalid(error.fault, "" if is_in_if else word)
         return statement
 
     def _statement(self) -> Statement:
@@ -57,11 +59,11 @@ class _Parser(Reader):
             return tree.Let(targets, self.expression())
         if self.is_at("GO", "GOTO", "GOSUB"):
             return tree.Jump(comes_back=self._is_gosub(), lines=(self.whole_number(),))
-        word = self.take_kind(Kind.KEY)
+        word = self.take_kind(Kind.KEYWORD)
         if word in ("OPEN", "CLOSE", "DELETE"):
             raise BasicError(unsupported(word))
         if word in ("END", "STOP", "TRACE", "UNTRACE", "SUBEND", "SUBEXIT"):
-            return Order(word)
+            return Directive(word)
         if word not in _READERS or (word in ("!", "SUB") and not self._is_extended):
             raise BasicError(SYNTAX)
         return _READERS[word](self)
@@ -73,16 +75,18 @@ class _Parser(Reader):
     def _text(self, word: str) -> Statement:
         return tree.Text(word, self.take_kind(Kind.REST).strip(" \t"))
 
-    def _order(self, word: str) -> Statement:
-        """One that may have line numbers."""
+    def _directive(self, word: str) -> Statement:
+        """Read a statement that may be followed by line numbers."""
         if word == "RETURN" and self._is_extended and self.take("NEXT"):
-            return Order("RETURN NEXT")
+            return Directive("RETURN NEXT")
         if self.is_at(*self._ends) or (word == "RETURN" and not self._is_extended):
-            return Order(word)
+            return Directive(word)
         if self.is_at("#") or self.ahead().kind is Kind.STRING:
             raise BasicError(unsupported(f"{word} OF A FILE"))
         is_list = word.endswith("BREAK")
-        return Order(word, self.several(self.whole_number) if is_list else (self.whole_number(),))
+        return Directive(
+            word, self.several(self.whole_number) if is_list else (self.whole_number(),)
+        )
 
     def _if(self) -> Statement:
         self.deepen()
@@ -109,29 +113,31 @@ class _Parser(Reader):
     def _on(self) -> Statement:
         if self._is_extended and (event := self.take("ERROR", "WARNING", "BREAK")):
             if event == "ERROR":
-                return Order("ON ERROR", () if self.take("STOP") else (self.whole_number(),))
-            return Order(f"ON {event} {self.expect('STOP', 'NEXT', 'PRINT')}")
+                return Directive("ON ERROR", () if self.take("STOP") else (self.whole_number(),))
+            return Directive(f"ON {event} {self.expect('STOP', 'NEXT', 'PRINT')}")
         choice = self.expression()
         comes_back = self._is_gosub()
         return tree.Jump(self.several(self.whole_number), comes_back, choice)
 
-    def _skip_screen_as_file(self, word: str) -> None:
-        """File 0 is the screen and the keyboard."""
-        if self.take("#"):
-            if self.ahead().text != "0":
-                raise BasicError(unsupported(f"{word} #"))
-            self.place += 1
-            self.take(":", ",")
+    def _file(self) -> Expression | None:
+        """Read the file's number in PRINT # or INPUT #."""
+        if not self.take("#"):
+            return None
+        number = self.expression()
+        if self.take(",") and self.is_at("REC"):
+            raise BasicError(unsupported("REC"))
+        self.take(":")
+        return number
 
-    def _print(self, clauses: tree.Clauses | None = None) -> Statement:
-        self._skip_screen_as_file("PRINT")
+    def _print(self, clauses: tree.ClauseList | None = None) -> Statement:
+        file = self._file()
         items: list[Expression | str] = []
         if self.take("USING"):
             is_line = self.ahead().kind is Kind.NUMBER
             image = self.whole_number() if is_line else self.expression()
             if self.take(":"):
                 items += self.several(self.expression)
-            return tree.Print((*items, *self.take(";")), image, clauses)
+            return tree.Print((*items, *self.take(";")), image, clauses, file)
         while not self.is_at(*self._ends):
             if self.is_at(*_SEPARATORS):
                 items.append(self.take(*_SEPARATORS))
@@ -143,9 +149,9 @@ class _Parser(Reader):
                 items.append(tree.Operation("TAB", self.bracketed(self.expression, 1)))
             else:
                 items.append(self.expression())
-        return tree.Print(tuple(items), None, clauses)
+        return tree.Print(tuple(items), None, clauses, file)
 
-    def _clauses(self) -> tree.Clauses | None:
+    def _clauses(self) -> tree.ClauseList | None:
         found: dict[str, Any] = {}
         while word := self.take("AT", "SIZE", "VALIDATE", "BEEP", "ERASE"):
             if word == "BEEP":
@@ -158,30 +164,31 @@ class _Parser(Reader):
                 found[word.lower()] = self.bracketed(self.expression, 2 if word == "AT" else 1)
         if found and not self.is_at("USING", *self._ends):
             self.expect(":")
-        return tree.Clauses(**found) if found else None
+        return tree.ClauseList(**found) if found else None
 
     def _valid_characters(self) -> Expression:
         word = self.take(*_VALID)
         return Literal(_VALID[word], is_text=True) if word else self.expression()
 
     def _accept(self) -> Statement:
-        clauses = self._clauses() or tree.Clauses()
+        clauses = self._clauses() or tree.ClauseList()
         return tree.Accept(self.name(), clauses)
 
     def _input(self, word: str) -> Statement:
-        self._skip_screen_as_file(word)
-        start, prompt = self.place, self.expression()
-        if not self.take(":"):
-            self.place, prompt = start, _QUESTION
+        file = self._file()
+        start = self.place
+        prompt: Expression | None = self.expression()
+        if not self.take(":"):  # so that was the first variable
+            self.place, prompt = start, None
         targets = self.several(self.name) if word == "INPUT" else (self.name(),)
-        return tree.Input(prompt, targets, word == "LINPUT")
+        return tree.Input(prompt, targets, word == "LINPUT", file)
 
     def _randomize(self) -> Statement:
         return tree.Randomize(None if self.is_at(*self._ends) else self.expression())
 
     def _call(self) -> Statement:
         name = self.plain_name().name
-        return tree.Call(name, self.bracketed(self._argument) if self.is_at("(") else ())
+        return tree.SubprogramCall(name, self.bracketed(self._argument) if self.is_at("(") else ())
 
     def _argument(self) -> tree.Argument:
         if self.is_at(",", ")"):
@@ -211,7 +218,7 @@ class _Parser(Reader):
         def array() -> tuple[str, tuple[int, ...]]:
             name = self.plain_name().name
             limits = self.bracketed(self.whole_number) if self.is_at("(") else ()
-            if len(limits) > (7 if self._is_extended else 3):
+            if len(limits) > self._dialect.most_dimensions:
                 raise BasicError(SYNTAX)
             return name, limits
 
@@ -227,13 +234,14 @@ class _Parser(Reader):
         self.expect("BASE")
         if (base := self.whole_number()) > 1:
             raise BasicError(SYNTAX)
-        return Order("OPTION BASE", (base,))
+        return Directive("OPTION BASE", (base,))
 
 
+# How to read the rest of a statement, by its first word.
 _READERS: dict[str, Callable[[_Parser], Statement]] = {
     **{word: partial(_Parser._text, word=word) for word in ("REM", "!", "DATA", "IMAGE")},
     **{
-        word: partial(_Parser._order, word=word)
+        word: partial(_Parser._directive, word=word)
         for word in ("RETURN", "RESTORE", "RUN", "BREAK", "UNBREAK")
     },
     **{word: partial(_Parser._input, word=word) for word in ("INPUT", "LINPUT")},

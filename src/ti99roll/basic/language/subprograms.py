@@ -1,74 +1,79 @@
-"""The built-in subprograms: what each CALL may be given, what it works, and how long it takes."""
+"""The built-in subprograms: which arguments each CALL takes, and which method does its work."""
 
 import re
 from typing import NamedTuple
 
+from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import MISMATCH, NO_SUCH_SUBPROGRAM, SYNTAX, BasicError, unsupported
-from ti99roll.basic.language.tree import Argument, Call, Name
+from ti99roll.basic.language.tree import Argument, Name, SubprogramCall
 
 
 class Form(NamedTuple):
-    name: str
-    inputs: str  # a regular expression, over the kinds of `Argument`
+    """One way to call a built-in subprogram. A dialect has it if its `Pace` gives it a time."""
+
+    name: str  # the subprogram's, with a mark after a space if it has several forms
+    inputs: str  # a regular expression, with a letter for each `Argument.kind`
     outputs: str
-    effect: str  # its path from the running program
-    frames: tuple[float | None, float]  # in each dialect. TI BASIC lacks those with None
+    method: str  # its path from `running.calls.BuiltIns`
     repeats: bool = False  # in Extended BASIC, one CALL may have several groups of these
 
 
 _FORMS = (
-    Form("CLEAR", "", "", "effects.clear", (2.2, 1.1)),
-    Form("SCREEN", "n", "", "effects.display.screen", (2.2, 1)),
-    Form("COLOR", "nnn", "", "effects.display.color", (2.6, 0.9), repeats=True),
-    Form("CHAR", "ns", "", "effects.display.char", (6.4, 4.6), repeats=True),
-    Form("HCHAR", "nnnn?", "", "effects.hchar", (2.5, 0.85)),
-    Form("VCHAR", "nnnn?", "", "effects.vchar", (2.5, 0.85)),
-    Form("GCHAR", "nn", "n", "effects.display.gchar", (2.6, 0.9)),
-    Form("KEY", "n", "nn", "effects.scanner.key", (2.3, 1.2)),
-    Form("JOYST", "n", "nn", "effects.scanner.joyst", (2.8, 1.3)),
-    Form("SOUND", "n(nn){1,4}", "", "effects.sounder.sound", (4.1, 2.6)),
-    Form("CHARPAT", "n", "s", "effects.display.charpat", (None, 3), repeats=True),
-    Form("CHARSET", "", "", "effects.display.charset", (None, 10)),
-    Form("SPRITE", "#nnnn(nn)?", "", "effects.sprites.sprite", (None, 2.1), repeats=True),
-    Form("COLOR", "#n", "", "effects.sprites.color", (None, 1), repeats=True),
-    Form("PATTERN", "#n", "", "effects.sprites.pattern", (None, 1), repeats=True),
-    Form("LOCATE", "#nn", "", "effects.sprites.locate", (None, 1.1), repeats=True),
-    Form("MOTION", "#nn", "", "effects.sprites.motion", (None, 1.1), repeats=True),
-    Form("MAGNIFY", "n", "", "effects.sprites.magnify", (None, 1)),
-    Form("DELSPRITE", "#", "", "effects.sprites.delete", (None, 1), repeats=True),
-    Form("DELSPRITE", "A", "", "effects.sprites.delete_all", (None, 3), repeats=True),
-    Form("POSITION", "#", "nn", "effects.sprites.position", (None, 1.7), repeats=True),
-    Form("DISTANCE", "##|#nn", "n", "effects.sprites.distance", (None, 2.5)),
-    Form("COINC", "##n|#nnn", "n", "effects.sprites.coinc", (None, 1.6)),
-    Form("COINC", "A", "n", "effects.sprites.coinc_all", (None, 1)),
-    Form("SAY", "[s-]+", "", "effects.sounder.say", (None, 5)),
-    Form("SPGET", "s", "s", "speech_for", (None, 5)),
-    Form("ERR", "", "nnnn", "last_error", (None, 1)),
-    Form("ERR", "", "nn", "last_error", (None, 1)),
-    Form("VERSION", "", "n", "version", (None, 1)),
-    Form("INIT", "", "", "make_room", (None, 1)),
+    Form("CLEAR", "", "", "effects.clear"),
+    Form("SCREEN", "n", "", "display.screen"),
+    Form("COLOR", "nnn", "", "display.color", repeats=True),
+    Form("CHAR", "ns", "", "char", repeats=True),
+    Form("HCHAR", "nnnn?", "", "effects.hchar"),
+    Form("VCHAR", "nnnn?", "", "effects.vchar"),
+    Form("GCHAR", "nn", "n", "display.gchar"),
+    Form("KEY", "n", "nn", "key"),
+    Form("JOYST", "n", "nn", "joyst"),
+    Form("SOUND", "n(nn){1,4}", "", "sound"),
+    Form("CHARPAT", "n", "s", "display.charpat", repeats=True),
+    Form("CHARSET", "", "", "display.charset"),
+    Form("SPRITE", "#nnnn(nn)?", "", "sprites.sprite", repeats=True),
+    Form("COLOR #", "#n", "", "sprites.color", repeats=True),
+    Form("PATTERN", "#n", "", "sprites.pattern", repeats=True),
+    Form("LOCATE", "#nn", "", "sprites.locate", repeats=True),
+    Form("MOTION", "#nn", "", "sprites.motion", repeats=True),
+    Form("MAGNIFY", "n", "", "sprites.magnify"),
+    Form("DELSPRITE", "#", "", "sprites.delete", repeats=True),
+    Form("DELSPRITE ALL", "A", "", "sprites.delete_all", repeats=True),
+    Form("POSITION", "#", "nn", "sprites.position", repeats=True),
+    Form("DISTANCE", "##|#nn", "n", "sprites.distance"),
+    Form("COINC", "##n|#nnn", "n", "sprites.coinc"),
+    Form("COINC ALL", "A", "n", "coinc_all"),
+    Form("SAY", "[s-]+", "", "effects.sounds.say"),
+    Form("SPGET", "s", "s", "spget"),
+    Form("ERR", "", "nnnn", "err"),
+    Form("ERR", "", "nn", "err"),
+    Form("VERSION", "", "n", "version"),
+    Form("INIT", "", "", "init"),
 )
 _MACHINE_CODE = ("LINK", "LOAD", "PEEK", "PEEKV", "POKEV", "FILES")
 
 
 class Group(NamedTuple):
+    """Those of a CALL's arguments that fill one form."""
+
     form: Form
     inputs: tuple[Argument, ...]
     outputs: tuple[Name, ...]
 
 
-def groups_of(call: Call, is_extended: bool) -> list[Group]:
+def groups_of(call: SubprogramCall, dialect: Dialect) -> list[Group]:
+    """Match a CALL's arguments to the subprogram's forms, or raise the console's error."""
     if call.name in _MACHINE_CODE:
         raise BasicError(unsupported(f"CALL {call.name}"))
-    known = (form for form in _FORMS if is_extended or form.frames[0] is not None)
-    if not (forms := [form for form in known if form.name == call.name]):
+    known = (form for form in _FORMS if form.name in dialect.pace.subprograms)
+    if not (forms := [form for form in known if form.name.split()[0] == call.name]):
         raise BasicError(NO_SUCH_SUBPROGRAM)
     groups: list[Group] = []
     rest = call.arguments
     while rest or not groups:
         groups.append(group := _first_group(forms, rest))
         rest = rest[len(group.inputs) + len(group.outputs) :]
-        if rest and not (is_extended and group.form.repeats):
+        if rest and not (dialect.has_extended_grammar and group.form.repeats):
             raise BasicError(SYNTAX)
     return groups
 

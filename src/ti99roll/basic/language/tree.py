@@ -1,4 +1,4 @@
-"""What a line says, once it has been parsed."""
+"""The syntax tree: a class for each kind of expression and statement that a line can hold."""
 
 from typing import NamedTuple
 
@@ -38,21 +38,25 @@ Expression = Literal | Name | Operation
 
 
 class WholeArray(NamedTuple):
-    """Such as `A(,)`, in a CALL or a SUB."""
+    """An array that is passed whole, such as `A(,)`, in a CALL or a SUB."""
 
     name: str
     dimensions: int
 
 
 class Argument(NamedTuple):
-    """Its kind is n or s, # for a sprite, ( for an array, A for ALL, or - where there is none."""
+    """One argument of a CALL.
+
+    Its kind is n for a number, s for a string, # for a sprite, ( for an array, A for ALL, or -
+    where it is left out.
+    """
 
     kind: str
     value: Expression | WholeArray | None = None
 
 
-class Clauses(NamedTuple):
-    """Of DISPLAY and ACCEPT."""
+class ClauseList(NamedTuple):
+    """AT, SIZE, VALIDATE, BEEP and ERASE ALL, in a DISPLAY or an ACCEPT."""
 
     at: tuple[Expression, ...] = ()
     size: tuple[Expression, ...] = ()
@@ -84,7 +88,7 @@ class Next(NamedTuple):
 
 
 class Jump(NamedTuple):
-    """GOTO or GOSUB, and with a choice ON."""
+    """GOTO or GOSUB. With a choice it is ON GOTO or ON GOSUB."""
 
     lines: tuple[int, ...]
     comes_back: bool = False
@@ -92,20 +96,26 @@ class Jump(NamedTuple):
 
 
 class Print(NamedTuple):
+    """PRINT or DISPLAY."""
+
     items: tuple[Expression | str, ...]  # with their separators
     image: Expression | int | None = None  # of USING
-    clauses: Clauses | None = None
+    clauses: ClauseList | None = None
+    file: Expression | None = None
 
 
 class Input(NamedTuple):
-    prompt: Expression
+    """INPUT or LINPUT."""
+
+    prompt: Expression | None
     targets: tuple[Name, ...]
     takes_whole_line: bool
+    file: Expression | None = None
 
 
 class Accept(NamedTuple):
     target: Name
-    clauses: Clauses
+    clauses: ClauseList
 
 
 class Read(NamedTuple):
@@ -116,7 +126,7 @@ class Randomize(NamedTuple):
     seed: Expression | None
 
 
-class Call(NamedTuple):
+class SubprogramCall(NamedTuple):
     name: str
     arguments: tuple[Argument, ...]
 
@@ -143,15 +153,15 @@ class Text(NamedTuple):
     text: str
 
 
-class Order(NamedTuple):
+class Directive(NamedTuple):
     """Any statement that is only words and perhaps whole numbers, such as `ON ERROR 100`."""
 
     words: str
     numbers: tuple[int, ...] = ()
 
 
-class Broken(NamedTuple):
-    """It does no harm until it is reached."""
+class Invalid(NamedTuple):
+    """A statement that cannot be parsed. It does no harm until it is reached."""
 
     fault: Fault
     first_word: str = ""
@@ -168,8 +178,11 @@ Statement = (
     | Accept
     | Read
     | Randomize
-    | Call
+    | SubprogramCall
     | Sub
     | Dim
     | Def
-) | (Text | Order | Broken)
+    | Text
+    | Directive
+    | Invalid
+)

@@ -1,1 +1,1 @@
-"""Runs parsed statements: each becomes a small Python function, and none becomes Python text."""
+"""Runs a program: each statement's tree becomes a small function, and a loop calls them in turn."""

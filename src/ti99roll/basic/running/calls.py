@@ -1,31 +1,38 @@
-"""The actions of CALL, for the console's subprograms and for a program's own."""
+"""Compiles CALL, for a program's own subprograms and for the console's."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 from types import GeneratorType
 from typing import Any, NamedTuple
 
 from ti99roll.basic import errors
 from ti99roll.basic.effects.clock import Waits
+from ti99roll.basic.effects.sound import speech_data
 from ti99roll.basic.language import tree
 from ti99roll.basic.language.subprograms import Group, groups_of
-from ti99roll.basic.running.dialogue import store
-from ti99roll.basic.running.expressions import Expressions
+from ti99roll.basic.running.expressions import Expressions, store
+from ti99roll.basic.running.interpreter import Action, Interpreter
 from ti99roll.basic.running.names import Array, Scope, Variable
-from ti99roll.basic.running.run import Action, Run
+from ti99roll.basic.values import INEXACT_ZERO, Number
 
-_FRAMES_A_CALL, _SHARE_OF_LATER_GROUPS = 0.8, 0.5
+_TIME_OF_A_CALL, _SHARE_OF_LATER_GROUPS = 0.8, 0.5
+_FRAMES_TO_DRAW = 1.8  # from a LOCATE until the chip has drawn the sprite, and can tell of a hit
+_VERSION = 110
 
 Shape = tuple[bool, int]  # whether it is text, and its dimensions
 
 
 class Subprogram(NamedTuple):
+    """One of a program's own, which SUB begins."""
+
     place: int
     parameters: list[Variable | Array]
     shapes: list[Shape]
 
 
-def subprogram(statement: tree.Sub, scope: Scope, place: int) -> Subprogram:
+def declare_subprogram(statement: tree.Sub, scope: Scope, place: int) -> Subprogram:
     parameters: list[Variable | Array] = []
     for parameter in statement.parameters:
         _, dimensions = _shape(parameter)
@@ -41,7 +48,10 @@ def _shape(value: tree.Expression | tree.WholeArray) -> Shape:
 
 
 def own_call_action(
-    run: Run, expressions: Expressions, call: tree.Call, subprograms: dict[str, Subprogram]
+    interpreter: Interpreter,
+    expressions: Expressions,
+    call: tree.SubprogramCall,
+    subprograms: dict[str, Subprogram],
 ) -> Action:
     given = [value for kind, value in call.arguments if value is not None and kind != "#"]
     if len(given) < len(call.arguments):
@@ -54,8 +64,8 @@ def own_call_action(
         if called.shapes != shapes:
             raise errors.BasicError(errors.WRONG_ARGUMENTS)
         found = [reference() for reference in references]
-        run.flow.call(call.name, called.place, run.line)
-        run.owed += _FRAMES_A_CALL
+        interpreter.flow.call(call.name, called.place, interpreter.line)
+        interpreter.extra_time += _TIME_OF_A_CALL
         for parameter, (values, within) in zip(called.parameters, found, strict=True):
             if isinstance(parameter, Array):
                 parameter.values, parameter.sizes = values, within
@@ -68,6 +78,7 @@ def own_call_action(
 def _reference(
     expressions: Expressions, value: tree.Expression | tree.WholeArray
 ) -> Callable[[], tuple[list[Any], Any]]:
+    """Compile an argument. A variable or an array is passed itself, and anything else as a copy."""
     if isinstance(value, tree.WholeArray):
         array = expressions.scope.array(*value)
         return lambda: (array.values, array.sizes)
@@ -77,21 +88,25 @@ def _reference(
     return lambda: ([evaluate()], 0)
 
 
-def built_in_call_action(run: Run, expressions: Expressions, call: tree.Call) -> Action:
-    groups = groups_of(call, run.is_extended)
-    works = [_group_action(run, expressions, group) for group in groups]
-    frames = groups[0].form.frames[run.is_extended] or 0
+def built_in_call_action(
+    interpreter: Interpreter, expressions: Expressions, call: tree.SubprogramCall
+) -> Action:
+    groups = groups_of(call, interpreter.dialect)
+    works = [_group_action(BuiltIns(interpreter), expressions, group) for group in groups]
+    time = interpreter.dialect.pace.subprograms[groups[0].form.name]
 
     def call_it() -> Waits:
         for number, work in enumerate(works):
             yield from work()
-            yield frames * _SHARE_OF_LATER_GROUPS if number else frames
+            yield time * _SHARE_OF_LATER_GROUPS if number else time
 
     return call_it
 
 
-def _group_action(run: Run, expressions: Expressions, group: Group) -> Callable[[], Waits]:
-    effect = attrgetter(group.form.effect)(run)
+def _group_action(
+    built_ins: "BuiltIns", expressions: Expressions, group: Group
+) -> Callable[[], Waits]:
+    method = attrgetter(group.form.method)(built_ins)
     inputs = [
         expressions.typed(value, kind == "s")
         for kind, value in group.inputs
@@ -100,10 +115,68 @@ def _group_action(run: Run, expressions: Expressions, group: Group) -> Callable[
     outputs = [expressions.place(name) for name in group.outputs]
 
     def work() -> Waits:
-        result = effect(*[evaluate() for evaluate in inputs])
+        result = method(*[evaluate() for evaluate in inputs])
         if isinstance(result, GeneratorType):
             yield from result
         for place, value in zip(outputs, result if len(outputs) > 1 else [result], strict=False):
             store(place, value)
 
     return work
+
+
+class BuiltIns:
+    """What the forms in `language/subprograms.py` call.
+
+    Most go straight to the effects. The methods here add the habits of the console's own BASIC,
+    which a Python function is spared.
+    """
+
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter, self._dialect = interpreter, interpreter.dialect
+        self.effects = effects = interpreter.effects
+        self.display, self.sprites, self._keys = effects.display, effects.sprites, effects.keys
+
+    def char(self, code: float, pattern: str) -> None:
+        self.display.char(code, pattern)
+        patterns = min(math.ceil(len(pattern) / 16), self._dialect.patterns_in_a_char)
+        self._interpreter.extra_time += max(patterns - 1, 0) * self._dialect.pace.pattern
+
+    def key(self, unit: float) -> tuple[Number, int]:
+        with self._pausing_at_a_wait():
+            code, status = self._keys.key(unit)
+        is_inexact = code == 0 and not self._dialect.has_exact_key_zero
+        return INEXACT_ZERO if is_inexact else code, status
+
+    def joyst(self, unit: float) -> tuple[int, int]:
+        with self._pausing_at_a_wait():
+            return self._keys.joyst(unit, scans_keys=True)
+
+    @contextmanager
+    def _pausing_at_a_wait(self) -> Iterator[None]:
+        """End the frame where a program begins to wait, so a script's key comes at that point."""
+        was_waiting = self._keys.is_waiting()
+        yield
+        if self._keys.is_waiting() and not was_waiting:
+            self.effects.clock.end_frame()
+
+    def sound(self, *values: float) -> Waits:
+        """The console scans the keyboard while it waits for the last sound to end."""
+        for wait in self.effects.sounds.sound(*values):
+            yield wait
+            self._keys.scan_held_keys()
+
+    def coinc_all(self) -> int:
+        return self.sprites.coinc_all(lag=_FRAMES_TO_DRAW)
+
+    def spget(self, word: str) -> str:
+        return speech_data(word)
+
+    def err(self) -> tuple[int, int, int, int]:
+        code, line = self._interpreter.last_error
+        return (code, -1, 9, line) if code else (0, 0, 0, 0)
+
+    def version(self) -> int:
+        return _VERSION
+
+    def init(self) -> None:
+        """CALL INIT only makes room for machine code, so there is nothing to do."""

@@ -1,68 +1,94 @@
-"""RUN's scan: it declares the names in order, and lays the statements out as instructions."""
+"""The scan that RUN begins with: it declares the names, and turns statements into instructions.
+
+A statement's instruction holds its action, a small function that was made for it here.
+"""
 
 from collections.abc import Callable, Iterable
-from functools import partial
+from functools import cache, partial
 
 from ti99roll.basic import errors
 from ti99roll.basic.effects.clock import Waits
-from ti99roll.basic.errors import BasicError, ExcessError, ScanError
+from ti99roll.basic.errors import BasicError, ScanError, TooLargeError
 from ti99roll.basic.language import tree
 from ti99roll.basic.language.expressions import unquoted
-from ti99roll.basic.language.program import Program
+from ti99roll.basic.language.program import Program, flattened
 from ti99roll.basic.language.statements import statements_of
-from ti99roll.basic.running import calls, dialogue, pace
+from ti99roll.basic.language.tokens import Kind, Token, tokens_of
+from ti99roll.basic.running import calls, dialogue, timing
 from ti99roll.basic.running.expressions import Expressions, failing
+from ti99roll.basic.running.interpreter import Action, Instruction, Interpreter
 from ti99roll.basic.running.names import Scope
-from ti99roll.basic.running.run import Action, Instruction, Run
 from ti99roll.basic.values import LONGEST_TEXT, add, nearest, split_items
 
 _EFFORT_OF_A_LINE = 100
-_ONLY_IN_A_PROGRAM = (tree.Jump, tree.Input, tree.Def, tree.Sub)
+_SCAN_OFF, _SCAN_ON = ("!", "@P-"), ("!", "@P+")  # the console does not scan between these remarks
 
 
 class Compiler:
-    def __init__(self, run: Run) -> None:
-        self._run, self._code, self._flow = run, run.code, run.flow
-        self._main = self._expressions = Expressions(run, Scope(run.memory))
-        self._own_names: set[str] = set()
+    """Fills an interpreter's `code` with an instruction for each statement."""
+
+    def __init__(self, interpreter: Interpreter) -> None:
+        self._interpreter, self._dialect = interpreter, interpreter.dialect
+        self._code, self._flow = interpreter.code, interpreter.flow
+        self._main = self._expressions = Expressions(interpreter, Scope(interpreter.memory))
+        self._own_names: set[str] = set()  # of the program's own subprograms
+        self._hidden_names: set[str] = set()  # of built-in ones that the scan did not see
         self._subprograms: dict[str, calls.Subprogram] = {}
         self._open_loops: list[list[int]] = []  # each will hold the place after its NEXT
+        self._untimed: list[tuple[int, tree.Statement, Scope]] = []  # each with its place
         self._counts_loops, self._is_in_sub = True, False
         self._end_of_program = 0
 
     def scan(self, program: Program) -> Waits:
-        run, numbers = self._run, sorted(program.lines)
-        lines = [statements_of(program.lines[number], run.is_extended) for number in numbers]
-        self._own_names = {each.name for line in lines for each in line if type(each) is tree.Sub}
-        for number, statements in zip(numbers, lines, strict=True):
-            run.line, self._flow.starts[number] = number, len(self._code)
-            self._add_all(statements)
-            run.effects.clock.effort_left -= _EFFORT_OF_A_LINE
-            yield pace.frames_to_scan(program.lines[run.line], run.is_extended)
+        """Compile a whole program, which takes as long as the console's scan does."""
+        interpreter, dialect = self._interpreter, self._dialect
+        lines = {
+            number: statements_of(program.lines[number], dialect)
+            for number in sorted(program.lines)
+        }
+        statements = [statement for line in lines.values() for statement in line]
+        self._own_names = {each.name for each in statements if isinstance(each, tree.Sub)}
+        self._hidden_names = _hidden_subprograms(statements)
+        for number, line in lines.items():
+            interpreter.line, self._flow.starts[number] = number, len(self._code)
+            self._add_all(line)
+            interpreter.effects.clock.effort_left -= _EFFORT_OF_A_LINE
+            yield timing.time_to_scan(program.lines[number], dialect)
         if self._is_in_sub:
             raise ScanError(errors.MISSING_SUBEND)
-        self._close()
+        self._finish()
         self._expressions, self._end_of_program = self._main, len(self._code)
 
-    def add_typed(self, statements: Iterable[tree.Statement]) -> None:
-        """A line for the prompt to run at once, among the main program's names."""
+    def add_typed(self, line: str) -> None:
+        """Compile a line for the prompt to run at once, among the main program's names."""
+        tokens = tokens_of(line, self._dialect)
+        if any(Token(Kind.KEYWORD, word) in tokens for word in self._dialect.only_in_program):
+            raise BasicError(errors.ONLY_IN_PROGRAM)
         del self._code[self._end_of_program :]
-        self._run.line, self._flow.place = 0, self._end_of_program
-        self._open_loops, self._counts_loops = [], True
-        self._add_all(statements)
-        self._close()
+        self._interpreter.line, self._flow.place = 0, self._end_of_program
+        self._open_loops, self._counts_loops, self._untimed = [], True, []
+        self._hidden_names = set()
+        self._add_all(statements_of(line, self._dialect))
+        self._finish()
 
-    def _close(self) -> None:
+    def _finish(self) -> None:
+        """Check that all loops are closed, and time the statements now that all names are known."""
         if self._open_loops and self._counts_loops:
-            if not self._run.is_extended:
-                self._run.line = 0  # TI BASIC names no line for this
+            if not self._dialect.names_line_of_open_loop:
+                self._interpreter.line = 0
             raise ScanError(errors.EXTRA_FOR)
-        self._code.append(Instruction(self._run.end, 0, self._run.line))
+        count_later_names = cache(Scope.count_later_names)
+        for place, statement, scope in self._untimed:
+            time = timing.time_of(statement, self._dialect.pace, count_later_names(scope))
+            self._code[place] = self._code[place]._replace(time=time)
+        self._code.append(Instruction(self._interpreter.end, 0, self._interpreter.line))
 
     def _add_all(self, statements: Iterable[tree.Statement]) -> None:
         for statement in statements:
-            place, frames = len(self._code), pace.frames_of(statement, self._run.is_extended)
-            self._code.append(Instruction(_nothing, frames, self._run.line))
+            # The place is taken first, because an IF adds its branches after itself.
+            place = len(self._code)
+            self._code.append(Instruction(_nothing, 0, self._interpreter.line))
+            self._untimed.append((place, statement, self._expressions.scope))
             try:
                 self._count_loops(statement)
                 action = self._action(statement)
@@ -75,7 +101,7 @@ class Compiler:
             self._code[place] = self._code[place]._replace(action=action)
 
     def _count_loops(self, statement: tree.Statement) -> None:
-        word = statement.first_word if isinstance(statement, tree.Broken) else ""
+        word = statement.first_word if isinstance(statement, tree.Invalid) else ""
         if isinstance(statement, tree.For) or word == "FOR":
             self._open_loops.append([])
         elif isinstance(statement, tree.Next) or word == "NEXT":
@@ -85,9 +111,7 @@ class Compiler:
                 raise ScanError(errors.EXTRA_NEXT)
 
     def _action(self, statement: tree.Statement) -> Action:
-        run, expressions = self._run, self._expressions
-        if not run.line and isinstance(statement, _ONLY_IN_A_PROGRAM):
-            raise BasicError(errors.ONLY_IN_PROGRAM)
+        interpreter, expressions = self._interpreter, self._expressions
         match statement:
             case tree.Let():
                 return self._let(statement)
@@ -100,30 +124,36 @@ class Compiler:
             case tree.Jump():
                 return self._jump(statement)
             case tree.Print():
-                return dialogue.print_action(run, expressions, statement)
+                return dialogue.print_action(interpreter, expressions, statement)
             case tree.Input():
-                return dialogue.input_action(run, expressions, statement)
+                return dialogue.input_action(interpreter, expressions, statement)
             case tree.Accept():
-                return dialogue.accept_action(run, expressions, statement)
+                return dialogue.accept_action(interpreter, expressions, statement)
             case tree.Read():
-                return dialogue.read_action(run, expressions, statement)
+                return dialogue.read_action(interpreter, expressions, statement)
             case tree.Randomize(seed):
                 evaluate = expressions.number(seed) if seed else _nothing
-                return lambda: run.random.randomize(evaluate())
-            case tree.Call(name) if name in self._own_names:
-                return calls.own_call_action(run, expressions, statement, self._subprograms)
-            case tree.Call():
-                return calls.built_in_call_action(run, expressions, statement)
+                return lambda: interpreter.randomize(evaluate())
+            case tree.SubprogramCall(name) if name in self._own_names:
+                return calls.own_call_action(interpreter, expressions, statement, self._subprograms)
+            case tree.SubprogramCall(name) if name in self._hidden_names:
+                raise BasicError(errors.NO_SUCH_SUBPROGRAM)
+            case tree.SubprogramCall():
+                return calls.built_in_call_action(interpreter, expressions, statement)
             case tree.Sub():
                 self._begin_sub(statement)
-                return run.end
-            case tree.Order(words, numbers):
-                return partial(self._order(words, numbers), *numbers)
-            case tree.Broken(fault, word):
+                return interpreter.end
+            case tree.Directive(words, numbers):
+                return partial(self._directive(words, numbers), *numbers)
+            case tree.Invalid(fault, word):
                 raise (ScanError if word in ("DIM", "OPTION", "SUB") else BasicError)(fault)
             case tree.Dim(arrays):
                 for name, limits in arrays:
-                    thing = run.memory.array(name, limits) if limits else run.memory.variable(name)
+                    thing = (
+                        interpreter.memory.array(name, limits)
+                        if limits
+                        else interpreter.memory.variable(name)
+                    )
                     expressions.scope.declare(name, thing)
             case tree.Def():
                 expressions.define(statement)
@@ -132,48 +162,49 @@ class Compiler:
         return _nothing
 
     def _keep(self, word: str, text: str) -> None:
-        run = self._run
+        """Keep the text of DATA or IMAGE for the statements that use it."""
+        interpreter = self._interpreter
         if word == "DATA":
-            items = [(run.line, item[:LONGEST_TEXT]) for item in split_items(text) or ()]
-            run.data += items or [(run.line, None)]
+            items = [(interpreter.line, item[:LONGEST_TEXT]) for item in split_items(text) or ()]
+            interpreter.data += items or [(interpreter.line, None)]
         elif word == "IMAGE":
-            run.images[run.line] = unquoted(text) if text[:1] == text[-1:] == '"' else text
-        elif word == "!" and text.upper() == "@P-":  # the console would not scan what follows
+            interpreter.images[interpreter.line] = (
+                unquoted(text) if text[:1] == text[-1:] == '"' else text
+            )
+        elif (word, text.upper()) == _SCAN_OFF:
             self._counts_loops = False
 
     def _begin_sub(self, statement: tree.Sub) -> None:
         if self._is_in_sub:
             raise ScanError(errors.MISSING_SUBEND)
-        self._expressions = Expressions(self._run, Scope(self._run.memory))
-        called = calls.subprogram(statement, self._expressions.scope, len(self._code))
+        self._expressions = Expressions(self._interpreter, Scope(self._interpreter.memory))
+        called = calls.declare_subprogram(statement, self._expressions.scope, len(self._code))
         self._subprograms.setdefault(statement.name, called)
         self._is_in_sub = True
 
-    def _order(self, words: str, numbers: tuple[int, ...]) -> Callable[..., Waits | None]:
-        run, flow = self._run, self._flow
+    def _directive(self, words: str, numbers: tuple[int, ...]) -> Callable[..., Waits | None]:
+        interpreter, flow = self._interpreter, self._flow
         if words == "OPTION BASE":
-            run.memory.set_base(*numbers)
+            interpreter.memory.set_base(*numbers)
         if words == "SUBEND":
             self._is_in_sub = False
-        if words == "RETURN" and not run.line:
-            raise BasicError(errors.ONLY_IN_PROGRAM)
         if words.startswith(("ON WARNING", "ON BREAK")):
-            return partial(run.respond, *words.split()[1:])
-        orders: dict[str, Callable[..., Waits | None]] = {
-            **dict.fromkeys(("END", "STOP"), run.end),
+            return partial(interpreter.respond, *words.split()[1:])
+        methods: dict[str, Callable[..., Waits | None]] = {
+            **dict.fromkeys(("END", "STOP"), interpreter.end),
             **dict.fromkeys(("SUBEND", "SUBEXIT"), flow.end_call),
-            "BREAK": run.set_breaks,
-            "ON ERROR": run.on_error,
+            "BREAK": interpreter.set_breaks,
+            "ON ERROR": interpreter.on_error,
             "OPTION BASE": _nothing,
-            "RESTORE": run.restore,
+            "RESTORE": interpreter.restore,
             "RETURN": flow.go_back,
             "RETURN NEXT": partial(flow.go_back, skips=True),
-            "RUN": run.restart,
-            "TRACE": partial(run.trace, True),
-            "UNBREAK": run.clear_breaks,
-            "UNTRACE": partial(run.trace, False),
+            "RUN": interpreter.restart,
+            "TRACE": partial(interpreter.trace, True),
+            "UNBREAK": interpreter.clear_breaks,
+            "UNTRACE": partial(interpreter.trace, False),
         }
-        return orders[words]
+        return methods[words]
 
     def _let(self, statement: tree.Let) -> Action:
         places = [self._expressions.place(target) for target in statement.targets]
@@ -198,7 +229,9 @@ class Compiler:
         condition = self._expressions.number(statement.condition)
         self._add_all(statement.then)
         if statement.otherwise:
-            code.append(Instruction(lambda: setattr(flow, "place", after), 0, self._run.line))
+            code.append(
+                Instruction(lambda: setattr(flow, "place", after), 0, self._interpreter.line)
+            )
         otherwise = len(code)
         self._add_all(statement.otherwise)
         after = flow.ends[place] = len(code)
@@ -235,8 +268,8 @@ class Compiler:
             _, limit, step, body = flow.loop_of(variable)
             try:
                 value = add(variable.values[variable.index], step)
-            except ExcessError as excess:
-                value = self._run.excuse(excess)
+            except TooLargeError as error:
+                value = self._interpreter.warn_and_go_on(error)
             variable.values[variable.index] = value
             if value <= limit if step > 0 else value >= limit:
                 flow.place = body
@@ -246,6 +279,8 @@ class Compiler:
         return turn
 
     def _jump(self, statement: tree.Jump) -> Action:
+        if not self._interpreter.line:
+            raise BasicError(errors.ONLY_IN_PROGRAM)
         lines, comes_back, choice = statement
         jump = self._flow.go_sub if comes_back else self._flow.go_to
         if not choice:
@@ -258,6 +293,22 @@ class Compiler:
             jump(lines[number - 1])
 
         return choose
+
+
+def _hidden_subprograms(statements: Iterable[tree.Statement]) -> set[str]:
+    """The subprograms that are called only where the console's scan is switched off."""
+    seen: set[str] = set()
+    unseen: set[str] = set()
+    names = seen
+    for statement in flattened(statements):
+        if isinstance(statement, tree.SubprogramCall):
+            names.add(statement.name)
+        elif isinstance(statement, tree.Invalid) and statement.first_word == "CALL":
+            return set()  # it may have named any of them
+        elif isinstance(statement, tree.Text):
+            remark = statement.word, statement.text.upper()
+            names = {_SCAN_OFF: unseen, _SCAN_ON: seen}.get(remark, names)
+    return unseen - seen
 
 
 def _nothing(*_: object) -> None:

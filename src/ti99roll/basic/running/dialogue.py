@@ -1,28 +1,34 @@
-"""The actions of the statements that print, ask and read."""
+"""Compiles the statements that print, ask and read: PRINT, DISPLAY, INPUT, ACCEPT and READ."""
 
 from collections.abc import Callable, Iterator
 
 from ti99roll.basic import errors
 from ti99roll.basic.effects.clock import Waits
-from ti99roll.basic.effects.effects import Field
-from ti99roll.basic.effects.printer import Item, Separator
-from ti99roll.basic.effects.using import lines_using
+from ti99roll.basic.effects.effects import Clauses
+from ti99roll.basic.effects.printer import Item, Separator, lines_using
 from ti99roll.basic.language import tree
-from ti99roll.basic.running.expressions import Evaluate, Expressions, Locate
-from ti99roll.basic.running.run import Action, Run
+from ti99roll.basic.running.expressions import Evaluate, Expressions, store
+from ti99roll.basic.running.interpreter import Action, Interpreter
+from ti99roll.basic.values import nearest
 
 
-def print_action(run: Run, expressions: Expressions, statement: tree.Print) -> Action:
-    field = _field(expressions, statement.clauses) if statement.clauses else None
+def print_action(
+    interpreter: Interpreter, expressions: Expressions, statement: tree.Print
+) -> Action:
+    check_file = _file_check(expressions, statement.file, "PRINT")
+    clauses = _clauses(expressions, statement.clauses) if statement.clauses else None
     parts = [
         _separator(item) if isinstance(item, str) else expressions.value(item)
         for item in statement.items
     ]
     image = statement.image
     if image is not None:
-        image_text = _image(run, image) if isinstance(image, int) else expressions.text(image)
+        image_text = (
+            _image(interpreter, image) if isinstance(image, int) else expressions.text(image)
+        )
 
     def items() -> Iterator[Item]:
+        check_file()
         if image is None:
             yield from (part() for part in parts)
             return
@@ -33,9 +39,22 @@ def print_action(run: Run, expressions: Expressions, statement: tree.Print) -> A
             yield from (line, Separator.COLON)
         yield from (last, *closing)
 
-    if field:
-        return lambda: run.effects.display_in(field(), items())
-    return lambda: run.effects.print(items())
+    if clauses:
+        return lambda: interpreter.effects.display_with(clauses(), items())
+    return lambda: interpreter.effects.print(items())
+
+
+def _file_check(
+    expressions: Expressions, file: tree.Expression | None, word: str
+) -> Callable[[], None]:
+    """File 0 is the screen and the keyboard, and this console has no other."""
+    number = expressions.number(file) if file else lambda: 0
+
+    def check() -> None:
+        if nearest(number()):
+            raise errors.BasicError(errors.unsupported(f"{word} #"))
+
+    return check
 
 
 def _separator(sign: str) -> Evaluate:
@@ -43,20 +62,20 @@ def _separator(sign: str) -> Evaluate:
     return lambda: separator
 
 
-def _image(run: Run, line: int) -> Evaluate:
+def _image(interpreter: Interpreter, line: int) -> Evaluate:
     def image() -> str:
-        if line not in run.images:
-            is_there = line in run.flow.starts
+        if line not in interpreter.images:
+            is_there = line in interpreter.flow.starts
             raise errors.BasicError(errors.BAD_IMAGE if is_there else errors.NO_SUCH_LINE)
-        return run.images[line]
+        return interpreter.images[line]
 
     return image
 
 
-def _field(expressions: Expressions, clauses: tree.Clauses) -> Callable[[], Field]:
+def _clauses(expressions: Expressions, clauses: tree.ClauseList) -> Callable[[], Clauses]:
     at, size = ([expressions.number(each) for each in part] for part in (clauses.at, clauses.size))
     valid = [expressions.text(each) for each in clauses.validate]
-    return lambda: Field(
+    return lambda: Clauses(
         (at[0](), at[1]()) if at else None,
         size[0]() if size else None,
         clauses.beeps,
@@ -65,43 +84,53 @@ def _field(expressions: Expressions, clauses: tree.Clauses) -> Callable[[], Fiel
     )
 
 
-def input_action(run: Run, expressions: Expressions, statement: tree.Input) -> Action:
-    prompt = expressions.text(statement.prompt)
+def input_action(
+    interpreter: Interpreter, expressions: Expressions, statement: tree.Input
+) -> Action:
+    check_file = _file_check(
+        expressions, statement.file, "LINPUT" if statement.takes_whole_line else "INPUT"
+    )
+    prompt = expressions.text(statement.prompt) if statement.prompt else lambda: None
     places = [expressions.place(target) for target in statement.targets]
     are_texts = [target.is_text for target in statement.targets]
     if statement.takes_whole_line and not all(are_texts):
         raise errors.BasicError(errors.MISMATCH)
 
     def ask() -> Waits:
+        check_file()
         if statement.takes_whole_line:
-            store(places[0], (yield from run.effects.linput(prompt())))
+            store(places[0], (yield from interpreter.effects.linput(prompt())))
             return
-        replies = yield from run.effects.input(prompt(), are_texts, run.warn)
+        replies = yield from interpreter.effects.input(prompt(), are_texts, interpreter.warn)
         for place, reply in zip(places, replies, strict=True):
             store(place, reply)
 
     return ask
 
 
-def accept_action(run: Run, expressions: Expressions, statement: tree.Accept) -> Action:
-    field, place = _field(expressions, statement.clauses), expressions.place(statement.target)
+def accept_action(
+    interpreter: Interpreter, expressions: Expressions, statement: tree.Accept
+) -> Action:
+    clauses, place = _clauses(expressions, statement.clauses), expressions.place(statement.target)
 
     def ask() -> Waits:
-        store(place, (yield from run.effects.accept(field(), statement.target.is_text, run.warn)))
+        store(
+            place,
+            (
+                yield from interpreter.effects.accept(
+                    clauses(), statement.target.is_text, interpreter.warn
+                )
+            ),
+        )
 
     return ask
 
 
-def read_action(run: Run, expressions: Expressions, statement: tree.Read) -> Action:
+def read_action(interpreter: Interpreter, expressions: Expressions, statement: tree.Read) -> Action:
     targets = [(expressions.place(target), target.is_text) for target in statement.targets]
 
     def read() -> None:
         for place, is_text in targets:
-            store(place, run.read(is_text))
+            store(place, interpreter.read(is_text))
 
     return read
-
-
-def store(place: Locate, value: object) -> None:
-    values, index = place()
-    values[index] = value

@@ -4,25 +4,27 @@ from collections.abc import Callable
 from typing import Any
 
 from ti99roll.basic import errors
-from ti99roll.basic.errors import BasicError, ExcessError
+from ti99roll.basic.errors import BasicError, TooLargeError
 from ti99roll.basic.language.expressions import RELATIONS
 from ti99roll.basic.language.tokens import FUNCTIONS
 from ti99roll.basic.language.tree import Def, Expression, Literal, Name, Operation
-from ti99roll.basic.running.names import Function, Scope, Variable
+from ti99roll.basic.running.interpreter import Interpreter
+from ti99roll.basic.running.names import DefinedFunction, Scope, Variable
 from ti99roll.basic.running.operations import OPERATIONS
-from ti99roll.basic.running.pace import frames_of_def
-from ti99roll.basic.running.run import Run
-from ti99roll.basic.values import LONGEST_TEXT, nearest, read_number
+from ti99roll.basic.running.timing import time_of_def
+from ti99roll.basic.values import LONGEST_TEXT, Number, nearest, read_number
 
 Evaluate = Callable[[], Any]
 Locate = Callable[[], tuple[list[Any], int]]  # where a value is kept: a list, and its index there
 
-_MOST_FRAMES_IN_DEFS = 5000  # in one statement, which cannot be paused
+_MOST_TIME_IN_DEFS = 5000  # in one statement, which cannot be paused
 
 
 class Expressions:
-    def __init__(self, run: Run, scope: Scope) -> None:
-        self._run, self.scope = run, scope
+    """Compiles the expressions of one scope, and declares the names in them as it meets them."""
+
+    def __init__(self, interpreter: Interpreter, scope: Scope) -> None:
+        self._interpreter, self.scope = interpreter, scope
         self._parameter: dict[str, Variable] = {}  # of the DEF that is being read
 
     def number(self, expression: Expression) -> Evaluate:
@@ -55,14 +57,15 @@ class Expressions:
 
         return element
 
-    def function_named(self, name: Name) -> Function | None:
+    def function_named(self, name: Name) -> DefinedFunction | None:
         found = self._parameter.get(name.name) or self.scope.names.get(name.name)
-        return found if isinstance(found, Function) else None
+        return found if isinstance(found, DefinedFunction) else None
 
     def variable(self, name: Name) -> Variable:
         return self._parameter.get(name.name) or self.scope.variable(name.name)
 
     def place(self, name: Name) -> Locate:
+        """Compile a variable or an array's element, as somewhere to store a value."""
         if not name.arguments:
             variable = self.variable(name)
             return lambda: (variable.values, variable.index)
@@ -82,8 +85,8 @@ class Expressions:
 
     def define(self, definition: Def) -> None:
         name, parameter, body = definition
-        frames = frames_of_def(body, self._run.is_extended)
-        function = Function(None, bool(parameter and parameter.is_text), frames, lambda: None)
+        time = time_of_def(body, self._interpreter.dialect.pace)
+        function = DefinedFunction(None, bool(parameter and parameter.is_text), time, lambda: None)
         self.scope.declare(name.name, function)
         if parameter:
             function.parameter = self.scope.memory.variable(parameter.name)
@@ -97,15 +100,15 @@ class Expressions:
         finally:
             self._parameter = {}
 
-    def _use(self, function: Function, arguments: tuple[Expression, ...]) -> Evaluate:
-        run, parameter = self._run, function.parameter
+    def _use(self, function: DefinedFunction, arguments: tuple[Expression, ...]) -> Evaluate:
+        interpreter, parameter = self._interpreter, function.parameter
         if len(arguments) != bool(parameter):
             raise errors.ScanError(errors.NAME_CONFLICT)
         argument = self.typed(arguments[0], function.takes_text) if arguments else None
 
         def use() -> Any:
-            run.owed += function.frames
-            if run.owed > _MOST_FRAMES_IN_DEFS:
+            interpreter.extra_time += function.time
+            if interpreter.extra_time > _MOST_TIME_IN_DEFS:
                 raise BasicError(errors.MEMORY_FULL)
             if parameter and argument:
                 parameter.values[0] = argument()
@@ -116,7 +119,7 @@ class Expressions:
     def _literal(self, literal: Literal) -> Evaluate:
         try:
             value = literal.text[:LONGEST_TEXT] if literal.is_text else read_number(literal.text)
-        except ExcessError:
+        except TooLargeError:
             return self._applied(read_number, [lambda: literal.text])
         return lambda: value
 
@@ -125,30 +128,51 @@ class Expressions:
         if operator == "(":
             return self.value(operands[0])
         if operator == "RND":
-            return self._run.random.next
+            return self._interpreter.rnd
         if operator not in OPERATIONS:
             raise BasicError(errors.unsupported(operator))
         is_on_text = operator == "&" or (operator in RELATIONS and operands[0].is_text)
         kinds = FUNCTIONS.get(operator, "ss" if is_on_text else "nn")
         parts = [self.typed(each, kind == "s") for each, kind in zip(operands, kinds, strict=False)]
-        return self._applied(OPERATIONS[operator], parts)
+        return self._applied(self._timed(operator), parts)
+
+    def _timed(self, operator: str) -> Callable[..., Any]:
+        """An operation. The two whose time depends on their values add that time as they run."""
+        interpreter, operate = self._interpreter, OPERATIONS[operator]
+        pace = interpreter.dialect.pace
+
+        def power(base: Number, exponent: Number) -> Any:
+            if not isinstance(exponent, int):
+                interpreter.extra_time += pace.fractional_power
+            return operate(base, exponent)
+
+        def repeat(text: str, times: Number) -> Any:
+            interpreter.extra_time += pace.repetition * min(max(nearest(times), 0), LONGEST_TEXT)
+            return operate(text, times)
+
+        return power if operator == "^" else repeat if operator == "RPT$" else operate
 
     def _applied(self, operate: Callable[..., Any], parts: list[Evaluate]) -> Evaluate:
-        excuse = self._run.excuse
-
         def apply() -> Any:
             try:
                 if len(parts) == 2:  # the usual case, and worth its own line
                     return operate(parts[0](), parts[1]())
                 return operate(*[part() for part in parts])
-            except ExcessError as excess:
-                return excuse(excess)
+            except TooLargeError as error:
+                return self._interpreter.warn_and_go_on(error)
 
         return apply
 
 
 def failing(fault: errors.Fault) -> Callable[[], None]:
+    """An action that raises an error, for a mistake that counts only once it is reached."""
+
     def fail() -> None:
         raise BasicError(fault)
 
     return fail
+
+
+def store(place: Locate, value: object) -> None:
+    values, index = place()
+    values[index] = value

@@ -12,6 +12,8 @@ _DEEPEST = 1800  # about as many GOSUBs as fill the console
 
 
 class Loop(NamedTuple):
+    """An open FOR loop."""
+
     variable: Variable
     limit: Number
     step: Number
@@ -19,18 +21,22 @@ class Loop(NamedTuple):
 
 
 class Gosub(NamedTuple):
+    """A GOSUB that has not yet returned."""
+
     back: int
     failed: int | None = None  # after ON ERROR: the place that a bare RETURN tries again
 
 
 class Called(NamedTuple):
+    """A CALL of a program's own subprogram that has not yet ended."""
+
     back: int
     name: str
     from_line: int
 
 
 class Flow:
-    """A place is the number of an instruction."""
+    """Keeps the place of the next instruction, which is its index in the interpreter's code."""
 
     def __init__(self) -> None:
         self.place = 0
@@ -50,6 +56,7 @@ class Flow:
         self._push(frame)
 
     def go_back(self, line: int | None = None, skips: bool = False) -> None:
+        """RETURN. After an error it may name a line, or skip the statement that failed."""
         depth = self._innermost(lambda frame: not isinstance(frame, Loop))
         frame = None if depth is None else self.stack[depth]
         if not isinstance(frame, Gosub):
@@ -70,7 +77,7 @@ class Flow:
         self._push(Loop(variable, limit, step, self.place))
 
     def loop_of(self, variable: Variable) -> Loop:
-        """Any within it are dropped. One beyond a GOSUB cannot be seen."""
+        """Find NEXT's loop, and drop those within it. One beyond a GOSUB cannot be seen."""
         while self.stack and isinstance(loop := self.stack[-1], Loop):
             if loop.variable is variable:
                 return loop

@@ -13,7 +13,10 @@ _USUAL_LIMIT = 10
 
 @dataclass(slots=True, eq=False)
 class Variable:
-    """A SUB's parameter is pointed at its caller's value, which may be within an array."""
+    """Where a variable's value is kept: in a list, at an index.
+
+    A SUB's parameter is pointed at its caller's value, which may be within an array.
+    """
 
     values: list[Any]
     index: int = 0
@@ -26,14 +29,18 @@ class Array:
 
 
 @dataclass(slots=True, eq=False)
-class Function:
+class DefinedFunction:
+    """A function that is made by DEF."""
+
     parameter: Variable | None
     takes_text: bool
-    frames: float  # that each use takes
+    time: float  # that each use takes
     evaluate: Callable[[], Any]
 
 
 class Memory:
+    """Hands out variables and arrays, as long as the console would have room for them."""
+
     def __init__(self) -> None:
         self.free = _BYTES
         self.base = 0  # the lowest subscript
@@ -73,12 +80,16 @@ class Scope:
 
     def __init__(self, memory: Memory) -> None:
         self.memory = memory
-        self.names: dict[str, Variable | Array | Function] = {}
+        self.names: dict[str, Variable | Array | DefinedFunction] = {}
 
-    def declare(self, name: str, thing: Variable | Array | Function) -> None:
+    def declare(self, name: str, thing: Variable | Array | DefinedFunction) -> None:
         if name in self.names:
             raise ScanError(NAME_CONFLICT)
         self.names[name] = thing
+
+    def count_later_names(self) -> dict[str, int]:
+        """For each name, how many were declared after it."""
+        return {name: count for count, name in enumerate(reversed(self.names))}
 
     def variable(self, name: str) -> Variable:
         if name not in self.names:

@@ -7,8 +7,8 @@ from typing import Any
 
 from ti99roll.basic import values
 from ti99roll.basic.effects.printer import tab
-from ti99roll.basic.errors import BAD_ARGUMENT, TRUNCATED, BasicError, ExcessError
-from ti99roll.basic.values import EXACT, LONGEST_TEXT, Number, rounded, whole
+from ti99roll.basic.errors import BAD_ARGUMENT, TRUNCATED, BasicError, TooLargeError
+from ti99roll.basic.values import EXACT, LONGEST_TEXT, Number, rounded, whole_argument
 
 _PI, _WIDEST_ANGLE, _LARGEST_POWER = Decimal("3.14159265359"), 15_707_963_266, 300
 _MOST = 32_767
@@ -53,7 +53,7 @@ def _value(text: str) -> Number:
 
 
 def _count(number: Number, least: int = 0) -> int:
-    return whole("a function", "a count", number, (least, _MOST))
+    return whole_argument("a function", "a count", number, (least, _MOST))
 
 
 def _position(text: str, wanted: str, start: Number) -> int:
@@ -63,12 +63,12 @@ def _position(text: str, wanted: str, start: Number) -> int:
 
 def _limited(text: str) -> str:
     if len(text) > LONGEST_TEXT:
-        raise ExcessError(TRUNCATED, text[:LONGEST_TEXT])
+        raise TooLargeError(TRUNCATED, text[:LONGEST_TEXT])
     return text
 
 
 def _bits(number: Number) -> int:
-    return whole("logic", "a number", number, (-_MOST - 1, _MOST))
+    return whole_argument("logic", "a number", number, (-_MOST - 1, _MOST))
 
 
 OPERATIONS: dict[str, Callable[..., Any]] = {
@@ -107,7 +107,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "SGN": lambda a: (a > 0) - (a < 0),
     "SIN": _of_angle(math.sin),
     "SQR": _root,
-    "STR$": values.spelt,
+    "STR$": values.format_number,
     "TAB": tab,
     "TAN": _of_angle(math.tan),
     "VAL": _value,

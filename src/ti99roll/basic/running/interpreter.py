@@ -1,7 +1,7 @@
-"""One run of a program: its instructions, its state, and the loop that steps through them."""
+"""The interpreter: a program's instructions and state, and the loop that steps through them."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,57 +9,61 @@ from ti99roll.basic import errors
 from ti99roll.basic.effects.clock import Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.effects.printer import Separator
-from ti99roll.basic.errors import BasicError, BreakError, ExcessError, Fault
+from ti99roll.basic.errors import BasicError, BreakError, Fault, TooLargeError
 from ti99roll.basic.running.flow import Flow
 from ti99roll.basic.running.names import Memory
-from ti99roll.basic.running.random_numbers import RandomNumbers
-from ti99roll.basic.values import Value, read_number
+from ti99roll.basic.values import Number, Value, read_number
 
-Action = Callable[[], Waits | None]
+Action = Callable[[], Waits | None]  # does a statement. One that takes a while returns its waits
 
-_VERSION = 110
-_FRAMES_TO_START = 30
+_TIME_TO_START = 30
 
 
 class Instruction(NamedTuple):
+    """A statement that is ready to run."""
+
     action: Action
-    frames: float
+    time: float  # in sixtieths of a second
     line: int  # 0 for one that is typed at the prompt
 
 
 class _EndError(Exception):
-    pass
+    """The program has come to its end."""
 
 
-class Run:
-    def __init__(self, effects: Effects, is_extended: bool, chance: Random) -> None:
-        self.effects, self.is_extended = effects, is_extended
+class Interpreter:
+    """Runs the instructions that a `Compiler` lays out in `code`. Each RUN gets a new one."""
+
+    def __init__(self, effects: Effects, chance: Random, line_numbers: Container[int]) -> None:
+        """`chance` is what a bare RANDOMIZE draws on."""
+        self.effects, self.dialect, self._chance = effects, effects.dialect, chance
         self.flow, self.memory = Flow(), Memory()
-        self.random = RandomNumbers(is_extended, chance)
+        self.line_numbers = line_numbers
         self.code: list[Instruction] = []
         self.data: list[tuple[int, str | None]] = []  # each item with its line; None if garbled
-        self.images: dict[int, str] = {}
+        self.images: dict[int, str] = {}  # the text of each IMAGE line
         self.line = 0
         self.is_tracing = False
         self.breakpoints: set[int] = set()
-        self.owed = 0.0  # frames that this statement has spent in DEFs
+        self.extra_time = 0.0  # that this statement has taken beyond its instruction's own
         self._reset()
 
     def _reset(self) -> None:
         self._next_item = 0
-        self._handler: int | None = None
+        self._handler: int | None = None  # the line that ON ERROR names
         self._responses = {"WARNING": "PRINT", "BREAK": "STOP"}
-        self._last_error = (0, 0)
+        self.last_error = (0, 0)  # its code and its line
+        self._random = self.dialect.random_numbers()
 
     def go(self) -> Waits:
-        """From the present place to an END. It raises a break, or an error that is not trapped."""
-        flow, code, keys = self.flow, self.code, self.effects.scanner
+        """Run from the present place to an END. A break or an untrapped error is raised."""
+        flow, code, keys = self.flow, self.code, self.effects.keys
         while True:
             place = flow.place
-            action, frames, self.line = code[place]
+            action, time, self.line = code[place]
             try:
-                if keys.has_clear or self.is_tracing or self.breakpoints:
-                    yield from self._watch()
+                if keys.wants_break or self.is_tracing or self.breakpoints:
+                    yield from self._break_or_trace()
                 flow.place = place + 1
                 if waits := action():
                     yield from waits
@@ -71,12 +75,12 @@ class Run:
                     raise
             except (BasicError, RecursionError) as error:  # the latter from a DEF that uses itself
                 self._trap(error.fault if isinstance(error, BasicError) else errors.MEMORY_FULL)
-            if self.owed:
-                frames, self.owed = frames + self.owed, 0
-            yield frames
+            if self.extra_time:
+                time, self.extra_time = time + self.extra_time, 0
+            yield time
 
-    def _watch(self) -> Waits:
-        if self.effects.scanner.take_clear():
+    def _break_or_trace(self) -> Waits:
+        if self.effects.keys.take_break():
             raise BreakError
         if self.flow.starts.get(self.line) == self.flow.place:
             if self.line in self.breakpoints:
@@ -84,13 +88,14 @@ class Run:
                 raise BreakError
             if self.is_tracing:
                 yield from self.effects.print([f"<{self.line}>", Separator.SEMICOLON])
-                yield self.effects.pace.scroll
+                yield self.dialect.pace.scroll
 
     def _trap(self, fault: Fault) -> None:
+        """Go to ON ERROR's line, which works once, or else raise the error."""
         handler, self._handler = self._handler, None
         if handler is None or not (fault.code and self.line):
             raise BasicError(fault)
-        self._last_error = fault.code, self.line
+        self.last_error = fault.code, self.line
         self.flow.go_sub(handler, is_of_error=True)
 
     @property
@@ -102,36 +107,46 @@ class Run:
             raise BasicError(fault._replace(code=0))  # which ON ERROR does not catch
         if self._responses["WARNING"] == "PRINT":
             self.effects.warn(fault, self.whereabouts)
-            self.owed += 3 * self.effects.pace.scroll
+            self.extra_time += 3 * self.dialect.pace.scroll
 
-    def excuse(self, excess: ExcessError) -> Any:
-        if self.is_extended or excess.fault != errors.TRUNCATED:
-            self.warn(excess.fault)
-        return excess.result
+    def warn_and_go_on(self, error: TooLargeError) -> Any:
+        """Warn of a result that is too large, and return the one to go on with."""
+        if error.fault not in self.dialect.silent_faults:
+            self.warn(error.fault)
+        return error.largest
 
-    # The statements that work only on the run itself
+    # The statements that work only on the interpreter itself
 
     def end(self) -> None:
         raise _EndError
 
     def restart(self, line: int | None = None) -> Waits:
+        """RUN as a statement, which clears the variables and not the screen."""
         self.flow.place = 0
         if line is not None:
             self.flow.go_to(line)
         self.flow.stack.clear()
         self.memory.clear()
-        self.random.reset()
         self.effects.sprites.delete_all()
         self._reset()
-        yield _FRAMES_TO_START
+        yield _TIME_TO_START
+
+    def randomize(self, seed: Number | None = None) -> None:
+        if seed is None:
+            self._random.seed = self._chance.randrange(self._random.modulus)
+        else:
+            self._random.randomize(seed)
+
+    def rnd(self) -> Number:
+        return self._random.next()
 
     def read(self, is_text: bool) -> Value:
         item = self.data[self._next_item][1] if self._next_item < len(self.data) else None
         self._next_item += 1
         try:
             value = item if is_text or item is None else read_number(item)
-        except ExcessError as excess:
-            value = self.excuse(excess)
+        except TooLargeError as error:
+            value = self.warn_and_go_on(error)
         if value is None:
             raise BasicError(errors.BAD_DATA)
         return value
@@ -143,29 +158,21 @@ class Run:
         self._handler = line
 
     def respond(self, event: str, response: str) -> None:
+        """ON WARNING or ON BREAK, with STOP, NEXT or PRINT."""
         self._responses[event] = response
 
     def trace(self, is_on: bool) -> None:
         self.is_tracing = is_on
 
     def set_breaks(self, *lines: int) -> None:
+        """BREAK, which with no lines breaks at once."""
         if not lines:
             raise BreakError(is_statement=True)
-        self.breakpoints.update(lines)
+        for line in lines:
+            if line in self.line_numbers:
+                self.breakpoints.add(line)
+            else:
+                self.warn(errors.NO_SUCH_LINE)
 
     def clear_breaks(self, *lines: int) -> None:
         self.breakpoints = self.breakpoints.difference(lines) if lines else set()
-
-    def last_error(self) -> tuple[int, int, int, int]:
-        code, line = self._last_error
-        return (code, -1, 9, line) if code else (0, 0, 0, 0)
-
-    def version(self) -> int:
-        return _VERSION
-
-    def speech_for(self, word: str) -> str:
-        """CALL SPGET. Here a word stands for its own sound."""
-        return word
-
-    def make_room(self) -> None:
-        """CALL INIT only prepares for machine code, so it does no harm."""

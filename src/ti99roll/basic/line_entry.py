@@ -1,0 +1,92 @@
+"""Reads lines at the prompt: fresh ones, those that NUM numbers, and those opened for editing."""
+
+import re
+
+from ti99roll.basic.dialect import Dialect
+from ti99roll.basic.effects.clock import Asking
+from ti99roll.basic.effects.display import ROWS, WIDTH
+from ti99roll.basic.effects.editor import ENDING_KEYS, Field
+from ti99roll.basic.effects.effects import Effects
+from ti99roll.basic.language.program import LAST_LINE, Program, spelled
+from ti99roll.machine.chips.keyboard import Key
+
+NUMBERED = re.compile(r" *([0-9]+) *(.*)", re.DOTALL)
+
+
+class LineEntry:
+    """Decides what stands in the editor for each line, and what the key that ends it leads to."""
+
+    def __init__(self, effects: Effects) -> None:
+        self._effects = effects
+        self._last_typed = ""  # which REDO brings back
+        self.cancel()
+
+    def cancel(self) -> None:
+        """Stop numbering and editing, so that the next line is a fresh one."""
+        self._next_number: int | None = None
+        self._step: int | None = None  # while NUM is numbering
+
+    def open_line(self, number: int, step: int | None = None) -> None:
+        """Have the next line start with this number. With a step, so do those after it."""
+        self._next_number, self._step = number, step
+
+    def read(self, program: Program) -> Asking[str]:
+        """Return a line for the prompt to obey, or "" if there is nothing to do."""
+        number, step = self._next_number, self._step
+        self.cancel()
+        if number is None:
+            return (yield from self._read_fresh(program))
+        exists = number in program.lines and not program.is_protected
+        before = listed(program, number, self._effects.dialect) if exists else f"{number} "
+        line, ending = yield from self._edit(before, len(f"{number} "), has_sign=not exists)
+        is_empty = line == str(number)
+        if ending != Key.ENTER:
+            self._open_neighbour(program, number, ending)
+        elif step and not is_empty and number + step <= LAST_LINE:
+            self.open_line(number + step, step)
+        if line == before.rstrip(" "):
+            return ""
+        self._last_typed = line
+        padding = self._effects.dialect.remark_padding
+        return re.sub(f"^([0-9]+ REM){padding} ", r"\1 ", line) if exists else line
+
+    def _read_fresh(self, program: Program) -> Asking[str]:
+        line, ending = yield from self._edit("", has_sign=True)
+        while ending == Key.REDO:
+            line, ending = yield from self._edit(self._last_typed)
+        numbered = NUMBERED.fullmatch(line)
+        if numbered and ending != Key.ENTER and not numbered[2]:  # an arrow opens that line
+            if int(numbered[1]) in program.lines:
+                self.open_line(int(numbered[1]))
+            return ""
+        if numbered and ending != Key.ENTER:
+            self._open_neighbour(program, int(numbered[1]), ending)
+        self._last_typed = line or self._last_typed
+        return line
+
+    def _edit(self, text: str, fixed: int = 0, has_sign: bool = False) -> Asking[tuple[str, int]]:
+        """Type on the bottom row. PRINT's own column stays where it is, as on the console."""
+        effects = self._effects
+        if has_sign:
+            effects.display.write(ROWS, -1, ">")
+        can_redo = self._last_typed and not fixed
+        endings = (*ENDING_KEYS, Key.REDO) if can_redo else ENDING_KEYS
+        field = Field(ROWS, 0, effects.dialect.typing_rows * WIDTH, text, fixed, endings=endings)
+        try:
+            return (yield from effects.editor.read(field))
+        finally:
+            effects.display.scroll()
+
+    def _open_neighbour(self, program: Program, number: int, arrow: int) -> None:
+        if arrow == Key.UP:
+            self._next_number = max((each for each in program.lines if each < number), default=None)
+        else:
+            self._next_number = min((each for each in program.lines if each > number), default=None)
+
+
+def listed(program: Program, number: int, dialect: Dialect) -> str:
+    """A line as LIST shows it. A remark's letters that the TI lacks become question marks."""
+    line = re.sub(
+        "^REM(?= )", f"REM{dialect.remark_padding}", spelled(program.lines[number], dialect)
+    )
+    return f"{number} {line}".encode("latin-1", "replace").decode("latin-1")
