@@ -1,4 +1,4 @@
-"""The real frame loop on SDL's dummy drivers, and the events that a keyboard sends it."""
+"""Runs the real frame loop on SDL's dummy drivers, and makes a keyboard's events for it."""
 
 import ctypes
 import sys
@@ -15,7 +15,7 @@ from ti99roll.machine.machine import Machine
 
 
 def loaded_sdl():
-    """The very library that pygame has loaded."""
+    """Return the SDL library that pygame has loaded, for calls that pygame does not offer."""
     if sys.platform == "win32":
         return ctypes.CDLL(str(Path(pygame.__file__).with_name("SDL2.dll")))
     return ctypes.CDLL(pygame.joystick.__file__)
@@ -34,6 +34,8 @@ def stroke(key, mod=0, scancode=0):
 
 
 class Desk:
+    """A machine in a window, to which a test sends events."""
+
     def __init__(self, machine, cartridge):
         self.app, self.machine, self.cartridge = App(machine), machine, cartridge
 
@@ -45,16 +47,16 @@ class Desk:
         return self
 
     def warm_up(self):
-        """Until the tube, if it is on, has its tables and its full brightness."""
+        """Run frames until the tube, if it is on, has its tables and its full brightness."""
         window, deadline = self.app._window, time.monotonic() + 30
-        while window._frames_to_bloom or window._warm_up.is_waiting:
+        while window.is_warming_up:
             assert time.monotonic() < deadline
             time.sleep(0.001)
             self.send()
         return self.send()
 
     def notes(self, *events, frames=1):
-        """All that a `Recorder` has got since it was last asked, these events included."""
+        """Send the events, and return all that a `Recorder` has got since it was last asked."""
         return self.send(*events, frames=frames).cartridge.take_notes()
 
     def close(self):

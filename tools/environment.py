@@ -50,6 +50,7 @@ def run_module(module: str, extra: str = "", folder: Path | None = None) -> None
 
 
 def _prepare(module: str, extra: str) -> None:
+    """Install the project if that has not been done, and mend an installation that is broken."""
     # Whatever would make an installation out of date: other packages, or a moved checkout.
     recipe = zlib.crc32((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT))
     receipt = FOLDER / f"installed-{extra or 'game'}-{recipe:08x}"
@@ -62,7 +63,10 @@ def _prepare(module: str, extra: str) -> None:
 
 
 def _can_find(modules: tuple[str, ...]) -> bool:
-    """Quick enough for every start, since it loads none of them. An emptied one has no origin."""
+    """Tell whether the modules are installed, without the time that it takes to import them.
+
+    A package whose folder has been emptied is still found, but has no origin.
+    """
     are_found = f"all(importlib.util.find_spec(module).origin for module in {modules})"
     check = f"import importlib.util, sys; sys.exit(not {are_found})"
     return _succeeds([PYTHON, "-P", "-c", check])
@@ -98,13 +102,16 @@ def _clear_obstacles() -> None:
 
 
 def _path_files() -> list[Path]:
-    """The editable install's .pth file, which tells Python where the checkout is."""
+    """Return the editable install's .pth files, which tell Python where the checkout is."""
     packages = "Lib/site-packages" if os.name == "nt" else "lib/*/site-packages"
     return list(FOLDER.glob(f"{packages}/*ti99roll.pth"))
 
 
 def _pip() -> list[str | Path]:
-    """The environment's own pip or, where Python comes without `ensurepip`, the system's."""
+    """Make the environment if need be, and return the command that runs pip for it.
+
+    That is its own pip or, where Python comes without `ensurepip`, the system's.
+    """
     own, outer = [PYTHON, "-m", "pip"], [sys.executable, "-m", "pip", "--python", PYTHON]
     create = [sys.executable, "-m", "venv", FOLDER]
     if _succeeds([*own, "--version"]) or (_succeeds(create) and _succeeds([*own, "--version"])):

@@ -1,4 +1,4 @@
-"""A private X display, for the real-window tests and the benchmark."""
+"""Provides a private X display, for the app's build, the real-window tests and the benchmark."""
 
 import os
 import subprocess
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def virtual_display(size: str = "1280x960") -> Iterator[dict[str, str]]:
-    """Yields the environment of a program that is to use it."""
+    """Start Xvfb, and yield the environment in which a program will use it."""
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-nolisten", "tcp"]
     with subprocess.Popen([*command, "-noreset"], stdout=subprocess.PIPE, text=True) as server:
         try:
@@ -20,7 +20,7 @@ def virtual_display(size: str = "1280x960") -> Iterator[dict[str, str]]:
 
 @contextmanager
 def window_manager(environment: dict[str, str]) -> Iterator[None]:
-    """Openbox on that display, for title bars, maximising, full screen and the focus."""
+    """Run Openbox on a display, so that windows get title bars, the focus and full screen."""
     command = ["openbox", "--sm-disable", "--startup", "echo ready"]
     with subprocess.Popen(
         command, env=environment, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL

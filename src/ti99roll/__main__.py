@@ -1,3 +1,5 @@
+"""Lets `python -m ti99roll` stand for the `ti99roll` command."""
+
 import sys
 
 from ti99roll.cli import main

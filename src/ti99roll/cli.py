@@ -1,4 +1,4 @@
-"""Runs a command. This is the one place where an error becomes a message and status 2."""
+"""Runs the `ti99roll` command, and turns any expected error into a message and status 2."""
 
 import errno
 import importlib
@@ -39,6 +39,7 @@ def main(arguments: Sequence[str] | None = None, takes_file: bool = False) -> in
 
 
 def _prepare_standard_output() -> None:
+    """Make sure that any text can be printed, and that a closed output gives an error."""
     if sys.stdout is None:  # it was closed: let a write fail as on any other unwritable file
         sys.stdout = os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -48,6 +49,7 @@ def _prepare_standard_output() -> None:
 
 
 def _report_system_error(error: OSError) -> int:
+    """Explain a failure to use a file or standard output, and return the exit status."""
     if error.filename:
         warn(f"error: cannot use {error.filename}: {error.strerror}")
         return 2

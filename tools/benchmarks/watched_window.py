@@ -1,4 +1,4 @@
-"""A child of the benchmark: the game's window or a bare one, which reports on itself.
+"""Opens the game's window or a bare one, and reports on it to `window.py`, which runs this.
 
 It prints a line at its first picture. Given seconds to watch, it then lets the title settle, and
 prints its share of a core, its resident megabytes and the pictures that it presented meanwhile.

@@ -1,4 +1,4 @@
-"""Launch, memory and waiting, against a bare pygame window. Needs Linux and Xvfb."""
+"""Measures launch time, memory and idle work against a bare pygame window, under Xvfb."""
 
 import statistics
 import subprocess
@@ -17,7 +17,7 @@ LAUNCHES, SECONDS_WAITING = 41, 10
 def launch(
     kind: str, folder: Path | str, environment: dict[str, str], seconds: int = 0
 ) -> tuple[float, ...]:
-    """Milliseconds to the first picture, then the figures that the window reports."""
+    """Open a window, and return the milliseconds to its first picture and its own figures."""
     command = [
         sys.executable,
         Path(__file__).with_name("watched_window.py"),
@@ -35,7 +35,7 @@ def launch(
 
 
 def launch_times(windows: list[tuple[str, Path | str]], environment: dict[str, str]) -> list[float]:
-    """The median for each (kind, data folder), launched in turn."""
+    """Launch each (kind, data folder) in turn many times, and return the median for each."""
     rounds = [[launch(*window, environment)[0] for window in windows] for _ in range(LAUNCHES)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 

@@ -1,4 +1,4 @@
-"""`--add-to-menu`, which puts the program in a Linux desktop's menu."""
+"""Carries out `--add-to-menu`, which puts the program in a Linux desktop's menu."""
 
 import io
 import os
@@ -26,6 +26,7 @@ StartupWMClass=ti99roll
 
 
 def add_to_menu() -> None:
+    """Write a desktop entry and its icon into the user's own data folder."""
     if sys.platform != "linux":
         raise UsageError("--add-to-menu is for Linux. Here, make a shortcut as to any other app")
     shared = platformdirs.user_data_path()
@@ -43,9 +44,10 @@ def add_to_menu() -> None:
 
 
 def _quoted(word: str) -> str:
-    """By the Desktop Entry Specification, which is not the shell's way."""
+    """Quote an argument as the Desktop Entry Specification asks, which is not the shell's way."""
     return _escaped('"' + re.sub(r'(["`$\\])', r"\\\1", word).replace("%", "%%") + '"')
 
 
 def _escaped(text: str) -> str:
+    """Escape text so that it can stand as one value in a desktop entry."""
     return text.replace("\\", "\\\\").replace("\n", "\\n").replace("\r", "\\r")

@@ -1,4 +1,4 @@
-"""The command line's options, and how each is read."""
+"""Defines the commands and their options, and reads a command line."""
 
 import argparse
 import sys
@@ -30,6 +30,8 @@ _SWITCHES = {
 
 
 class _Parser(argparse.ArgumentParser):
+    """A parser whose errors are safe for a terminal, and are kept for an app that has none."""
+
     def error(self, message: str) -> NoReturn:
         unread.append(harmless(message))
         super().error(harmless(message))
@@ -42,6 +44,8 @@ class _Parser(argparse.ArgumentParser):
 
 
 class _Version(argparse.Action):
+    """Prints the version. Unlike argparse's own action, it looks that up only when asked."""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: object) -> NoReturn:
         from importlib.metadata import version  # slow to import
 
@@ -114,18 +118,21 @@ def parse_options(words: Sequence[str], takes_file: bool = False) -> argparse.Na
     return parser.parse_args(words)
 
 
-def _option(
+def _add_option(
     parser: argparse.ArgumentParser,
     usage: str,
     read: Callable[[str], object],
     purpose: str,
     **more: Any,
 ) -> None:
+    """Add an option that takes a value. `usage` is its flag and placeholder, as "--seed N"."""
     flag, value = usage.split()
-    parser.add_argument(flag, metavar=value, type=_explained(read), help=purpose, **more)
+    parser.add_argument(flag, metavar=value, type=_argument_type(read), help=purpose, **more)
 
 
-def _explained(read: Callable[[str], object]) -> Callable[[str], object]:
+def _argument_type(read: Callable[[str], object]) -> Callable[[str], object]:
+    """Wrap a reader for argparse, so that the reason for its `ValueError` is shown."""
+
     def convert(text: str) -> object:
         try:
             return read(text)
@@ -136,7 +143,7 @@ def _explained(read: Callable[[str], object]) -> Callable[[str], object]:
 
 
 def _add_common_options(parser: argparse.ArgumentParser) -> None:
-    _option(parser, "--data-dir DIR", read_folder, "keep saved games, settings and caches here")
+    _add_option(parser, "--data-dir DIR", read_folder, "keep saved games, settings and caches here")
     parser.add_argument("--version", action=_Version, nargs=0, help="print the version")
 
 
@@ -146,11 +153,12 @@ def _add_switches(parser: argparse.ArgumentParser, *flags: str) -> None:
 
 
 def _add_game(parser: argparse.ArgumentParser, required: bool = True) -> None:
-    _option(parser, "--game ID", _rules, ", ".join(GAMES), required=required)
+    _add_option(parser, "--game ID", _rules, ", ".join(GAMES), required=required)
 
 
 def _add_machine_options(parser: argparse.ArgumentParser) -> None:
-    option = partial(_option, parser)
+    """Add the options that the game's window and `run` share."""
+    option = partial(_add_option, parser)
     _add_game(parser, required=False)
     option("--players N|NAMES", read_players, "1 to 4, or names such as ANN,BOB,cpu:perfect")
     option("--seed N", read_seed, "the game number, or today; random by default")
@@ -165,10 +173,11 @@ def _add_settings(parser: argparse.ArgumentParser, settings: Mapping[str, Settin
         if setting.flag and setting.is_switch:
             parser.add_argument(f"--{name}", action="store_const", const=True, help=setting.flag)
         elif setting.flag:
-            _option(parser, f"--{name} {setting.usage}", setting.read, setting.flag)
+            _add_option(parser, f"--{name} {setting.usage}", setting.read, setting.flag)
 
 
 def given_settings(options: argparse.Namespace) -> dict[str, Any]:
+    """Return the settings that the command line gives, by name."""
     given = {name: getattr(options, name, None) for name in ALL_SETTINGS}
     if any(given[name] for name in TUBE_SETTINGS):
         given["tube"] = True
@@ -176,13 +185,13 @@ def given_settings(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def _add_picture_outputs(parser: argparse.ArgumentParser) -> None:
-    option = partial(_option, parser, default=None)
+    option = partial(_add_option, parser, default=None)
     option("--frame FILE", read_output, "write an indexed PNG, one pixel a dot")
     option("--png FILE", read_output, "write the picture as the window shows it")
 
 
 def _add_recording_options(parser: argparse.ArgumentParser) -> None:
-    option = partial(_option, parser, default=None)
+    option = partial(_add_option, parser, default=None)
     option("--keys KEYS", parse_keys, 'such as "2 3 SPACE"', default=())
     _add_picture_outputs(parser)
     option("--gif FILE", read_output, "write the whole run, animated")
@@ -193,21 +202,26 @@ def _add_recording_options(parser: argparse.ArgumentParser) -> None:
 def _add_run_options(parser: argparse.ArgumentParser) -> None:
     _add_machine_options(parser)
     _add_recording_options(parser)
-    _option(parser, "--export FILE", read_output, "write the game as JSON", default=None)
+    _add_option(parser, "--export FILE", read_output, "write the game as JSON", default=None)
 
 
 def _add_basic_options(parser: argparse.ArgumentParser) -> None:
     purpose = "a listing, a program file or a disk image"
     parser.add_argument(
-        "file", metavar="FILE", nargs="?", type=_explained(read_path), default=None, help=purpose
+        "file",
+        metavar="FILE",
+        nargs="?",
+        type=_argument_type(read_path),
+        default=None,
+        help=purpose,
     )
-    option = partial(_option, parser, default=None)
+    option = partial(_add_option, parser, default=None)
     read_dialect = partial(read_choice, choices=("basic", "extended"))
     option("--dialect basic|extended", read_dialect, "by default, the one that the program needs")
     option("--program NAME", str, "which program on a disk image")
     option("--speed N", read_speed, "0.1 to 1000 times the console's pace", default=1)
     purpose = "what a bare RANDOMIZE draws on; random by default"
-    _option(parser, "--seed N", _number(0, MAX_SEED), purpose)
+    _add_option(parser, "--seed N", _number(0, MAX_SEED), purpose)
     _add_switches(parser, "--mute", "--fullscreen")
     _add_settings(parser, TELEVISION_SETTINGS)
     option("--type TEXT", _typed, r"typed as the program asks; \n is ENTER", default="")
@@ -222,13 +236,13 @@ def _typed(text: str) -> str:
 
 def _add_show_options(parser: argparse.ArgumentParser) -> None:
     purpose = "a VRAM dump, TI-Artist file, Magellan project, MSX screen, PNG, GIF or BMP"
-    parser.add_argument("file", metavar="FILE", type=_explained(read_path), help=purpose)
+    parser.add_argument("file", metavar="FILE", type=_argument_type(read_path), help=purpose)
     _add_switches(parser, "--fullscreen")
     _add_settings(parser, TELEVISION_SETTINGS)
     purpose = "the colour behind the picture; the file's own, or else 1, by default"
-    _option(parser, "--backdrop 0..15", _number(0, max(Colour)), purpose, default=None)
+    _add_option(parser, "--backdrop 0..15", _number(0, max(Colour)), purpose, default=None)
     purpose = "which map of a Magellan project; 1 by default"
-    _option(parser, "--map N", _number(1, 999_999), purpose, default=1)
+    _add_option(parser, "--map N", _number(1, 999_999), purpose, default=1)
     _add_picture_outputs(parser)
 
 
@@ -239,7 +253,7 @@ def _add_records_options(parser: argparse.ArgumentParser) -> None:
 
 def _add_advise_options(parser: argparse.ArgumentParser) -> None:
     _add_game(parser)
-    option = partial(_option, parser)
+    option = partial(_add_option, parser)
     option("--open IDS", str, "the open boxes between commas, or all", required=True)
     option("--dice DICE", parse_dice, "the five dice", required=True)
     option("--rolls-left N", _number(0, ROLLS - 1), "0, 1 or 2", required=True)
@@ -254,7 +268,7 @@ def _add_advise_options(parser: argparse.ArgumentParser) -> None:
 
 def _add_simulate_options(parser: argparse.ArgumentParser) -> None:
     _add_game(parser)
-    option = partial(_option, parser)
+    option = partial(_add_option, parser)
     read_level = partial(read_choice, choices=LEVELS)
     option("--level LEVEL", read_level, ", ".join(LEVELS), required=True)
     option("--against LEVEL", read_level, "play two-seat games against this level", default=None)
@@ -267,6 +281,7 @@ def _rules(text: str) -> Rules:
 
 
 def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    """Return a reader of whole numbers within these limits."""
     return partial(read_number, lowest=lowest, highest=highest)
 
 

@@ -1,4 +1,4 @@
-"""Puts any cartridge in the window."""
+"""Provides `play`, the public function that runs any cartridge in a window."""
 
 from ti99roll.machine.cartridge import Cartridge
 from ti99roll.machine.console import check_parts

@@ -20,8 +20,8 @@ from ti99roll.commands.options import parse_options
 from ti99roll.commands.run import describe
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.desktop import warm_up
-from ti99roll.machine.desktop.pacing import Pacer
-from ti99roll.machine.desktop.sizes import fitted
+from ti99roll.machine.desktop.app import Pacer
+from ti99roll.machine.desktop.native_window import fitted
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
@@ -317,8 +317,8 @@ class TestSwitchingOn:
         return pictures
 
     def still_desk(self, tube=True):
-        cartridge = Recorder()
-        return Desk(Machine(cartridge, Knobs(Television(tube=tube), window=(640, 480))), cartridge)
+        cartridge, knobs = Recorder(), Knobs(Television(tube=tube), window=(640, 480))
+        return Desk(Machine(cartridge, knobs, is_live=True), cartridge)
 
     def test_the_picture_rises_gently_from_the_dark_and_then_rests(self, presented):
         desk = self.still_desk().warm_up()
@@ -330,6 +330,15 @@ class TestSwitchingOn:
         presented.clear()
         desk.send(frames=60)
         assert presented == []
+
+    def test_the_tables_are_a_job_for_the_machines_launcher(self):
+        jobs, cartridge = [], Recorder()
+        knobs = Knobs(Television(tube=True), window=(320, 240))
+        desk = Desk(Machine(cartridge, knobs, launch=jobs.append), cartridge).send(frames=5)
+        [job] = jobs
+        assert not desk.pixels.any()
+        job.run()
+        assert shows(desk.warm_up(), desk.machine.tuning)
 
     def test_keys_act_in_the_dark(self, may_finish, open_dice):
         desk = open_dice("--game", "roll-five", is_warm=False)

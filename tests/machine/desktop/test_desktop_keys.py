@@ -10,8 +10,7 @@ from pygame.event import Event
 
 from desk import Desk, down, loaded_sdl, recording_desk, stroke, up
 from ti99roll import Basic
-from ti99roll.machine.desktop import keys, placement
-from ti99roll.machine.desktop.pane import RendererPane
+from ti99roll.machine.desktop import keys, native_window
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import picture
@@ -212,7 +211,7 @@ class TestOnAMac:
     def mac(self, monkeypatch):
         monkeypatch.setattr(keys, "_IS_MAC", True)
         monkeypatch.setenv("SDL_RENDER_DRIVER", "software")
-        monkeypatch.setattr(placement, "open_pane", RendererPane)
+        monkeypatch.setattr(native_window, "open_native_window", native_window.RendererWindow)
         yield recording_desk()
         pygame.quit()
 
@@ -224,8 +223,7 @@ class TestOnAMac:
         assert not mac.app.run_frame()
 
     def test_its_window_shows_what_any_other_does(self, mac):
-        pane = mac.app._window.placement.pane
-        pane.sdl_window.size = (400, 300)
+        mac.app._window.placement.native.sdl_window.size = (400, 300)
         mac.send(*stroke(pygame.K_p, pygame.KMOD_LCTRL), frames=3)
         expected = np.asarray(picture(mac.machine.frame(), mac.machine.tuning, (400, 300)))
         shown = mac.app.read_back()

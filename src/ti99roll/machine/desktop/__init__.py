@@ -1,4 +1,7 @@
-"""The window, speaker, PC keys, mouse and pads: the only home of pygame."""
+"""Connects a machine to the desktop: window, speaker, keyboard, mouse and game pads.
+
+This is the only package that imports pygame. Start with `app.py`, which has the frame loop.
+"""
 
 import os
 

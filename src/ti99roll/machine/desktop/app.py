@@ -1,5 +1,6 @@
-"""The frame loop."""
+"""Runs a machine in a window, one frame after another, at the television's true rate."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -10,7 +11,6 @@ from numpy.typing import NDArray
 
 from ti99roll.machine.desktop.keyboard import Keyboard
 from ti99roll.machine.desktop.mouse import Mouse
-from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.pads import Pads
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
@@ -22,16 +22,24 @@ from ti99roll.system import terminal
 
 
 class App:
+    """Joins a machine to a window, a speaker and the input devices."""
+
     def __init__(
         self,
         machine: Machine,
         actions: Iterable[Action] = (),
         open_file: Callable[[Path], None] | None = None,
     ) -> None:
-        """The actions are done one by one, each when the machine waits for a person."""
+        """Open the window.
+
+        `actions` are scripted inputs, each of which is done when the machine next waits for a
+        person. `open_file` is called with any file that is dropped on the window.
+        """
         self._actions, self._open_file = deque(actions), open_file
         self._machine, self._knobs = machine, machine.knobs
-        self._window = Window(machine.title, self._knobs.window, self._knobs.fullscreen)
+        self._window = Window(
+            machine.title, self._knobs.window, self._knobs.fullscreen, machine._launch
+        )
         # The picture comes first, since sound and pads can be slow to wake.
         self._window.show(machine.frame(), machine.tuning)
         self._speaker = Speaker()
@@ -41,16 +49,17 @@ class App:
         self._play_sound()  # an opening tune is far quicker to make before any thread has begun
 
     def run(self) -> None:
+        """Run frames until the window is closed or the machine is switched off."""
         pacer = Pacer()
         try:
             while self.run_frame():
                 pacer.wait(self._machine.tuning.standard.frame_rate)
         finally:
             pygame.quit()
-            self._knobs.change(Knobs.window, self._window.placement.chosen_size)
+            self._knobs.change(Knobs.window, self._window.placement.preferred_size)
 
     def run_frame(self) -> bool:
-        """Input, a step, picture and sound. False once the window is closed or switched off."""
+        """Take input, step the machine, show and sound the result, and tell whether to go on."""
         machine, window = self._machine, self._window
         events = self._take_events()
         if events and all(size := window.drawable_size()):
@@ -109,3 +118,27 @@ class App:
     def _play_sound(self) -> None:
         if tune := self._machine.take_tune():
             self._speaker.play(tune.samples(self._speaker.sample_rate))
+
+
+class Pacer:
+    """Sleeps between frames so that they come at a steady rate."""
+
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.perf_counter,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self._clock, self._sleep = clock, sleep
+        self._due = clock()
+
+    def wait(self, frame_rate: float) -> None:
+        """Sleep until the next frame is due.
+
+        That is one period after the last was due, so late waking does not add up. After a stall the
+        count starts afresh, so no burst of frames follows.
+        """
+        self._due += 1 / frame_rate
+        if (early := self._due - self._clock()) > 0:
+            self._sleep(early)
+        if (now := self._clock()) - self._due > 0.5 / frame_rate:
+            self._due = now

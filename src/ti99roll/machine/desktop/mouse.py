@@ -1,4 +1,4 @@
-"""The mouse: its clicks, and an arrow that keeps out of a full screen's way."""
+"""Passes the mouse to the machine."""
 
 import pygame
 
@@ -10,6 +10,8 @@ _FRAMES_TO_HIDE = 120
 
 
 class Mouse:
+    """Reports moves and clicks, and hides the arrow while it rests on a full screen."""
+
     def __init__(self, machine: Machine, window: Window) -> None:
         self._machine, self._window = machine, window
         self._frames_at_rest = 0

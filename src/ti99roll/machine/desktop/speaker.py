@@ -1,4 +1,4 @@
-"""The speaker. With no audio device it is simply silent."""
+"""Plays the machine's tunes and speech through pygame's mixer."""
 
 import contextlib
 import ctypes
@@ -16,7 +16,7 @@ _HUSH_SECONDS = 0.05  # long enough not to end while pygame is still starting it
 
 
 class _Channel:
-    """A mixer channel, guarded against two races between pygame and its audio thread."""
+    """Wraps a mixer channel, to guard against two races between pygame and its audio thread."""
 
     def __init__(self, number: int, outputs: int) -> None:
         self._channel, self._outputs = pygame.mixer.Channel(number), outputs
@@ -24,7 +24,7 @@ class _Channel:
         self._recent: deque[pygame.mixer.Sound] = deque(maxlen=4)
 
     def play(self, samples: Pcm) -> None:
-        """At once, in place of what is playing and what is waiting."""
+        """Play the samples at once, in place of what is playing and what is queued."""
         self._channel.play(self._sound_of(samples))
 
     def queue(self, samples: Pcm) -> None:
@@ -38,7 +38,7 @@ class _Channel:
         return self._channel.get_queue() is None
 
     def start_if_stranded(self) -> None:
-        """A sound that is queued just as the last one ends would wait for ever."""
+        """Start a sound that was queued just as the last one ended, and would wait for ever."""
         if self._channel.get_sound() is None and (waiting := self._channel.get_queue()):
             self._channel.play(waiting)
 
@@ -58,6 +58,8 @@ def _windows_has_no_device() -> bool:
 
 
 class Speaker:
+    """Has one channel for tunes and one for speech. With no audio device it stays silent."""
+
     def __init__(self) -> None:
         self.sample_rate = 44_100
         self._is_working = False
@@ -71,14 +73,14 @@ class Speaker:
             self._is_working = True
 
     def play(self, samples: Pcm) -> None:
-        """Cut off what is playing, as the chip would."""
+        """Play a tune, and cut off the last one as the sound chip would."""
         if self._is_working and samples.size:
             self._tones.play(samples)
         elif self._is_working:
             self._tones.stop()
 
     def speak(self, speech: SpeechPlayer, loudness: float) -> None:
-        """Once a frame. It keeps one piece waiting behind the one that is playing."""
+        """Keep one piece of speech queued behind the one that is playing. Call it every frame."""
         if not self._is_working:
             return
         if speech.take_cut_off():

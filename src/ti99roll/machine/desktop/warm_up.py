@@ -1,11 +1,15 @@
-"""A tube's maps can take several frames to work out, so that is done beside the frame loop."""
+"""Prepares the picture tube without holding up the frame loop, and fades its picture in.
+
+The tube needs tables for each size of window, and those take several frames to work out.
+"""
 
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 
-from ti99roll.machine.jobs import Job, Progress, in_background
+from ti99roll.machine.jobs import Job, Launcher, Progress
 from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.pixels import Pixels
@@ -13,14 +17,24 @@ from ti99roll.machine.television.standards import Indices, Tuning
 
 _FRAMES_HELD = 4  # so short a pause is noticed less than a flash of the plain picture
 
+BLOOM_FRAMES = 32
+_BLOOM_GRID = (320, 240)  # the light is worked out at this size, and then scaled up
+# How far the sides and the top lag behind the middle, against the time that a place takes to rise.
+_LAG_ACROSS, _LAG_DOWN = 0.2, 0.55
+
 
 class _Warmed(NamedTuple):
+    """A tube that is ready, with its first picture."""
+
     tube: Painter
     pixels: Pixels  # into which it has painted
 
 
 class WarmUp:
-    def __init__(self) -> None:
+    """Supplies the painter for each frame, and makes do with another while a tube is prepared."""
+
+    def __init__(self, launch: Launcher) -> None:
+        self._launch = launch
         self._painter: Painter | None = None
         self._job: Job[_Warmed] | None = None
         self._painted: Pixels | None = None
@@ -31,25 +45,36 @@ class WarmUp:
         return self._frames_waited > 0
 
     def painter(self, tuning: Tuning, window: tuple[int, int], frame: Indices) -> Painter | None:
-        """The best that is ready, asked for once a frame. With None, the last picture stays."""
+        """Return the best painter that is ready, or None to leave the last picture as it is.
+
+        Call it once a frame.
+        """
         if not _suits(self._painter, tuning, window):
             if not tuning.tube:
                 self._painter, self._job = painter_for(tuning, window), None
-            elif tube := self._warm_tube(tuning, window, frame):
+            elif tube := self._finished_tube(tuning, window, frame):
                 self._painter = tube
             else:
                 self._frames_waited += 1
-                return self._stand_in(tuning, window)
+                return self._painter_meanwhile(tuning, window)
         self._frames_waited = 0
         return self._painter
 
     def take_pixels(self) -> Pixels | None:
-        """What the tube that was just handed out has painted. It paints on from there."""
+        """Return the first picture of a tube that has just become ready, and otherwise None.
+
+        That tube paints only what differs from this picture.
+        """
         painted, self._painted = self._painted, None
         return painted
 
-    def _warm_tube(self, tuning: Tuning, window: tuple[int, int], frame: Indices) -> Painter | None:
-        """One is made at a time, however fast the window is dragged."""
+    def _finished_tube(
+        self, tuning: Tuning, window: tuple[int, int], frame: Indices
+    ) -> Painter | None:
+        """Return the tube if its job is done, and otherwise see that a job is under way.
+
+        Only one is made at a time, however fast the window is dragged.
+        """
         if self._job and (warmed := self._job.result):
             self._job = None
             if _suits(warmed.tube, tuning, window):
@@ -57,10 +82,11 @@ class WarmUp:
                 return warmed.tube
         if not self._job:
             self._job = Job("Warming up", partial(_warmed, tuning, window, frame))
-            in_background(self._job)
+            self._launch(self._job)
         return None
 
-    def _stand_in(self, tuning: Tuning, window: tuple[int, int]) -> Painter | None:
+    def _painter_meanwhile(self, tuning: Tuning, window: tuple[int, int]) -> Painter | None:
+        """Choose between the old tube, a pause and the plain picture."""
         if not (last := self._painter):  # the set has just been switched on, and stays dark
             return None
         if last.window == window and last.tuning.visible == tuning.visible:
@@ -76,7 +102,18 @@ def _suits(painter: Painter | None, tuning: Tuning, window: tuple[int, int]) -> 
 
 
 def _warmed(tuning: Tuning, window: tuple[int, int], frame: Indices, progress: Progress) -> _Warmed:
-    """It paints its first picture too, which takes longest."""
+    """Make a tube and paint its first picture, which is the slowest to paint."""
     tube, pixels = painter_for(tuning, window), np.empty(window[::-1], np.uint32)
     tube.paint(frame, pixels)
     return _Warmed(tube, pixels)
+
+
+def draw_bloom(picture: pygame.Surface, frames_left: int, window: pygame.Surface) -> None:
+    """Draw one frame of the bloom, in which the picture brightens from the middle outwards."""
+    across, down = (np.linspace(-1, 1, count, dtype=np.float32) for count in _BLOOM_GRID)
+    lag = np.add.outer(_LAG_ACROSS * across**2, _LAG_DOWN * down**2)
+    rise = np.clip((1 - frames_left / BLOOM_FRAMES) * (1 + _LAG_ACROSS + _LAG_DOWN) - lag, 0, 1)
+    greys = (255 * rise**2 * (3 - 2 * rise)).round().astype(np.uint8)
+    light = pygame.surfarray.make_surface(np.dstack([greys] * 3))
+    pygame.transform.scale(light.convert(window), window.get_size(), window)
+    window.blit(picture, (0, 0), special_flags=pygame.BLEND_RGB_MULT)

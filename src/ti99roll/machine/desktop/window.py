@@ -1,4 +1,4 @@
-"""The window, which presents a frame only when there is something new to see."""
+"""Shows the television's picture in the window, and redraws only what has changed."""
 
 import os
 
@@ -6,10 +6,9 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
-from ti99roll.machine.desktop import bloom
-from ti99roll.machine.desktop.pane import MASKS
-from ti99roll.machine.desktop.placement import Placement
-from ti99roll.machine.desktop.warm_up import WarmUp
+from ti99roll.machine.desktop.native_window import RGB_MASKS, Placement
+from ti99roll.machine.desktop.warm_up import BLOOM_FRAMES, WarmUp, draw_bloom
+from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Area, Indices, Tuning
 from ti99roll.system import assets
@@ -19,36 +18,40 @@ _MOST_PIXELS_BESIDE_A_BLOOM = 3_000_000  # to paint more and dim it too would ov
 
 
 class NoDisplayError(RuntimeError):
-    """The window cannot be opened. The message says why."""
+    """Raised when no window can be opened. The message says why."""
 
 
 class Window:
-    def __init__(self, title: str, size: tuple[int, int], fullscreen: bool) -> None:
+    """An open window, which turns the machine's frames into pixels on the screen."""
+
+    def __init__(
+        self, title: str, size: tuple[int, int], fullscreen: bool, launch: Launcher
+    ) -> None:
         try:
             pygame.display.init()
             # With no display SDL falls back on a driver that shows nothing.
-            unseen = pygame.display.get_driver() in ("offscreen", "dummy")
-            if unseen and not os.environ.get("SDL_VIDEODRIVER"):
+            is_invisible = pygame.display.get_driver() in ("offscreen", "dummy")
+            if is_invisible and not os.environ.get("SDL_VIDEODRIVER"):
                 raise NoDisplayError("cannot open a window: no screen was found")
             pygame.display.set_allow_screensaver(True)
             icon = pygame.surfarray.make_surface(assets.icon(64).swapaxes(0, 1))
             self.placement = Placement(harmless(title), icon, size)
-            self._title, self._pane = title, self.placement.pane
+            self._title, self._native = title, self.placement.native
             self.placement.set_fullscreen(fullscreen)
         except pygame.error as error:
             raise NoDisplayError(f"cannot open a window: {error}") from None
-        self._warm_up = WarmUp()
-        self._is_intact = False  # what is on view can be trusted
+        self._warm_up = WarmUp(launch)
+        self._is_intact = False  # the window still holds the last picture, so changes are enough
         self._frame: Indices | None = None
         self._size: tuple[int, int] | None = None
         self._frames_to_bloom = 0
-        self._unseen: Pixels | None = None  # the picture at full strength, while it blooms
-        self._stand_in: pygame.Surface | None = None
+        self._undimmed: Pixels | None = None  # the picture at full strength, while it blooms
+        self._back_buffer: pygame.Surface | None = None
 
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
-            self._pane.set_title(harmless(title))
+            self._native.set_title(harmless(title))
 
     def handle(self, event: pygame.event.Event) -> None:
         self.placement.handle(event)
@@ -61,12 +64,12 @@ class Window:
         return self._warm_up.is_waiting or self._frames_to_bloom > 0
 
     def show(self, frame: Indices, tuning: Tuning) -> None:
-        """Once a frame, since the tube warms up by these calls."""
+        """Show a frame. Call it every frame, even an unchanged one, since that warms the tube."""
         if self._is_intact and frame is self._frame and not self.is_warming_up:
             return
-        surface = self._pane.surface
+        surface = self._native.surface
         if self._frame is None and tuning.tube and not self._is_intact:
-            self._show_cold_tube(surface)
+            self._show_dark_tube(surface)
             return
         size = surface.get_size()
         if not (all(size) and (painter := self._warm_up.painter(tuning, size, frame))):
@@ -75,62 +78,64 @@ class Window:
         painted = self._warm_up.take_pixels()
         if not self._is_intact or size != self._size:
             if painted is None and size == self._size:
-                painted = self._unseen
+                painted = self._undimmed
             if painted is None:
                 painter.forget()
-            self._choose_stand_in(surface, painted)
+            self._choose_back_buffer(surface, painted)
         self._frame, self._size, self._is_intact = frame, size, True
         if painted is not None:
-            np.copyto(_pixels(self._stand_in or surface), painted)
-        changed = painter.paint(frame, _pixels(self._stand_in or surface))
+            np.copyto(_pixels(self._back_buffer or surface), painted)
+        changed = painter.paint(frame, _pixels(self._back_buffer or surface))
         if painted is not None:
             changed = Area(0, 0, *size)
-        if self._stand_in and self._frames_to_bloom:
+        if self._back_buffer and self._frames_to_bloom:
             if not changed or changed.width * changed.height < _MOST_PIXELS_BESIDE_A_BLOOM:
-                self._show_bloom(self._stand_in, surface)
+                self._show_bloom(self._back_buffer, surface)
         elif changed:
             self._show_change(changed, surface)
 
-    def _choose_stand_in(self, surface: pygame.Surface, painted: Pixels | None) -> None:
-        """Where to paint, if the window's own pixels are to be dimmed or have another format."""
-        size, self._unseen = surface.get_size(), None
+    def _choose_back_buffer(self, surface: pygame.Surface, painted: Pixels | None) -> None:
+        """Paint on a separate surface if the window's is dimmed, or has another pixel format."""
+        size, self._undimmed = surface.get_size(), None
         if self._frames_to_bloom:
-            self._unseen = np.empty(size[::-1], np.uint32) if painted is None else painted
-            self._stand_in = pygame.image.frombuffer(self._unseen.data, size, "BGRA")
-        elif surface.get_bitsize() == 32 and surface.get_masks() == MASKS:
-            self._stand_in = None
+            self._undimmed = np.empty(size[::-1], np.uint32) if painted is None else painted
+            self._back_buffer = pygame.image.frombuffer(self._undimmed.data, size, "BGRA")
+        elif surface.get_bitsize() == 32 and surface.get_masks() == RGB_MASKS:
+            self._back_buffer = None
         else:
-            self._stand_in = pygame.Surface(size, 0, 32, MASKS)
+            self._back_buffer = pygame.Surface(size, 0, 32, RGB_MASKS)
 
-    def _show_cold_tube(self, surface: pygame.Surface) -> None:
+    def _show_dark_tube(self, surface: pygame.Surface) -> None:
         surface.fill(0)
-        self._pane.present()
-        self._frames_to_bloom, self._is_intact = bloom.FRAMES, True
+        self._native.present()
+        self._frames_to_bloom, self._is_intact = BLOOM_FRAMES, True
 
     def _show_bloom(self, picture: pygame.Surface, surface: pygame.Surface) -> None:
-        bloom.draw(picture, self._frames_to_bloom, surface)
-        self._pane.present()
+        draw_bloom(picture, self._frames_to_bloom, surface)
+        self._native.present()
         self._frames_to_bloom -= 1
         self._is_intact = self._frames_to_bloom > 0  # once warm, the next frame is undimmed
 
     def _show_change(self, changed: Area, surface: pygame.Surface) -> None:
-        if self._stand_in:
-            surface.blit(self._stand_in, changed[:2], changed)
-        self._pane.present(changed)
+        if self._back_buffer:
+            surface.blit(self._back_buffer, changed[:2], changed)
+        self._native.present(changed)
 
     def read_back(self) -> NDArray[np.uint8]:
         """Return what the window holds, as rows of RGB pixels."""
-        return pygame.surfarray.array3d(self._pane.read_back()).swapaxes(0, 1)
+        return pygame.surfarray.array3d(self._native.read_back()).swapaxes(0, 1)
 
     def drawable_size(self) -> tuple[int, int]:
-        return self._pane.surface.get_size()
+        """Return the window's size in pixels."""
+        return self._native.surface.get_size()
 
     def drawable_point(self, position: tuple[int, int]) -> tuple[float, float]:
-        """A mouse position in the picture's pixels, of which a dense screen has more."""
+        """Convert a mouse position to pixels, of which a dense screen has several to a point."""
         # On Windows a window can have no size while it moves between unlike screens.
-        (width, height), size = self._pane.points, self.drawable_size()
+        (width, height), size = self._native.points, self.drawable_size()
         return position[0] * size[0] / max(width, 1), position[1] * size[1] / max(height, 1)
 
 
 def _pixels(surface: pygame.Surface) -> Pixels:
+    """Return a view of the surface as rows of pixels, through which it can be painted."""
     return np.asarray(surface.get_view("2")).T
