@@ -37,8 +37,9 @@ def closing_window(monkeypatch):
     """The window gets Ctrl+P and X, and is then closed."""
     keys = [(pygame.K_p, pygame.KMOD_LCTRL), (pygame.K_x, 0)]
     events = [pygame.event.Event(pygame.KEYDOWN, key=key, mod=mod) for key, mod in keys]
-    frames = iter([events, [], [pygame.event.Event(pygame.QUIT)]])
-    monkeypatch.setattr(pygame.event, "get", lambda *kinds, **how: [] if kinds else next(frames))
+    end_of_frame = pygame.event.Event(pygame.NOEVENT)
+    queue = iter([*events, end_of_frame, pygame.event.Event(pygame.QUIT), end_of_frame])
+    monkeypatch.setattr(pygame.event, "poll", lambda: next(queue))
 
 
 @pytest.mark.parametrize("name", ti99roll.__all__)

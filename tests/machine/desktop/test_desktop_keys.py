@@ -1,5 +1,6 @@
 """What a cartridge gets for the events that keyboards send, on each system and layout."""
 
+import ctypes
 import sys
 
 import numpy as np
@@ -221,6 +222,12 @@ class TestOnAMac:
         assert mac.send(*stroke(pygame.K_f, command | pygame.KMOD_LCTRL)).machine.knobs.fullscreen
         pygame.event.post(down(pygame.K_q, command))
         assert not mac.app.run_frame()
+
+    def test_its_window_asks_sdl_for_every_pixel(self, mac):
+        sdl, allow_high_dpi = loaded_sdl(), 0x2000
+        sdl.SDL_GetWindowFromID.restype = ctypes.c_void_p
+        window = sdl.SDL_GetWindowFromID(mac.app._window.placement.native.sdl_window.id)
+        assert sdl.SDL_GetWindowFlags(ctypes.c_void_p(window)) & allow_high_dpi
 
     def test_its_window_shows_what_any_other_does(self, mac):
         mac.app._window.placement.native.sdl_window.size = (400, 300)

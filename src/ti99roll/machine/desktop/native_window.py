@@ -15,6 +15,7 @@ from ti99roll.machine.television.standards import Area
 Size = tuple[int, int]
 
 RGB_MASKS = (0xFF0000, 0x00FF00, 0x0000FF, 0)  # the pixel format that the television paints
+_ALLOW_HIGH_DPI = 0x2000  # SDL's window flag
 _CENTRED = 0x2FFF0000  # SDL's position for the middle of a screen, whose number is added to it
 
 
@@ -80,7 +81,12 @@ class RendererWindow(NativeWindow):
     """
 
     def __init__(self, title: str, icon: pygame.Surface, size: Size) -> None:
-        dense = "allow_high_dpi" if hasattr(pygame, "IS_CE") else "allow_highdpi"
+        if hasattr(pygame, "IS_CE"):
+            dense = "allow_high_dpi"
+        else:
+            dense = "allow_highdpi"
+            # pygame 2.6 has 0 for this flag in its table, and so would never ask SDL for it.
+            Window._kwarg_to_flag[dense] = _ALLOW_HIGH_DPI  # type: ignore[attr-defined]
         self.sdl_window = Window(title, size, resizable=True, **{dense: True})  # type: ignore[arg-type]
         self.sdl_window.set_icon(icon)
         self._renderer = Renderer(self.sdl_window)
