@@ -72,7 +72,7 @@ def test_each_kind_goes_to_its_cartridge_and_quit_comes_back_to_the_game(sit, cl
     assert back[0] == game[0]
     assert np.unique(picture[1]).tolist() == [6]
     assert "ZED" in theirs[0]
-    assert "ROLL FIVE" in cli("run", "--keys", "SPACE 9", "--data-dir", ".").out
+    assert "ROLL FIVE" in cli("run", "--keys", "SPACE S", "--data-dir", ".").out
 
 
 def test_a_game_can_be_dropped_on_a_program(sit):

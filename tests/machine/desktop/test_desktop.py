@@ -73,7 +73,7 @@ def test_at_the_table_only_pointer_keys_repeat(open_dice):
 
 
 def test_a_held_key_turns_a_knob_once(open_dice):
-    desk = open_dice().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_6), *stroke(pygame.K_DOWN))
+    desk = open_dice().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_o), *stroke(pygame.K_DOWN))
     assert state(desk.send(down(pygame.K_RIGHT), frames=90))["overscan"] == 1
 
 
