@@ -10,7 +10,7 @@ from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.bitmap import Bitmap
 from ti99roll.dice.screens.drawing.cells import Cells
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.machine.chips.planes import draw_plane
+from ti99roll.machine.chips.drawing import draw_plane
 from ti99roll.machine.chips.registers import Registers
 
 LINEAR = np.array(PALETTE) / 255

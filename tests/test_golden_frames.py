@@ -31,7 +31,7 @@ def test_screen(start, golden, scene):
     if scene != "1983-appearing":
         check_all_reads_back(driver)
     check_joystick_reaches_every_hotspot(driver)
-    driver.host.services.preferences.change(Settings.contrast, "high")
+    driver.host.knobs.change(Settings.contrast, "high")
     driver.display.redraw()
     driver.display.catch_up(pace=0)
     check_text(driver, least_contrast=7)

@@ -181,7 +181,7 @@ class Driver(ExitStack):
 
     @property
     def settings(self) -> Settings:
-        return self.host.services.preferences.settings
+        return self.host.settings
 
     @property
     def chosen(self) -> dict[str, Any]:

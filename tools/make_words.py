@@ -21,7 +21,7 @@ import numpy as np
 
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.speech.phrases import SUIT_NAMES
+from ti99roll.dice.screens.narration import SUIT_NAMES
 from ti99roll.machine.chips.vocabulary import PAUSES, entries, recordings, spelt
 from voice.encoder import RECORDING_RATE, encode
 from voice.games import remarks

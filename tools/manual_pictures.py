@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 from contact_sheet import photograph
 from ti99roll import Basic, Console, Television
 from ti99roll.cli import main
-from ti99roll.golden.difference import difference_picture
+from ti99roll.golden.checker import difference_picture
 from ti99roll.machine.chips.keymap import parse_keys
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine

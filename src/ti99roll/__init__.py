@@ -10,10 +10,10 @@ if TYPE_CHECKING:
     from ti99roll.basic.cartridge import Basic
     from ti99roll.dice.games import DiceGames
     from ti99roll.machine.cartridge import Cartridge
+    from ti99roll.machine.chips.colours import PALETTE
     from ti99roll.machine.chips.vdp import Vdp
     from ti99roll.machine.console import Console
     from ti99roll.machine.play import play
-    from ti99roll.machine.television.palette import PALETTE
     from ti99roll.machine.television.television import Television
     from ti99roll.viewer.screen_file import load_screen
 
@@ -32,7 +32,7 @@ __all__ = [
 # Each name is imported on first use, because pytest loads this package into every run of every
 # project beside which it is installed.
 _HOMES = {
-    "PALETTE": "machine.television.palette",
+    "PALETTE": "machine.chips.colours",
     "Basic": "basic.cartridge",
     "Cartridge": "machine.cartridge",
     "Console": "machine.console",

@@ -122,7 +122,8 @@ def test_a_mistake_gets_its_message(prompt, typed, error):
 def test_the_command_opens_the_prompt_and_a_script_leaves_no_draft(cli, usual_folder):
     outcome = cli("basic", "--dialect", "extended", "--type", r"1 A=1::PRINT A\nRUN\n", "--json")
     assert (outcome.json["state"], outcome.json["screen"][19].strip()) == ("ended", "1")
-    assert (cli("basic", "--json").json["state"], usual_folder.exists()) == ("waiting", False)
+    assert cli("basic", "--json").json["state"] == "waiting"
+    assert not usual_folder.exists()
 
 
 def test_the_sets_keys_work_at_the_prompt(prompt, usual_folder):

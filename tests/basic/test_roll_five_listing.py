@@ -123,4 +123,5 @@ def test_a_british_set_loses_its_pointer_and_nothing_else():
 
 def test_the_prompt_loads_it(cli):
     outcome = cli("basic", "--type", r"OLD ROLLFIVE\nRUN\n", "--speed", 1000, "--json").json
-    assert (outcome["dialect"], "HOW MANY PLAYERS?" in outcome["screen"][21]) == ("basic", True)
+    assert outcome["dialect"] == "basic"
+    assert "HOW MANY PLAYERS?" in outcome["screen"][21]

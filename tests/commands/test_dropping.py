@@ -47,7 +47,7 @@ def sit(monkeypatch):
                 if all(frame(window) for _ in range(60)):
                     machine = window._machine
                     text = (
-                        " ".join([*machine.text(), *machine._caption.lines])
+                        " ".join([*machine.text(), *machine.notices.lines])
                         .replace("#", " ")
                         .split()
                     )

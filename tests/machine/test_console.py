@@ -93,7 +93,8 @@ def test_samples_are_those_of_the_frames_that_passed(standard, rate):
     heard = whole.samples()
     assert (heard.dtype, len(heard)) == (np.int16, pytest.approx(120 / rate * 44_100, rel=1e-3))
     assert np.abs(np.fft.rfft(heard, 44_100)).argmax() == 440
-    assert (heard[-4000:].any(), len(whole.samples())) == (False, 0)
+    assert not heard[-4000:].any()
+    assert len(whole.samples()) == 0
     joined = [(pieces.step(), pieces.samples())[1] for _ in range(120)]
     assert np.array_equal(np.concatenate(joined), heard)
 

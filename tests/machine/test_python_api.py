@@ -13,12 +13,12 @@ from PIL import Image
 
 import ti99roll
 from ti99roll import PALETTE, Cartridge, Console, DiceGames, Television, Vdp, load_screen, play
+from ti99roll.machine.chips import colours
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.desktop.app import App
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import settle
-from ti99roll.machine.television import palette
 
 
 class Log(Cartridge):
@@ -45,7 +45,7 @@ def closing_window(monkeypatch):
 @pytest.mark.parametrize("name", ti99roll.__all__)
 def test_each_name_has_an_example_that_runs(name, tmp_path, monkeypatch, closing_window):
     monkeypatch.chdir(tmp_path)
-    documented = palette if name == "PALETTE" else getattr(ti99roll, name)
+    documented = colours if name == "PALETTE" else getattr(ti99roll, name)
     tests = doctest.DocTestFinder().find(documented, globs=vars(inspect.getmodule(documented)))
     outcomes = [doctest.DocTestRunner().run(test) for test in tests]
     assert sum(outcome.attempted for outcome in outcomes) >= 2
@@ -73,8 +73,12 @@ def test_the_tube_is_on_only_in_a_window_that_is_given_no_television(monkeypatch
     play(Log())
     play(Log(), Television())
     assert tubes == [True, False]
+    assert not Console(Log())._machine.tuning.tube
+
+
+def test_a_cartridge_is_handed_only_the_public_hardware():
     Console(log := Log())
-    assert not log.hardware.knobs.television.tube
+    assert sorted(vars(log.hardware)) == ["font", "sound", "vdp"]
 
 
 def test_the_console_gives_what_run_gives(cli, tmp_path):

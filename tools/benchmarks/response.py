@@ -15,7 +15,7 @@ from driver import Driver, Starter
 from scenes import mid_game
 from ti99roll.cli import main
 from ti99roll.machine.chips.keymap import parse_keys
-from ti99roll.machine.television.painters import painter_for
+from ti99roll.machine.television.painter import Painter
 
 KEYS = {
     "roll-five": {"moves the pointer": "X", "saves a die": "1 0"},
@@ -27,7 +27,7 @@ MOST_WITH_TUBE, MOST_WITHOUT = 6, 4
 def key_to_pixels(driver: Driver, keys: str, surface: pygame.Surface, tube: bool) -> Work:
     """All that a frame does: the move and its saving, the drawing, the chip and the television."""
     machine, strokes = driver.machine, cycle(parse_keys(keys))
-    painter = painter_for(machine.tuning._replace(tube=tube), WINDOW)
+    painter = Painter(machine.tuning._replace(tube=tube), WINDOW)
 
     def frame() -> None:
         machine.press(next(strokes))

@@ -10,7 +10,7 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move, Roll, Score
 from ti99roll.dice.rules.setup import MAX_SEATS, Seat, Setup
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.speech import phrases
+from ti99roll.dice.screens import narration as phrases
 from ti99roll.dice.session import events
 
 

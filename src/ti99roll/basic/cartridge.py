@@ -15,7 +15,7 @@ from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.function import PythonProgram
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.prompt import Prompt
-from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import Vdp
@@ -25,7 +25,7 @@ _SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
 _MOST_SEED = 2**64
 
 
-class Basic(Cartridge):
+class Basic(BuiltInCartridge):
     """Runs a listing, from `load` or `parse`, or a Python function that makes BASIC's statements.
 
     At `speed` 1 a function's statements come twenty to the second, as on the console. Its last
@@ -43,8 +43,6 @@ class Basic(Cartridge):
     >>> console.text()[0].strip(), console.text()[22].strip()
     ('AAAAA', 'PRESS A KEY')
     """
-
-    _reads_the_chip, _needs_captions = False, True
 
     def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
         self._program: PythonProgram | Prompt
@@ -99,7 +97,7 @@ class Basic(Cartridge):
         check_kind("text", text, str, "a listing")
         return cls(_prompt(read_argument("text", read_listing, text), dialect, speed, seed))
 
-    def start(self, hardware: Hardware) -> None:
+    def start_with(self, hardware: PrivateHardware) -> None:
         self._switches = hardware.switches
         self._effects = self._program.start(hardware)
 
@@ -124,8 +122,8 @@ class Basic(Cartridge):
         return (Key.LEFT, Key.RIGHT, Key.DEL, Key.SPACE) if self.takes_text else ()
 
     @property
-    def _types_question_mark(self) -> bool:
-        return isinstance(self._program, Prompt) or self.takes_text
+    def takes_signs(self) -> bool:
+        return True
 
     def step(self) -> None:
         self._program.step()
@@ -134,7 +132,7 @@ class Basic(Cartridge):
     def draw(self, vdp: Vdp) -> None:
         self._effects.show(vdp)
 
-    def _read_screen(self, vdp: Vdp) -> list[str]:
+    def read_screen(self, vdp: Vdp) -> list[str]:
         """Read the screen as text, with what the cursor blinks over."""
         if self._effects.editor.cursor is not None:
             self._effects.show(vdp := Vdp(), has_cursor=False)

@@ -14,7 +14,7 @@ from ti99roll.basic.call import Call
 from ti99roll.basic.dialect import TI_BASIC, Pace
 from ti99roll.basic.effects.clock import Clock
 from ti99roll.basic.effects.effects import Effects
-from ti99roll.machine.cartridge import Hardware
+from ti99roll.machine.cartridge import PrivateHardware
 
 _FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
 # Seconds between two statements. In the window, a program that takes longer goes on unwatched.
@@ -33,7 +33,7 @@ class PythonProgram:
         self._dialect = replace(TI_BASIC, pace=Pace(scroll=_FRAMES_A_STATEMENT / speed))
         self.title = str(getattr(function, "__name__", "program")).replace("_", " ").title()
 
-    def start(self, hardware: Hardware) -> Effects:
+    def start(self, hardware: PrivateHardware) -> Effects:
         self._effects = Effects(hardware, Clock(speed=1), self._dialect)
         self._thread = _SteppedThread(hardware.is_live)
         function, call = self._function, Call(self._effects, self._thread.spend)

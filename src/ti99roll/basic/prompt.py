@@ -16,9 +16,9 @@ from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program,
 from ti99roll.basic.line_entry import NUMBERED, LineEntry, listed
 from ti99roll.basic.running.compiler import Compiler
 from ti99roll.basic.running.interpreter import Interpreter
-from ti99roll.machine.cartridge import Hardware
+from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.system.folders import with_home_as_tilde
+from ti99roll.system.folders import with_short_paths
 
 _PATIENCE = 10 * 60 * 60  # frames for which a script waits on a program that asks for nothing
 _COMMAND = re.compile(r"(?i) *([A-Z]+)(?![A-Z0-9$@_]| *[=(]) *(.*)")
@@ -47,7 +47,7 @@ class Prompt:
 
     # For the cartridge
 
-    def start(self, hardware: Hardware) -> Effects:
+    def start(self, hardware: PrivateHardware) -> Effects:
         self._hardware, self._clock, self._chance = hardware, Clock(self._speed), Random(self._seed)
         self._effects = Effects(hardware, self._clock, TI_BASIC)
         self._effects.keys.alpha_lock = True
@@ -343,7 +343,7 @@ class Prompt:
             if notices := self._program.notices:
                 self._effects.tell(_in_brief(notices))
         else:
-            place = with_home_as_tilde(f"IN {self._folder.path}") if self._folder.path else ""
+            place = with_short_paths(f"IN {self._folder.path}") if self._folder.path else ""
             self._effects.tell("  ".join(self._folder.names()), place)
         self._effects.tell("")
 

@@ -6,7 +6,7 @@ from PIL import Image
 
 from ti99roll.commands.assembly import assemble
 from ti99roll.commands.options import parse_options
-from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.desktop.app import App
 from ti99roll.machine.play import play
 from ti99roll.machine.television.television import Television
@@ -27,26 +27,24 @@ def show_notice(words: str) -> None:
     play(_Notice(f"{words}\n\nPress any key."), Television())
 
 
-class _Notice(Cartridge):
+class _Notice(BuiltInCartridge):
     """A cartridge that keeps one message on the screen."""
 
-    title, _needs_captions = "Roll Five", True
+    title = "Roll Five"
 
     def __init__(self, words: str) -> None:
         self._words, self._frames = words, 0
 
-    def start(self, hardware: Hardware) -> None:
+    def start_with(self, hardware: PrivateHardware) -> None:
         self._hardware = hardware
 
     def step(self) -> None:
         if self._frames % _FRAMES_A_SECOND == 0:  # or the message would fade
-            self._hardware.notify(self._words)
+            self._hardware.notices.clear()
+            self._hardware.notices.show_notice(self._words)
         self._frames += 1
         if self._frames > _FRAMES_OF_A_NOTICE:
             self._hardware.switch_off()
-
-    def announce(self, words: str, must_be_read: bool = False) -> None:
-        """Do nothing, because the message has already been written to standard error."""
 
     def press(self, code: int) -> None:
         self._hardware.switch_off()

@@ -9,8 +9,8 @@ from ti99roll.commands.options import given_settings
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.rules.variants import check_loaded_dice
 from ti99roll.dice.storage.game_file import load_match
-from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.dice.storage.records import SavedGame
+from ti99roll.dice.storage.settings_file import SettingsStore
 from ti99roll.dice.storage.stores import Stores
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
@@ -47,8 +47,8 @@ def assemble(
         first = saved or options.game
         given = given_settings(options)
         cartridge = DiceCartridge(stores, given, options.seed, options.dice or (), first, replay)
-        knobs = _knobs(stores.preferences, options, has_window)
-        bindings = stores.preferences.bindings
+        knobs = _knobs(stores.settings_file, options, has_window)
+        bindings = stores.settings_file.bindings
         machine = Machine(cartridge, knobs, has_window, launch, bindings, folders.screenshots)
         yield Assembly(machine, cartridge)
     finally:
@@ -68,12 +68,12 @@ def _check_combination(options: Namespace) -> None:
         raise UsageError(f"--dice: {error}") from None
 
 
-def _knobs(preferences: Preferences, options: Namespace, has_window: bool) -> Knobs:
-    knobs = Knobs(remember=preferences.remember)
-    values = {"tube": has_window} | preferences.stored | given_settings(options)
+def _knobs(settings_file: SettingsStore, options: Namespace, has_window: bool) -> Knobs:
+    knobs = Knobs(remember=settings_file.remember)
+    values = {"tube": has_window} | settings_file.stored | given_settings(options)
     adjust(knobs, values)
     adjust(knobs.television, values)
-    knobs.last_overscan = preferences.stored.get("overscan") or knobs.last_overscan
+    knobs.last_overscan = settings_file.stored.get("overscan") or knobs.last_overscan
     knobs.muted, knobs.fullscreen = options.mute, options.fullscreen
     return knobs
 

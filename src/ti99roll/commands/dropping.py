@@ -57,6 +57,6 @@ def _open_game(machine: Machine, folders: Folders, dice: DiceCartridge | None, p
     if not dice:
         dice = DiceCartridge(Stores(folders, on_disk=True, must_open=False), {}, None, (), None)
         machine.insert(dice)
-    dice._open_match(match)
+    dice.open_match(match)
     for doubt in doubts:
         machine.notify(doubt)

@@ -10,7 +10,7 @@ from PIL import Image
 
 from ti99roll.system.assets import icon
 from ti99roll.system.files import replace_file
-from ti99roll.system.terminal import UsageError, harmless
+from ti99roll.system.terminal import UsageError, escape_controls
 
 _ENTRY = """\
 [Desktop Entry]
@@ -40,7 +40,7 @@ def add_to_menu() -> None:
     for path, data in ((picture, png.getvalue()), (entry, os.fsencode(text))):
         path.parent.mkdir(parents=True, exist_ok=True)
         replace_file(path, [data])
-    print(f"Roll Five is in the menu. To take it out, delete {harmless(str(entry))}")
+    print(f"Roll Five is in the menu. To take it out, delete {escape_controls(str(entry))}")
 
 
 def _quoted(word: str) -> str:

@@ -16,7 +16,7 @@ from ti99roll.machine.chips.keymap import parse_keys, read_typed
 from ti99roll.machine.knobs import TELEVISION_SETTINGS, TUBE_SETTINGS
 from ti99roll.system.folders import read_folder, read_output, read_path
 from ti99roll.system.setting import Setting
-from ti99roll.system.terminal import harmless, unread
+from ti99roll.system.terminal import escape_controls, unread
 from ti99roll.system.values import read_choice, read_number, read_speed
 
 _MOST_GAMES = _MOST_FRAMES = 10_000_000
@@ -33,8 +33,8 @@ class _Parser(argparse.ArgumentParser):
     """A parser whose errors are safe for a terminal, and are kept for an app that has none."""
 
     def error(self, message: str) -> NoReturn:
-        unread.append(harmless(message))
-        super().error(harmless(message))
+        unread.append(escape_controls(message))
+        super().error(escape_controls(message))
 
     def _print_message(self, message: str, file: Any = None) -> None:
         if file is sys.stdout:

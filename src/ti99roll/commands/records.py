@@ -15,7 +15,7 @@ from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
 from ti99roll.dice.storage.records import Career, Result
 from ti99roll.system.folders import Folders
-from ti99roll.system.terminal import UsageError, harmless, progress_bar, warn
+from ti99roll.system.terminal import UsageError, escape_controls, progress_bar, warn
 
 _CARDS_REVIEWED_UNASKED = 12  # about a second's work
 
@@ -74,14 +74,20 @@ def _print_results(rules: Rules, results: list[Result]) -> None:
         mark = " (assisted)" if result.assisted else ""
         if result.repeat:
             mark += " (repeat)"
-        print(harmless(f"{result.total:7}  {result.date}  {result.seed:11}  {result.name}{mark}"))
+        print(
+            escape_controls(
+                f"{result.total:7}  {result.date}  {result.seed:11}  {result.name}{mark}"
+            )
+        )
 
 
 def _print_careers(careers: list[Career]) -> None:
     print("\n  games  wins   best     mean  Yahtzees  mistakes  player")
     for name, games, wins, best, mean, yahtzees, mistakes, *_ in careers:
         lost = "-" if mistakes is None else f"{mistakes:.1f}"
-        print(f"{games:7}{wins:6}{best:7}{mean:9.1f}{yahtzees:10}{lost:>10}  {harmless(name)}")
+        print(
+            f"{games:7}{wins:6}{best:7}{mean:9.1f}{yahtzees:10}{lost:>10}  {escape_controls(name)}"
+        )
     print()
     _print_trends(careers)
 
@@ -93,5 +99,5 @@ def _print_trends(careers: list[Career]) -> None:
     print("  Mistakes in the latest unassisted games\n\n  games  earlier  later  trend      player")
     for career, (earlier, later, verdict) in trends:
         games = len(career.recent_mistakes)
-        print(f"{games:7}{earlier:9.1f}{later:7.1f}  {verdict:9}  {harmless(career.name)}")
+        print(f"{games:7}{earlier:9.1f}{later:7.1f}  {verdict:9}  {escape_controls(career.name)}")
     print()

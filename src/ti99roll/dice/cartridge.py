@@ -14,13 +14,13 @@ from ti99roll.dice.screens.renderer import Renderer
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Services
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
+from ti99roll.dice.settings import Settings
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.dice.storage.stores import Stores
-from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.cartridge import BuiltInCartridge, Cartridge, PrivateHardware
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.jobs import Job, Progress
-from ti99roll.system.folders import with_home_as_tilde
 from ti99roll.system.setting import adjust
 
 _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
@@ -32,10 +32,10 @@ _LOADED_LATER = (
 )
 
 
-class DiceCartridge(Cartridge):
+class DiceCartridge(BuiltInCartridge):
     """Starts the screens, and hands them the console's keys and frames."""
 
-    _reads_the_chip = False
+    draws_notices = True
 
     def __init__(
         self,
@@ -50,15 +50,17 @@ class DiceCartridge(Cartridge):
 
         With `replay`, the moves that it already has are acted out.
         """
-        adjust(stores.preferences.settings, settings)
+        self._settings = Settings()
+        adjust(self._settings, {**stores.settings_file.stored, **settings})
         self._stores, self._dealer = stores, Dealer(seed, loaded)
         if isinstance(first_game, Rules):
             first_game = self._dealer.deal(first_game, settings.get("players"))
         self._first_game, self._replay = first_game, replay
         self._basic: Cartridge | None = None
 
-    def start(self, hardware: Hardware) -> None:
-        stores = self._stores
+    def start_with(self, hardware: PrivateHardware) -> None:
+        stores, self._notices = self._stores, hardware.notices
+        hardware.knobs.attach(self._settings, stores.settings_file.remember)
         if hardware.is_live:
             stores.never_hold_up_a_frame()
         coaches = Coaches(stores.folders.cache, hardware.launch)
@@ -67,7 +69,7 @@ class DiceCartridge(Cartridge):
                 hardware,
                 stores.library,
                 stores.records,
-                stores.preferences,
+                self._settings,
                 self._dealer,
                 coaches,
                 self._open_basic,
@@ -82,7 +84,7 @@ class DiceCartridge(Cartridge):
             self._go_to_game(self._first_game, self._replay)
         self._after_change()
 
-    def _open_match(self, match: Match) -> None:
+    def open_match(self, match: Match) -> None:
         """Open a game that was dropped on the window. The one in play is saved already."""
         self._go_to_game(self._stores.library.adopt(match), replay=False)
         self._after_change()
@@ -131,7 +133,7 @@ class DiceCartridge(Cartridge):
     def takes_text(self) -> bool:
         return self._host.top.takes_text
 
-    def _read_screen(self, vdp: Vdp) -> list[str]:
+    def read_screen(self, vdp: Vdp) -> list[str]:
         return read_screen(vdp)
 
     def press(self, code: int) -> None:
@@ -151,12 +153,7 @@ class DiceCartridge(Cartridge):
         self._after_change()
 
     def announce(self, words: str, must_be_read: bool = False) -> None:
-        if not words:
-            self._host.messages.clear()
-        elif must_be_read:
-            self._host.messages.show_notice(with_home_as_tilde(words))
-        else:
-            self._host.say(words)
+        """The words are among the machine's notices, which the renderer draws."""
         self._after_change()
 
     def step(self) -> None:
@@ -167,19 +164,20 @@ class DiceCartridge(Cartridge):
         if self._frames % _FRAMES_BETWEEN_RETRIES == 0:
             self._stores.save_pending()
         has_pointed = self._inputs.tick()
-        has_lost_message = self._host.messages.tick()
+        has_lost_message = self._notices.lines != self._shown_notices
         stands_still = self._renderer.is_behind or self._host.awaits_answer
         has_moved_on = not stands_still and self._host.top.tick()
         if has_moved_on or has_pointed or has_lost_message or self._stores.has_news:
             self._after_change()
-        self._renderer.catch_up(self._stores.preferences.settings.pace)
+        self._renderer.catch_up(self._settings.pace)
 
     def draw(self, vdp: Vdp) -> None:
         self._renderer.show(vdp)
 
     def _after_change(self) -> None:
         for news in self._stores.take_news():
-            self._host.messages.show_notice(with_home_as_tilde(news))
+            self._notices.show_notice(news)
+        self._shown_notices = self._notices.lines
         self._renderer.redraw()
 
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
-from ti99roll.machine.chips.speech_player import SpeechPlayer
+from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.notices import Notices
 from ti99roll.machine.television.standards import Indices
 from ti99roll.system.terminal import warn
 
@@ -30,23 +31,30 @@ _KEY_OF_SWITCH = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hardware:
-    """What a cartridge is plugged into. The first three are public, and the rest are ours."""
+    """What any cartridge is plugged into."""
 
     vdp: Vdp
     sound: SoundPlayer
     font: Mapping[str, bytes]  # the console's characters, eight bytes each
+
+
+@dataclass(frozen=True, kw_only=True)
+class PrivateHardware(Hardware):
+    """What a `BuiltInCartridge` is plugged into. None of these is part of the public API."""
+
     speech: SpeechPlayer
     switches: Switches
     knobs: Knobs
+    notices: Notices
     is_live: bool  # frames pass in real time, so nothing may hold one up
     launch: Launcher  # runs slow work, off the frame loop if there is one
     switch_off: Callable[[], None]
     insert: Callable[["Cartridge"], None]  # another takes over, until it ejects itself
     eject: Callable[[], None]  # it does nothing to the first cartridge
     is_guest: bool  # it was inserted, and so has another to go back to
-    notify: Callable[[str], None]  # news that must be read, which the set shows if need be
+    notify: Callable[[str], None]  # shows a notice, and tells the cartridge of it
 
 
 class Cartridge:
@@ -131,20 +139,31 @@ class Cartridge:
         if must_be_read:
             warn(words)
 
-    # The rest is not public, and is for our own cartridges.
 
-    _reads_the_chip = True  # one that never does need be drawn only when it is looked at
-    _needs_captions = False  # it has no place on its screen for news
+class BuiltInCartridge(Cartridge):
+    """One of our own cartridges, which asks more of the machine and offers it more.
 
-    @default
-    def _types_question_mark(self) -> bool:
-        """For most, that sign is AID."""
+    It never reads the video chip, so it is drawn only when somebody looks at the screen.
+    """
+
+    draws_notices = False  # if it does not, the set lays them over its picture
+
+    def start(self, hardware: Hardware) -> None:
+        assert isinstance(hardware, PrivateHardware)
+        self.start_with(hardware)
+
+    def start_with(self, hardware: PrivateHardware) -> None:
+        """The console is switched on, and hands over all of its parts."""
+
+    @property
+    def takes_signs(self) -> bool:
+        """Whether a key that types a sign always means that sign. Otherwise `?` is AID."""
         return False
 
-    def _read_screen(self, vdp: Vdp) -> list[str]:
-        """The dice have letters that do not keep to the rows."""
+    def read_screen(self, vdp: Vdp) -> list[str]:
+        """Return the screen's 24 rows as text."""
         return screen_text(vdp, self.characters)
 
-    def _picture(self, vdp: Vdp) -> Indices:
-        """The viewer has pictures that the chip cannot draw."""
+    def picture(self, vdp: Vdp) -> Indices:
+        """Return the 256 x 192 picture, which is usually what the chip draws."""
         return picture_of(vdp)

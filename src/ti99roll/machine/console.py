@@ -13,8 +13,7 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.mixer import Mixer
-from ti99roll.machine.repeater import Repeater
-from ti99roll.machine.script import play_actions, play_keys, typing_of
+from ti99roll.machine.script import Repeater, play_actions, play_keys, typing_of
 from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import Television
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number

@@ -9,19 +9,23 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from ti99roll.machine.caption import Caption
-from ti99roll.machine.cartridge import Cartridge, Hardware
-from ti99roll.machine.chips.font import FONT
+from ti99roll.machine.cartridge import BuiltInCartridge, Cartridge, Hardware, PrivateHardware
+from ti99roll.machine.chips.font import FONT, screen_text
 from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Key, Stick, Switches, scan
 from ti99roll.machine.chips.keymap import PcKey, ti_chord
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import SoundPlayer, Tune
-from ti99roll.machine.chips.speech_player import SpeechPlayer
-from ti99roll.machine.chips.vdp import ClockedVdp, Vdp
+from ti99roll.machine.chips.speech import SpeechPlayer
+from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
 from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
-from ti99roll.machine.television.guides import count_lost_dots, frame_with_guides
-from ti99roll.machine.television.standards import Indices, Tuning
+from ti99roll.machine.notices import Notices, with_notice
+from ti99roll.machine.television.standards import (
+    Indices,
+    Tuning,
+    count_lost_dots,
+    frame_with_guides,
+)
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import create_numbered
 from ti99roll.system.folders import Folders
@@ -29,6 +33,8 @@ from ti99roll.system.setting import Setting
 
 
 class Machine:
+    """Takes keys, clicks and frames for a cartridge, and gives back its picture and sound."""
+
     _cartridge: Cartridge
     _vdp: ClockedVdp
 
@@ -50,7 +56,7 @@ class Machine:
         self._shots: list[Job[str]] = []  # screenshots that are being saved
         self._sound = SoundPlayer()
         self.speech = SpeechPlayer(keeps_words=not is_live)
-        self._switches, self._caption = Switches(), Caption()
+        self._switches, self.notices = Switches(), Notices()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # The keys that work the set, and never reach the cartridge.
         self._set_keys = {
@@ -63,51 +69,64 @@ class Machine:
             PcKey("ENTER", alt=True): self._toggle_fullscreen,
             PcKey("F12"): self._save_screenshot,
         }
-        self._launch = launch or (in_background if is_live else at_once)
+        self.launch = launch or (in_background if is_live else at_once)
         self._start(cartridge)
 
     # The cartridge port
 
     def insert(self, cartridge: Cartridge) -> None:
+        """Set the cartridge aside with its VRAM, and start another."""
         self._set_aside.append((self._cartridge, self._vdp))
         self._clear_the_set()
         self._start(cartridge)
 
     def eject(self) -> None:
+        """Go back to the cartridge that was set aside, if there is one."""
         if self._set_aside:
-            self._cartridge.stop()
+            guest = self._cartridge
             self._cartridge, self._vdp = self._set_aside.pop()
             self._clear_the_set()
+            guest.stop()  # last, so that a notice which it leaves is seen
 
     def _clear_the_set(self) -> None:
-        self._caption, self.knobs.shows_guides = Caption(), False
+        self.notices.clear()
+        self.knobs.shows_guides = False
         self._hush()
 
     def _start(self, cartridge: Cartridge) -> None:
         self._cartridge, self._vdp = cartridge, ClockedVdp(cartridge.draw)
-        cartridge.start(
-            Hardware(
-                self._vdp,
-                self._sound,
-                MappingProxyType(FONT),
-                self.speech,
-                self._switches,
-                self.knobs,
-                self._is_live,
-                self._launch,
-                self.switch_off,
-                self.insert,
-                self.eject,
-                bool(self._set_aside),
-                self.notify,
+        hardware = Hardware(vdp=self._vdp, sound=self._sound, font=MappingProxyType(FONT))
+        if self._built_in:
+            hardware = PrivateHardware(
+                **vars(hardware),
+                speech=self.speech,
+                switches=self._switches,
+                knobs=self.knobs,
+                notices=self.notices,
+                is_live=self._is_live,
+                launch=self.launch,
+                switch_off=self.switch_off,
+                insert=self.insert,
+                eject=self.eject,
+                is_guest=bool(self._set_aside),
+                notify=self.notify,
             )
-        )
+        cartridge.start(hardware)
+
+    @property
+    def _built_in(self) -> BuiltInCartridge | None:
+        """The cartridge, if it is one of our own."""
+        return self._cartridge if isinstance(self._cartridge, BuiltInCartridge) else None
 
     def notify(self, words: str) -> None:
-        """News that must be read. In a window the set shows it, if the cartridge cannot."""
+        """Give news that must be read."""
+        self.notices.show_notice(words)
         self._cartridge.announce(words, must_be_read=True)
-        if self._is_live and self._cartridge._needs_captions:
-            self._caption.show(words)
+
+    def _caption(self, words: str) -> None:
+        """Give news that may be missed."""
+        self.notices.show_caption(words)
+        self._cartridge.announce(words)
 
     def _hush(self) -> None:
         self._sound.play(())
@@ -116,7 +135,7 @@ class Machine:
     # What goes in
 
     def press(self, key: PcKey, alpha_lock: bool = False) -> bool:
-        """One stroke of a PC key. Tells whether holding it down should repeat it."""
+        """Strike a PC key, and tell whether holding it down should repeat it."""
         is_typed = self.takes_text and key.is_character
         if not is_typed:
             key = self._bound(key)
@@ -129,17 +148,17 @@ class Machine:
         return False
 
     def _bound(self, key: PcKey) -> PcKey:
-        """A person's bindings are meant for the first cartridge."""
+        """Apply a person's key bindings, which are meant for the first cartridge alone."""
         return key if self._set_aside else self._bindings.get(key, key)
 
     def _chord(self, key: PcKey, alpha_lock: bool) -> Chord:
-        return ti_chord(key, alpha_lock, self._cartridge._types_question_mark)
+        return ti_chord(key, alpha_lock, self.takes_signs)
 
     def press_code(self, code: int) -> bool:
         return self._strike(CHORD_OF_CODE[code], code)
 
     def type(self, character: str) -> None:
-        """By the TI's own keys, whatever a PC's are bound to. A line feed is ENTER."""
+        """Type a character on the TI's own keys, whatever a PC's are bound to."""
         if character == "\n":
             self.press_code(Key.ENTER)
         elif " " <= character <= "~":
@@ -148,7 +167,7 @@ class Machine:
             self._cartridge.type_character(character)
 
     def _strike(self, chord: Chord, code: int) -> bool:
-        """A TI key repeats only if it still would where it has led."""
+        """Hand the cartridge a TI key. It repeats only if the screen that it leads to agrees."""
         if not self.is_on:
             return False
         self._switches.struck = chord
@@ -158,7 +177,7 @@ class Machine:
         return repeated_before and code in self._cartridge.repeating_keys
 
     def hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
-        """All that are down now, for a cartridge that scans the keyboard itself."""
+        """Note all the keys that are down, for a cartridge that scans the keyboard itself."""
         meant = map(self._bound, keys)
         chords = (
             self._chord(key, alpha_lock)
@@ -171,7 +190,7 @@ class Machine:
         self._switches.stick = frozenset(switches)
 
     def move_mouse(self, x: float, y: float) -> bool:
-        """To a pixel of the window. Tells whether the chip's picture is there."""
+        """Move the mouse to a pixel of the window, and tell whether that is on the picture."""
         dot = self.tuning.dot_at(x, y, self.pixels)
         if not (dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT):
             return False
@@ -184,7 +203,7 @@ class Machine:
             self._cartridge.click(*(dots // 8 for dots in self._switches.mouse))
 
     def click_cell(self, column: int, row: int) -> None:
-        """A script's click, which is always meant."""
+        """Click for a script, whose click is never half of a double click."""
         if self.is_on:
             self._switches.mouse = column * 8 + 4, row * 8 + 4
             self._switches.may_double_click = False
@@ -198,18 +217,18 @@ class Machine:
 
     def step(self) -> None:
         if self.is_on:
+            self.notices.tick()
             self._cartridge.step()
             self._vdp.end_frame()
-            if self._cartridge._reads_the_chip:
+            if not self._built_in:
                 self._vdp.catch_up()
             self.speech.let_pass(1 / self.knobs.tuning.standard.frame_rate)
-            self._caption.tick()
             if self._shots:
                 self._announce_screenshots()
 
     def _after_input(self) -> None:
-        """So that a cartridge finds the same in VRAM, whether or not anybody has looked."""
-        if self._cartridge._reads_the_chip:
+        """Draw a cartridge that may read VRAM, so it finds the same whether or not anyone looks."""
+        if not self._built_in:
             self._cartridge.draw(self._vdp)
 
     def switch_off(self) -> None:
@@ -223,7 +242,7 @@ class Machine:
 
     @property
     def busy(self) -> bool:
-        """False once it waits for a person."""
+        """Whether something is under way, so that the machine is not waiting for a person."""
         return self.is_on and self._cartridge.busy
 
     @property
@@ -233,7 +252,7 @@ class Machine:
     @property
     def takes_signs(self) -> bool:
         """Whether a key that types a sign means that sign, even while no words are being typed."""
-        return self._cartridge._types_question_mark
+        return bool(self._built_in and self._built_in.takes_signs)
 
     @property
     def title(self) -> str:
@@ -241,7 +260,7 @@ class Machine:
 
     @property
     def tuning(self) -> Tuning:
-        """That of `frame`. Under the guides, overscan is marked instead of cut."""
+        """How the set is tuned for `frame`. Under the guides, overscan is marked and not cut."""
         tuning = self.knobs.tuning
         return tuning._replace(overscan=0) if self.knobs.shows_guides else tuning
 
@@ -252,17 +271,13 @@ class Machine:
         return self._vdp
 
     def frame(self) -> Indices:
-        """What the television shows: the very same array for as long as nothing changes."""
-        vdp, tuning = self.vdp, self.knobs.tuning
-        sources = (
-            self._vdp,
-            self._vdp.writes,
-            tuning,
-            self.knobs.shows_guides,
-            self._caption.lines,
-        )
+        """Return what the television shows: the very same array for as long as nothing changes."""
+        vdp, tuning, built_in = self.vdp, self.knobs.tuning, self._built_in
+        set_shows_notices = self._is_live and built_in and not built_in.draws_notices
+        notice = self.notices.notice_lines if set_shows_notices else ()
+        sources = (self._vdp, self._vdp.writes, tuning, self.knobs.shows_guides, notice)
         if self._last_frame is None or self._last_frame[0] != sources:
-            picture, backdrop = self._caption.over(self._cartridge._picture(vdp)), backdrop_of(vdp)
+            picture, backdrop = with_notice(self._picture(vdp), notice), backdrop_of(vdp)
             if self.knobs.shows_guides:
                 frame = frame_with_guides(picture, backdrop, tuning)
             else:
@@ -270,18 +285,24 @@ class Machine:
             self._last_frame = sources, frame
         return self._last_frame[1]
 
+    def _picture(self, vdp: Vdp) -> Indices:
+        return self._built_in.picture(vdp) if self._built_in else picture_of(vdp)
+
     def text(self) -> list[str]:
-        return self._cartridge._read_screen(self.vdp)
+        """Read the screen's 24 rows back from VRAM."""
+        if self._built_in:
+            return self._built_in.read_screen(self.vdp)
+        return screen_text(self.vdp, self._cartridge.characters)
 
     def take_tune(self) -> Tune | None:
-        """A sound that has begun since the last call. It cuts off the one before."""
+        """Return the sound that has begun since the last call, which cuts off the one before."""
         if (sounds := self._sound.take()) is None:
             return None
         return Tune(sounds, self.knobs.tuning.standard.frame_rate, self.knobs.loudness)
 
     def lost_dots(self) -> int:
         vdp = self.vdp
-        picture = self._cartridge._picture(vdp)
+        picture = self._picture(vdp)
         return count_lost_dots(picture, backdrop_of(vdp), self.knobs.tuning)
 
     # The set's keys
@@ -289,7 +310,7 @@ class Machine:
     def _toggle_standard(self) -> None:
         self.knobs.turn(Television.standard)
         rate = self.knobs.tuning.standard.frame_rate
-        self._cartridge.announce(f"{self.knobs.television.standard}, {rate:.2f} Hz")
+        self._caption(f"{self.knobs.television.standard}, {rate:.2f} Hz")
 
     def _toggle_overscan(self) -> None:
         self.knobs.toggle_overscan()
@@ -300,23 +321,23 @@ class Machine:
         self._announce(Television.tube)
 
     def _announce(self, setting: Setting[Any]) -> None:
-        self._cartridge.announce(f"{setting.name} {reading(setting, self.knobs.get(setting))}")
+        self._caption(f"{setting.name} {reading(setting, self.knobs.get(setting))}")
 
     def _toggle_mute(self) -> None:
         self.knobs.muted = not self.knobs.muted
         self._hush()
-        self._cartridge.announce("sound off" if self.knobs.muted else "sound on")
+        self._caption("sound off" if self.knobs.muted else "sound on")
 
     def _toggle_fullscreen(self) -> None:
         self.knobs.fullscreen = not self.knobs.fullscreen
 
     def _save_screenshot(self) -> None:
+        self.notices.clear()
         self._cartridge.announce("")
-        self._caption = Caption()
         folder = self._screenshots or Folders.inside(None).screenshots
         shot = partial(save_screenshot, self.frame(), self.tuning, self.pixels, folder)
         self._shots.append(Job("Saving a screenshot", lambda progress: shot(), must_finish=True))
-        self._launch(self._shots[-1])
+        self.launch(self._shots[-1])
         self._announce_screenshots()
 
     def _announce_screenshots(self) -> None:
@@ -326,7 +347,7 @@ class Machine:
 
 
 def save_screenshot(frame: Indices, tuning: Tuning, pixels: tuple[int, int], folder: Path) -> str:
-    """Returns what there is to tell."""
+    """Save the picture as a numbered PNG, and return the news of that."""
     from ti99roll.machine.television.images import picture_png  # keeps Pillow out of start-up
 
     png = picture_png(frame, tuning, pixels)

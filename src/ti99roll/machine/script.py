@@ -1,4 +1,4 @@
-"""Runs the machine with no window: it presses keys from a list, and waits after each."""
+"""Works the machine without a hand on it: keys from a list, and held keys that repeat."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -11,6 +11,7 @@ Action = Callable[[], object]
 
 _SECONDS_BETWEEN_KEYS = 0.5  # in a recording
 _MOST_FRAMES = 1_000_000  # over four hours, and ten times the longest game of four computers
+_FRAMES_TO_FIRST_REPEAT, _FRAMES_BETWEEN_REPEATS = 24, 5
 
 
 class Recorder(Protocol):
@@ -58,3 +59,29 @@ def let_frames_pass(machine: Machine, frames: int, recorders: Sequence[Recorder]
         for recorder in recorders:
             recorder.record(machine, 1 / machine.tuning.standard.frame_rate)
         machine.step()
+
+
+class Repeater:
+    """Repeats the action of one held key or switch at a time, in a window or in a `Console`."""
+
+    def __init__(self) -> None:
+        self._repeat: tuple[Callable[[], object], Callable[[], bool]] | None = None
+        self._frames = 0
+
+    def start(self, action: Callable[[], object], is_held: Callable[[], bool]) -> None:
+        self._repeat = action, is_held
+        self._frames = _FRAMES_TO_FIRST_REPEAT
+
+    def stop(self) -> None:
+        self._repeat = None
+
+    def end_frame(self) -> None:
+        if not self._repeat:
+            return
+        action, is_held = self._repeat
+        self._frames -= 1
+        if not is_held():
+            self.stop()
+        elif not self._frames:
+            self._frames = _FRAMES_BETWEEN_REPEATS
+            action()

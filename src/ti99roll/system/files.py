@@ -71,9 +71,6 @@ def temporary_file(path: Path) -> Iterator[Path]:
             path.unlink()
 
 
-drafting = temporary_file  # FORWARDER
-
-
 def replace_file(path: Path, pieces: Iterable[Piece]) -> None:
     """Write a file whole or not at all, so that a full disk cannot cut an earlier one short."""
     target = Path(os.path.realpath(path))

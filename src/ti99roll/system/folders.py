@@ -2,6 +2,8 @@
 
 import errno
 import os
+import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -56,10 +58,11 @@ def unsaved_folder(database: Path) -> Path:
     return database.with_name("unsaved")
 
 
-def with_home_as_tilde(words: str) -> str:
-    """A message in which a path takes less of the screen."""
-    home = os.path.expanduser("~" + os.sep)
-    return words.replace(f" {home}", f" ~{os.sep}")
+def with_short_paths(words: str) -> str:
+    """Write the home folder as ~ in a message, except on Windows, where that means nothing."""
+    if sys.platform == "win32":
+        return words
+    return re.sub(rf"(?<!\S){re.escape(os.path.expanduser('~/'))}", "~/", words)
 
 
 # These use os.path, because Path's own methods fail on an unknown ~name or an overlong name.

@@ -25,9 +25,6 @@ def escape_controls(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
-harmless = escape_controls  # FORWARDER
-
-
 def warn(message: str) -> None:
     """Print a message on standard error, and keep it in `unread`."""
     unread.append(escape_controls(message))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ti99roll.machine.cartridge import Cartridge, Hardware
+from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import Vdp, dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
@@ -30,10 +30,8 @@ _MAP_STEPS = {"N": 1, "P": -1}
 _Stamps = list[tuple[int, int, int]] | None  # each file's inode, size and time; None if one is gone
 
 
-class Viewer(Cartridge):
+class Viewer(BuiltInCartridge):
     """Shows a screen file. Its keys are named in the window's title, clear of the picture."""
-
-    _reads_the_chip, _needs_captions = False, True
 
     def __init__(self, path: Path, backdrop: int | None, map_number: int = 1) -> None:
         self._path, self._backdrop = path, backdrop
@@ -48,7 +46,7 @@ class Viewer(Cartridge):
         self._shorter: Contents | None = None  # shown if its files stay as they are
         self._shorter_is_due = 0
 
-    def start(self, hardware: Hardware) -> None:
+    def start_with(self, hardware: PrivateHardware) -> None:
         self._vdp, self._knobs = hardware.vdp, hardware.knobs
         # A file that was dropped on a window may have no terminal.
         self._notify: Callable[[str], None] = hardware.notify if hardware.is_guest else warn
@@ -89,7 +87,7 @@ class Viewer(Cartridge):
             self._column, self._row = self._column + across, self._row + down
             self._show()
 
-    def _picture(self, vdp: Vdp) -> Indices:
+    def picture(self, vdp: Vdp) -> Indices:
         return self._dots
 
     def step(self) -> None:

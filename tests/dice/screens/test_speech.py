@@ -7,8 +7,7 @@ import pygame
 import pytest
 
 from desk import Desk, stroke
-from ti99roll.machine.chips.speech import speak
-from ti99roll.machine.chips.speech_player import SpeechPlayer
+from ti99roll.machine.chips.speech import SpeechPlayer, speak
 from ti99roll.machine.chips.vocabulary import coded
 
 TO_THE_BONUS = "--game roll-five --seed 1 --dice '11123 22213 33312 44412 55555 66612'"

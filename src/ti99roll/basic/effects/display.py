@@ -10,9 +10,9 @@ from ti99roll.basic.dialect import TI_BASIC, Dialect
 from ti99roll.basic.errors import bad_value
 from ti99roll.basic.values import whole_argument
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.drawing import END_OF_SPRITES
 from ti99roll.machine.chips.font import FONT, Font
 from ti99roll.machine.chips.registers import DISPLAY_ON, LARGE_RAM
-from ti99roll.machine.chips.sprites import END_OF_SPRITES
 from ti99roll.machine.chips.vdp import Vdp
 
 ROWS, COLUMNS = 24, 32

@@ -14,7 +14,7 @@ from ti99roll.basic.effects.sound import Sounds
 from ti99roll.basic.effects.sprites import Sprites
 from ti99roll.basic.errors import BAD_INPUT, MISMATCH, Fault, TooLargeError
 from ti99roll.basic.values import Value, read_number, split_items, whole_argument
-from ti99roll.machine.cartridge import Hardware
+from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.font import FONT, read_font
 from ti99roll.machine.chips.sound import BEEP, HONK
@@ -40,7 +40,7 @@ class Clauses(NamedTuple):
 class Effects:
     """Everything outside the interpreter that a statement can work on."""
 
-    def __init__(self, hardware: Hardware, clock: Clock, dialect: Dialect) -> None:
+    def __init__(self, hardware: PrivateHardware, clock: Clock, dialect: Dialect) -> None:
         self.clock = clock
         self.keys = Keys(hardware, clock)
         self.display = Display(FONT | PLAIN_SIGNS, dialect)

@@ -8,7 +8,7 @@ from collections import Counter, deque
 
 from ti99roll.basic.effects.clock import Clock
 from ti99roll.basic.values import whole_argument
-from ti99roll.machine.cartridge import Hardware
+from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.keyboard import (
     ALPHA_LOCK,
     BACKSPACE,
@@ -39,7 +39,7 @@ Closed = frozenset[str]  # the keys, and the switches of the joystick, that are 
 class Keys:
     """Keeps the keys that a person has typed, tapped or is holding, until a statement asks."""
 
-    def __init__(self, hardware: Hardware, clock: Clock) -> None:
+    def __init__(self, hardware: PrivateHardware, clock: Clock) -> None:
         self._switches, self._is_live, self._clock = hardware.switches, hardware.is_live, clock
         self.alpha_lock = False
         self.wants_break = False  # FCTN 4 was pressed, and nothing has acted on it yet

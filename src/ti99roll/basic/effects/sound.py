@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ti99roll.basic.effects.clock import Clock, Waits
 from ti99roll.basic.errors import bad_value
 from ti99roll.basic.values import LONGEST_TEXT, whole_argument
-from ti99roll.machine.cartridge import Hardware
+from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.sound import (
     MUTE,
     NOISE,
@@ -25,7 +25,7 @@ _SPEECH_MARK = "\x60\0"  # a string of speech data starts with this, and then ha
 class Sounds:
     """Plays a program's sounds and speech, and makes the program wait for them where it must."""
 
-    def __init__(self, hardware: Hardware, clock: Clock) -> None:
+    def __init__(self, hardware: PrivateHardware, clock: Clock) -> None:
         self._player, self._speech, self._clock = hardware.sound, hardware.speech, clock
         self._ends = 0.0  # the frame in which the last sound ends
 

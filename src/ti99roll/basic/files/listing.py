@@ -17,8 +17,8 @@ from ti99roll.basic.files.wrapping import (
     NARROWEST,
     NUMBERED,
     TEXT,
-    Line,
     ListingError,
+    TextLine,
     unwrap,
 )
 from ti99roll.basic.language.program import (
@@ -75,7 +75,7 @@ def write_listing(program: Program, dialect: Dialect) -> bytes:
 def _reads_plainly(line: str) -> bool:
     """Whether a line could be taken neither for part of another nor for a word processor's work."""
     is_whole = makes_sense(line) and re.fullmatch("(?s)[!@-z].*(?<!THEN)(?<!ELSE)", line)
-    is_own_line = _is_numbered_statement(Line(0, f"1 {line}")) and not line.startswith("ELSE")
+    is_own_line = _is_numbered_statement(TextLine(0, f"1 {line}")) and not line.startswith("ELSE")
     is_as_typed = line.translate(_AS_TYPED) == line
     return bool(is_whole) and is_own_line and is_as_typed and len(line) <= LONGEST_LINE
 
@@ -129,7 +129,7 @@ def read_listing(text: str) -> Program:
         makes_sense(row[2]) for row in map(NUMBERED.match, texts) if row and row[2]
     ):
         raise NoProgramError
-    rows = [Line(number, row.translate(signs)) for number, row in enumerate(texts, start=1)]
+    rows = [TextLine(number, row.translate(signs)) for number, row in enumerate(texts, start=1)]
     if is_exact:
         lines = [row for row in rows if not ASIDE.match(row.text)]
     else:
@@ -141,7 +141,7 @@ def read_listing(text: str) -> Program:
     return program
 
 
-def _program_rows(rows: list[Line], notices: list[str]) -> list[Line]:
+def _program_rows(rows: list[TextLine], notices: list[str]) -> list[TextLine]:
     """Leave out a title above the program, and Markdown's fences with the prose outside them."""
     if any(
         _FENCE.match(row.text)
@@ -181,7 +181,7 @@ def _program_rows(rows: list[Line], notices: list[str]) -> list[Line]:
     return rest
 
 
-def _is_numbered_statement(row: Line) -> bool:
+def _is_numbered_statement(row: TextLine) -> bool:
     """Whether a row has a number and then a statement, or the start of one."""
     found = NUMBERED.match(row.text)
     tokens = tokens_of(found[2][:LONGEST_LINE], EXTENDED_BASIC) if found else []
@@ -191,7 +191,7 @@ def _is_numbered_statement(row: Line) -> bool:
 
 def _is_title(text: str, number: int, next_number: int) -> bool:
     """Whether a row such as `3D MAZE` is only words, with a number that does not fit the lines."""
-    if re.search('[=("]', text) or _is_numbered_statement(Line(0, text)):
+    if re.search('[=("]', text) or _is_numbered_statement(TextLine(0, text)):
         return False
     if not re.search("[A-Za-z]", text):
         return False
@@ -199,23 +199,23 @@ def _is_title(text: str, number: int, next_number: int) -> bool:
     return not is_spaced or number >= next_number or number < 10 <= next_number < LAST_LINE
 
 
-def _within_fences(rows: list[Line]) -> list[Line]:
+def _within_fences(rows: list[TextLine]) -> list[TextLine]:
     kept, is_within = [], False
     for row in rows:
         if is_fence := bool(_FENCE.match(row.text)):
             is_within = not is_within
         found = NUMBERED.match(row.text)
         is_line = bool(found and found[2]) and _is_numbered_statement(row)
-        kept.append(row if (is_within and not is_fence) or is_line else Line(row.row, ""))
+        kept.append(row if (is_within and not is_fence) or is_line else TextLine(row.row, ""))
     return kept
 
 
-def _without_margin(rows: list[Line]) -> list[Line]:
+def _without_margin(rows: list[TextLine]) -> list[TextLine]:
     margin = min(len(row.text) - len(row.text.lstrip(" \t")) for row in rows if row.text.strip())
-    return [Line(row.row, row.text[margin:]) for row in rows]
+    return [TextLine(row.row, row.text[margin:]) for row in rows]
 
 
-def _add_line(program: Program, line: Line, longest: int) -> None:
+def _add_line(program: Program, line: TextLine, longest: int) -> None:
     if not (found := NUMBERED.fullmatch(line.text)):
         raise ListingError(f"has no line number on line {line.row} of its text")
     digits, text = found[1], found[2].rstrip(" \t")

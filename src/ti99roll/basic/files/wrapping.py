@@ -35,30 +35,30 @@ class ListingError(ValueError):
     """A file holds no program that can be read. The message is worded to follow its name."""
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     """A line of a listing, with the number of the row of text on which it starts."""
 
     row: int
     text: str
 
 
-def unwrap(rows: Sequence[Line], notices: list[str]) -> list[Line]:
+def unwrap(rows: Sequence[TextLine], notices: list[str]) -> list[TextLine]:
     """Join the rows into numbered lines, and leave out the remarks and commands between them."""
     width = max(len(row.text) for row in rows if not ASIDE.match(row.text))
     groups = _Gatherer(rows, width).gather()
     wrapped = [group for group in groups if len(group) > 1]
     layout = _choose_layout(wrapped, width, notices) if wrapped else None
-    return [Line(group[0].row, _join(group, layout)) for group in groups]
+    return [TextLine(group[0].row, _join(group, layout)) for group in groups]
 
 
-def _doubt(row: Line) -> ListingError:
+def _doubt(row: TextLine) -> ListingError:
     return ListingError(
         f"is unclear on line {row.row} of its text, {reprlib.repr(row.text.strip())}, which may"
         " be the rest of the line above. Put each BASIC line on a line of its own"
     )
 
 
-def _unnumbered(row: Line, last: Line) -> ListingError:
+def _unnumbered(row: TextLine, last: TextLine) -> ListingError:
     return ListingError(
         f"has no line number on line {row.row} of its text, after {_number(last)}, which is"
         f" {reprlib.repr(row.text.strip())}"
@@ -71,12 +71,12 @@ def _unnumbered(row: Line, last: Line) -> ListingError:
 class _Gatherer:
     """Decides of each row whether it starts a line, goes on with one, or stands between lines."""
 
-    def __init__(self, rows: Sequence[Line], width: int) -> None:
+    def __init__(self, rows: Sequence[TextLine], width: int) -> None:
         self._rows, self._width = rows, width
         self._has_fragments = any(map(_is_fragment, rows))
         self._is_surely_wrapped = self._has_fragments or width in USUAL_WIDTHS
 
-    def gather(self) -> list[list[Line]]:
+    def gather(self) -> list[list[TextLine]]:
         groups = [[self._rows[0]]]
         for place, (above, row) in enumerate(pairwise(self._rows), start=1):
             group = groups[-1]
@@ -94,11 +94,11 @@ class _Gatherer:
                 raise _unnumbered(row, group[0])
         return groups
 
-    def _may_be_full(self, above: Line, row: Line) -> bool:
+    def _may_be_full(self, above: TextLine, row: TextLine) -> bool:
         """Whether the first word of a row would not have fitted on the row above."""
         return len(above.text) + 1 + len(row.text.split()[0]) > self._width
 
-    def _goes_on(self, group: list[Line], place: int) -> bool:
+    def _goes_on(self, group: list[TextLine], place: int) -> bool:
         """Whether the row at this place is more of the line in the group above it."""
         row = self._rows[place]
         if not row.text.strip():
@@ -123,7 +123,7 @@ class _Gatherer:
             raise _doubt(row)
         return True
 
-    def _numbered_row_goes_on(self, group: list[Line], place: int, is_finished: bool) -> bool:
+    def _numbered_row_goes_on(self, group: list[TextLine], place: int, is_finished: bool) -> bool:
         row, own_rows = self._rows[place], self._from(place)
         is_full, ending = self._may_be_full(group[-1], row), _ends_in(group)
         is_sound = _starts_a_line(row) and _number(row) > 0 and self._makes_sense(own_rows)
@@ -143,7 +143,7 @@ class _Gatherer:
             return False
         raise _doubt(row)
 
-    def _aside_goes_on(self, group: list[Line], place: int, is_finished: bool) -> bool:
+    def _aside_goes_on(self, group: list[TextLine], place: int, is_finished: bool) -> bool:
         row = self._rows[place]
         is_full, ending = self._may_be_full(group[-1], row), _ends_in(group)
         if not self._makes_sense([*group, *self._from(place)]):
@@ -159,7 +159,7 @@ class _Gatherer:
             return False  # either way it is only a remark
         raise _doubt(row)
 
-    def _from(self, place: int) -> list[Line]:
+    def _from(self, place: int) -> list[TextLine]:
         """A row, with those after it that seem to be more of the same line."""
         rows = [self._rows[place]]
         for row in self._rows[place + 1 : place + LONGEST_LINE // NARROWEST]:
@@ -170,12 +170,12 @@ class _Gatherer:
             rows.append(row)
         return rows
 
-    def _makes_sense(self, group: list[Line]) -> bool:
+    def _makes_sense(self, group: list[TextLine]) -> bool:
         layouts = (self._width, self._width + 1, None)
         return _ends_in(group) != "string" and any(_parses(group, each) for each in layouts)
 
 
-def _number(row: Line) -> int:
+def _number(row: TextLine) -> int:
     found = NUMBERED.match(row.text)
     return int(found[1][:9]) if found else 0
 
@@ -185,11 +185,11 @@ def _statements(line: str) -> str:
     return found[2] if found else line
 
 
-def _is_bare_number(row: Line) -> bool:
+def _is_bare_number(row: TextLine) -> bool:
     return bool(NUMBERED.match(row.text)) and not _statements(row.text)
 
 
-def _is_numbered(row: Line) -> bool:
+def _is_numbered(row: TextLine) -> bool:
     """Whether a row has a number that stands apart, or one that runs into a statement."""
     is_spaced = re.match(r"[ \t>]*[0-9]+[ \t]+[^ \t]", row.text)
     return bool(is_spaced) or (
@@ -197,24 +197,24 @@ def _is_numbered(row: Line) -> bool:
     )
 
 
-def _starts_a_line(row: Line) -> bool:
+def _starts_a_line(row: TextLine) -> bool:
     """Whether a row has a number, and then something with which a statement can begin."""
     found = NUMBERED.match(row.text)
     return bool(found and re.match("[!@-z]", found[2]) and not _JOINING_WORD.match(found[2]))
 
 
-def _is_code(row: Line) -> bool:
+def _is_code(row: TextLine) -> bool:
     """Whether a row looks more like a statement, however faulty, than like words."""
     return bool(re.search(r'[=("]|^(?i:PRINT|CALL|GOTO|GOSUB|NEXT)\b', _statements(row.text)))
 
 
-def _is_fragment(row: Line) -> bool:
+def _is_fragment(row: TextLine) -> bool:
     """Whether a row could not even be a statement that has lost its number."""
     is_whole = _is_numbered(row) or _is_bare_number(row) or ASIDE.match(row.text)
     return not (is_whole or makes_sense(row.text))
 
 
-def _ends_in(group: list[Line]) -> str:
+def _ends_in(group: list[TextLine]) -> str:
     """Whether the rows end in a "string" that is still open, a "remark", "data" or "code"."""
     text = "".join(row.text for row in group)
     parts = list(TEXT.finditer(text))
@@ -225,7 +225,7 @@ def _ends_in(group: list[Line]) -> str:
     return "code" if parts[-1].lastgroup == "string" else parts[-1].lastgroup or "code"
 
 
-def _is_cut_short(group: list[Line]) -> bool:
+def _is_cut_short(group: list[TextLine]) -> bool:
     """Whether the rows end where a line hardly would."""
     text = "".join(row.text for row in group).rstrip().upper()
     endings = {"string": ("",), "code": ("::", "THEN", "ELSE"), "data": (",",), "remark": ()}
@@ -237,7 +237,7 @@ def _is_cut_short(group: list[Line]) -> bool:
 Layout = int | None
 
 
-def _pieces(group: list[Line], layout: Layout) -> list[str]:
+def _pieces(group: list[TextLine], layout: Layout) -> list[str]:
     """The rows, with the spaces that were lost at their ends put back."""
     *full, last = [row.text for row in group]
     if layout is None and full:
@@ -245,11 +245,11 @@ def _pieces(group: list[Line], layout: Layout) -> list[str]:
     return [*(text.ljust(layout or 0) for text in full), last]
 
 
-def _join(group: list[Line], layout: Layout) -> str:
+def _join(group: list[TextLine], layout: Layout) -> str:
     return "".join(_pieces(group, layout))
 
 
-def _parses(group: list[Line], layout: Layout) -> bool:
+def _parses(group: list[TextLine], layout: Layout) -> bool:
     return makes_sense(_statements(_join(group, layout)))
 
 
@@ -257,11 +257,11 @@ class _Break(NamedTuple):
     """The end of one row of a line, and the start of the next."""
 
     above: str
-    row: Line
+    row: TextLine
     place: str  # "string", "remark", "data" or "code"
 
 
-def _breaks(group: list[Line], layout: Layout) -> Iterator[_Break]:
+def _breaks(group: list[TextLine], layout: Layout) -> Iterator[_Break]:
     pieces = _pieces(group, layout)
     parts = list(TEXT.finditer("".join(pieces)))
     for offset, (above, row) in zip(accumulate(map(len, pieces)), pairwise(group), strict=False):
@@ -275,7 +275,7 @@ def _breaks(group: list[Line], layout: Layout) -> Iterator[_Break]:
         yield _Break(above.text, row, place)
 
 
-def _oddness(groups: list[list[Line]], layout: Layout) -> int:
+def _oddness(groups: list[list[TextLine]], layout: Layout) -> int:
     """How much speaks against a layout: lines that make no sense, and spaces that look wrong."""
     oddness = 0
     for group in groups:
@@ -304,7 +304,7 @@ def _possible_layouts(breaks: list[_Break], width: int) -> list[Layout]:
     return [None] if short or (is_indented and len(breaks) > 1) else [*columns, None]
 
 
-def _choose_layout(groups: list[list[Line]], width: int, notices: list[str]) -> Layout:
+def _choose_layout(groups: list[list[TextLine]], width: int, notices: list[str]) -> Layout:
     """Find how the lines were wrapped, or refuse the first row that could be read in two ways."""
     breaks = [each for group in groups for each in _breaks(group, width)]
     oddness = {each: _oddness(groups, each) for each in _possible_layouts(breaks, width)}

@@ -20,10 +20,10 @@ _ONE = Literal("1", is_text=False)
 @lru_cache(maxsize=4096)  # a line is looked at in both dialects, and again at each RUN
 def statements_of(line: str, dialect: Dialect) -> tuple[Statement, ...]:
     """Parse a line, without its number."""
-    return _Parser(line, dialect).sequence(is_in_if=False)
+    return _StatementParser(line, dialect).sequence(is_in_if=False)
 
 
-class _Parser(ExpressionParser):
+class _StatementParser(ExpressionParser):
     def __init__(self, line: str, dialect: Dialect) -> None:
         super().__init__(tokens_of(line, dialect))
         self._dialect, self._is_extended = dialect, dialect.has_extended_grammar
@@ -238,25 +238,25 @@ class _Parser(ExpressionParser):
 
 
 # How to read the rest of a statement, by its first word.
-_READERS: dict[str, Callable[[_Parser], Statement]] = {
-    **{word: partial(_Parser._text, word=word) for word in ("REM", "!", "DATA", "IMAGE")},
+_READERS: dict[str, Callable[[_StatementParser], Statement]] = {
+    **{word: partial(_StatementParser._text, word=word) for word in ("REM", "!", "DATA", "IMAGE")},
     **{
-        word: partial(_Parser._directive, word=word)
+        word: partial(_StatementParser._directive, word=word)
         for word in ("RETURN", "RESTORE", "RUN", "BREAK", "UNBREAK")
     },
-    **{word: partial(_Parser._input, word=word) for word in ("INPUT", "LINPUT")},
-    "ACCEPT": _Parser._accept,
-    "CALL": _Parser._call,
-    "DEF": _Parser._def,
-    "DIM": _Parser._dim,
+    **{word: partial(_StatementParser._input, word=word) for word in ("INPUT", "LINPUT")},
+    "ACCEPT": _StatementParser._accept,
+    "CALL": _StatementParser._call,
+    "DEF": _StatementParser._def,
+    "DIM": _StatementParser._dim,
     "DISPLAY": lambda parser: parser._print(parser._clauses()),
-    "FOR": _Parser._for,
-    "IF": _Parser._if,
+    "FOR": _StatementParser._for,
+    "IF": _StatementParser._if,
     "NEXT": lambda parser: tree.Next(parser.plain_name()),
-    "ON": _Parser._on,
-    "OPTION": _Parser._option,
-    "PRINT": _Parser._print,
-    "RANDOMIZE": _Parser._randomize,
+    "ON": _StatementParser._on,
+    "OPTION": _StatementParser._option,
+    "PRINT": _StatementParser._print,
+    "RANDOMIZE": _StatementParser._randomize,
     "READ": lambda parser: tree.Read(parser.several(parser.name)),
-    "SUB": _Parser._sub,
+    "SUB": _StatementParser._sub,
 }

@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from ti99roll.dice.coach.hands import Ints, Values
 from ti99roll.dice.coach.models import CardModel
 from ti99roll.dice.coach.turn import Turn
-from ti99roll.system.files import drafting
+from ti99roll.system.files import temporary_file
 
 Progress = Callable[[float], None]  # told the share of the work that is done
 
@@ -93,7 +93,7 @@ def save_arrays(path: Path, label: str, arrays: Arrays) -> None:
     """Write the file whole, or not at all if the cache cannot be written."""
     with contextlib.suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with drafting(path.with_name(f"{path.name}.{os.getpid()}.part")) as draft:
+        with temporary_file(path.with_name(f"{path.name}.{os.getpid()}.part")) as draft:
             with draft.open("wb") as file:
                 np.savez(file, *arrays, label=label)
             draft.replace(path)

@@ -6,7 +6,7 @@ from functools import partial
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import Hotspot
 from ti99roll.dice.screens.drawing.keys import EDITION_KEY, LAPTOP_KEYS
-from ti99roll.dice.screens.drawing.parts import message_top
+from ti99roll.dice.screens.drawing.parts import MOST_MESSAGE_LINES, message_top
 from ti99roll.dice.screens.help import Help
 from ti99roll.dice.screens.renderer import Renderer, has_editions
 from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
@@ -57,10 +57,10 @@ class Inputs:
         if self._spent_frames and is_near and self._switches.may_double_click:
             return
         self._host.uses_joystick = False
-        lines = self._host.messages.lines
+        lines = self._host.notices.lines[-MOST_MESSAGE_LINES:]
         # What lies beneath a message cannot be seen, so is not meant.
         if lines and y >= message_top(len(lines), self._renderer.hotspots):
-            self._host.messages.clear()
+            self._host.notices.clear()
             return
         spot = self._activate(partial(_under, dot=(x, y)))
         self._spent_click = (x, y)
@@ -102,20 +102,19 @@ class Inputs:
 
     def _interrupt(self, code: int | None) -> bool:
         """End any animation, and tell whether that has used the input up."""
-        self._host.messages.clear_caption()
+        self._host.notices.clear_caption()
         is_used_up = not self._host.awaits_answer and self._host.top.interrupt(code)
         self._renderer.redraw()
         self._renderer.catch_up(pace=0)
         return is_used_up
 
     def _change_edition(self) -> None:
-        preferences = self._host.services.preferences
         if not has_editions(self._host.top):
             self._host.refuse("only Roll Five has editions")
             return
-        preferences.turn(Settings.edition)
+        self._host.knobs.turn(Settings.edition)
         self._host.focus = None
-        self._host.say(f"roll five: {preferences.settings.edition}")
+        self._host.say(f"roll five: {self._host.settings.edition}")
 
     def _move_focus(self, step: tuple[int, int]) -> None:
         hotspots, (across, _) = self._renderer.hotspots, step

@@ -26,7 +26,7 @@ class Narrator:
 
     @property
     def tells_all(self) -> bool:
-        return self._services.preferences.settings.speech == "all"
+        return self._services.settings.speech == "all"
 
     @property
     def is_being_listened_to(self) -> bool:
@@ -39,7 +39,7 @@ class Narrator:
 
     def cheer(self, phrase: str, after: SoundList) -> None:
         """Speak of a great moment once a sound has ended, unless speech is off."""
-        if self._services.preferences.settings.speech != "off":
+        if self._services.settings.speech != "off":
             self._say(phrase, after)
 
     def tell(self, phrase: str, after: SoundList = ()) -> None:

@@ -5,7 +5,7 @@ from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.bitmap import CartridgeEdition
 from ti99roll.dice.screens.drawing.canvas import Canvas, Edition, Hotspot
 from ti99roll.dice.screens.drawing.cells import BasicEdition
-from ti99roll.dice.screens.drawing.parts import draw_message
+from ti99roll.dice.screens.drawing.parts import MOST_MESSAGE_LINES, draw_message
 from ti99roll.dice.screens.drawing.theme import THEMES
 from ti99roll.dice.screens.question import draw_question
 from ti99roll.dice.screens.stack import Host, Screen
@@ -60,7 +60,7 @@ class Renderer:
             host.top.draw(canvas)
             if host.question:
                 draw_question(canvas, host.question, host.top.rules)
-            if lines := host.messages.lines:
+            if lines := host.notices.lines[-MOST_MESSAGE_LINES:]:
                 draw_message(canvas, lines)
             is_shown = host.uses_joystick and host.top.shows_joystick
             if is_shown and (spot := joystick.focused(canvas.hotspots, host.focus)):

@@ -7,15 +7,13 @@ from typing import NamedTuple, TypeVar
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.messages import Messages
 from ti99roll.dice.screens.question import Question
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
 from ti99roll.dice.settings import Settings
 from ti99roll.dice.storage.library import Library
-from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.dice.storage.record_book import RecordBook
-from ti99roll.machine.cartridge import Hardware
+from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.sound import SoundList
 
 Script = Iterator[int]
@@ -28,10 +26,10 @@ _TIP_OF_1983_ARROW = 5  # the dot that it reaches, when it stands in column 0
 class Services(NamedTuple):
     """The parts of the cartridge that any screen may use."""
 
-    hardware: Hardware
+    hardware: PrivateHardware
     library: Library
     records: RecordBook
-    preferences: Preferences
+    settings: Settings
     dealer: Dealer
     coaches: Coaches
     open_basic: Callable[[], None]
@@ -138,9 +136,9 @@ class Host:
 
     def __init__(self, services: Services) -> None:
         self.services = services
-        self.settings = services.preferences.settings
+        self.settings = services.settings
         self.screens: list[Screen] = []
-        self.messages = Messages()
+        self.notices, self.knobs = services.hardware.notices, services.hardware.knobs
         self.question: Question | None = None  # that stands over the top screen
         self.focus: tuple[int, int] | None = None  # the joystick's dot, once it has left home
         self.uses_joystick = False  # it was the last thing touched
@@ -162,7 +160,7 @@ class Host:
 
     def _restack(self, screens: list[Screen]) -> None:
         self.screens, self.focus, self.question = screens, None, None
-        self.messages.clear_caption()
+        self.notices.clear_caption()
         if len(screens) <= LIST_DEPTH:  # any game has been left
             self.services.hardware.speech.cut_off()
         self.top.reveal()
@@ -179,7 +177,7 @@ class Host:
         if self.awaits_answer:
             self.focus = None
         question, self.question = self.question, None
-        self.messages.clear_caption()
+        self.notices.clear_caption()
         if question and is_yes:
             self.play(sounds.BEEP)
             question.on_yes()
@@ -192,12 +190,12 @@ class Host:
     @property
     def loses_1983_arrow(self) -> bool:
         """Whether the television cuts off the pointer of a 1983 edition's table."""
-        hidden_dots = self.services.hardware.knobs.tuning.visible.left
+        hidden_dots = self.knobs.tuning.visible.left
         return self.settings.edition != "cartridge" and hidden_dots >= _TIP_OF_1983_ARROW
 
     def turn_tutor(self, name: str) -> None:
         """Give a person the next stricter tutor, and say which it is."""
-        self.services.preferences.change(Settings.tutors, self.settings.with_next_tutor(name))
+        self.knobs.change(Settings.tutors, self.settings.with_next_tutor(name))
         limit = self.settings.tutors_limit(name)
         self.say(f"tutor: warns over {limit}" if limit else "tutor: off")
 
@@ -205,7 +203,7 @@ class Host:
         self.services.hardware.sound.play(sound)
 
     def say(self, words: str) -> None:
-        self.messages.show_caption(words)
+        self.notices.show_caption(words)
 
     def refuse(self, reason: str) -> None:
         """Honk, and say why a key did nothing."""

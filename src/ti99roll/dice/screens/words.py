@@ -4,15 +4,13 @@ import tomllib
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from anyascii import anyascii
-
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Seat
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.session.events import Remarked
 from ti99roll.dice.session.moments import Hope, can_reach, fits_nothing, need_in, offered
-from ti99roll.machine.chips.font import FONT
+from ti99roll.machine.chips.font import transliterate
 from ti99roll.system.assets import asset_text
 
 NAME_LENGTH = 10
@@ -41,11 +39,6 @@ def bonus_words(rules: Rules, card: Card, times: int = 1, width: int = 11) -> st
     to_go = (BONUS_TOP - card.top) * times
     words = f"{to_go} TO BONUS"
     return words if len(words) <= width else f"{to_go} TO GO"
-
-
-def transliterate(text: str) -> str:
-    """Spell text with the nearest letters that the font has: Zoë is Zoe, and Иван is Ivan."""
-    return "".join(character if character in FONT else "?" for character in anyascii(text))
 
 
 def spell_name(name: str, width: int = NAME_LENGTH) -> str:

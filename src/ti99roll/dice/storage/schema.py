@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from itertools import chain
 from pathlib import Path
 
-from ti99roll.system.files import RefusedFileError, drafting
+from ti99roll.system.files import RefusedFileError, temporary_file
 
 TABLES = ("games", "results")
 
@@ -92,7 +92,7 @@ def _keep_copy(path: Path, version: int) -> None:
     An earlier copy that differs may hold other games, and stays.
     """
     copy, number = path.with_stem(f"{path.stem}.version-{version}"), 1
-    with drafting(copy.with_name(f"{copy.name}.part")) as draft:
+    with temporary_file(copy.with_name(f"{copy.name}.part")) as draft:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(draft)) as target:
             target.execute("PRAGMA journal_mode = OFF")
             source.backup(target)

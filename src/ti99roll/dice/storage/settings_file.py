@@ -4,7 +4,7 @@ import json
 import re
 import reprlib
 import tomllib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.keymap import PcKey, parse_key
 from ti99roll.system.files import FileError, RefusedFileError, read_text, replace_file
+from ti99roll.system.folders import folder_lock
 
 VERSION = 1
 _MOST_LEVELS = 32
@@ -190,3 +191,46 @@ def _is_toml(text: str) -> bool:
     except (ValueError, RecursionError):
         return False
     return True
+
+
+class SettingsStore:
+    """Tells what the settings file held at the start, and writes each later change to it."""
+
+    def __init__(self, path: Path | None, report: Callable[[str], None]) -> None:
+        self._path, self._report = path, report
+        contents = read_settings(path) if path else SettingsFile({}, {}, [])
+        for problem in contents.problems:
+            report(problem)
+        if contents.problems:
+            report("No setting is saved until the file is mended.")
+        self.stored, self.bindings = contents.values, contents.bindings
+        self.seconds_to_wait: float = 0  # for another program that is saving
+        self._unsaved: dict[str, object] = {}
+        self._known_problems = set(contents.problems)
+
+    def remember(self, name: str, value: object) -> None:
+        """Write a setting to the file, whether it is the cartridge's or the machine's."""
+        self._unsaved[name] = value
+        self.save_pending()
+
+    def save_pending(self) -> None:
+        if not (self._path and self._unsaved):
+            return
+        try:
+            self._save(self._path)
+        except FileError as error:
+            if str(error) not in self._known_problems:
+                self._known_problems.add(str(error))
+                self._report(f"Settings are not saved: {error}")
+
+    def _save(self, path: Path) -> None:
+        try:
+            with folder_lock(path.parent, self.seconds_to_wait):
+                # Read again, since a person may be in the middle of editing it.
+                if problems := read_settings(path).problems:
+                    raise FileError(problems[0])
+                write_settings(path, self._unsaved)
+        except OSError as error:
+            raise FileError(f"cannot write {path}: {error.strerror}") from None
+        self._unsaved.clear()
+        self._known_problems.clear()

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.library import Library
-from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.dice.storage.record_book import RecordBook
+from ti99roll.dice.storage.settings_file import SettingsStore
 from ti99roll.system.files import RefusedFileError
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import warn
@@ -26,7 +26,7 @@ class Stores:
         self.folders, self.on_disk = folders, on_disk
         self._must_open = must_open
         self._news: list[str] = []
-        self.preferences = self._open(Preferences, folders.settings)
+        self.settings_file = self._open(SettingsStore, folders.settings)
         self._database = self._open(Database, folders.database)
         self._set_wait(_SECONDS_IN_A_SCRIPT)
         self.library = Library(self._database, self.report)
@@ -64,12 +64,12 @@ class Stores:
 
     def save_pending(self) -> None:
         self.library.save_pending()
-        self.preferences.save_pending()
+        self.settings_file.save_pending()
 
     def close(self) -> None:
         self._set_wait(max(self._database.seconds_to_wait, _SECONDS_AT_CLOSING))
-        self.preferences.save_pending()
+        self.settings_file.save_pending()
         self.library.close()
 
     def _set_wait(self, seconds: float) -> None:
-        self._database.seconds_to_wait = self.preferences.seconds_to_wait = seconds
+        self._database.seconds_to_wait = self.settings_file.seconds_to_wait = seconds

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 import numpy as np
+from anyascii import anyascii
 
 from ti99roll.machine.chips.vdp import Vdp, patterns_of
 from ti99roll.system.assets import pictures
@@ -22,6 +23,11 @@ def read_font(file: str, prefix: str = "") -> Font:
 
 FONT: Font = {" ": bytes(8)} | read_font("font.txt")
 _CHARACTERS = {pattern: character for character, pattern in FONT.items() if character.isascii()}
+
+
+def transliterate(text: str) -> str:
+    """Spell text with the nearest letters that the font has: Zoë is Zoe, and Иван is Ivan."""
+    return "".join(character if character in FONT else "?" for character in anyascii(text))
 
 
 def screen_text(vdp: Vdp, more_characters: Mapping[bytes, str]) -> list[str]:

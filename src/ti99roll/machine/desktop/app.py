@@ -16,8 +16,7 @@ from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.repeater import Repeater
-from ti99roll.machine.script import Action
+from ti99roll.machine.script import Action, Repeater
 from ti99roll.system import terminal
 
 
@@ -38,7 +37,7 @@ class App:
         self._actions, self._open_file = deque(actions), open_file
         self._machine, self._knobs = machine, machine.knobs
         self._window = Window(
-            machine.title, self._knobs.window, self._knobs.fullscreen, machine._launch
+            machine.title, self._knobs.window, self._knobs.fullscreen, machine.launch
         )
         # The picture comes first, since sound and pads can be slow to wake.
         self._window.show(machine.frame(), machine.tuning)

@@ -17,7 +17,7 @@ from ti99roll.machine.desktop.keys import (
     typed_sign,
 )
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.repeater import Repeater
+from ti99roll.machine.script import Repeater
 
 _COMPOSED_LANGUAGES = (0x04, 0x11, 0x12)  # Windows' numbers for Chinese, Japanese and Korean
 

@@ -10,7 +10,7 @@ from functools import cached_property
 import pygame
 from pygame._sdl2.video import Renderer, Texture, Window
 
-from ti99roll.machine.television.standards import Area
+from ti99roll.machine.television.standards import Rect
 
 Size = tuple[int, int]
 
@@ -62,7 +62,7 @@ class NativeWindow:
     def set_title(self, title: str) -> None:
         pygame.display.set_caption(title)
 
-    def present(self, changed: Area | None = None) -> None:
+    def present(self, changed: Rect | None = None) -> None:
         """Show the part of the surface that has changed, or else all of it."""
         if changed and self.surface.get_size() == self.points:
             pygame.display.update(changed)
@@ -112,7 +112,7 @@ class RendererWindow(NativeWindow):
     def set_title(self, title: str) -> None:
         self.sdl_window.title = title
 
-    def present(self, changed: Area | None = None) -> None:
+    def present(self, changed: Rect | None = None) -> None:
         area = pygame.Rect(changed) if changed else self._surface.get_rect()
         self._texture.update(self._surface.subsurface(area), area)
         self._texture.draw()

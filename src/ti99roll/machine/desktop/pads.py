@@ -10,7 +10,7 @@ from pygame._sdl2 import controller
 
 from ti99roll.machine.chips.keyboard import Key, Stick
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.repeater import Repeater
+from ti99roll.machine.script import Repeater
 
 _FRAMES_IN_USE = 5 * 60 * 60  # five minutes after its last move, a pad has been put down
 

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 
 from ti99roll.machine.chips.sound import Pcm
-from ti99roll.machine.chips.speech_player import SpeechPlayer
+from ti99roll.machine.chips.speech import SpeechPlayer
 
 _HUSH_SECONDS = 0.05  # long enough not to end while pygame is still starting it
 

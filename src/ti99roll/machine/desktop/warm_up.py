@@ -11,7 +11,6 @@ import pygame
 
 from ti99roll.machine.jobs import Job, Launcher, Progress
 from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.painters import painter_for
 from ti99roll.machine.television.pixels import Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 
@@ -51,7 +50,7 @@ class WarmUp:
         """
         if not _suits(self._painter, tuning, window):
             if not tuning.tube:
-                self._painter, self._job = painter_for(tuning, window), None
+                self._painter, self._job = Painter(tuning, window), None
             elif tube := self._finished_tube(tuning, window, frame):
                 self._painter = tube
             else:
@@ -93,7 +92,7 @@ class WarmUp:
             return last
         if last.window == window and self._frames_waited <= _FRAMES_HELD:
             return None
-        self._painter = painter_for(tuning._replace(tube=False), window)
+        self._painter = Painter(tuning._replace(tube=False), window)
         return self._painter
 
 
@@ -103,7 +102,7 @@ def _suits(painter: Painter | None, tuning: Tuning, window: tuple[int, int]) -> 
 
 def _warmed(tuning: Tuning, window: tuple[int, int], frame: Indices, progress: Progress) -> _Warmed:
     """Make a tube and paint its first picture, which is the slowest to paint."""
-    tube, pixels = painter_for(tuning, window), np.empty(window[::-1], np.uint32)
+    tube, pixels = Painter(tuning, window), np.empty(window[::-1], np.uint32)
     tube.paint(frame, pixels)
     return _Warmed(tube, pixels)
 

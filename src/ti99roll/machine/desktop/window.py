@@ -10,9 +10,9 @@ from ti99roll.machine.desktop.native_window import RGB_MASKS, Placement
 from ti99roll.machine.desktop.warm_up import BLOOM_FRAMES, WarmUp, draw_bloom
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.television.pixels import Pixels
-from ti99roll.machine.television.standards import Area, Indices, Tuning
+from ti99roll.machine.television.standards import Indices, Rect, Tuning
 from ti99roll.system import assets
-from ti99roll.system.terminal import harmless
+from ti99roll.system.terminal import escape_controls
 
 _MOST_PIXELS_BESIDE_A_BLOOM = 3_000_000  # to paint more and dim it too would overrun a frame
 
@@ -35,7 +35,7 @@ class Window:
                 raise NoDisplayError("cannot open a window: no screen was found")
             pygame.display.set_allow_screensaver(True)
             icon = pygame.surfarray.make_surface(assets.icon(64).swapaxes(0, 1))
-            self.placement = Placement(harmless(title), icon, size)
+            self.placement = Placement(escape_controls(title), icon, size)
             self._title, self._native = title, self.placement.native
             self.placement.set_fullscreen(fullscreen)
         except pygame.error as error:
@@ -51,7 +51,7 @@ class Window:
     def set_title(self, title: str) -> None:
         if title != self._title:
             self._title = title
-            self._native.set_title(harmless(title))
+            self._native.set_title(escape_controls(title))
 
     def handle(self, event: pygame.event.Event) -> None:
         self.placement.handle(event)
@@ -87,7 +87,7 @@ class Window:
             np.copyto(_pixels(self._back_buffer or surface), painted)
         changed = painter.paint(frame, _pixels(self._back_buffer or surface))
         if painted is not None:
-            changed = Area(0, 0, *size)
+            changed = Rect(0, 0, *size)
         if self._back_buffer and self._frames_to_bloom:
             if not changed or changed.width * changed.height < _MOST_PIXELS_BESIDE_A_BLOOM:
                 self._show_bloom(self._back_buffer, surface)
@@ -116,7 +116,7 @@ class Window:
         self._frames_to_bloom -= 1
         self._is_intact = self._frames_to_bloom > 0  # once warm, the next frame is undimmed
 
-    def _show_change(self, changed: Area, surface: pygame.Surface) -> None:
+    def _show_change(self, changed: Rect, surface: pygame.Surface) -> None:
         if self._back_buffer:
             surface.blit(self._back_buffer, changed[:2], changed)
         self._native.present(changed)

@@ -49,6 +49,3 @@ class Painter:
     def forget(self) -> None:
         """Paint the whole of the next frame, because the window's pixels have been lost."""
         self._shown = None
-
-
-painter_for = Painter  # FORWARDER

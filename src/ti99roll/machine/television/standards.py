@@ -105,9 +105,6 @@ class Rect(NamedTuple):
         return Rect(self.left - margin, self.top - margin, width, height)
 
 
-Area = Rect  # FORWARDER
-
-
 class Tuning(NamedTuple):
     """All of a television's settings at one moment, and the geometry that follows from them."""
 

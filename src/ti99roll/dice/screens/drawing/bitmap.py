@@ -38,6 +38,7 @@ from ti99roll.dice.screens.drawing.theme import (
 )
 from ti99roll.dice.screens.words import SUIT_SIGNS
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.drawing import END_OF_SPRITES, attributes_of
 from ti99roll.machine.chips.registers import (
     DISPLAY_ON,
     GRAPHICS_2,
@@ -47,7 +48,6 @@ from ti99roll.machine.chips.registers import (
     MAGNIFY,
     Bytes,
 )
-from ti99roll.machine.chips.sprites import END_OF_SPRITES, attributes_of
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import Bits, paintings, pictures
 

@@ -20,6 +20,7 @@ from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import pictures
 
+MOST_MESSAGE_LINES = 12
 PROMPT_Y = HEIGHT - LETTER_HEIGHT  # the bottom line, which says what to do now
 MORE_KEYS_Y = PROMPT_Y - 13
 PAGE_TOP, PAGE_BOTTOM = 14, PROMPT_Y - 4

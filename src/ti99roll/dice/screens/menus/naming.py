@@ -15,7 +15,8 @@ from ti99roll.dice.screens.drawing.parts import LIST_BOTTOM, LIST_TOP, draw_menu
 from ti99roll.dice.screens.drawing.theme import WHITE
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.words import NAME_LENGTH, spell_name, transliterate
+from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
+from ti99roll.machine.chips.font import transliterate
 from ti99roll.machine.chips.keyboard import Key
 
 _NAMES_A_PAGE = 8

@@ -1,7 +1,6 @@
 """Every setting, under a test card: the pointer picks one, and left and right turn it."""
 
 from functools import partial
-from typing import Any
 
 import numpy as np
 
@@ -21,12 +20,10 @@ from ti99roll.dice.screens.drawing.parts import MORE_KEYS_Y, PROMPT_Y, draw_poin
 from ti99roll.dice.screens.drawing.theme import BLACK, RED, THIN, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.settings import ALL_SETTINGS
-from ti99roll.dice.storage.preferences import Preferences
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.machine.knobs import MACHINE_SETTINGS, Knobs, reading
-from ti99roll.system.setting import Setting
+from ti99roll.machine.knobs import Knobs, reading
 
 _READING_WIDTH = 9
 _LIST_BOTTOM = MORE_KEYS_Y - 3
@@ -60,12 +57,8 @@ class Options(Screen):
     def _turn(self, number: int, step: int) -> None:
         self._pointer = number
         _, setting = self._options[number]
-        self._holder(setting).turn(setting, step)
+        self.host.knobs.turn(setting, step)
         self.host.play(sounds.BEEP if setting is Knobs.volume else sounds.click(step > 0))
-
-    def _holder(self, setting: Setting[Any]) -> Knobs | Preferences:
-        services = self.host.services
-        return services.hardware.knobs if setting.name in MACHINE_SETTINGS else services.preferences
 
     def _point_at(self, number: int) -> None:
         self._pointer = number
@@ -87,7 +80,7 @@ class Options(Screen):
             draw_pointer(canvas, y)
             canvas.text(start, y, f"←{'':{_READING_WIDTH + 2}}→")
         canvas.text(LEFT + 1, y, label, THIN)
-        canvas.text(start + 2, y, reading(setting, self._holder(setting).get(setting)))
+        canvas.text(start + 2, y, reading(setting, self.host.knobs.get(setting)))
         turn, point = partial(self._turn, number), partial(self._point_at, number)
         line, left_arrow = Region.of_line(LEFT, y, SAFE_WIDTH), Region.of_line(start - 1, y, 3)
         canvas.hotspots += [

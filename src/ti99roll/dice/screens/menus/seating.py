@@ -163,9 +163,7 @@ class Seating(Screen):
     def _known_players(self) -> list[str]:
         """Name those last seated and those in the records, but nobody already at this table."""
         services = self.host.services
-        last_seated = [
-            seat.name for seat in services.preferences.settings.players if not seat.level
-        ]
+        last_seated = [seat.name for seat in services.settings.players if not seat.level]
         passed_over = {
             person(field.text) for field in self._names if field is not self._names[self._line]
         }
@@ -175,7 +173,7 @@ class Seating(Screen):
 
     def _start(self) -> None:
         services, seats = self.host.services, self._seats()
-        services.preferences.change(Settings.players, seats)
+        self.host.knobs.change(Settings.players, seats)
         self.host.play(sounds.BEEP)
         seed = int(self._number.text) if self._number.text else None
         open_table(self.host, services.dealer.deal(self._rules, seats, seed))

@@ -23,7 +23,7 @@ _RIVALS_Y = 104
 
 
 def entrants(services: Services, most: int) -> list[Entrant]:
-    last_seated = services.preferences.settings.players
+    last_seated = services.settings.players
     return household(services.records, services.library, last_seated, most)
 
 

@@ -1,2 +1,0 @@
-# FORWARDER
-from ti99roll.golden.checker import difference_picture as difference_picture

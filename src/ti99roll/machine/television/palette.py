@@ -1,2 +1,0 @@
-# FORWARDER
-from ti99roll.machine.chips.colours import PALETTE as PALETTE
