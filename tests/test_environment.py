@@ -20,7 +20,7 @@ packages = pathlib.Path(__file__).parent
 if "install" in sys.argv:
     source = pathlib.Path("src").resolve()
     (packages / "_editable_impl_ti99roll.pth").write_text(str(source), encoding="utf-8")
-    for name in ("anyascii", "numpy", "PIL", "platformdirs", "pygame", "tomlkit"):
+    for name in NAMES:
         if "--force-reinstall" in sys.argv or not (packages / name).exists():
             (packages / name).mkdir(exist_ok=True)
             (packages / name / "__init__.py").write_text("")
@@ -41,7 +41,8 @@ class Checkout:
         venv.create(folder, symlinks=os.name != "nt")
         self.packages = folder / sysconfig.get_path("purelib", "venv", {"base": "."})
         self.path_file = self.packages / "_editable_impl_ti99roll.pth"
-        (self.packages / "pip.py").write_text(PIP)
+        names = [package.partition(".")[0] for package in PACKAGES]
+        (self.packages / "pip.py").write_text(f"NAMES = {names}{PIP}")
 
     def play(self, **variables):
         environment = os.environ | {"PYTHONPATH": "", "TI99ROLL_VENV": ""} | variables
