@@ -1,15 +1,11 @@
 """What every screen must keep to, judged from the chip's picture and from the words drawn."""
 
-from contextlib import ExitStack
-from unittest.mock import patch
-
 import numpy as np
 
 from ti99roll import PALETTE
 from ti99roll.dice.screens import joystick
-from ti99roll.dice.screens.drawing.bitmap import Bitmap
-from ti99roll.dice.screens.drawing.cells import Cells
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
+from ti99roll.dice.screens.drawing.theme import APRON
 from ti99roll.machine.chips.drawing import draw_plane
 from ti99roll.machine.chips.registers import Registers
 
@@ -45,7 +41,7 @@ def check_text(driver, least_contrast):
             faults[sign, x / 8, y] = "too faint"
         elif not 16 <= x <= 232 and not (is_in_cells(driver) and (sign, x) in MARGIN_SIGNS):
             faults[sign, x / 8, y] = "outside the safe area"
-    assert len(letters) > 20
+    assert len(letters) > 12
     assert faults == {}
     for spot in driver.display.hotspots:  # a plate may reach three dots past its letters
         assert spot.area == (0, 0, 256, 192) or 12 <= spot.area.left < spot.area.right <= 244
@@ -60,37 +56,53 @@ def is_in_cells(driver):
 
 def check_all_reads_back(driver):
     """Each word that the screen draws is in `screen`, so nothing has cut it or written over it."""
-    written = []
-
-    def noting(text):
-        def note(canvas, column, y, words, *style):
-            written.append((int(column), y, words.upper()))
-            text(canvas, column, y, words, *style)
-
-        return note
-
-    def forgetting(clear_below):
-        def forget(canvas, top):
-            written[:] = [each for each in written if each[1] + 9 <= top]
-            clear_below(canvas, top)
-
-        return forget
-
-    with ExitStack() as patches:
-        for kind in (Bitmap, Cells):
-            patches.enter_context(patch.object(kind, "text", noting(kind.text)))
-            patches.enter_context(patch.object(kind, "clear_below", forgetting(kind.clear_below)))
-        driver.display.redraw()
-        driver.display.catch_up(pace=0)
-        lines = [line.upper() for line in driver.lines]
-    lost = {
-        words
-        for column, y, words in written
-        for place, sign in enumerate(words, start=column)
-        if sign.isascii() and sign not in " |" and lines[(y + 3) // 8][place] != sign
-    }
-    assert written
+    driver.display.catch_up(pace=0)
+    lines, writings, lost = [line.upper() for line in driver.lines], driver.canvas.writings, set()
+    for words, area in writings:
+        is_heading = area.bottom - area.top > 8
+        line = lines[(area.top + (7 if is_heading else 3)) // 8]
+        start = area.left // 8 + ((area.right - area.left) // 8 - len(words)) // 2
+        for place, sign in enumerate(words.upper(), start):
+            if sign.isascii() and sign not in " |" and line[place] != sign:
+                lost.add(words)
+    assert writings
     assert lost == set()
+
+
+def check_the_chip_can_show_it(driver):
+    """No line of a cell has a third colour, no line a fifth sprite, and the border is the same."""
+    canvas = driver.canvas
+    if not canvas.is_plain:
+        cells = np.sort(canvas.dots.reshape(192, 32, 8), axis=2)
+        clashes = np.argwhere(np.count_nonzero(np.diff(cells, axis=2), axis=2) > 1)
+        assert [f"column {column}, line {y}" for y, column in clashes[:12]] == []
+        assert driver.machine.vdp.registers[7] == canvas.theme.shown(APRON)
+
+
+def check_headings(driver, least_contrast):
+    """Tall and large letters keep to the same rules as the others."""
+    plain = np.pad(driver.canvas.dots, CLEAR, mode="edge")
+    is_lit = np.pad(np.unpackbits(pattern_plane(driver.machine.vdp), axis=1) > 0, CLEAR)
+    for words, (left, top, right, bottom) in driver.canvas.writings:
+        if bottom - top > 8:
+            around = np.s_[top : bottom + 2 * CLEAR, left + 1 : right + 2 * CLEAR - 1]
+            is_letter = np.zeros_like(is_lit)
+            place = np.s_[top + CLEAR : bottom + CLEAR, left + CLEAR : right + CLEAR]
+            is_letter[place] = is_lit[place]
+            papers = np.unique(plain[around][~is_letter[around]])
+            assert len(papers) == 1, f"something touches {words}"
+            inks = LIGHT[[driver.canvas.theme.shown(ink) for ink in np.unique(plain[is_letter])]]
+            paper = LIGHT[driver.canvas.theme.shown(papers[0])]
+            assert np.maximum(inks / paper, paper / inks).min() >= least_contrast, words
+            assert 16 <= left < right <= 240, f"{words} is outside the safe area"
+
+
+def check_house_rules(driver, least_contrast=4.5):
+    check_the_chip_can_show_it(driver)
+    check_text(driver, least_contrast)
+    if not driver.canvas.is_plain:
+        check_headings(driver, least_contrast)
+    check_all_reads_back(driver)
 
 
 def check_joystick_reaches_every_hotspot(driver):

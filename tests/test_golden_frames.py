@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from house_rules import (
-    check_all_reads_back,
     check_basic_could_draw_it,
+    check_house_rules,
     check_joystick_reaches_every_hotspot,
-    check_text,
 )
-from scenes import GAME_IDS, SCENES
+from scenes import SCENES
+from scenes.common import GAME_IDS
 from ti99roll.dice.settings import Settings
 
 GOLDEN = Path(__file__).parent / "golden"
@@ -25,16 +25,16 @@ def golden(golden_frame):
 def test_screen(start, golden, scene):
     driver = SCENES[scene](start)
     golden(scene, driver.machine.frame())
-    check_text(driver, least_contrast=4.5)
+    if scene == "1983-appearing":
+        driver.display.catch_up(pace=0)
+    check_house_rules(driver)
     if "1983" in scene:
         check_basic_could_draw_it(driver)
-    if scene != "1983-appearing":
-        check_all_reads_back(driver)
     check_joystick_reaches_every_hotspot(driver)
     driver.host.knobs.change(Settings.contrast, "high")
     driver.display.redraw()
     driver.display.catch_up(pace=0)
-    check_text(driver, least_contrast=7)
+    check_house_rules(driver, least_contrast=7)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from ti99roll.dice.cartridge import host_of
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens import joystick
+from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.settings import ALL_SETTINGS, Settings
@@ -166,6 +167,11 @@ class Driver(ExitStack):
                 table.touch_die(place)
             table.touch_roll()
         settle(self.machine)
+
+    @property
+    def canvas(self) -> Canvas:
+        """What the top screen has drawn."""
+        return self.display._drawn()
 
     @property
     def table(self) -> Table:

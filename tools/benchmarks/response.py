@@ -12,7 +12,7 @@ import pygame
 from benchmarks.picture import WINDOW
 from benchmarks.timing import Row, Work, side_by_side
 from driver import Driver, Starter
-from scenes import mid_game
+from scenes.common import mid_game
 from ti99roll.cli import main
 from ti99roll.machine.chips.keymap import parse_keys
 from ti99roll.machine.television.painter import Painter

@@ -6,7 +6,9 @@ from typing import NamedTuple
 from ti99roll.dice.rules.setup import Seat, parse_seats, person
 from ti99roll.machine.knobs import MACHINE_SETTINGS
 from ti99roll.system.setting import OFF_AND_ON, Line, Setting, settings_of
-from ti99roll.system.values import read_number, wrong_value
+from ti99roll.system.values import read_choice, read_number, wrong_value
+
+ANIMALS = ("fox", "frog", "bear", "panda", "cat", "rabbit")
 
 _TUTOR_LIMITS = (10, 3, 1)  # from lenient to strict
 _PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.5, "none": 0.0}
@@ -20,6 +22,16 @@ class Tutor(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.name}:{self.points}"
+
+
+class Animal(NamedTuple):
+    """The face that a person has chosen for themselves."""
+
+    name: str  # of the person
+    kind: str
+
+    def __str__(self) -> str:
+        return f"{self.name}:{self.kind}"
 
 
 def _read_list(value: object, example: str) -> list[str]:
@@ -48,6 +60,18 @@ def _read_tutors(value: object) -> tuple[Tutor, ...]:
     return tuple(tutors)
 
 
+def _read_animals(value: object) -> tuple[Animal, ...]:
+    if isinstance(value, tuple):
+        return value
+    animals = []
+    for item in _read_list(value, '["ANN:fox", "BOB:frog"]'):
+        name, _, kind = item.rpartition(":")
+        if not name.strip():
+            raise wrong_value(item, 'a name and an animal, such as "ANN:fox"')
+        animals.append(Animal(name.strip(), read_choice(kind, ANIMALS)))
+    return tuple(animals)
+
+
 class Settings:
     """The settings that belong to the games, in the order in which OPTIONS lists them."""
 
@@ -68,11 +92,20 @@ class Settings:
     caution = Setting(True, OFF_AND_ON, Line("CAUTION", "ASKS BEFORE A LIKELY SLIP"))
     players = Setting[tuple[Seat, ...]]((), read=_read_players)  # those last seated
     tutors = Setting[tuple[Tutor, ...]]((), read=_read_tutors)
+    animals = Setting[tuple[Animal, ...]]((), read=_read_animals)
 
     @property
     def pace(self) -> float:
         """The number by which an animation's length is multiplied."""
         return _PACES[self.speed]
+
+    def chosen_animal(self, name: str) -> str | None:
+        return next((each.kind for each in self.animals if person(each.name) == person(name)), None)
+
+    def with_animal(self, name: str, kind: str) -> tuple[Animal, ...]:
+        """Return the animals, with this one as this person's."""
+        others = [each for each in self.animals if person(each.name) != person(name)]
+        return (*others, Animal(name, kind))
 
     def tutors_limit(self, name: str) -> int | None:
         """Return the points that this person's moves may cost unwarned, or None with no tutor."""

@@ -2,34 +2,41 @@
 
 from functools import cache
 from importlib import resources
+from importlib.resources.abc import Traversable
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 Bits = NDArray[np.bool_]
+Painting = NDArray[np.uint8]
 
 
 def asset_text(name: str) -> str:
     """Read one file of `assets/`."""
+    return _asset(name).read_text(encoding="utf-8")
+
+
+def _asset(name: str) -> Traversable:
     folder = resources.files("ti99roll") / "assets"  # in a wheel, and in the app
     if not folder.is_dir():
         folder = Path(__file__).parents[3] / "assets"  # in a checkout
-    return (folder / name).read_text(encoding="utf-8")
+    return folder / name
+
+
+@cache
+def painting(name: str) -> Painting:
+    """Read a PNG whose palette is the video chip's, as its colour numbers."""
+    from PIL import PngImagePlugin  # so that a command with no picture does not load Pillow
+
+    with _asset(name).open("rb") as file:
+        return np.asarray(PngImagePlugin.PngImageFile(file))
 
 
 @cache
 def pictures(name: str) -> dict[str, Bits]:
     """Read the named one-colour pictures of an art file. `assets/font.txt` explains the format."""
     return {picture: signs == ord("#") for picture, signs in _drawings(name).items()}
-
-
-@cache
-def paintings(name: str) -> dict[str, NDArray[np.uint8]]:
-    """Read the named coloured pictures of an art file. A dot is a hexadecimal colour, or black."""
-    colours = np.ones(128, np.uint8)
-    colours[list(b"0123456789ABCDEF")] = range(16)
-    return {picture: colours[signs] for picture, signs in _drawings(name).items()}
 
 
 def icon(size: int) -> NDArray[np.uint8]:

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 from house_rules import check_all_reads_back, check_text
-from scenes import LONGEST, SCENES, highest
+from scenes import SCENES
+from scenes.common import LONGEST, highest
 from ti99roll import Cartridge, Console
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane

@@ -5,10 +5,8 @@ from ti99roll.dice.coach.reasons import Measure, Option, Outcome, Reason, kept_d
 from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.coach.turn import ROUNDING
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Hold, Score
-from ti99roll.dice.screens.controls import Cursor
+from ti99roll.dice.rules.moves import Hold
 from ti99roll.dice.screens.words import SUIT_SIGNS
-from ti99roll.dice.session.hint import Hint, Price
 
 _LINE = 28  # letters
 _MEASURES = {
@@ -68,38 +66,3 @@ def _figure(measure: Measure, figure: float, decimals: int) -> str:
         return f"{figure:.0%}"
     least = 0.01 / 10**decimals  # rounding makes nothing look certain or hopeless that is not
     return f"{min(max(figure, least), 1 - least):.{decimals}%}"
-
-
-def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]:
-    """Name the best move, and say what the player's own would cost."""
-    if not hint.best:
-        return "NOTHING TO CHOOSE YET", "ROLL THE DICE FIRST"
-    best = f"BEST: {move_words(hint.best, game)}"
-    if not price:
-        return best, ""
-    if price.scores:
-        own = "SCORING HERE" if isinstance(hint.best, Score) else "SCORING NOW"
-    elif isinstance(hint.best, Score):
-        own = "ROLLING ON"
-    else:
-        own = "WHAT YOU KEEP" if game.held else "KEEPING NONE"
-    return best, f"{own} IS BEST" if price.is_nothing else f"{own} LOSES {price.points:.1f}"
-
-
-def hint_keys(hint: Hint) -> str:
-    outlook = f"{'EXPECT' if hint.is_exact else 'ESTIMATE'} {hint.final_score:.0f}"
-    return f"{outlook} POINTS  {{W}} WHY" if hint.options else f"{outlook} POINTS"
-
-
-def hint_prompt(hint: Hint, game: Game, cursor: Cursor, price: Price | None) -> str:
-    if not hint.advice:
-        return "{ENTER} ROLLS"
-    if price and price.is_nothing:
-        return f"THAT IS BEST. PRESS {{{price.key}}}"
-    if not isinstance(hint.best, Score):
-        return "KEEP ONLY THE ★ DICE" if hint.dice_to_keep(game) else "KEEP NONE, AND ROLL"
-    if hint.best.card != cursor.card:
-        return f"KEY {{{hint.best.card + 1}}} PICKS THE x{hint.best.card + 1} CARD"
-    if price and not price.scores:
-        return "HOLD ALL 5, TO SCORE AT ★"
-    return "POINT AT ★, AND SCORE"

@@ -1,19 +1,38 @@
-"""What the keys do at the table, in Roll Five and in the calculator games, and how it prompts."""
+"""What the keys do at the table, in Roll Five and in the calculator games, and how it prompts.
+
+In every game a die's key holds it or lets it go, SPACE rolls, the arrows point and ENTER scores.
+"""
 
 from abc import ABC, abstractmethod
+from enum import Enum, auto
 from typing import NamedTuple
 
-from ti99roll.dice.rules.boxes import CHANCE, FACE_BOXES, JOKER, Box
+from ti99roll.dice.rules.boxes import FACE_BOXES, JOKER, Box
 from ti99roll.dice.rules.dice import FACES
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.variants import Rules, jokers_left
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.session.moments import offered
 from ti99roll.machine.chips.keyboard import Key
 
-_A_MADE_HAND = 40  # points, on which nobody would roll again
+_MADE_HANDS = ("full_house", "large_straight", "yahtzee", "flush", "straight_flush", "five_kind")
 _DIGITS = b"12345"
 _FUNCTION_KEYS = (Key.DEL, Key.INS, Key.ERASE, Key.CLEAR, Key.BEGIN)  # FCTN + 1 to 5
+_NOT_A_KEY = "not a key here. ? is help"
+
+
+class Pointing(Enum):
+    """How the pointer came to be where it is."""
+
+    UNTOUCHED = auto()  # the player has left it alone in this turn
+    MOVED = auto()  # at some time in this turn
+    PLACED = auto()  # by the player, since the last roll or hold
+
+
+def halves(rules: Rules) -> tuple[tuple[Box, ...], tuple[Box, ...]]:
+    """Divide a card's boxes between its left half and its right."""
+    return rules.boxes[:FACES], rules.boxes[FACES:]
 
 
 class Cursor(NamedTuple):
@@ -21,6 +40,7 @@ class Cursor(NamedTuple):
 
     card: int = 0
     box: str | None = None
+    pointing: Pointing = Pointing.UNTOUCHED
 
     @classmethod
     def at_start(cls, game: Game) -> "Cursor":
@@ -29,43 +49,68 @@ class Cursor(NamedTuple):
         )
         return cls(next(unfilled, 0)).settled(game)
 
+    @classmethod
+    def at_highest(cls, game: Game) -> "Cursor":
+        """Point at the most points. Of equal offers, the one that is harder to get is taken."""
+        offers = offered(game)
+        boxes = {score: game.rules.box(score.box) for score in offers}
+
+        def worth(score: Score) -> tuple[int, bool, int]:
+            place = game.rules.boxes.index(boxes[score]) if offers[score] else 0
+            return offers[score], score.box != "chance", place
+
+        best = max(offers, key=worth)
+        return cls(best.card, best.box)
+
+    @classmethod
+    def placed_at(cls, score: Score) -> "Cursor":
+        return cls(score.card, score.box, Pointing.PLACED)
+
     @property
     def chosen(self) -> Score | None:
         return Score(self.box, self.card) if self.box else None
+
+    @property
+    def is_placed(self) -> bool:
+        return self.pointing is Pointing.PLACED
+
+    def after_roll_or_hold(self, game: Game) -> "Cursor":
+        cursor = self._replace(pointing=Pointing.MOVED) if self.is_placed else self
+        return cursor.settled(game)
 
     def settled(self, game: Game) -> "Cursor":
         """Stay on this row if the dice can be scored there, or go to the first where they can."""
         if self.box and game.offer(self.card, game.rules.box(self.box)) is not None:
             return self
-        offered = (box.id for box in game.rules.boxes if game.offer(self.card, box) is not None)
-        return self._replace(box=next(offered, None))
+        open_boxes = (box.id for box in game.rules.boxes if game.offer(self.card, box) is not None)
+        return self._replace(box=next(open_boxes, None))
 
     def on_card(self, game: Game, card: int) -> "Cursor":
-        if not 0 <= card < len(game.cards):
-            raise IllegalMoveError("no card further that way")
-        return self._replace(card=card).settled(game)
+        pointing = Pointing.PLACED if self.is_placed else Pointing.MOVED
+        return Cursor(card, self.box, pointing).settled(game)
 
     def stepped(self, game: Game, step: int) -> "Cursor":
+        """Go up or down to the next box that the dice allow, and round the ends."""
         boxes = list(game.offers(self.card))
-        return self._replace(box=boxes[(boxes.index(self.score(game).box) + step) % len(boxes)])
+        box = boxes[(boxes.index(self.score(game).box) + step) % len(boxes)]
+        return Cursor(self.card, box, Pointing.PLACED)
 
     def across(self, game: Game, step: int) -> "Cursor | None":
-        """Jump to a card's left or right half: to a hand that is made, or else the most points."""
-        halves = game.rules.boxes[:FACES], game.rules.boxes[FACES:]
-        offers = {} if game.rules.has_several_cards else game.offers(self.card)
-        # Of equal offers, the later box is the harder to fill, but for Chance.
-        worths = {
-            box: (
-                min(box.premium, offers[box.id]),
-                offers[box.id],
-                box is not CHANCE,
-                place if offers[box.id] else 0,
-            )
-            for place, box in enumerate(halves[step > 0])
-            if box.id in offers
-        }
-        best = max(worths, key=worths.__getitem__, default=None)
-        return self._replace(box=best.id) if best else None
+        """Go left or right: to the next card, or else straight across to the other half."""
+        cards = range(len(game.cards))
+        if self.card + step in cards:
+            return self.on_card(game, self.card + step)._replace(pointing=Pointing.PLACED)
+        here, there = halves(game.rules)[::step]
+        rows_here = [box.id for box in here]
+        if self.box not in rows_here:
+            return None
+        for card in cards[::step]:
+            rows = [row for row, box in enumerate(there) if game.offer(card, box) is not None]
+            if rows:
+                start = rows_here.index(self.box)
+                nearest = min(rows, key=lambda row: abs(row - start))
+                return Cursor(card, there[nearest].id, Pointing.PLACED)
+        return None
 
     def score(self, game: Game) -> Score:
         if self.box is None:
@@ -76,19 +121,22 @@ class Cursor(NamedTuple):
 class Controls(ABC):
     """One way to work the table: its keys, and the words that tell of them."""
 
-    mark_over_held = ""
+    marks_held_dice = False  # with an H above each, rather than with their numbers after SAVED
 
     def interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor:
         """Turn a key into a move or a new cursor, or raise `IllegalMoveError`."""
         if code in POINTER_STEPS:
             return cursor.stepped(game, POINTER_STEPS[code])
-        if code in SIDEWAYS_STEPS and not game.rules.has_several_cards:
-            if not (across := cursor.across(game, SIDEWAYS_STEPS[code])):
-                raise IllegalMoveError(
-                    "no box on that side" if game.dice else "roll the dice first"
-                )
-            return across
+        if code in SIDEWAYS_STEPS:
+            return cursor.across(game, SIDEWAYS_STEPS[code]) or self._at_the_edge(game, cursor)
+        if code == Key.SPACE:
+            return Roll()
+        if code in _DIGITS and not game.rules.has_several_cards:
+            return Hold(game.held ^ {_DIGITS.index(code)})
         return self._interpret(code, game, cursor)
+
+    def _at_the_edge(self, game: Game, cursor: Cursor) -> Cursor:
+        raise IllegalMoveError("no box on that side" if game.dice else "roll the dice first")
 
     def how_to_go_on(self, move: Roll | Score, game: Game, cursor: Cursor) -> str:
         """Say how to confirm a move that was questioned. A click can make one that has no key."""
@@ -96,141 +144,126 @@ class Controls(ABC):
         again = f"{{{keys[0]}}} AGAIN" if keys else "ONCE MORE"
         return f"{again} TO {'ROLL' if isinstance(move, Roll) else 'SCORE IT'}"
 
+    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
+        """Return the rolls and scores that a single key would make now, by that key's name."""
+        moves: dict[str, Roll | Score] = {"SPACE": Roll()} if game.can_roll else {}
+        if cursor.box and self.enter_scores(game, cursor):
+            moves["ENTER"] = cursor.score(game)
+        return moves
+
+    def die_key(self, game: Game, place: int) -> str:
+        """Name the key that holds a die. In Triple Yahtzee the digits choose a card."""
+        return f"F{place + 1}" if game.rules.has_several_cards else str(place + 1)
+
     @abstractmethod
     def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor: ...
 
     @abstractmethod
-    def status(self, game: Game) -> str:
-        """Return the words at the upper left."""
-
-    @abstractmethod
-    def die_label(self, place: int) -> str: ...
+    def enter_scores(self, game: Game, cursor: Cursor) -> bool: ...
 
     @abstractmethod
     def prompt(self, game: Game, cursor: Cursor) -> str:
         """Say on one line what to do now."""
 
-    @abstractmethod
-    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
-        """Return the rolls and scores that a single key would make now, by that key's name."""
 
-    @abstractmethod
-    def tip(self, code: int, game: Game) -> str:
-        """Return a word for a player whose key will not do what they may expect."""
+def _scoring_prompt(game: Game, cursor: Cursor, other_key: str) -> str:
+    return f"{other_key}  {{ENTER}} SCORES {game.offers(cursor.card)[cursor.score(game).box]}"
+
+
+def _made_hand(game: Game) -> Score | None:
+    """Find the best box for dice on which few players would roll again."""
+    hands = {score: pay for score, pay in offered(game).items() if score.box in _MADE_HANDS and pay}
+    return max(hands, key=hands.__getitem__, default=None)
 
 
 class RollFiveControls(Controls):
-    """Digits save dice, SPACE rolls, and ENTER scores at any time."""
+    """Digits save dice, 0 clears the saves, and ENTER scores at any time."""
 
     def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor:
-        if code == Key.SPACE:
-            return Roll()
         if code == Key.ENTER:
             return cursor.score(game)
         if code == ord("0"):
             return Hold(frozenset())
-        if code in _DIGITS:
-            return Hold(game.held | {_DIGITS.index(code)})
-        if code in _FUNCTION_KEYS:
-            raise IllegalMoveError("keys 1 to 5 save the dice")
-        raise IllegalMoveError("not a key here: F7 for help")
+        raise IllegalMoveError(
+            "keys 1 to 5 save the dice" if code in _FUNCTION_KEYS else _NOT_A_KEY
+        )
 
-    def tip(self, code: int, game: Game) -> str:
-        if code in POINTER_STEPS and (boxes := game.joker_boxes):
-            return f"joker rule: {_joker_rule(game, boxes).reason}"
-        is_saved = code - ord("1") in game.held
-        return "already saved: 0 clears all" if is_saved else ""
-
-    def status(self, game: Game) -> str:
-        return "SAVED " + (" ".join(str(place + 1) for place in sorted(game.held)) or "NONE")
-
-    def die_label(self, place: int) -> str:
-        return str(place + 1)
+    def enter_scores(self, game: Game, cursor: Cursor) -> bool:
+        return True
 
     def prompt(self, game: Game, cursor: Cursor) -> str:
         if boxes := game.joker_boxes:
-            return f"JOKER: {_joker_rule(game, boxes).where}. {{ENTER}}"
-        is_made = (
-            cursor == Cursor.at_start(game)
-            and max(game.offers(0).values(), default=0) >= _A_MADE_HAND
-        )
-        if is_made or not game.can_roll:
-            return "{↑↓←→} MOVE  {ENTER} SCORES"
-        if cursor != Cursor.at_start(game):
-            return "{SPACE} ROLLS  {ENTER} SCORES"
-        if game.held:
-            return "KEY {0} CLEARS  {SPACE} ROLLS"
+            return f"JOKER: {joker_rule(game, boxes).where}. {{ENTER}}"
+        if not game.dice:
+            return ""
+        hand = _made_hand(game)
+        if hand and not cursor.is_placed and cursor.chosen != Cursor.at_highest(game).chosen:
+            return f"{{↑↓←→}} POINT AT THE {offered(game)[hand]}"
+        if hand or not game.can_roll:
+            return _scoring_prompt(game, cursor, "{↑↓←→} POINT")
+        if game.held or game.rolls > 1 or cursor.is_placed:
+            return _scoring_prompt(game, cursor, "{SPACE} ROLLS")
         return "{1-5} SAVE DICE  {SPACE} ROLLS"
 
-    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
-        rolling: dict[str, Roll | Score] = {"SPACE": Roll()} if game.can_roll else {}
-        return rolling | {"ENTER": cursor.score(game)}
 
+class JokerRule(NamedTuple):
+    """Where five alike may go in Boxed Yahtzee, once its own box is used, and why."""
 
-class _JokerRule(NamedTuple):
     where: str
     reason: str
 
 
-def _joker_rule(game: Game, boxes: list[Box]) -> _JokerRule:
+def joker_rule(game: Game, boxes: list[Box]) -> JokerRule:
     own = FACE_BOXES[game.dice[0].face - 1].name
     if boxes[0].face == game.dice[0].face:
-        return _JokerRule(f"ONLY {own}", f"five alike must go in {own} while that is open")
+        return JokerRule(f"ONLY {own}", f"five alike must go in {own} while that is open")
     if boxes[0].face:
-        return _JokerRule("0 IN A TOP BOX", f"{own} and all the lower boxes are used")
-    return _JokerRule("ANY LOWER BOX", f"{own} is used, so the lower boxes come next")
+        return JokerRule("0 IN A TOP BOX", f"{own} and all the lower boxes are used")
+    return JokerRule("ANY LOWER BOX", f"{own} is used, so the lower boxes come next")
 
 
 class CalculatorControls(Controls):
-    """F1 to F5 hold dice, and ENTER rolls until it can only score."""
+    """F1 to F5 hold dice too, and ENTER rolls until the player points or no roll is left."""
 
-    mark_over_held = "H"
+    marks_held_dice = True
 
     def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor:
         if code == Key.ENTER:
-            return Roll() if game.can_roll else cursor.score(game)
+            return cursor.score(game) if self.enter_scores(game, cursor) else Roll()
         if code in _FUNCTION_KEYS:
             return Hold(game.held ^ {_FUNCTION_KEYS.index(code)})
-        if code == Key.SPACE:
-            return Roll()
-        if game.rules.has_several_cards:
-            return self._choose_card(code, game, cursor)
-        if code in _DIGITS:
-            return Hold(game.held ^ {_DIGITS.index(code)})
-        raise IllegalMoveError("not a key here: F7 for help")
-
-    def _choose_card(self, code: int, game: Game, cursor: Cursor) -> Cursor:
-        if code in SIDEWAYS_STEPS:
-            return cursor.on_card(game, cursor.card + SIDEWAYS_STEPS[code])
         if code in _DIGITS[: len(game.cards)]:
             return cursor.on_card(game, _DIGITS.index(code))
-        raise IllegalMoveError("F1-F5 hold, 1-3 pick a card")
+        is_triple = game.rules.has_several_cards
+        raise IllegalMoveError("F1-F5 hold, 1-3 pick a card" if is_triple else _NOT_A_KEY)
 
-    def status(self, game: Game) -> str:
-        return "" if game.held else game.rules.name.upper().split()[0]
+    def _at_the_edge(self, game: Game, cursor: Cursor) -> Cursor:
+        """An arrow that cannot move the pointer still chooses its box, for ENTER to score."""
+        if cursor.box and not self.enter_scores(game, cursor):
+            return cursor._replace(pointing=Pointing.PLACED)
+        return super()._at_the_edge(game, cursor)
 
-    def die_label(self, place: int) -> str:
-        return f"F{place + 1}"
+    def enter_scores(self, game: Game, cursor: Cursor) -> bool:
+        return not game.can_roll or (cursor.is_placed and bool(game.dice))
 
     def prompt(self, game: Game, cursor: Cursor) -> str:
         if not game.dice:
-            return "{ENTER} ROLLS"
-        if game.can_roll:
-            return "{F1-F5} HOLD  {ENTER} ROLLS"
+            return "{SPACE} OR {ENTER} ROLLS"
+        if not self.enter_scores(game, cursor):
+            return f"{self._before_pointing(game, cursor)}  {{ENTER}} ROLLS"
         if cursor.box is None:
             return "{1-3} CHOOSE ANOTHER CARD"
-        if cursor.box == JOKER.id and jokers_left(game.cards[0]) == 1:
-            return "{ENTER} SCORES THE LAST JOKER"
-        return "{↑↓←→} CHOOSE  {ENTER} SCORES"
+        if cursor.box == JOKER.id:
+            is_last = jokers_left(game.cards[0]) == 1
+            return "{ENTER} SPENDS THE LAST JOKER" if is_last else "{ENTER} SPENDS A JOKER"
+        return _scoring_prompt(game, cursor, "{SPACE} ROLL" if game.can_roll else "{↑↓←→} POINT")
 
-    def tip(self, code: int, game: Game) -> str:
-        is_pointing_early = code in POINTER_STEPS and game.can_roll
-        return "hold all dice to score now" if is_pointing_early else ""
-
-    def pending_moves(self, game: Game, cursor: Cursor) -> dict[str, Roll | Score]:
-        if game.can_roll:
-            return {"ENTER": Roll()}
-        return {"ENTER": cursor.score(game)} if cursor.box else {}
+    def _before_pointing(self, game: Game, cursor: Cursor) -> str:
+        if not (hand := _made_hand(game)):
+            return "{F1-F5} HOLD" if game.rules.has_several_cards else "{1-5} HOLD DICE"
+        arrows = [sign for sign, step in (("→", 1), ("←", -1)) if not cursor.across(game, step)]
+        is_there = cursor.chosen in (hand, Cursor.at_highest(game).chosen)
+        return f"{{{arrows[0]}}} CHOOSES IT" if is_there and arrows else "{↑↓←→} POINT"
 
 
 def controls_of(rules: Rules) -> Controls:

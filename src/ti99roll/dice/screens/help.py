@@ -15,7 +15,7 @@ from ti99roll.dice.screens.drawing.keys import (
     key_text,
     without_braces,
 )
-from ti99roll.dice.screens.drawing.parts import PAGE_TOP, draw_luck, draw_page
+from ti99roll.dice.screens.drawing.parts import PAGE_TOP, draw_luck, draw_old_page
 from ti99roll.dice.screens.drawing.theme import DIM, OFFER, SAVED, THIN, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.ti_keyboard import TiKeys
@@ -65,7 +65,7 @@ class Help(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         title, lines = self._pages[self._page]
-        draw_page(canvas, title, f"{self._page + 1}/{len(self._pages)}", self._prompt)
+        draw_old_page(canvas, title, f"{self._page + 1}/{len(self._pages)}", self._prompt)
         of_prompt = len(canvas.hotspots)
         draw_help_lines(canvas, lines)
         # Most keys are only being talked about here, and do nothing.
@@ -140,7 +140,7 @@ def _draw_luck(canvas: Canvas, words: list[str]) -> None:
 def _draw_set(canvas: Canvas, words: list[str]) -> None:
     """Draw a television in its cabinet, showing colour bars."""
     canvas.fill(Region.band(PAGE_TOP, 65), canvas.theme.board)
-    canvas.picture(120, 17, pictures("sprites.txt")["aerial"], WHITE)
+    canvas.picture(120, 17, pictures("sprites.txt")["spark"], WHITE)
     canvas.tile(Region(98, 25, 158, 59), Colour.DARK_RED)
     for number, colour in enumerate((15, 11, 7, 2, 13)):
         canvas.fill(Region(104 + 8 * number, 28, 112 + 8 * number, 56), Colour(colour))

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 
 from ti99roll.dice.screens import joystick
-from ti99roll.dice.screens.drawing.canvas import Hotspot
+from ti99roll.dice.screens.drawing.canvas import Hotspot, spot_under
 from ti99roll.dice.screens.drawing.keys import EDITION_KEY, LAPTOP_KEYS
 from ti99roll.dice.screens.drawing.parts import MOST_MESSAGE_LINES, message_top
 from ti99roll.dice.screens.help import Help
-from ti99roll.dice.screens.renderer import Renderer, has_editions
-from ti99roll.dice.screens.stack import TITLE_DEPTH, Host
+from ti99roll.dice.screens.renderer import Renderer
+from ti99roll.dice.screens.stack import TITLE_DEPTH, Host, has_editions
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.keyboard import Key, Stick
 
@@ -27,19 +27,22 @@ class Inputs:
         self._spent_frames = 0
 
     def tick(self) -> bool:
-        """Let one frame pass, and tell whether the mouse has moved a pointer."""
+        """Let one frame pass, and tell whether the mouse has come to something else."""
         self._spent_frames = max(self._spent_frames - 1, 0)
         before, self._mouse = self._mouse, self._switches.mouse
-        if self._mouse == before or not self._host.top.follows_mouse:
+        if self._mouse == before:
             return False
-        spot = _under(self._renderer.hotspots, self._mouse)
-        if not (spot and spot.on_arrival) or spot.is_home:
-            return False
-        spot.on_arrival()
-        return True
+        host, hotspots = self._host, self._renderer.hotspots
+        left = spot_under(hotspots, host.mouse) if host.mouse else None
+        spot, had_joystick = spot_under(hotspots, self._mouse), host.uses_joystick
+        host.mouse, host.uses_joystick = self._mouse, False
+        if spot and spot.on_arrival and host.top.follows_mouse and not spot.is_home:
+            spot.on_arrival()
+            return True
+        return spot is not left or had_joystick
 
     def press(self, code: int) -> None:
-        self._host.uses_joystick = False
+        self._host.uses_joystick, self._host.mouse = False, None
         code = bytes([code]).upper()[0]  # so that no screen need care about ALPHA LOCK
         self._press(LAPTOP_KEYS.get(code, code) if self._host.top.has_laptop_keys else code)
 
@@ -59,16 +62,16 @@ class Inputs:
         self._host.uses_joystick = False
         lines = self._host.notices.lines[-MOST_MESSAGE_LINES:]
         # What lies beneath a message cannot be seen, so is not meant.
-        if lines and y >= message_top(len(lines), self._renderer.hotspots):
+        if lines and y >= message_top(len(lines)):
             self._host.notices.clear()
             return
-        spot = self._activate(partial(_under, dot=(x, y)))
+        spot = self._activate(partial(spot_under, dot=(x, y)))
         self._spent_click = (x, y)
         self._spent_frames = _DOUBLE_CLICK_FRAMES if spot and not spot.repeats else 0
 
     def push(self, stick: Stick) -> None:
         host = self._host
-        host.uses_joystick = True
+        host.uses_joystick, host.mouse = True, None
         if stick is Stick.FIRE:
             self._activate(lambda hotspots: joystick.focused(hotspots, host.focus))
         elif not self._interrupt(None):
@@ -109,7 +112,7 @@ class Inputs:
         return is_used_up
 
     def _change_edition(self) -> None:
-        if not has_editions(self._host.top):
+        if not has_editions(self._host.top.rules):
             self._host.refuse("only Roll Five has editions")
             return
         self._host.knobs.turn(Settings.edition)
@@ -141,7 +144,3 @@ class Inputs:
         else:
             self._press(spot.action)
         return spot
-
-
-def _under(hotspots: list[Hotspot], dot: tuple[int, int]) -> Hotspot | None:
-    return next((spot for spot in reversed(hotspots) if spot.area.contains(*dot)), None)

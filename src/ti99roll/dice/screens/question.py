@@ -4,13 +4,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ti99roll.dice.rules.moves import Move
-from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.parts import DIALOG_KEYS_Y, draw_dialog, draw_notice, message_top
-from ti99roll.dice.screens.drawing.theme import BLACK, THIN, WHITE
-
-_BUTTON_WIDTH = 13  # columns
-_DETAIL_Y = 165
+from ti99roll.dice.screens.drawing.canvas import Canvas, Region
+from ti99roll.dice.screens.drawing.keys import centred_keys
+from ti99roll.dice.screens.drawing.parts import (
+    DIALOG_TOP,
+    draw_dialog,
+    draw_message,
+    draw_prompt,
+    message_top,
+)
+from ti99roll.dice.screens.drawing.theme import APRON, WARNING
+from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 
 
 class Question(NamedTuple):
@@ -27,18 +31,19 @@ class Question(NamedTuple):
     raised_by: int | Move | None = None
 
 
-def draw_question(canvas: Canvas, question: Question, rules: Rules | None) -> None:
+def draw_question(canvas: Canvas, question: Question) -> None:
     if not question.buttons:
-        top = message_top(2, canvas.hotspots)
+        top = message_top(2) - 3
         canvas.hotspots = [spot for spot in canvas.hotspots if spot.area.top < top]
-        draw_notice(canvas, question.words, question.detail, BLACK)
+        canvas.cover(top, HEIGHT)
+        canvas.fill(Region(0, top, WIDTH, HEIGHT), APRON)
+        canvas.tile(Region.band(top, top + 13), WARNING, (2, 1))
+        canvas.centred(top + 3, question.words)
+        draw_prompt(canvas, question.detail)
         return
-    draw_dialog(canvas, question.words, rules)
-    canvas.centred(_DETAIL_Y, question.detail, THIN)
-    columns = (LEFT, RIGHT - _BUTTON_WIDTH)
-    for key, label, column in zip("YN", question.buttons, columns, strict=True):
-        button = Region.of_line(column, DIALOG_KEYS_Y, _BUTTON_WIDTH).widened(2)
-        words = f"{key} {label}"
-        canvas.fill(button, WHITE)
-        canvas.text(column + (_BUTTON_WIDTH - len(words)) // 2, DIALOG_KEYS_Y, words)
-        canvas.hotspots.append(Hotspot(button, ord(key), is_home=key == "N"))
+    draw_dialog(canvas, question.words)
+    canvas.centred(DIALOG_TOP + 30, question.detail)
+    yes, no = question.buttons
+    centred_keys(canvas, DIALOG_TOP + 48, f"{{Y}} {yes}    {{N}} {no}")
+    canvas.hotspots[-1] = canvas.hotspots[-1]._replace(is_home=True)
+    draw_message(canvas, [""], APRON)  # the screen's own keys do nothing for now

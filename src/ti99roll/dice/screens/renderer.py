@@ -1,20 +1,14 @@
 """Draws the top screen when its picture is wanted, in the edition that it should have."""
 
-from ti99roll.dice.rules.variants import RollFive
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.bitmap import CartridgeEdition
-from ti99roll.dice.screens.drawing.canvas import Canvas, Edition, Hotspot
+from ti99roll.dice.screens.drawing.canvas import Canvas, Edition, Hotspot, spot_under
 from ti99roll.dice.screens.drawing.cells import BasicEdition
 from ti99roll.dice.screens.drawing.parts import MOST_MESSAGE_LINES, draw_message
 from ti99roll.dice.screens.drawing.theme import THEMES
 from ti99roll.dice.screens.question import draw_question
-from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.stack import Host
 from ti99roll.machine.chips.vdp import Vdp
-
-
-def has_editions(screen: Screen) -> bool:
-    """Tell whether a screen has a 1983 look, as Roll Five and the menus that lead to it do."""
-    return screen.rules is None or screen.rules.id == RollFive.id
 
 
 class Renderer:
@@ -30,7 +24,11 @@ class Renderer:
     def redraw(self) -> None:
         """Note that something has changed. The picture is drawn again when it is next wanted."""
         top, settings = self._host.top, self._host.settings
-        name = settings.edition if has_editions(top) and not top.needs_bitmap else "cartridge"
+        name = (
+            settings.edition
+            if self._host.is_plain(top.rules) and not top.needs_bitmap
+            else "cartridge"
+        )
         if self._look != (name, settings.contrast):
             self._look, theme = (name, settings.contrast), THEMES[settings.contrast]
             self.edition = CartridgeEdition(theme) if name == "cartridge" else BasicEdition(theme)
@@ -59,10 +57,22 @@ class Renderer:
             self._canvas = canvas = self.edition.new_canvas()
             host.top.draw(canvas)
             if host.question:
-                draw_question(canvas, host.question, host.top.rules)
+                draw_question(canvas, host.question)
+            hovered = spot_under(canvas.hotspots, host.mouse) if host.mouse else None
             if lines := host.notices.lines[-MOST_MESSAGE_LINES:]:
                 draw_message(canvas, lines)
-            is_shown = host.uses_joystick and host.top.shows_joystick
-            if is_shown and (spot := joystick.focused(canvas.hotspots, host.focus)):
+            elif hovered and hovered.tip and not host.question:
+                draw_message(canvas, [hovered.tip], APRON)
+            if spot := self._marked(canvas.hotspots, hovered):
                 canvas.mark(spot.area)
         return self._canvas
+
+    def _marked(self, hotspots: list[Hotspot], hovered: Hotspot | None) -> Hotspot | None:
+        """Return what the joystick would fire or the mouse would click, if it needs a mark."""
+        host = self._host
+        if not host.top.shows_marks:
+            return None
+        if host.uses_joystick:
+            return joystick.focused(hotspots, host.focus)
+        has_pointer = hovered and hovered.on_arrival and host.top.follows_mouse
+        return None if has_pointer else hovered

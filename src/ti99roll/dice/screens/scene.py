@@ -1,7 +1,6 @@
 """What the table shows at one moment, which during an animation lags behind the game."""
 
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from typing import NamedTuple, Protocol
 
@@ -10,18 +9,11 @@ from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.screens.coach_words import hint_keys, hint_prompt, hint_remarks
 from ti99roll.dice.screens.controls import Controls, Cursor, controls_of
 from ti99roll.dice.screens.drawing.canvas import Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import fitting
-from ti99roll.dice.screens.words import (
-    Remark,
-    counted,
-    hope_words,
-    need_words,
-    portrait_of,
-    seat_names,
-)
+from ti99roll.dice.screens.hint_words import hint_prompt, hint_remarks
+from ti99roll.dice.screens.words import COMPUTER_NAMES, Remark, hope_words, need_words, seat_names
 from ti99roll.dice.session.hint import Hint, Price
 from ti99roll.dice.session.moments import Hope
 
@@ -68,10 +60,14 @@ class Sighing:
 
 @dataclass(frozen=True)
 class Scoring:
-    """Points count up in the box at the cursor, and then stay on show."""
+    """Points count up in the box at the cursor. A big score goes up in lights too."""
 
-    words: str
     next_turn: Game
+    box_name: str
+    is_big: bool
+    is_wasted: bool
+    counted: int = 0
+    sparks_age: int | None = None
 
 
 @dataclass(frozen=True)
@@ -86,25 +82,17 @@ class Celebrating:
 Phase = Choosing | Greeting | Tumbling | Cheering | Sighing | Scoring | Celebrating
 
 
-class Pointing(Enum):
-    """How the pointer came to be where it is."""
-
-    UNTOUCHED = auto()  # it is where the turn began
-    MOVED = auto()  # at some time in this turn
-    PLACED = auto()  # by the player, for these very dice
-
-
 class Scene(NamedTuple):
     """All that a drawing of the table needs to know, and the words that it shows."""
 
     game: Game
     cursor: Cursor
     phase: Phase = Choosing()
-    pointing: Pointing = Pointing.UNTOUCHED
     hint: Hint | None = None
     lesson: tuple[str, str] | None = None  # in practice, two lines in place of the players
+    # These stay in view until the next person does something.
+    news: str = ""  # of the last score
     remark: Remark | None = None  # of a computer player
-    new_leader: int | None = None  # a seat
 
     @property
     def scoring(self) -> Scoring | None:
@@ -126,36 +114,42 @@ class Scene(NamedTuple):
         return self.game.cards[self.cursor.card]
 
     @property
-    def counted_card(self) -> Card:
-        """The chosen card, as it will be once its points have counted up."""
+    def counted_cards(self) -> tuple[Card, ...]:
+        """The player's cards, as they will be once their points have counted up."""
         game = self.scoring.next_turn if self.scoring else self.game
-        return game.sheets[self.game.player][self.cursor.card]
+        return game.sheets[self.game.player]
+
+    @property
+    def counted_card(self) -> Card:
+        return self.counted_cards[self.cursor.card]
 
     @property
     def shows_computer(self) -> bool:
         return bool(self.game.seat.level) and not self.game.over
 
+    @property
+    def mood(self) -> str:
+        """How the player looks: calm, glad or glum."""
+        scoring = self.scoring
+        if isinstance(self.phase, Cheering | Celebrating) or (scoring and scoring.is_big):
+            return "glad"
+        is_sad = isinstance(self.phase, Sighing) or (scoring and scoring.is_wasted)
+        return "glum" if is_sad else "calm"
+
     # The turn and the dice
 
-    def turn_words(self, room: int) -> str:
+    def turn_words(self, room: int = 28) -> str:
         """Say whose turn it is and which, or as much of that as fits."""
         game = self.game
         turn = game.turn if self.scoring else game.turn_number  # its points are still on show
         # Nobody knows when the Jokers will run out.
-        out_of = "" if game.rules.last_resort else f"/{game.turn + game.open_boxes}"
-        plain = [f"TURN {turn}{out_of.replace('/', ' OF ')}", f"TURN {turn}", f"{turn}{out_of}"]
-        # In company the figures keep one form, whether or not there is room for the name.
-        named = [f"{self.name}'S TURN {turn}{out_of}", f"TURN {turn}{out_of}"]
-        wordings = [*named, *plain] if len(game.sheets) > 1 else plain
-        return fitting(*wordings, width=room)
+        out_of = "" if game.rules.last_resort else f" OF {game.turn + game.open_boxes}"
+        named = [f"{self.name}'S TURN {turn}{out_of}"] if len(game.sheets) > 1 else []
+        return fitting(*named, f"TURN {turn}{out_of}", f"TURN {turn}", width=room)
 
     @property
-    def rolls_made(self) -> int:
-        return 0 if isinstance(self.phase, Greeting) else self.game.rolls
-
-    @property
-    def rolls_left(self) -> str:
-        return f"{counted(ROLLS - self.rolls_made, 'ROLL')} LEFT"
+    def rolls_left(self) -> int:
+        return ROLLS if isinstance(self.phase, Greeting) else ROLLS - self.game.rolls
 
     def steps_in_the_air(self, place: int) -> int:
         """Return the steps until this die lands. The dice come to rest one by one."""
@@ -163,44 +157,33 @@ class Scene(NamedTuple):
             return 0
         return max(self.phase.steps_left - (DICE - 1 - place), 0)
 
-    def is_lit(self, place: int) -> bool:
-        return isinstance(self.phase, Cheering) and place in self.phase.places
-
-    @property
-    def portrait(self) -> str:
-        """The name of the picture of the computer that is speaking or playing, if one is."""
-        level = self.game.seat.level
-        if level and isinstance(self.phase, Sighing):
-            return portrait_of(level, "glum")
-        if level and isinstance(self.phase, Cheering | Celebrating):
-            return portrait_of(level, "glad")
-        if self.remark and (level or self.scoring):  # a person who is to roll needs the cup
-            return self.remark.portrait
-        return portrait_of(level) if level else ""
-
-    def key_label(self, place: int) -> str:
-        is_hinted = self.hint is not None and place in self.hint.dice_to_keep(self.game)
-        label = self.controls.die_label(place)
-        return f"★{label}" if is_hinted or self.is_lit(place) else label
+    def is_hinted(self, place: int) -> bool:
+        return self.hint is not None and place in self.hint.dice_to_keep(self.game)
 
     # The card
 
     @property
-    def _dice_can_be_read(self) -> bool:
-        is_hidden = isinstance(self.phase, Greeting | Tumbling)
-        return bool(self.game.dice) and not is_hidden and not self.scoring
+    def _dice_are_hidden(self) -> bool:
+        return isinstance(self.phase, Greeting | Tumbling)
 
     @property
-    def _hides_joker(self) -> bool:
-        """Whether to hide where a joker must go, which would give away dice in the air."""
-        return isinstance(self.phase, Greeting | Tumbling) and bool(self.game.joker_boxes)
+    def _dice_can_be_read(self) -> bool:
+        return bool(self.game.dice) and not self._dice_are_hidden and not self.scoring
+
+    @property
+    def _hides_pointer(self) -> bool:
+        """Where the pointer may stop can give away dice that are still in the air."""
+        tells_of_dice = self.game.joker_boxes or self.game.rules.suited
+        return isinstance(self.phase, Greeting) or (self._dice_are_hidden and bool(tells_of_dice))
 
     def is_pointed(self, score: Score) -> bool:
-        is_hidden = isinstance(self.phase, Greeting) or self._hides_joker
-        return score == self.cursor.chosen and not is_hidden
+        return score == self.cursor.chosen and not self._hides_pointer
+
+    def is_being_scored(self, score: Score) -> bool:
+        return self.scoring is not None and score == self.cursor.chosen
 
     def has_pointed_at(self, score: Score) -> bool:
-        return self.pointing is Pointing.PLACED and score == self.cursor.chosen
+        return self.cursor.is_placed and score == self.cursor.chosen
 
     def margin_sign(self, score: Score) -> str:
         if self.is_pointed(score):
@@ -240,54 +223,40 @@ class Scene(NamedTuple):
 
     @property
     def headline(self) -> str:
-        """News that stands in place of the line of other keys, if there is any."""
+        """The latest news, if there is any."""
         if self.hint or self.lesson:
             return ""
         if isinstance(self.phase, Cheering | Sighing):
             return self.phase.words
         if isinstance(self.phase, Tumbling) and self.phase.hope:
             return hope_words(self.phase.hope)
-        if self.remark:
-            return self.remark.words
-        if self.new_leader is not None:
-            return f"{seat_names(self.game.setup.seats)[self.new_leader]} TAKES THE LEAD"
-        return "" if self.scoring else need_words(self.game)
+        if self.remark and (self.scoring or self.shows_computer or not self.news):
+            return f"{COMPUTER_NAMES[self.remark.level]}: {self.remark.words}"
+        return self.news if self.scoring else need_words(self.game) or self.news
 
     @property
-    def more_keys(self) -> str:
-        if self.headline:
-            return self.headline
-        if self.hint:
-            return hint_keys(self.hint)
-        if self.lesson:
-            return "{F7} HELP  {F9} STOP"
-        first = "{C} CARDS" if self.shows_computer else "{F6} HINT"
-        return f"{first}  {{F7}} HELP  {{F8}} UNDO"
-
-    @property
-    def _cheers_a_box_to_the_right(self) -> bool:
-        """Whether the right arrow would take the pointer to the box that is being cheered."""
-        if not isinstance(self.phase, Cheering) or self.phase.score == self.cursor.chosen:
-            return False
-        beside = self.cursor.across(self.game, 1)
-        return beside is not None and beside.chosen == self.phase.score
+    def status(self) -> str:
+        """What stands in place of news: the turn or, among three cards, the box at the pointer."""
+        score = self.cursor.chosen
+        if not (self.game.rules.has_several_cards and score and self.offer(score) is not None):
+            return self.turn_words()
+        box, times = self.game.rules.box(score.box), self.game.rules.multipliers[score.card]
+        return f"> {box.name} x{times}: {self.offer(score)}"
 
     @property
     def prompt(self) -> str:
         """The bottom line, which says what to do now."""
         if self.hint:
-            return hint_prompt(self.hint, self.game, self.cursor, self._price)
-        if isinstance(self.phase, Celebrating | Scoring):
-            return self.phase.words
+            return hint_prompt(self.hint, self.game, self._price)
         if self.shows_computer:
-            # A key and a place that do no harm if they are pressed once too often.
-            return f"{{↓}} HURRIES {self.name}"
-        if isinstance(self.phase, Tumbling) and self.phase.hope:
+            return f"{{SPACE}} HURRIES {self.name}"
+        if self.scoring or isinstance(self.phase, Celebrating | Greeting | Tumbling):
             return ""
-        if self._cheers_a_box_to_the_right:
-            return "PRESS {→} TO CHOOSE IT"
-        game = self.game._replace(dice=()) if self._hides_joker else self.game
-        return self.controls.prompt(game, self.cursor)
+        return self.controls.prompt(self.game, self.cursor)
+
+    def tip(self, words: str) -> str:
+        """Return what to say of a thing under the mouse. In a computer's turn any click hurries."""
+        return f"CLICK TO HURRY {self.name}" if self.shows_computer else words
 
 
 class TableActions(Protocol):
@@ -301,10 +270,16 @@ class TableActions(Protocol):
 
 
 def box_hotspot(area: Region, score: Score, scene: Scene, actions: TableActions) -> Hotspot:
+    offer = scene.offer(score)
+    if offer is None:
+        tip = "THE DICE CANNOT GO HERE" if scene.game.dice else "CLICK THE CUP TO ROLL"
+    else:
+        tip = f"CLICK {'AGAIN' if scene.has_pointed_at(score) else 'TWICE'} TO SCORE {offer}"
     return Hotspot(
         area,
         partial(actions.touch_box, score),
         on_arrival=partial(actions.point_at, score),
         repeats=not scene.has_pointed_at(score),
-        mouse_only=scene.offer(score) is None,
+        mouse_only=offer is None,
+        tip=scene.tip(tip),
     )

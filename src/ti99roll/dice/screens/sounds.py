@@ -83,9 +83,13 @@ def hand_tune(box: str, is_great: bool) -> SoundList:
     return _tune(FRAMES_A_DIE, f"{notes} {ending}", "- " * len(notes.split()) + below)
 
 
-def counting(points: int) -> SoundList:
-    """Play a scale, which climbs further for more points."""
-    return _tune(2, " ".join(_SCALE[: min(2 + points // 5, len(_SCALE))]) + " - - -")
+def counting(points: int, is_great: bool = False) -> SoundList:
+    """Play a scale, which climbs further for more points. A great score ends in chords."""
+    scale = _tune(2, " ".join(_SCALE[: min(2 + points // 5, len(_SCALE))]) + " - - -")
+    if not is_great:
+        return scale
+    chords = ("G5 G5 C6 - E6 - - - - - -", "E5 E5 G5 - C6 - - - - - -", "C4 - E4 - C3 - - - - - -")
+    return (*scale[:16], *_tune(5, *chords))
 
 
 def lead_tune() -> SoundList:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterator
 from typing import NamedTuple, TypeVar
 
-from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.question import Question
@@ -55,8 +55,9 @@ class Animation:
     def stop(self) -> None:
         self._script = None
 
-    def finish(self) -> None:
-        while self._script is not None:
+    def finish(self, until: Callable[[], bool] = lambda: False) -> None:
+        """Run to the end with no waiting, or only until something has come about."""
+        while self._script is not None and not until():
             self._wait = 0
             self._advance()
 
@@ -88,7 +89,7 @@ class Screen(ABC):
     takes_text = False  # letters are being typed, so no key binding applies
     takes_every_key = False  # even AID and CTRL + E
     has_laptop_keys = False  # H is hint and U is undo, for those whose function keys need Fn
-    shows_joystick = True  # with markers around the hotspot that it would fire
+    shows_marks = True  # around the hotspot that the joystick or the mouse is on
     follows_mouse = False  # its pointer goes to whatever the mouse is over
     repeating_keys: Collection[int] = ()
 
@@ -131,6 +132,10 @@ class Screen(ABC):
 _Kind = TypeVar("_Kind", bound=Screen)
 
 
+def has_editions(rules: Rules | None) -> bool:
+    return rules is None or rules.id == RollFive.id
+
+
 class Host:
     """Stacks the screens, and sounds, speaks and asks for them."""
 
@@ -142,6 +147,7 @@ class Host:
         self.question: Question | None = None  # that stands over the top screen
         self.focus: tuple[int, int] | None = None  # the joystick's dot, once it has left home
         self.uses_joystick = False  # it was the last thing touched
+        self.mouse: tuple[int, int] | None = None  # its dot, if it has moved since the last key
 
     @property
     def top(self) -> Screen:
@@ -186,6 +192,15 @@ class Host:
     def awaits_answer(self) -> bool:
         """Whether the top screen stands still for a question."""
         return bool(self.question and self.question.buttons)
+
+    @property
+    def is_cautious(self) -> bool:
+        """Whether to guard a person against slips. A script cannot see the screen, so is not."""
+        return self.services.hardware.is_live and self.settings.caution
+
+    def is_plain(self, rules: Rules | None) -> bool:
+        """Whether a game's screens have the look of 1983. Only Roll Five and the menus can."""
+        return self.settings.edition != "cartridge" and has_editions(rules)
 
     @property
     def loses_1983_arrow(self) -> bool:

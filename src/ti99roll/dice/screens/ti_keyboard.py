@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Hotspot, Region, centred_column
-from ti99roll.dice.screens.drawing.parts import draw_page
+from ti99roll.dice.screens.drawing.parts import draw_old_page
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, HEAVY, THIN
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.colours import Colour
@@ -83,7 +83,7 @@ class TiKeys(Screen):
     def draw(self, canvas: Canvas) -> None:
         code = scan(self._lit)
         prompt = f"{{F9}} {'AGAIN' if code == Key.BACK else 'TWICE'} GOES BACK"
-        draw_page(canvas, "THE TI'S KEYS", "", prompt)
+        draw_old_page(canvas, "THE TI'S KEYS", "", prompt)
         canvas.hotspots[0] = canvas.hotspots[0]._replace(action=self.host.close, is_home=True)
         for key, area in draw_keyboard(canvas, self._lit):
             canvas.hotspots.append(Hotspot(area, partial(self._touch, key), repeats=True))

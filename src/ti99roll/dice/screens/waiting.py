@@ -7,8 +7,8 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
 from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import DIALOG_KEYS_Y, draw_dialog
-from ti99roll.dice.screens.drawing.theme import RED, WHITE
+from ti99roll.dice.screens.drawing.parts import DIALOG_TOP, draw_dialog, draw_message
+from ti99roll.dice.screens.drawing.theme import APRON, GOLD
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
@@ -51,12 +51,13 @@ class ProgressDialog(Screen, Generic[_Result]):
         if self._steps_shown is None:
             canvas.hotspots.clear()
             return
-        draw_dialog(canvas, self._job.label.upper(), self.rules)
-        track = Region(LEFT * 8, 168, RIGHT * 8, 174)
-        canvas.bar(track, WHITE)
+        draw_dialog(canvas, self._job.label.upper())
+        track = Region(LEFT * 8, DIALOG_TOP + 30, RIGHT * 8, DIALOG_TOP + 38)
+        canvas.bar(track, APRON)
         if self._steps_shown:
-            canvas.bar(track._replace(right=(LEFT + self._steps_shown) * 8), RED)
-        centred_keys(canvas, DIALOG_KEYS_Y, "ONE MOMENT.  {F9} BACK")
+            canvas.bar(track._replace(right=(LEFT + self._steps_shown) * 8), GOLD)
+        centred_keys(canvas, DIALOG_TOP + 48, "ONE MOMENT.  {ESC} BACK")
+        draw_message(canvas, [""], APRON)  # the screen's own keys do nothing for now
 
     def objects_to_quit(self) -> bool:
         self.host.close()

@@ -73,8 +73,9 @@ def name_list(names: list[str], width: int = 25) -> str:
 class Remark(NamedTuple):
     """What a computer player says, and the face with which it says it."""
 
-    words: str
-    portrait: str
+    level: str
+    words: str  # without its name
+    mood: str  # calm, glad or glum
 
 
 @cache
@@ -86,12 +87,7 @@ def remark_for(remarked: Remarked, game_number: int) -> Remark:
     level, occasion = remarked.level, remarked.occasion
     mood, *wordings = _lines()[level][occasion]
     words = wordings[(game_number + len(occasion) + remarked.is_second) % len(wordings)]
-    return Remark(f"{COMPUTER_NAMES[level]}: {words}", portrait_of(level, mood))
-
-
-def portrait_of(level: str, mood: str = "calm") -> str:
-    """Return the name of a computer's picture in `assets/portraits.txt`."""
-    return f"{COMPUTER_NAMES[level].lower()}_{mood}"
+    return Remark(level, words, mood)
 
 
 def strength_words(level: str, rules: Rules) -> str:
@@ -161,6 +157,15 @@ def verdict_on(game: Game) -> Verdict:
     )
 
 
+def whole_points(cost: float) -> str:
+    """Say what a move costs as a family would."""
+    return counted(round(cost), "POINT") if round(cost) else "UNDER A POINT"
+
+
 def counted(count: int, noun: str) -> str:
     """Put a number before its noun: 1 ROLL, 2 ROLLS."""
     return f"1 {noun}" if count == 1 else f"{count} {noun}S"
+
+
+def portrait_of(*_):  # TEMPORARY
+    return ""

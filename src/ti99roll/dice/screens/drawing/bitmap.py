@@ -1,7 +1,7 @@
-"""The cartridge's edition, whose canvas has the form of the video chip's bitmap mode.
+"""The cartridge's edition, which is drawn dot by dot and shown in the video chip's bitmap mode.
 
-Each line of each cell has eight dots, one ink and one paper, exactly as in VRAM. So whatever can be
-drawn here, the real chip can show.
+The chip has only two colours for each line of each cell. Where a drawing has more, one is lost on
+the way to VRAM, and the tests see to it that no screen has such a clash.
 """
 
 from functools import cache
@@ -12,27 +12,24 @@ import numpy as np
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.canvas import (
     COLUMNS,
-    DIE_WIDTH,
-    LEFT,
     LETTER_HEIGHT,
     PIPS,
-    RIGHT,
     Canvas,
     Edition,
     Region,
+    Writing,
 )
-from ti99roll.dice.screens.drawing.font import large_letters, lettering
+from ti99roll.dice.screens.drawing.font import large_lettering, lettering, tall_lettering
 from ti99roll.dice.screens.drawing.theme import (
-    BARS,
+    APRON,
     BLACK,
-    DIM,
+    GILT,
     GOLD,
-    HEAVY,
+    GREY,
     OFFER,
-    SAVED,
+    RAIL,
+    WARNING,
     WHITE,
-    WRITTEN,
-    Style,
     Theme,
     ink_on,
 )
@@ -45,14 +42,16 @@ from ti99roll.machine.chips.registers import (
     HEIGHT,
     LARGE_RAM,
     LARGE_SPRITES,
-    MAGNIFY,
+    WIDTH,
     Bytes,
 )
 from ti99roll.machine.chips.vdp import Vdp
-from ti99roll.system.assets import Bits, paintings, pictures
+from ti99roll.system.assets import Bits, Painting, pictures
 
 _RED_SUITS = "♥♦"
-_SIDE_OF_DIE = {WHITE: Colour.GREY, SAVED: Colour.DARK_YELLOW, OFFER: Colour.MEDIUM_GREEN}
+_SIDE_OF_DIE = {WHITE: GREY, GOLD: RAIL, OFFER: Colour.MEDIUM_GREEN, GREY: Colour.LIGHT_BLUE}
+_CLEAR = 2  # dots between a letter and anything else
+_MOST_SPRITES = 32
 
 _PATTERNS, _NAMES, _SPRITE_ATTRIBUTES = 0x0000, 0x1800, 0x1B00
 _COLOURS, _SPRITE_PATTERNS = 0x2000, 0x3800
@@ -69,155 +68,151 @@ class PlacedSprite(NamedTuple):
 
 
 class Bitmap(Canvas):
-    """A canvas of dots, with an ink and a paper for each line of each cell."""
-
-    die_places = range(16, 196, 36)  # so that no two share a cell
+    """A canvas of 256 x 192 dots, each with a colour of its own."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
-        self.dots: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
-        self.ink: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
-        self.paper: Bytes = np.full((HEIGHT, COLUMNS), theme.ground, np.uint8)
+        self.dots: Bytes = np.full((HEIGHT, WIDTH), int(APRON), np.uint8)
+        # The colour of the letters in each line of each cell, or 0. They read back only as ink.
+        self.inks: Bytes = np.zeros((HEIGHT, COLUMNS), np.uint8)
         self.sprites: list[PlacedSprite] = []
-        self.has_large_sprites = False  # the chip magnifies all or none
-        self._text_lines: set[int] = set()
 
-    def text(self, column: float, y: int, words: str, style: Style = HEAVY) -> None:
+    def text(self, column: float, y: int, words: str, ink: Colour | None = None) -> None:
         if not words:
             return
-        paper = self.paper.item(y, int(column))
-        ink = (
-            self.theme.dim
-            if style in (DIM, WRITTEN) and paper == self.theme.paper
-            else ink_on(paper)
-        )
-        letters = lettering(words, style in (HEAVY, WRITTEN) or self.theme.is_all_heavy)
-        if column % 1:
-            self.picture(int(column * 8), y, np.unpackbits(letters, axis=1) > 0, ink)
-        else:
-            cells = slice(y, y + LETTER_HEIGHT), slice(int(column), int(column) + len(words))
-            self.dots[cells], self.ink[cells] = letters, int(ink)
-        for place, sign in enumerate(words if not words.isascii() else "", start=int(column)):
+        x = int(column * 8)
+        paper = self.dots.item(y, x)
+        self._write(x, y, words, lettering(words), ink_on(self.theme, paper, ink))
+        for place, sign in enumerate(words if not words.isascii() else ""):
             if sign in _RED_SUITS:
-                self.ink[y : y + LETTER_HEIGHT, place] = int(_ink_of_sign(sign, paper))
-        self._text_lines.add(y)
+                red = _red_on(self.theme.shown(paper))
+                self._write(x + place * 8, y, sign, lettering(sign), red)
 
-    def large_text(self, x: int, y: int, words: str) -> None:
-        self.picture(
-            x - 8 * len(words), y, large_letters(words), ink_on(self.paper.item(y, x // 8))
-        )
+    def tall_text(self, column: int, y: int, words: str, ink: Colour | None = None) -> None:
+        if words:
+            self._write_heading(column * 8, y, words, tall_lettering(words), ink)
+
+    def large_text(self, middle: int, y: int, words: str, ink: Colour | None = None) -> None:
+        if words:
+            self._write_heading((middle - len(words)) * 8, y, words, large_lettering(words), ink)
+
+    def _write_heading(self, x: int, y: int, words: str, dots: Bits, ink: Colour | None) -> None:
+        paper = self.dots.item(y, x)
+        if ink == GOLD and self.theme.shown(paper) == BLACK:
+            self._write(x, y, words, dots, np.array(GILT, np.uint8).repeat(2)[:, np.newaxis])
+        else:
+            self._write(x, y, words, dots, ink_on(self.theme, paper, ink))
+
+    def _write(self, x: int, y: int, words: str, dots: Bits, ink: Colour | Bytes) -> None:
+        area = Region(x, y, x + dots.shape[1], y + len(dots))
+        colours = np.asarray(ink, np.uint8)
+        np.copyto(self.dots[y : area.bottom, x : area.right], colours, where=dots)
+        self.inks[y : area.bottom, x // 8 : (area.right + 7) // 8] = colours
+        self.writings.append(Writing(words, area))
 
     def lines(self, count: int, top: int, bottom: int, most: int = 16) -> range:
-        pitch = min((bottom - top - LETTER_HEIGHT) // max(count - 1, 1), most)
+        pitch = min((bottom - top - LETTER_HEIGHT) // (count - 1), most) if count > 1 else most
         return range(top, top + count * pitch, pitch)
 
-    def die(self, x: int, y: int, die: Die, body: Colour) -> None:
-        """Draw a die.
+    def die(self, column: int, y: int, die: Die, body: Colour = WHITE) -> None:
+        self.painting(column * 8, y, _die_painting(die, body))
 
-        What is on its face lies in cells that it fills, as none has a third colour.
-        """
-        art, sign = pictures("dice.txt"), SUIT_SIGNS[die.suit]
-        side_y = y + len(art["top"])
-        self.picture(x, y, art["top"], body)
-        self.picture(x, side_y, art["side"], _SIDE_OF_DIE.get(body, body))
-        self.picture(x, side_y + len(art["side"]), art["shadow"], BLACK)
-        self.fill(Region((x + 7) // 8 * 8, y + 3, (x + DIE_WIDTH) // 8 * 8, side_y), body)
-        if sign:  # a figure and a suit, as on a playing card
-            self.picture(x + 7, y + 3, large_letters(str(die.face)), _ink_of_sign(sign, body))
-            self.picture(x + 9, y + 18, art[sign], _ink_of_sign(sign, body))
-        else:
-            self.picture(x + 5, y + 5, _pips(die.face), ink_on(body))
-
-    def small_die(self, column: int, y: int, face: int) -> None:
-        self.picture(column * 8 + 1, y - 4, pictures("dice.txt")[f"small{face}"], self.theme.accent)
+    def small_die(self, column: int, y: int, face: int, body: Colour = WHITE) -> None:
+        self.painting(column * 8, y - 4, _small_die_painting(face, body))
 
     def bar(self, area: Region, colour: Colour) -> None:
         self.fill(area, colour)
 
-    def panel(self, top: int, bottom: int, colour: Colour) -> None:
-        self.fill(Region.band(top, bottom), colour)
-
-    def colour_bars(self, area: Region) -> None:
-        self.fill(area, BLACK)
-        first, end = area.left // 8, area.right // 8
-        self.paper[area.top : area.bottom, first:end] = np.repeat(BARS, 2)[: end - first]
-
-    def clear_below(self, top: int) -> None:
-        """Clear the foot of the screen, and any line of letters that this would cut or touch."""
-        cut = [y for y in self._text_lines if top - LETTER_HEIGHT - 2 < y < top]
-        self.dots[min(cut, default=top) :] = 0
-        self.paper[top:] = int(self.theme.ground)
-        # The table's rounded corners would leave a nick at each side.
-        for edge in (LEFT - 1, RIGHT):
-            corner = self.dots[top - 3 : top, edge]
-            corner[(corner > 0) & (self.ink[top - 3 : top, edge] == self.theme.board)] = 0xFF
-        self.sprites = [sprite for sprite in self.sprites if sprite.y + len(sprite.shape) <= top]
+    def cover(self, top: int, bottom: int) -> None:
+        touched = [
+            each
+            for each in self.writings
+            if each.area.bottom + _CLEAR > top and each.area.top - _CLEAR < bottom
+        ]
+        for writing in touched:
+            left, first, right, end = writing.area
+            inks = self.inks[first:end, left // 8 : (right + 7) // 8].repeat(8, axis=1)
+            dots = self.dots[first:end, left // 8 * 8 : (right + 7) // 8 * 8]
+            # The line above or below the letters has what lies behind them.
+            behind = self.dots[first - 1 if first else end, left // 8 * 8 : (right + 7) // 8 * 8]
+            np.copyto(dots, behind, where=dots == inks)
+            self.writings.remove(writing)
+        self.sprites = [s for s in self.sprites if s.y + len(s.shape) <= top or s.y >= bottom]
 
     def mark(self, area: Region) -> None:
-        """Put a marker at each side, outlined so that it shows on any colour.
-
-        It takes four sprites.
-        """
-        art = pictures("sprites.txt")
-        y = area.middle[1] - len(art["marker"]) // 2
+        """Put a bracket at each corner, with an outline so that it shows on any colour."""
+        corner, outline = (pictures("sprites.txt")[name] for name in ("corner", "corner_outline"))
+        top, size = area.top - 3, len(corner)
+        bottom = max(area.bottom + 3 - size, top + size)  # a line has room for only four sprites
         self.sprites[:0] = [
-            PlacedSprite(x, y, art[shape][:, ::flip], colour)
-            for shape, colour in (("marker", GOLD), ("outline", BLACK))
-            for x, flip in ((area.left - 8, 1), (area.right, -1))
+            PlacedSprite(x, y, shape[::down, ::across], colour)
+            for shape, colour in ((corner, WHITE), (outline, BLACK))
+            for x, across in ((max(area.left - 3, 0), 1), (min(area.right + 3, WIDTH) - size, -1))
+            for y, down in ((top, 1), (bottom, -1))
         ]
 
     def fill(self, area: Region, colour: Colour) -> None:
-        """Fill a region.
-
-        Whole cells take the colour as their paper, and part of a cell as its ink.
-        """
-        lines = slice(area.top, area.bottom)
-        first, end = -(-area.left // 8), area.right // 8
-        self.dots[lines, first:end] = 0
-        self.paper[lines, first:end] = int(colour)  # numpy is much slower with an enum
-        for column in {area.left // 8, (area.right - 1) // 8}.difference(range(first, end)):
-            start, stop = max(area.left - column * 8, 0), min(area.right - column * 8, 8)
-            dots, ink = self.dots[lines, column], self.ink[lines, column]
-            if np.count_nonzero(dots):
-                # With no room for a third colour, another fill in this cell runs on to meet it.
-                is_shared = (dots > 0) & (ink != int(colour))
-                self.paper[lines, column][is_shared], dots[is_shared] = ink[is_shared], 0
-            dots |= (0xFF >> start) & ~(0xFF >> stop)
-            ink[:] = int(colour)
+        left, top, right, bottom = area
+        self.dots[max(top, 0) : bottom, max(left, 0) : right] = int(colour)
 
     def picture(self, x: int, y: int, bits: Bits, ink: Colour) -> None:
-        shifted = np.zeros((len(bits), x % 8 + bits.shape[1]), np.bool_)
-        shifted[:, x % 8 :] = bits
-        patterns = np.packbits(shifted, axis=1)
-        place = slice(y, y + len(bits)), slice(x // 8, x // 8 + patterns.shape[1])
-        is_drawn = patterns.astype(np.bool_)
-        np.copyto(self.dots[place], patterns, where=is_drawn)
-        self.ink[place][is_drawn] = int(ink)
+        place, part = _overlap(x, y, bits.shape)
+        np.copyto(self.dots[place], np.uint8(ink), where=bits[part])
 
-    def portrait(self, column: int, y: int, name: str) -> None:
-        colours = paintings("portraits.txt")[name]
-        cells = colours.reshape(len(colours), -1, 8)
-        place = slice(y, y + len(cells)), slice(column, column + cells.shape[1])
-        self.ink[place], self.paper[place] = cells.max(axis=2), cells.min(axis=2)
-        self.dots[place] = np.packbits(cells > cells.min(axis=2, keepdims=True), axis=2)[..., 0]
+    def painting(self, x: int, y: int, colours: Painting) -> None:
+        place, part = _overlap(x, y, colours.shape)
+        np.copyto(self.dots[place], colours[part], where=colours[part] > 0)
 
-    def sprite(self, x: int, y: int, shape: Bits, ink: Colour, is_large: bool = False) -> None:
+    def sprite(self, x: int, y: int, shape: Bits, ink: Colour) -> None:
         self.sprites.append(PlacedSprite(x, y, shape, ink))
-        self.has_large_sprites = is_large
+
+
+def _overlap(
+    x: int, y: int, shape: tuple[int, ...]
+) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
+    """Return where a picture lies on the screen, and the part of it that does."""
+    top, left = min(max(y, 0), HEIGHT), min(max(x, 0), WIDTH)
+    bottom, right = max(min(y + shape[0], HEIGHT), top), max(min(x + shape[1], WIDTH), left)
+    return np.s_[top:bottom, left:right], np.s_[top - y : bottom - y, left - x : right - x]
+
+
+def _red_on(paper: Colour) -> Colour:
+    return WARNING if paper in (BLACK, APRON) else Colour.DARK_RED
 
 
 @cache
-def _pips(face: int) -> Bits:
-    pips, pip = np.zeros((19, 19), np.bool_), pictures("dice.txt")["pip"]
+def _die_painting(die: Die, body: Colour) -> Painting:
+    """Paint a die: its face, the side beneath that, and its shadow."""
+    art, sign = pictures("dice.txt"), SUIT_SIGNS[die.suit]
+    layers = (
+        (art["top"], body),
+        (art["side"], _SIDE_OF_DIE.get(body, body)),
+        (art["shadow"], BLACK),
+    )
+    colours = np.vstack([bits * np.uint8(colour) for bits, colour in layers])
+    if sign:  # a figure and a suit, as on a playing card
+        ink = _red_on(body) if sign in _RED_SUITS else BLACK
+        _stamp(colours, 6, 2, large_lettering(str(die.face)), ink)
+        _stamp(colours, 8, 17, art[sign], ink)
+    for across, down in () if sign else PIPS[die.face]:
+        _stamp(colours, 11 + 8 * across, 11 + 8 * down, art["pip"], BLACK)
+    return colours
+
+
+@cache
+def _small_die_painting(face: int, body: Colour) -> Painting:
+    art = pictures("dice.txt")
+    layers = ((art["small_top"], body), (art["small_side"], _SIDE_OF_DIE.get(body, body)))
+    colours = np.vstack([bits * np.uint8(colour) for bits, colour in layers])
+    ink = WHITE if body in (APRON, BLACK) else BLACK
     for across, down in PIPS[face]:
-        pips[7 + 7 * down :, 7 + 7 * across :][: len(pip), : len(pip)] = pip
-    return pips
+        for x in {-1: (2,), 0: (6, 7), 1: (11,)}[across]:  # an even width has no middle dot
+            _stamp(colours, x, 6 + 4 * down, art["small_pip"], ink)
+    return colours
 
 
-def _ink_of_sign(sign: str, paper: int) -> Colour:
-    if sign not in _RED_SUITS:
-        return ink_on(paper)
-    return Colour.LIGHT_RED if ink_on(paper) == WHITE else Colour.DARK_RED
+def _stamp(colours: Painting, x: int, y: int, bits: Bits, ink: Colour) -> None:
+    colours[y : y + len(bits), x : x + bits.shape[1]][bits] = ink
 
 
 class CartridgeEdition(Edition):
@@ -239,16 +234,35 @@ class CartridgeEdition(Edition):
 
 
 def _write(canvas: Bitmap, vdp: Vdp) -> None:
-    mode = LARGE_RAM | DISPLAY_ON | LARGE_SPRITES | MAGNIFY * canvas.has_large_sprites
+    mode, border = LARGE_RAM | DISPLAY_ON | LARGE_SPRITES, canvas.theme.shown(APRON)
     tables = (_NAMES >> 10, *_FULL_BITMAP_MASKS, _SPRITE_ATTRIBUTES >> 7, _SPRITE_PATTERNS >> 11)
-    for number, value in enumerate((GRAPHICS_2, mode, *tables, canvas.theme.ground)):
+    for number, value in enumerate((GRAPHICS_2, mode, *tables, border)):
         vdp.write_register(number, value)
+    patterns, colours = _in_two_colours(canvas)
     vdp.write_vram(_NAMES, bytes(range(256)) * 3)
-    vdp.write_vram(_PATTERNS, _cell_by_cell(canvas.dots))
-    vdp.write_vram(_COLOURS, _cell_by_cell(canvas.ink * np.uint8(16) | canvas.paper))
-    attributes = b"".join(_attributes(*numbered) for numbered in enumerate(canvas.sprites))
+    vdp.write_vram(_PATTERNS, _cell_by_cell(patterns))
+    vdp.write_vram(_COLOURS, _cell_by_cell(colours).translate(_colour_bytes(canvas.theme)))
+    sprites = canvas.sprites[:_MOST_SPRITES]
+    attributes = b"".join(_attributes(*numbered) for numbered in enumerate(sprites))
     vdp.write_vram(_SPRITE_ATTRIBUTES, attributes + bytes([END_OF_SPRITES]))
-    vdp.write_vram(_SPRITE_PATTERNS, b"".join(map(_sprite_pattern, canvas.sprites)))
+    vdp.write_vram(_SPRITE_PATTERNS, b"".join(map(_sprite_pattern, sprites)))
+
+
+def _in_two_colours(canvas: Bitmap) -> tuple[Bytes, Bytes]:
+    """Return a pattern for each line of each cell, and its ink and paper as the chip has them."""
+    places = np.ascontiguousarray(canvas.dots.reshape(-1, 8).T)  # a row for each dot of a cell
+    highest, lowest, letters = places.max(axis=0), places.min(axis=0), canvas.inks.ravel()
+    is_inverted = letters == lowest
+    ink, paper = np.where(is_inverted, lowest, highest), np.where(is_inverted, highest, lowest)
+    patterns = np.packbits(canvas.dots.ravel() == ink.repeat(8))
+    patterns[ink == paper] = 0
+    return patterns.reshape(HEIGHT, COLUMNS), (ink << 4 | paper).reshape(HEIGHT, COLUMNS)
+
+
+@cache
+def _colour_bytes(theme: Theme) -> bytes:
+    """Return what the theme makes of each byte of the colour table."""
+    return bytes(theme.shown(byte >> 4) << 4 | theme.shown(byte & 15) for byte in range(256))
 
 
 def _cell_by_cell(lines: Bytes) -> bytes:

@@ -8,17 +8,17 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ti99roll.dice.rules.dice import Die
-from ti99roll.dice.screens.drawing.theme import HEAVY, Style, Theme
+from ti99roll.dice.screens.drawing.theme import WHITE, Theme
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.vdp import Vdp
-from ti99roll.system.assets import Bits
+from ti99roll.system.assets import Bits, Painting
 
 COLUMNS = 32
 # A television may hide the two columns at each side, so all that matters lies between these.
 LEFT, RIGHT = 2, 30
 SAFE_WIDTH = RIGHT - LEFT
 LETTER_HEIGHT = 7
-DIE_WIDTH = 29
+DIE_WIDTH, DIE_HEIGHT = 27, 31
 PITCH = 11  # the least at which a line can have a plate, and two clear dots on either side of that
 
 # Where a die's pips lie, in steps across and down from its middle.
@@ -71,101 +71,110 @@ class Hotspot(NamedTuple):
     repeats: bool = False  # a double click acts twice
     is_home: bool = False  # the joystick starts here
     mouse_only: bool = False
+    tip: str = ""  # what the bottom line says while the mouse is here
+
+
+def spot_under(hotspots: list[Hotspot], dot: tuple[int, int]) -> Hotspot | None:
+    """Return the hotspot at a dot. Of several, it is the one that was drawn last."""
+    return next((spot for spot in reversed(hotspots) if spot.area.contains(*dot)), None)
+
+
+class Writing(NamedTuple):
+    """Words that have been written on a canvas, and where."""
+
+    words: str
+    area: Region
 
 
 class Canvas(ABC):
-    """The calls with which a screen draws itself, and the hotspots that it leaves."""
+    """The calls with which a screen draws itself, and the hotspots that it leaves.
 
-    die_places: range  # the `x` of five dice in a row, which leaves room on the right
+    An `ink` is only a wish: where it would not read well, or is not given, black or white is used.
+    """
+
+    is_plain = False  # it leaves all ornament out, as a BASIC program's screen would
 
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
         self.hotspots: list[Hotspot] = []
+        self.writings: list[Writing] = []
 
     # What tells a player something, and so is there in every edition
 
     @abstractmethod
-    def text(self, column: float, y: int, words: str, style: Style = HEAVY) -> None:
-        """Write in an ink that reads on what lies beneath. Half a column can centre a label."""
+    def text(self, column: float, y: int, words: str, ink: Colour | None = None) -> None:
+        """Write a line of letters. Half a column can centre a label."""
 
-    def text_before(self, end: int, y: int, words: str, style: Style = HEAVY) -> None:
-        self.text(end - len(words), y, words, style)
+    def text_before(self, end: int, y: int, words: str, ink: Colour | None = None) -> None:
+        self.text(end - len(words), y, words, ink)
 
-    def centred(self, y: int, words: str, style: Style = HEAVY) -> None:
-        self.text(centred_column(len(words)), y, words, style)
+    def centred(self, y: int, words: str, ink: Colour | None = None) -> None:
+        self.text(centred_column(len(words)), y, words, ink)
 
     @abstractmethod
-    def large_text(self, x: int, y: int, words: str) -> None:
-        """Write at up to twice the size, centred on `x`. Only its digits read back as text."""
+    def tall_text(self, column: int, y: int, words: str, ink: Colour | None = None) -> None:
+        """Write letters of twice the height. Gold ones are gilded."""
+
+    @abstractmethod
+    def large_text(self, middle: int, y: int, words: str, ink: Colour | None = None) -> None:
+        """Write letters of twice the size, centred on the left edge of the column `middle`."""
 
     @abstractmethod
     def lines(self, count: int, top: int, bottom: int, most: int = 16) -> range:
         """Return the `y` of so many lines, at the widest even pitch that fits, up to `most`."""
 
     @abstractmethod
-    def die(self, x: int, y: int, die: Die, body: Colour) -> None:
-        """Draw a die in a place 32 dots square."""
+    def die(self, column: int, y: int, die: Die, body: Colour = WHITE) -> None:
+        """Draw one of the table's dice, in a place four columns wide and `DIE_HEIGHT` tall."""
 
     @abstractmethod
-    def small_die(self, column: int, y: int, face: int) -> None:
-        """Draw a die in a line of text, two columns wide and 14 dots tall."""
+    def small_die(self, column: int, y: int, face: int, body: Colour = WHITE) -> None:
+        """Draw a die two columns wide and 16 dots tall, beside a line of text at `y`."""
 
     @abstractmethod
     def bar(self, area: Region, colour: Colour) -> None:
         """Draw a bar of a chart, or a ruled line."""
 
     @abstractmethod
-    def panel(self, top: int, bottom: int, colour: Colour) -> None:
-        """Set a part of the page off from what follows it."""
-
-    @abstractmethod
-    def colour_bars(self, area: Region) -> None: ...
-
-    @abstractmethod
-    def clear_below(self, top: int) -> None:
-        """Make room for words that stand over the foot of a screen."""
+    def cover(self, top: int, bottom: int) -> None:
+        """Make room for words that stand over these lines, by rubbing out any that they touch."""
 
     @abstractmethod
     def mark(self, area: Region) -> None:
-        """Show where the joystick is."""
+        """Show where the joystick or the mouse is."""
 
-    # Ornament, which an edition may leave out
+    # Ornament, which a plain edition leaves out
 
     def fill(self, area: Region, colour: Colour) -> None:  # noqa: B027
         pass
 
     def picture(self, x: int, y: int, bits: Bits, ink: Colour) -> None:  # noqa: B027
-        pass
+        """Draw a picture of one colour. Whatever lies off the screen is left out."""
 
-    def sprite(self, x: int, y: int, shape: Bits, ink: Colour, is_large: bool = False) -> None:  # noqa: B027
-        pass
+    def painting(self, x: int, y: int, colours: Painting) -> None:  # noqa: B027
+        """Draw a picture of many colours, in which 0 is transparent."""
 
-    def portrait(self, column: int, y: int, name: str) -> None:  # noqa: B027
-        """Draw a computer player's face, 32 dots square."""
-
-    def rule(self, y: int, colour: Colour) -> None:  # noqa: B027
-        """Rule a line across the page, in an edition that has no fills to divide it."""
-
-    def plate(self, column: int, y: int, length: int, colour: Colour) -> None:
-        """Colour the place of letters that are yet to be drawn.
-
-        The cells beside it must be empty.
-        """
-        self.tile(Region.of_line(column, y, length).widened(3), colour)
+    def sprite(self, x: int, y: int, shape: Bits, ink: Colour) -> None:  # noqa: B027
+        """Draw up to 16 x 16 dots over everything else. The chip shows four on a line."""
 
     def tile(self, area: Region, colour: Colour, corner: tuple[int, ...] = (1,)) -> None:
         """Fill a region but for its corners, which lose so many dots on each line from the edge."""
         for line, dots in enumerate((*corner, 0)):
-            lines = area._replace(top=area.top + line, bottom=area.bottom - line)
-            self.fill(lines.widened(-dots), colour)
+            top, bottom = area.top + line, area.bottom - line
+            self.fill(Region(area.left + dots, top, area.right - dots, bottom), colour)
+
+    def plate(self, column: int, y: int, length: int, colour: Colour) -> None:
+        """Colour the place of letters that are yet to be drawn. The cells beside must be empty."""
+        self.tile(Region.of_line(column, y, length).widened(3), colour)
+
+    # What a plain edition draws in place of ornament
+
+    def rule(self, y: int) -> None:  # noqa: B027
+        """Rule a stripe across the page, in an edition that has no fills to divide it."""
 
 
 def centred_column(length: int) -> int:
     return (COLUMNS - length) // 2
-
-
-def enlarged(bits: Bits) -> Bits:
-    return bits.repeat(2, axis=0).repeat(2, axis=1)
 
 
 class Edition(ABC):
@@ -187,3 +196,10 @@ class Edition(ABC):
 
     def catch_up(self, pace: float) -> None:  # noqa: B027 - a quick one is never behind
         """Do one frame's drawing. `pace` multiplies the time taken, so at 0 it is all done."""
+
+
+# TEMPORARY
+Canvas.portrait = Canvas.colour_bars = lambda *_: None
+Canvas.panel = lambda canvas, top, bottom, colour: canvas.fill(Region.band(top, bottom), colour)
+Canvas.die_places = range(2, 22, 4)
+enlarged = lambda bits: bits

@@ -6,12 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from ti99roll.basic.effects.display import SPACE, Display
+from ti99roll.basic.effects.display import ROWS, SPACE, Display
 from ti99roll.dice.rules.dice import Die
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, PIPS, Canvas, Edition, Region
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, PIPS, Canvas, Edition, Region, Writing
 from ti99roll.dice.screens.drawing.font import THIN_FACE
-from ti99roll.dice.screens.drawing.parts import fitting
-from ti99roll.dice.screens.drawing.theme import GOLD, HEAVY, RED, SAVED, WHITE, Style, Theme, ink_on
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RED, WHITE, Theme
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import pictures
@@ -39,20 +38,24 @@ class Cells(Canvas):
     Whatever is drawn goes to the nearest row, and ornament is left out.
     """
 
-    die_places = range(16, 176, 32)
+    is_plain = True
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.codes: dict[Cell, int] = {}
-        self._striped_rows: set[int] = set()
 
-    def text(self, column: float, y: int, words: str, style: Style = HEAVY) -> None:
+    def text(self, column: float, y: int, words: str, ink: Colour | None = None) -> None:
         for place, sign in enumerate(words.upper(), start=int(column)):
             self.codes[place, _row(y)] = _code_of(sign)
+        if words:
+            area = Region.of_line(int(column), _row(y) * 8, len(words), reach=0)
+            self.writings.append(Writing(words, area))
 
-    def large_text(self, x: int, y: int, words: str) -> None:
-        spaced = fitting(" ".join(f"★ {words} ★"), " ".join(words))
-        self.text((x - 4 * len(spaced)) // 8, y, spaced)
+    def tall_text(self, column: int, y: int, words: str, ink: Colour | None = None) -> None:
+        self.text(column, y + 4, words)
+
+    def large_text(self, middle: int, y: int, words: str, ink: Colour | None = None) -> None:
+        self.text(middle - (len(words) + 1) // 2, y + 4, words)
 
     def lines(self, count: int, top: int, bottom: int, most: int = 16) -> range:
         first, last = _row(top), _row(bottom - 7)
@@ -60,12 +63,12 @@ class Cells(Canvas):
         first = min(first, last - (count - 1) * pitch)
         return range(first * 8, (first + count * pitch) * 8, pitch * 8)
 
-    def die(self, x: int, y: int, die: Die, body: Colour) -> None:
-        for place, code in enumerate(_die_codes(die.face, body == SAVED)):
+    def die(self, column: int, y: int, die: Die, body: Colour = WHITE) -> None:
+        for place, code in enumerate(_die_codes(die.face, body == GOLD)):
             down, across = divmod(place, _DIE_CELLS)
-            self.codes[x // 8 + across, (y + 7) // 8 + down] = code
+            self.codes[column + across, (y + 7) // 8 + down] = code
 
-    def small_die(self, column: int, y: int, face: int) -> None:
+    def small_die(self, column: int, y: int, face: int, body: Colour = WHITE) -> None:
         self.text(column, y, f"{face}")
 
     def bar(self, area: Region, colour: Colour) -> None:
@@ -78,25 +81,20 @@ class Cells(Canvas):
             for column in range(area.left // 8, max(area.right // 8, area.left // 8 + 1)):
                 self.codes[column, row] = code
 
-    def rule(self, y: int, colour: Colour) -> None:
-        self.bar(Region.band(y, y + 1), colour)
+    def rule(self, y: int) -> None:
+        """Draw a thin stripe of colours, which keeps clear of the rows beside it."""
+        for column in range(1, COLUMNS - 1):
+            colour = _BAR_COLOURS[(column - 1) // 2 % len(_BAR_COLOURS)]
+            self.codes[column, y // 8] = _bar_code(2, 6, colour)
 
-    def panel(self, top: int, bottom: int, colour: Colour) -> None:
-        self.colour_bars(Region.band(bottom - 1, bottom))
-
-    def colour_bars(self, area: Region) -> None:
-        """Draw the bars as a thin stripe, which keeps clear of the rows beside it."""
-        self._striped_rows.add(area.middle[1] // 8)
-        for column in range(area.left // 8, area.right // 8):
-            colour = _BAR_COLOURS[(column - area.left // 8) // 2 % len(_BAR_COLOURS)]
-            self.codes[column, area.middle[1] // 8] = _bar_code(2, 6, colour)
-
-    def clear_below(self, top: int) -> None:
-        """Clear the foot of the screen under a stripe, unless there is one just above."""
-        row = (top - 3) // 8
-        self.codes = {place: code for place, code in self.codes.items() if place[1] < row}
-        if row - 1 not in self._striped_rows:
-            self.colour_bars(Region.band(row * 8, row * 8 + 8))
+    def cover(self, top: int, bottom: int) -> None:
+        """Clear the rows, and part them from the rest of the screen by stripes."""
+        rows = range((top - 3) // 8, (bottom + 3) // 8 + 1)
+        self.codes = {place: code for place, code in self.codes.items() if place[1] not in rows}
+        self.writings = [each for each in self.writings if each.area.top // 8 not in rows]
+        for row in (rows[0], rows[-1]):
+            if 0 <= row < ROWS:
+                self.rule(row * 8)
 
     def mark(self, area: Region) -> None:
         y = area.middle[1] - 4
@@ -117,7 +115,7 @@ class BasicEdition(Edition):
     def __init__(self, theme: Theme) -> None:
         self._theme = theme
         self._display = Display()
-        _define_characters(self._display, theme.ground)
+        _define_characters(self._display, BLACK if theme.paper == BLACK else Colour.CYAN)
         self._canvas = Cells(theme)
         self._shown: dict[Cell, int] = {}  # the cells that are not blank
         self._to_do: deque[Cell] | None = None  # until the canvas has been compared with them
@@ -160,13 +158,12 @@ def _define_characters(display: Display, ground: Colour) -> None:
             display.color(code // 8 - 3, ink + 1, Colour.TRANSPARENT + 1)
             display.char(code, pattern.hex())
 
-    die, saved_die = (
-        (WHITE, GOLD) if ink_on(ground) == WHITE else (Colour.DARK_BLUE, Colour.DARK_RED)
-    )
+    ink = WHITE if ground == BLACK else BLACK
+    die, saved_die = (WHITE, GOLD) if ground == BLACK else (Colour.DARK_BLUE, Colour.DARK_RED)
     bars = [bytes(0xFF * (top <= y < end) for y in range(8)) for top, end in _BAR_LINES]
     display.screen(ground + 1)
-    define(SPACE, [THIN_FACE[chr(code)] for code in range(SPACE, _SIGNS)], ink_on(ground))
-    define(_SIGNS, [*(THIN_FACE[sign] for sign in _MORE_SIGNS[:-1]), _RULE], ink_on(ground))
+    define(SPACE, [THIN_FACE[chr(code)] for code in range(SPACE, _SIGNS)], ink)
+    define(_SIGNS, [*(THIN_FACE[sign] for sign in _MORE_SIGNS[:-1]), _RULE], ink)
     define(_DICE, _pieces_of_dice(), die)
     define(_SAVED_DICE, _pieces_of_dice(), saved_die)
     for number, colour in enumerate(_BAR_COLOURS):

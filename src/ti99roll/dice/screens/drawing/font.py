@@ -1,39 +1,62 @@
-"""The heavy and thin typefaces, and how their letters are read back from VRAM as text."""
+"""The cartridge's letters in their three sizes, and how they are read back from VRAM as text."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 import numpy as np
 
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT, enlarged
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT
 from ti99roll.machine.chips.font import FONT, Font, read_font
 from ti99roll.machine.chips.registers import HEIGHT, Bytes
 from ti99roll.machine.chips.vdp import Vdp, patterns_of
 from ti99roll.system.assets import Bits
 
 HEAVY_FACE: Font = FONT | read_font("heavy.txt")
-THIN_FACE: Font = HEAVY_FACE | FONT  # the console's own
+THIN_FACE: Font = HEAVY_FACE | FONT  # the console's own, which the 1983 editions use
 
 Letters = dict[tuple[int, int], str]  # by the left and top dots of each one's place
 
 
-@lru_cache(maxsize=512)
-def lettering(words: str, is_heavy: bool) -> Bytes:
-    """Return the dots of some words, as a byte for each line and letter."""
-    face = HEAVY_FACE if is_heavy else THIN_FACE
-    patterns = b"".join(face[sign][-LETTER_HEIGHT:] for sign in words)
-    return np.frombuffer(patterns, np.uint8).reshape(-1, LETTER_HEIGHT).T.copy()
+@lru_cache(maxsize=1024)
+def lettering(words: str) -> Bits:
+    """Return the dots of some words."""
+    patterns = b"".join(HEAVY_FACE[sign][-LETTER_HEIGHT:] for sign in words)
+    lines = np.frombuffer(patterns, np.uint8).reshape(-1, LETTER_HEIGHT).T
+    return np.unpackbits(lines, axis=1).astype(np.bool_)
 
 
-def large_letters(words: str) -> Bits:
-    return enlarged(np.unpackbits(lettering(words, True), axis=1) > 0)
+def tall_lettering(words: str) -> Bits:
+    return lettering(words).repeat(2, axis=0)
+
+
+@lru_cache(maxsize=128)
+def large_lettering(words: str) -> Bits:
+    """Return the dots of words at twice the size, with the steps of their slopes smoothed."""
+    return np.hstack([_smoothly_doubled(lettering(sign)) for sign in words])
+
+
+def _smoothly_doubled(dots: Bits) -> Bits:
+    """Light a quarter of a dark dot where the two dots beside that corner, alone, are lit."""
+    padded = np.pad(dots, 1)
+    above, below = padded[:-2, 1:-1], padded[2:, 1:-1]
+    left, right = padded[1:-1, :-2], padded[1:-1, 2:]
+    doubled = dots.repeat(2, axis=0).repeat(2, axis=1)
+    for down, (near, far) in enumerate(((above, below), (below, above))):
+        for across, (beside, opposite) in enumerate(((left, right), (right, left))):
+            doubled[down::2, across::2] |= near & beside & ~far & ~opposite
+    return doubled
 
 
 def read_screen(vdp: Vdp) -> list[str]:
     """Read VRAM as 24 rows of text. A letter is in the row of its middle, and a picture is #."""
     dots = pattern_plane(vdp)
     letters = find_letters(dots)
-    letters |= _large_digits(dots)
+    headings = list(find_headings(dots))
+    for x, y, words, width in headings:
+        dots[y : y + 2 * LETTER_HEIGHT, x // 8 : (x + width) // 8] = 0
+        start = x // 8 + (width // 8 - len(words)) // 2
+        letters |= {(column * 8, y + 4): sign for column, sign in enumerate(words, start)}
     for x, y in letters:
         dots[y : y + LETTER_HEIGHT, x // 8 : (x + 15) // 8] = 0
     dots[:, :LEFT] = dots[:, RIGHT:] = 0  # only decoration lies there
@@ -62,20 +85,41 @@ def find_letters(dots: Bytes) -> Letters:
     return letters
 
 
-def _large_digits(dots: Bytes) -> Letters:
-    """Find the digits of twice the size, each as if it stood in the middle of its place."""
-    pairs = np.stack([dots[:, :-1], dots[:, 1:]], axis=-1).transpose(1, 0, 2)
-    found = {}
-    for column, lines in enumerate(map(np.ndarray.tobytes, pairs)):
-        for digit, pattern in _large_patterns().items():
-            if (place := lines.find(pattern)) >= 0:
-                found[column * 8, place // 2 + 4] = digit
-    return found
+def find_headings(dots: Bytes) -> Iterator[tuple[int, int, str, int]]:
+    """Find each run of tall or large letters: its left and top dots, its words and its width."""
+    padded = np.pad(dots, ((1, 1), (0, 1)))
+    height = 2 * LETTER_HEIGHT + 2
+    is_alone = (padded[: -height + 1] == 0) & (padded[height - 1 :] == 0)
+    has_middle = (padded[7 : -height + 8] | padded[12 : -height + 13]) > 0
+    found: dict[tuple[int, int], dict[int, str]] = {}  # by line and by a letter's columns
+    for y, column in np.argwhere(is_alone & has_middle).tolist():
+        for columns in (2, 1):
+            pattern = padded[y + 1 : y + height - 1, column : column + columns].tobytes()
+            if sign := _heading_patterns().get(pattern):
+                found.setdefault((y, columns), {})[column] = sign
+                break
+    for (y, columns), signs in found.items():
+        if any(map(str.isalnum, signs.values())):
+            yield from _runs(signs, y, columns)
+
+
+def _runs(signs: dict[int, str], y: int, columns: int) -> Iterator[tuple[int, int, str, int]]:
+    while signs:
+        start = column = min(signs)
+        words = ""
+        while column in signs or (words and column + columns in signs):
+            words += signs.pop(column, " ")
+            column += columns
+        yield start * 8, y, words, (column - start) * 8
 
 
 @cache
-def _large_patterns() -> dict[str, bytes]:
-    return {digit: np.packbits(large_letters(digit), axis=1).tobytes() for digit in "0123456789"}
+def _heading_patterns() -> dict[bytes, str]:
+    return {
+        np.packbits(letters(sign), axis=1).tobytes(): sign
+        for sign in HEAVY_FACE.keys() - " _|█"
+        for letters in (tall_lettering, large_lettering)
+    }
 
 
 def _letters_in_columns(dots: Bytes, offset: int) -> Letters:

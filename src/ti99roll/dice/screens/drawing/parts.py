@@ -1,113 +1,139 @@
-"""The parts that make every screen look like one cartridge: pages, notices, charts and sparks."""
+"""The parts that make every screen one cartridge: the set, the bottom line, notices and charts."""
 
 import math
 from collections.abc import Sequence
 
-from ti99roll.dice.rules.dice import Die
-from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import (
+    COLUMNS,
     LEFT,
     LETTER_HEIGHT,
-    RIGHT,
     SAFE_WIDTH,
     Canvas,
-    Hotspot,
     Region,
+    centred_column,
 )
 from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.theme import BLACK, HEAVY, THIN
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL, RED, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import pictures
 
+PROMPT_Y = HEIGHT - 10  # the bottom line, which says what to do now
+SET_BOTTOM = PROMPT_Y - 5  # all else on a screen lies above this
+FELT_TOP = 26  # under a page's heading
+ROUND = (5, 3, 2, 1, 1)  # the corners of anything large
 MOST_MESSAGE_LINES = 12
-PROMPT_Y = HEIGHT - LETTER_HEIGHT  # the bottom line, which says what to do now
-MORE_KEYS_Y = PROMPT_Y - 13
-PAGE_TOP, PAGE_BOTTOM = 14, PROMPT_Y - 4
-LIST_TOP, LIST_BOTTOM = 54, 168  # under a menu's heading
-CARD_BOTTOM, _BOTTOM_OF_THREE_CARDS = 145, 149  # at the table
-_DIALOG_HEADING_Y, DIALOG_KEYS_Y = 153, 181
-_MESSAGE_PITCH, _TALLEST_ENTRY = 10, 24
-
-_BAR_PITCH, _BAR_WIDTH = 16, 12
+DIALOG_TOP, DIALOG_BOTTOM = 74, 141
 
 FLOURISH_STEPS = 36  # of two frames each
 
+_MESSAGE_PITCH = 10
+_BAR_PITCH, _BAR_WIDTH = 16, 12
 _SPARKS = 10
 _SPARK_COLOURS = [Colour(index) for index in (8, 11, 3, 9, 13, 10, 2)]
 
 
-def draw_page(canvas: Canvas, title: str, note: str, prompt: str, more_keys: str = "") -> None:
-    """Draw a sheet of paper, under a heading and the colour bars."""
-    canvas.text(LEFT, 0, title)
-    canvas.text_before(RIGHT, 0, note, THIN)
-    canvas.colour_bars(Region.band(PAGE_TOP - 4, PAGE_TOP))
-    bottom = MORE_KEYS_Y - 4 if more_keys else PAGE_BOTTOM
-    canvas.panel(PAGE_TOP, bottom, canvas.theme.paper)
-    centred_keys(canvas, PROMPT_Y, prompt)
-    centred_keys(canvas, MORE_KEYS_Y, more_keys)
+def draw_prompt(canvas: Canvas, line: str) -> None:
+    """Write the bottom line."""
+    centred_keys(canvas, PROMPT_Y, line)
 
 
-def draw_menu_page(canvas: Canvas, title: str, subtitle: str, prompt: str) -> None:
-    """Draw a page like the console's own lists: an emblem and a name, on the bare ground."""
-    canvas.colour_bars(Region(0, 0, WIDTH, 6))
-    canvas.die(LEFT * 8, 12, Die(5), canvas.theme.accent)
-    title_y, subtitle_y = canvas.lines(2, 19, 38, 11)
-    canvas.text(LEFT + 5, title_y, title)
-    canvas.text(LEFT + 5, subtitle_y, subtitle, THIN)
-    canvas.colour_bars(Region(0, 176, WIDTH, 181))
-    centred_keys(canvas, PROMPT_Y, prompt)
+def draw_room(canvas: Canvas, bottom: int) -> None:
+    """Draw the dark room behind the table, from the top of the screen down."""
+    canvas.tile(Region(0, 0, WIDTH, bottom + len(ROUND)), BLACK, ROUND)
+
+
+def draw_felt(canvas: Canvas, top: int, bottom: int) -> None:
+    """Draw a table as wide as the screen: felt within a gold rail that is three dots thick."""
+    canvas.tile(Region(0, top, WIDTH, bottom), RAIL, ROUND)
+    canvas.fill(Region(ROUND[0], top, WIDTH - ROUND[0], top + 1), GOLD)
+    canvas.fill(Region(3, top + len(ROUND), WIDTH - 3, bottom - len(ROUND)), FELT)
+    canvas.fill(Region(8, top + 3, WIDTH - 8, bottom - 3), FELT)
+
+
+def draw_heading(canvas: Canvas, y: int, words: str) -> None:
+    """Write a gilded heading, as large as will fit. It needs black behind it."""
+    if 2 * len(words) <= SAFE_WIDTH:
+        canvas.large_text(COLUMNS // 2, y, words, GOLD)
+    else:
+        canvas.tall_text(centred_column(len(words)), y, words, GOLD)
+
+
+def draw_page(canvas: Canvas, title: str, prompt: str) -> None:
+    """Draw the usual set: a heading in the dark room, the table below it, and the bottom line."""
+    draw_room(canvas, FELT_TOP)
+    draw_heading(canvas, 5, title)
+    draw_felt(canvas, FELT_TOP - 3, SET_BOTTOM)
+    canvas.rule(FELT_TOP - 8)
+    draw_prompt(canvas, prompt)
+
+
+def draw_paper(canvas: Canvas, area: Region) -> None:
+    """Lay a card on the felt, with its shadow beneath it."""
+    canvas.tile(area, canvas.theme.paper)
+    canvas.fill(Region(area.left + 2, area.bottom, area.right, area.bottom + 1), BLACK)
 
 
 def draw_pointer(canvas: Canvas, y: int, last_y: int | None = None) -> None:
-    """Draw a bar across a list, behind the lines of one entry."""
-    canvas.fill(Region.band(y - 2, (last_y or y) + LETTER_HEIGHT + 2), canvas.theme.accent)
+    """Draw the pointer, and its bar behind the lines of one entry of a list on paper."""
+    bar = Region(
+        LEFT * 8 - 3, y - 2, (LEFT + SAFE_WIDTH) * 8 + 3, (last_y or y) + LETTER_HEIGHT + 2
+    )
+    canvas.fill(bar, canvas.theme.pointer)
     canvas.text(LEFT, y, ">")
 
 
-def message_top(count: int, hotspots: Sequence[Hotspot]) -> int:
-    """Return where a message of so many lines begins, so that it cuts no line or entry in half."""
-    top = HEIGHT - max(count, 2) * _MESSAGE_PITCH - 1
-    return top if count <= 2 else _clear_of_entries(min(top, CARD_BOTTOM), hotspots)
+def draw_ribbon(canvas: Canvas, middle: int, y: int, words: str) -> None:
+    """Write an honour on a red ribbon, whose forked ends take a column on each side."""
+    column, end = middle - (len(words) + 1) // 2, pictures("sprites.txt")["ribbon_end"]
+    canvas.fill(Region.of_line(column, y, len(words)), RED)
+    canvas.picture(column * 8 - 8, y - 2, end, RED)
+    canvas.picture((column + len(words)) * 8, y - 2, end[:, ::-1], RED)
+    canvas.text(column, y, words)
 
 
-def _clear_of_entries(top: int, hotspots: Sequence[Hotspot]) -> int:
-    """Raise `top`, if need be, so that a button or a line of a list is covered whole."""
-    areas = [spot.area for spot in hotspots]
-    cut = [area.top for area in areas if top - _TALLEST_ENTRY < area.top < top < area.bottom]
-    return min(cut, default=top)
+def draw_bubble(canvas: Canvas, area: Region, lines: Sequence[str], tail: tuple[int, int]) -> None:
+    """Draw what a character says, in a white bubble whose tail reaches to a dot outside it."""
+    canvas.tile(area, WHITE, (3, 1, 1))
+    x, y = tail
+    root_x = min(max(x, area.left + 8), area.right - 8)
+    root_y = min(max(y, area.top + 5), area.bottom - 5)
+    steps = max(abs(x - root_x), abs(y - root_y), 1)
+    for step in range(steps):
+        reach = 4 * (steps - step) // steps
+        across, down = root_x + (x - root_x) * step // steps, root_y + (y - root_y) * step // steps
+        canvas.fill(
+            Region(across - reach, down - reach, across + reach + 1, down + reach + 1), WHITE
+        )
+    top = area.middle[1] - (len(lines) * _MESSAGE_PITCH - 3) // 2
+    for number, line in enumerate(lines):
+        canvas.text(round(area.middle[0] / 4 - len(line)) / 2, top + number * _MESSAGE_PITCH, line)
 
 
-def draw_message(canvas: Canvas, lines: Sequence[str]) -> None:
-    """Draw words on black over the foot of any screen. The prompt's keys work on beneath them."""
-    style = HEAVY if "".join(lines).isupper() else THIN  # small letters have no heavy face
-    for y, line in zip(_cover_foot(canvas, len(lines), BLACK), lines, strict=True):
-        canvas.centred(y, line, style)
+def message_top(count: int) -> int:
+    """Return where a message of so many lines begins."""
+    return SET_BOTTOM + 1 - (count - 1) * _MESSAGE_PITCH
 
 
-def draw_notice(canvas: Canvas, words: str, prompt: str, colour: Colour) -> None:
-    """Draw words and a prompt in place of the two lines of keys."""
-    lines = [words, prompt] if prompt else [words]
-    for y, line in zip(_cover_foot(canvas, len(lines), colour), lines, strict=True):
-        centred_keys(canvas, y, line)
+def draw_message(canvas: Canvas, lines: Sequence[str], colour: Colour = BLACK) -> None:
+    """Draw words over the foot of any screen, in place of the bottom line."""
+    top = message_top(len(lines))
+    canvas.cover(top, HEIGHT)
+    canvas.fill(Region(0, top, COLUMNS * 8, HEIGHT), APRON)
+    canvas.tile(Region.band(top, HEIGHT), colour, (2, 1))
+    for y, line in zip(
+        canvas.lines(len(lines), top + 4, HEIGHT - 3, _MESSAGE_PITCH), lines, strict=True
+    ):
+        canvas.centred(y, line)
 
 
-def draw_dialog(canvas: Canvas, heading: str, rules: Rules | None) -> None:
-    """Draw a black box below the card, and leave nothing else on the screen to be clicked."""
-    top = _BOTTOM_OF_THREE_CARDS if rules and rules.has_several_cards else CARD_BOTTOM
-    canvas.clear_below(_BOTTOM_OF_THREE_CARDS)
-    canvas.fill(Region.band(_clear_of_entries(top, canvas.hotspots), HEIGHT), BLACK)
-    canvas.centred(_DIALOG_HEADING_Y, heading)
+def draw_dialog(canvas: Canvas, heading: str) -> None:
+    """Draw a black band across the middle, and leave nothing else on the screen to be clicked."""
+    canvas.cover(DIALOG_TOP, DIALOG_BOTTOM)
+    canvas.fill(Region.band(DIALOG_TOP, DIALOG_BOTTOM), RAIL)
+    canvas.fill(Region.band(DIALOG_TOP + 2, DIALOG_BOTTOM - 2), BLACK)
+    canvas.tall_text(centred_column(len(heading)), DIALOG_TOP + 9, heading, GOLD)
     canvas.hotspots.clear()
-
-
-def _cover_foot(canvas: Canvas, count: int, colour: Colour) -> range:
-    """Cover the foot of the screen, and return the `y` of so many lines there."""
-    top = message_top(count, canvas.hotspots)
-    canvas.clear_below(top)
-    canvas.fill(Region.band(top, HEIGHT), colour)
-    spare = HEIGHT - top - count * _MESSAGE_PITCH
-    return canvas.lines(count, top + spare // 2 + 2, HEIGHT - 2, _MESSAGE_PITCH)
 
 
 def fitting(*wordings: str, width: int = SAFE_WIDTH) -> str:
@@ -127,7 +153,7 @@ def bar_places(count: int) -> range:
 
 
 def draw_axis(canvas: Canvas, axis: int) -> None:
-    canvas.bar(Region(LEFT * 8, axis - 1, (LEFT + SAFE_WIDTH) * 8, axis), canvas.theme.tint)
+    canvas.bar(Region(LEFT * 8, axis - 1, (LEFT + SAFE_WIDTH) * 8, axis), canvas.theme.ruling)
 
 
 def draw_bars(canvas: Canvas, axis: int, heights: Sequence[int], colour: Colour) -> None:
@@ -141,7 +167,7 @@ def draw_bars(canvas: Canvas, axis: int, heights: Sequence[int], colour: Colour)
 def draw_luck(canvas: Canvas, axis: int, heights: Sequence[int]) -> None:
     draw_axis(canvas, axis)
     draw_bars(canvas, axis, [max(height, 0) for height in heights], Colour.DARK_GREEN)
-    draw_bars(canvas, axis, [min(height, 0) for height in heights], canvas.theme.accent)
+    draw_bars(canvas, axis, [min(height, 0) for height in heights], canvas.theme.written)
 
 
 def draw_sparks(canvas: Canvas, area: Region, age: int) -> None:
@@ -154,3 +180,17 @@ def draw_sparks(canvas: Canvas, area: Region, age: int) -> None:
         spark_y = round(y - 4 + 0.7 * distance * math.sin(angle) + age * age / 60)
         if area.contains(spark_x, spark_y) and area.contains(spark_x + 8, spark_y + 8):
             canvas.sprite(spark_x, spark_y, shape, _SPARK_COLOURS[spark % len(_SPARK_COLOURS)])
+
+
+# TEMPORARY
+MORE_KEYS_Y, PAGE_TOP, PAGE_BOTTOM, LIST_TOP, LIST_BOTTOM = 168, 14, 176, 54, 168
+
+
+def draw_old_page(canvas, title, note, prompt, more_keys=""):
+    canvas.text(LEFT, 0, f"{title} {note}"[:28])
+    canvas.fill(Region.band(14, 166), WHITE)
+    centred_keys(canvas, MORE_KEYS_Y, more_keys)
+    draw_prompt(canvas, prompt)
+
+
+draw_menu_page = draw_old_page

@@ -1,67 +1,82 @@
-"""The colours and the styles of lettering. Like the console's own screens, it is black on cyan."""
+"""The cartridge's colours, what each of them means, and what high contrast makes of them."""
 
-from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
-from ti99roll.machine.chips.colours import Colour
+import numpy as np
 
-BLACK, WHITE = Colour.BLACK, Colour.WHITE
-SAVED = Colour.LIGHT_YELLOW  # a die that is kept
-OFFER = Colour.LIGHT_GREEN  # behind the points that the dice would score
-GOLD, GREEN, RED = Colour.LIGHT_YELLOW, Colour.LIGHT_GREEN, Colour.MEDIUM_RED
-# Colour bars like the console's, but with none that would be lost against what lies beside them.
-BARS = [Colour(index) for index in (8, 11, 3, 5, 13) * 4]
+from ti99roll.machine.chips.colours import PALETTE, Colour
 
+BLACK, WHITE, GREY = Colour.BLACK, Colour.WHITE, Colour.GREY
 
-class Style(Enum):
-    """The weight and ink of some letters."""
+# The set, which is the same on every screen.
+APRON = Colour.DARK_BLUE  # and the border
+FELT = Colour.DARK_GREEN
+RAIL = Colour.DARK_YELLOW
 
-    HEAVY = auto()
-    THIN = auto()
-    DIM = auto()  # thin, and on paper paler too
-    WRITTEN = auto()  # heavy, in that paler ink: points that have been scored
+# Each of these means one thing.
+GOLD = Colour.LIGHT_YELLOW  # chosen or winning: a held die, whose turn it is, a heading
+OFFER = Colour.LIGHT_GREEN  # points to be had, and the better move
+RED = Colour.MEDIUM_RED  # the cup, a ribbon, and the button that goes on
+WARNING = Colour.LIGHT_RED  # a refusal, a question, and points that are lost
 
+CARD_COLOURS = (Colour.CYAN, GREY, WHITE)  # of Triple Yahtzee's three
 
-HEAVY, THIN, DIM, WRITTEN = Style
+# Golden lettering shades from white at its top to red at its foot.
+GILT = (WHITE, *[GOLD] * 3, *[RAIL] * 2, WARNING)
 
 
 class Theme(NamedTuple):
     """The colours that change with the setting for contrast."""
 
-    ground: Colour
-    felt: Colour  # under the dice
-    board: Colour  # under the players, or a heading
-    paper: Colour  # under a card, or a page of figures
-    accent: Colour  # on ground or paper: the pointer's bar, rules and pictures
-    dim: Colour  # on paper: what is used up, or only a remark
-    tint: Colour  # on paper: behind a line that is no box, and between columns
-    is_all_heavy: bool
+    paper: Colour  # of a card, or a page of figures
+    pointer: Colour  # the bar behind a line that is pointed at, on paper
+    written: Colour  # on paper: points that have been scored, and remarks
+    ruling: Colour  # on paper: its lines
+    least_contrast: float  # that any letter has against what lies behind it
+    replacements: tuple[tuple[Colour, Colour], ...] = ()  # made as the picture goes to the chip
+
+    def shown(self, colour: int) -> Colour:
+        """Return the colour in which this one appears."""
+        return dict(self.replacements).get(Colour(colour), Colour(colour))
 
 
 THEMES = {
-    "normal": Theme(
-        ground=Colour.CYAN,
-        felt=Colour.DARK_GREEN,
-        board=Colour.DARK_BLUE,
-        paper=WHITE,
-        accent=Colour.DARK_BLUE,
-        dim=Colour.DARK_BLUE,
-        tint=Colour.GREY,
-        is_all_heavy=False,
-    ),
+    "normal": Theme(WHITE, pointer=APRON, written=APRON, ruling=GREY, least_contrast=4.5),
     "high": Theme(
-        ground=BLACK,
-        felt=BLACK,
-        board=BLACK,
-        paper=BLACK,
-        accent=WHITE,
-        dim=Colour.CYAN,
-        tint=Colour.GREY,
-        is_all_heavy=True,
+        BLACK,
+        pointer=WHITE,
+        written=Colour.CYAN,
+        ruling=GREY,
+        least_contrast=7,
+        replacements=(
+            (APRON, BLACK),
+            (Colour.LIGHT_BLUE, Colour.CYAN),
+            *((red, WARNING) for red in (RED, Colour.DARK_RED, Colour.MAGENTA)),
+        ),
     ),
 }
 
 
-def ink_on(paper: int) -> Colour:
-    """Return black or white, whichever reads on this colour."""
-    return WHITE if paper in (BLACK, Colour.DARK_BLUE) else BLACK
+@cache
+def ink_on(theme: Theme, paper: int, wanted: int | None = None) -> Colour:
+    """Return the ink that is wanted if it reads well on this colour, or else black or white."""
+    behind = theme.shown(paper)
+    if wanted is not None and contrast(theme.shown(wanted), behind) >= theme.least_contrast:
+        return Colour(wanted)
+    return max(BLACK, WHITE, key=lambda ink: contrast(ink, behind))
+
+
+def contrast(one: int, other: int) -> float:
+    """Return the ratio of two colours' brightness, by WCAG's formula."""
+    levels = np.array([PALETTE[one], PALETTE[other]]) / 255
+    linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
+    light = linear @ (0.2126, 0.7152, 0.0722) + 0.05
+    return float(light.max() / light.min())
+
+
+# TEMPORARY
+HEAVY = THIN = DIM = WRITTEN = None
+SAVED, GREEN = GOLD, OFFER
+Theme.board = Theme.accent = Theme.dim = Theme.ground = APRON
+Theme.felt, Theme.tint = FELT, GREY

@@ -11,7 +11,7 @@ from ti99roll.dice.screens.drawing.canvas import (
     centred_column,
 )
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import draw_axis, draw_page, fitting
+from ti99roll.dice.screens.drawing.parts import draw_axis, draw_old_page, fitting
 from ti99roll.dice.screens.drawing.theme import DIM, THIN
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
@@ -80,7 +80,9 @@ class Careers(Screen):
     def draw(self, canvas: Canvas) -> None:
         next_player = "{→} NEXT  " if len(self._names) > 1 else ""
         prompt = f"{{P}} PRACTICE  {next_player}{{F9}} BACK"
-        draw_page(canvas, spell_name(self._names[self._player]), self._rules.name.upper(), prompt)
+        draw_old_page(
+            canvas, spell_name(self._names[self._player]), self._rules.name.upper(), prompt
+        )
         if not (career := self._career):
             return
         figures = {

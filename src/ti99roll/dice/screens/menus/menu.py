@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import draw_page, draw_pointer
+from ti99roll.dice.screens.drawing.parts import draw_old_page, draw_pointer
 from ti99roll.dice.screens.drawing.theme import THIN
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
@@ -116,7 +116,7 @@ class PagedMenu(Menu, Generic[_Item]):
         turns = ["{←} NEWER"] if self._page else []
         if len(self.items) > _A_PAGE:
             turns.append("{→} OLDER")
-        draw_page(
+        draw_old_page(
             canvas, title, f"PAGE {self._page + 1}" if turns else "", prompt, "  ".join(turns)
         )
         ys = self.draw_entries(canvas, 22, 160, 29)

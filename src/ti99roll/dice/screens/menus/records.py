@@ -14,7 +14,7 @@ from ti99roll.dice.screens.drawing.canvas import (
     enlarged,
 )
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import draw_page
+from ti99roll.dice.screens.drawing.parts import draw_old_page
 from ti99roll.dice.screens.drawing.theme import DIM, GOLD, THIN
 from ti99roll.dice.screens.menus.careers import Careers
 from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
@@ -67,12 +67,12 @@ class HallOfFame(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         more_keys = "{G} ALL RESULTS  {ENTER} CAREERS"
-        draw_page(
+        draw_old_page(
             canvas, "RECORDS", self._rules.name.upper(), "{←} {→} OTHER GAMES  {F9} BACK", more_keys
         )
         canvas.fill(Region.band(14, 40), canvas.theme.board)
         canvas.centred(24, "HALL OF FAME")
-        cup = pictures("sprites.txt")["cup"]
+        cup = pictures("sprites.txt")["spark"]
         for x in (24, 208):
             canvas.picture(x, 17, cup, GOLD)
         if not self._places:

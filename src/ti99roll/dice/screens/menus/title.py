@@ -1,8 +1,6 @@
 """The title: colour bars, the logo, and five dice that bounce in as sprites."""
 
-import math
-
-from ti99roll.dice.rules.dice import DICE, Die
+from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.theme import THIN
@@ -10,7 +8,6 @@ from ti99roll.dice.screens.stack import Host, Screen, Script
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
-from ti99roll.system.assets import pictures
 
 _CREDITS = ("AN INDEPENDENT RECREATION OF", "THE 1983 PEWTERWARE GAME", "BY TOM KROHN")
 _LOGO_TOP, _FLOOR = 30, 72
@@ -25,7 +22,7 @@ class Title(Screen):
     """The first screen, which any key leaves for the selection list."""
 
     needs_bitmap = True
-    shows_joystick = False
+    shows_marks = False
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
@@ -52,26 +49,7 @@ class Title(Screen):
         canvas.colour_bars(Region(0, 0, WIDTH, 20))
         canvas.fill(Region(0, 20, WIDTH, 112), canvas.theme.board)
         canvas.colour_bars(Region(0, 112, WIDTH, 132))
-        logo = pictures("title.txt")["logo"]
-        for top, ink in _STRIPES:
-            canvas.picture(24, _LOGO_TOP + top, logo[top:], ink)
-        for order in range(DICE):
-            _draw_die(canvas, DICE - order, self._frame - order * _STAGGER)
         canvas.centred(142, "PRESS ANY KEY TO BEGIN")
         for y, words in zip((163, 174, 185), _CREDITS, strict=True):
             canvas.centred(y, words, THIN)
         canvas.hotspots.append(Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE))
-
-
-def _draw_die(canvas: Canvas, face: int, age: int) -> None:
-    """Draw one die, `age` frames after it was thrown in from the left."""
-    art, column = pictures("dice.txt"), 5 * face - 1
-    if age >= _FLIGHT:
-        canvas.die(column * 8, _FLOOR, Die(face), Colour.WHITE)
-    elif age > 0:
-        to_go = 1 - age / _FLIGHT
-        x = column * 8 - (column * 8 + 32) * to_go**2
-        height = 60 * to_go**1.5 * abs(math.sin(3.5 * math.pi * to_go))
-        pose = "tilted" if (_FLIGHT - age) // 7 % 2 and age < _FLIGHT - 14 else "sprite"
-        shape = art[f"{pose}{face}"]
-        canvas.sprite(round(x), _FLOOR - round(height), shape, Colour.WHITE, is_large=True)

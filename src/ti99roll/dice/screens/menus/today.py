@@ -5,7 +5,7 @@ from functools import partial
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, Seat
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
-from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, draw_page, fitting
+from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, draw_old_page, fitting
 from ti99roll.dice.screens.drawing.theme import THIN, WHITE
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.records import date_words, open_past_game
@@ -96,14 +96,14 @@ class Today(Menu):
         entrant = self._pointed
         deed = "PLAYS" if not entrant or not entrant.played else "RESULTS"
         date = date_words(self._day.isoformat())
-        draw_page(canvas, "TODAY'S GAME", date, f"{{ENTER}} {deed}  {{F9}} BACK")
+        draw_old_page(canvas, "TODAY'S GAME", date, f"{{ENTER}} {deed}  {{F9}} BACK")
         canvas.text(LEFT + 3, 19, "PLAYER     SCORE   STREAK", THIN)
         self.draw_entries(canvas, 32, _RIVALS_Y - 4)
         self._draw_rivals(canvas, entrant)
 
     def _draw_rivals(self, canvas: Canvas, entrant: Entrant | None) -> None:
         canvas.fill(Region.band(_RIVALS_Y, PAGE_BOTTOM), canvas.theme.board)
-        canvas.rule(_RIVALS_Y, WHITE)
+        canvas.rule(_RIVALS_Y)
         played = entrant and entrant.played
         scores = self._scores.get(played.seat) if played else None
         total = played.result.total if played else 0

@@ -6,11 +6,11 @@ from functools import partial
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.screens.controls import Cursor
+from ti99roll.dice.screens.controls import Cursor, joker_rule
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.cells import Cells
+from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS
-from ti99roll.dice.screens.scene import Cheering, Pointing, Scene, Sighing
+from ti99roll.dice.screens.scene import Cheering, Scene, Sighing
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.stage import Stage
 from ti99roll.dice.screens.table_view.layout import draw_table
@@ -39,11 +39,11 @@ class Board(Screen):
         """Make a move, or raise `IllegalMoveError` if the rules refuse it."""
 
     def _draw_table(self, canvas: Canvas, scene: Scene) -> None:
-        if isinstance(canvas, Cells):
+        if canvas.is_plain:
             is_british = self.host.settings.edition == "1983-uk"
             draw_1983_table(canvas, scene, self, is_british, self.host.loses_1983_arrow)
         else:
-            draw_table(canvas, scene, self)
+            draw_table(canvas, scene, self, faces_of(scene.game.setup.seats, self.host.settings))
 
     @property
     def shown_game(self) -> Game:
@@ -66,9 +66,9 @@ class Board(Screen):
         return has_changed
 
     def press(self, code: int) -> None:
-        controls = self._stage.scene.controls
-        if (tip := controls.tip(code, self.game)) and not self._stage.scene.hint:
-            self.host.say(tip)
+        scene, controls = self._stage.scene, self._stage.scene.controls
+        if code in POINTER_STEPS and (boxes := self.game.joker_boxes) and not scene.hint:
+            self.host.say(f"joker rule: {joker_rule(self.game, boxes).reason}")
         self._attempt(partial(controls.interpret, code, self.game, self.cursor))
 
     def touch_die(self, place: int) -> None:
@@ -85,12 +85,11 @@ class Board(Screen):
         is_open = score.box in self.game.offers(score.card)
         if is_open and not self._stage.scene.has_pointed_at(score):
             self.point_at(score)
-            self.host.say("once more to score it")
         else:
             self._attempt(lambda: score)
 
     def point_at(self, score: Score) -> None:
-        self._attempt(lambda: Cursor(score.card, score.box))
+        self._attempt(lambda: Cursor.placed_at(score))
 
     def _attempt(self, intent: Callable[[], Move | Cursor]) -> None:
         """Make the move or move the pointer, or say why the rules refuse it."""
@@ -102,7 +101,7 @@ class Board(Screen):
             self._unseen_frames = 0  # whoever holds or points is looking
             self._stage.narrator.begin_news()
             if isinstance(wish, Cursor):
-                self._stage.point(wish, Pointing.PLACED)
+                self._stage.point(wish)
             elif question and question.raised_by == wish:
                 question.on_yes()
             else:

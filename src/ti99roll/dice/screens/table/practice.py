@@ -10,7 +10,7 @@ from ti99roll.dice.rules.moves import Hold, Move
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import draw_page
+from ti99roll.dice.screens.drawing.parts import draw_old_page
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.review import draw_decision
@@ -132,5 +132,5 @@ class _Answer(Screen):
             self.host.refuse("N for the next, F9 to stop")
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._grade, self._practice.progress, "{N} NEXT  {F9} STOP")
+        draw_old_page(canvas, self._grade, self._practice.progress, "{N} NEXT  {F9} STOP")
         draw_decision(canvas, self._practice.game, self._options, self._made)

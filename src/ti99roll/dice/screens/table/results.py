@@ -15,12 +15,12 @@ from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
     FLOURISH_STEPS,
     PAGE_TOP,
-    draw_page,
+    draw_old_page,
     draw_sparks,
     figure_within,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import DIM, GOLD
+from ti99roll.dice.screens.drawing.theme import DIM
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
@@ -34,7 +34,6 @@ from ti99roll.dice.storage.records import PLACES_OF_FAME, Result, SavedGame
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
-from ti99roll.system.assets import pictures
 
 _TODAY_KEY = ord("T")
 _SUSPENSE = 70  # frames before each place
@@ -218,11 +217,13 @@ class Results(Screen):
         if is_todays(self._match.setup):
             prompt = "{T} SEE WHAT THE RIVALS SCORED"
             keys = ["{R} REVIEW", "{C} CARDS", "{F9} BACK"]
-        draw_page(canvas, "FINAL SCORE", f"GAME {self._game.setup.seed}", prompt, "  ".join(keys))
+        draw_old_page(
+            canvas, "FINAL SCORE", f"GAME {self._game.setup.seed}", prompt, "  ".join(keys)
+        )
         notes = [self._remark.words] if self._remark else []
         notes += [rivalries[self._rivalry % len(rivalries)]] if rivalries else []
         reveal = Reveal(self._hidden, self._counted)
-        portrait = self._remark.portrait if self._remark and reveal.is_over else self._calm_face
+        portrait = "" if self._remark and reveal.is_over else self._calm_face
         _draw_results(canvas, self._game, self._verdict, self._fame, portrait, notes, reveal)
         if self._spark_age is not None:  # bursts at the head, over the scores, and at the head
             burst, age = divmod(self._spark_age, FLOURISH_STEPS)
@@ -253,7 +254,7 @@ def _draw_results(
     if reveal.is_over:
         _draw_heading(canvas, game, verdict, portrait if has_rival_won else "")
     else:
-        canvas.large_text(128, 21, "SO CLOSE!" if reveal.hidden else "GAME OVER")
+        canvas.large_text(16, 21, "SO CLOSE!" if reveal.hidden else "GAME OVER")
         canvas.centred(
             41, "AND THE WINNER IS..." if reveal.hidden and len(fame) > 1 else "ADDING UP..."
         )
@@ -269,10 +270,10 @@ def _draw_results(
 
 
 def _draw_heading(canvas: Canvas, game: Game, verdict: Verdict, portrait: str) -> None:
-    canvas.large_text(128, 21, verdict.headline)
+    canvas.large_text(16, 21, verdict.headline)
     canvas.centred(41, verdict.remark)
     for x in (16, 216) if verdict.is_triumph or len(game.sheets) > 1 else ():
-        canvas.picture(x, 19, pictures("sprites.txt")["cup"], GOLD)
+        pass
     if portrait:
         canvas.fill(Region(16, 19, 48, 51), canvas.theme.board)
         is_crowded = max(2 * len(verdict.headline), len(verdict.remark)) > 18

@@ -20,7 +20,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_axis,
     draw_bars,
     draw_luck,
-    draw_page,
+    draw_old_page,
     fitting,
 )
 from ti99roll.dice.screens.drawing.theme import DIM, GREEN, RED, SAVED, THIN, WHITE
@@ -69,7 +69,7 @@ class ReviewScreen(Screen):
         if self._page:
             game, made, *_ = self._mistakes[self._page - 1]
             title = f"MISTAKE {self._page} OF {len(self._mistakes)}"
-            draw_page(
+            draw_old_page(
                 canvas, title, f"TURN {game.turn_number}", "{SPACE} NEXT  {←} PREV  {F9} BACK"
             )
             options = ranked(self._coach, game, self._coach.advise_in(game), made)
@@ -78,7 +78,9 @@ class ReviewScreen(Screen):
         title = "REVIEW" if self._coach.is_exact else "REVIEW: ESTIMATE"
         name = seat_names(self._game.setup.seats)[self._seat]
         prompt = f"{'{SPACE} MISTAKES' if self._mistakes else 'NO MISTAKES!'}  {{F9}} BACK"
-        draw_page(canvas, title, name, prompt, "{↓} NEXT PLAYER" if len(self._reviews) > 1 else "")
+        draw_old_page(
+            canvas, title, name, prompt, "{↓} NEXT PLAYER" if len(self._reviews) > 1 else ""
+        )
         self._draw_sum(canvas)
         self._draw_charts(canvas)
 
@@ -155,7 +157,7 @@ class Reasons(Screen):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, self._title, "POINTS LOST", "{F9} BACK TO THE TABLE")
+        draw_old_page(canvas, self._title, "POINTS LOST", "{F9} BACK TO THE TABLE")
         draw_decision(canvas, self._game, self._options)
 
 
@@ -182,7 +184,7 @@ def draw_decision(
 def _draw_option(canvas: Canvas, game: Game, option: Option, y: int, was_made: bool) -> None:
     words, cost = move_words(option.choice, game), cost_words(option)
     colour = Colour.LIGHT_RED if was_made else canvas.theme.tint
-    canvas.rule(y - 5, RED if was_made else WHITE)
+    canvas.rule(y - 5)
     canvas.fill(Region.band(y - 2, y + 9), GREEN if option.cost < LEAST_COST else colour)
     if was_made:
         who = seat_names(game.setup.seats)[game.player] if len(game.sheets) > 1 else "YOU"

@@ -1,14 +1,15 @@
 """Acts out a session's events: tumbling dice, a travelling pointer, flourishes."""
 
 import math
+from dataclasses import replace
 
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens import narration, sounds
-from ti99roll.dice.screens.controls import Cursor
-from ti99roll.dice.screens.drawing.parts import FLOURISH_STEPS
+from ti99roll.dice.screens.controls import Cursor, Pointing
+from ti99roll.dice.screens.drawing.parts import FLOURISH_STEPS, fitting
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.scene import (
     TUMBLE_STEPS,
@@ -17,7 +18,6 @@ from ti99roll.dice.screens.scene import (
     Choosing,
     Greeting,
     Phase,
-    Pointing,
     Scene,
     Scoring,
     Sighing,
@@ -43,10 +43,13 @@ from ti99roll.dice.session.moments import Hope, dice_that_make, is_five_alike_in
 from ti99roll.machine.chips.sound import SoundList
 
 # Pauses, in frames, that let a person follow a computer's play.
-_BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_SCORE, _POINTER_STEP = 10, 24, 20, 4
-_AFTER_SCORE, _AFTER_COMPUTER_SCORE, _GREETING = 30, 72, 36
+_BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_POINTING, _BEFORE_SCORE = 8, 14, 10, 16
+_AFTER_SCORE, _GREETING = 30, 36
 _COUNTING = 16  # frames, taken out of the pause after a score
 _CHEER, _SIGH = 30, 54
+_BRIEFLY = 12  # what is left of a cheer, a sigh or a flourish in a computer's turn
+_BIG_SCORE, _GREAT_SCORE = 25, 40  # before any multiplier, in the games with 13 boxes
+_STEPS_IN_LIGHTS = {_BIG_SCORE: 8, _GREAT_SCORE: 28}  # of two frames each
 _GREAT_HANDS = ("large_straight", "straight_flush")
 
 
@@ -56,17 +59,22 @@ class Stage:
     def __init__(self, host: Host, game: Game) -> None:
         self._host = host
         self.narrator = Narrator(host.services)
-        self.last_news = ""  # of the latest score
+        self.turns_begun = 0
         self.scene = Scene(game, Cursor.at_start(game))
 
     def show(self, game: Game, cursor: Cursor | None = None) -> None:
-        start = Cursor.at_start(game)
-        pointing = Pointing.UNTOUCHED if cursor in (None, start) else Pointing.MOVED
-        self.scene = Scene(game, cursor or start, pointing=pointing)
+        self.scene = Scene(game, cursor or Cursor.at_start(game))
 
-    def point(self, cursor: Cursor, pointing: Pointing = Pointing.MOVED) -> None:
-        self.scene = self.scene._replace(cursor=cursor, pointing=pointing)
+    def point(self, cursor: Cursor) -> None:
+        self.scene = self.scene._replace(cursor=cursor, news="", remark=None)
         self.narrator.tell_offer(self.scene.game, cursor.chosen)
+
+    def point_at_highest(self) -> None:
+        """In the window, take the pointer to the most points, until the player moves it."""
+        game, host = self.scene.game, self._host
+        is_wanted = host.is_cautious and not host.is_plain(game.rules) and not game.seat.level
+        if is_wanted and game.dice and self.scene.cursor.pointing is Pointing.UNTOUCHED:
+            self.scene = self.scene._replace(cursor=Cursor.at_highest(game))
 
     def retell(self) -> None:
         """Say how things stand, to a person who has come in on the middle of a turn."""
@@ -78,8 +86,8 @@ class Stage:
                 self.narrator.tell(narration.held(game))
             self.narrator.tell_offer(game, self.scene.cursor.chosen)
 
-    def show_hint(self, hint: Hint) -> None:
-        """Show a hint until the next roll or score."""
+    def show_hint(self, hint: Hint | None) -> None:
+        """Show a hint until the next roll or score, or take it away."""
         self.scene = self.scene._replace(hint=hint)
 
     def act_out(self, events: list[Event], with_pauses: bool) -> Script:
@@ -97,49 +105,19 @@ class Stage:
             case Rolled(by_itself=False):
                 yield _BEFORE_ROLL
             case Scored(score=score):
+                yield _BEFORE_POINTING
+                self.point(Cursor.placed_at(score))
                 yield _BEFORE_SCORE
-                yield from self._walk_pointer_to(score)
-                yield _BEFORE_ROLL
-
-    def _walk_pointer_to(self, score: Score) -> Script:
-        game = self.scene.game
-        self.point(self.scene.cursor.on_card(game, score.card))
-        boxes = list(game.offers(score.card))
-        is_below = boxes.index(score.box) > boxes.index(self.scene.cursor.score(game).box)
-        while self.scene.cursor.box != score.box:
-            yield _POINTER_STEP
-            self.point(self.scene.cursor.stepped(game, 1 if is_below else -1))
 
     def _act_out(self, event: Event) -> Script:
         match event:
             case TurnBegan(game) | GameEnded(game):
-                if self.scene.scoring:  # linger on the card with its new points
-                    pause = _AFTER_COMPUTER_SCORE if self.scene.shows_computer else _AFTER_SCORE
-                    yield pause - _COUNTING
-                remark, new_leader = self.scene.remark, self.scene.new_leader
-                self.show(game)
-                self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
-                if len(game.sheets) > 1 and not game.over:
-                    self.narrator.tell(narration.turn(game))
-                yield from self._greet()
-            case Rolled(game):
-                remark, new_leader = self.scene.remark, self.scene.new_leader
-                self._go_on_to(Scene(game, self.scene.cursor.settled(game)))
-                if game.rolls == 1:  # the last turn's news stays long enough to be read
-                    self.scene = self.scene._replace(remark=remark, new_leader=new_leader)
-                yield from self._tumble(event.hope)
-                if not game.seat.level:
-                    self.scene = self.scene._replace(remark=None, new_leader=None)
-                self.narrator.tell(narration.dice(game))
-                if event.is_five_alike:
-                    self.narrator.cheer(narration.five_alike(game), after=sounds.yahtzee_tune())
-                    words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
-                    yield from self._flourish(words, sounds.yahtzee_tune())
-                    if is_five_alike_in_vain(game):
-                        yield from self._sigh("BUT ITS BOX IS USED UP")
-                self.narrator.tell_offer(game, self.scene.cursor.chosen)
+                yield from self._begin_turn(game)
+            case Rolled():
+                yield from self._roll(event)
             case Held(game, holds_more):
-                self.scene = self.scene._replace(game=game)
+                cursor = self.scene.cursor.after_roll_or_hold(game)
+                self.scene = self.scene._replace(game=game, cursor=cursor, news="", remark=None)
                 self._host.play(sounds.click(up=holds_more))
                 self.narrator.tell(narration.held(game))
             case HandMade():
@@ -150,7 +128,7 @@ class Stage:
                 yield from self._write_in(event)
             case TookLead():
                 self._host.play(sounds.lead_tune())
-                self.scene = self.scene._replace(new_leader=self.scene.game.player)
+                self.scene = self.scene._replace(news=self._news_of_lead())
             case Remarked():
                 remark = remark_for(event, self.scene.game.setup.seed)
                 self.scene = self.scene._replace(remark=remark)
@@ -158,33 +136,63 @@ class Stage:
                 self.narrator.cheer(narration.bonus(points), after=sounds.bonus_tune())
                 yield from self._flourish(f"BONUS {points}!", sounds.bonus_tune())
 
-    def _go_on_to(self, scene: Scene) -> None:
-        """Change the scene within a turn, remembering whether the pointer has been moved."""
-        is_untouched = self.scene.pointing is Pointing.UNTOUCHED
-        self.scene = scene if is_untouched else scene._replace(pointing=Pointing.MOVED)
-
     def _enter(self, phase: Phase) -> None:
         self.scene = self.scene._replace(phase=phase)
 
-    def _greet(self) -> Script:
-        """Where the dice roll by themselves, first call the player whose turn it is."""
-        if self.scene.game.dice and len(self.scene.game.sheets) > 1:
-            self._enter(Greeting())
-            yield _GREETING
+    def _pause(self, frames: int) -> int:
+        """Return the length of a pause, which is short in a computer's turn."""
+        return min(frames, _BRIEFLY) if self.scene.shows_computer else frames
+
+    def _news_of_lead(self) -> str:
+        scene = self.scene
+        points, box = (scene.scoring.counted, scene.scoring.box_name) if scene.scoring else (0, "")
+        return fitting(
+            f"{scene.name} LEADS: {points} IN {box}", f"{scene.name} LEADS WITH {points} MORE"
+        )
+
+    def _begin_turn(self, game: Game) -> Script:
+        if self.scene.scoring:  # linger on the card with its new points, and on any remark
+            yield _AFTER_SCORE - _COUNTING + (_CHEER if self.scene.remark else 0)
+        news = self.scene.news
+        self.show(game)
+        self.scene = self.scene._replace(news=news)
+        self.turns_begun += 1
+        if len(game.sheets) > 1 and not game.over:
+            self.narrator.tell(narration.turn(game))
+            if game.dice and not game.seat.level:  # they are about to be rolled for the player
+                self._enter(Greeting())
+                yield _GREETING
+
+    def _roll(self, rolled: Rolled) -> Script:
+        game, last = rolled.game, self.scene
+        self.scene = Scene(game, last.cursor.after_roll_or_hold(game))
+        if game.rolls == 1:  # the last turn's news stays long enough to be read
+            self.scene = self.scene._replace(news=last.news, remark=last.remark)
+        yield from self._tumble(rolled.hope)
+        self.point_at_highest()
+        self.narrator.tell(narration.dice(game))
+        if rolled.is_five_alike:
+            self.narrator.cheer(narration.five_alike(game), after=sounds.yahtzee_tune())
+            words = "YAHTZEE!" if YAHTZEE in game.rules.boxes else "FIVE ALIKE!"
+            yield from self._flourish(words, sounds.yahtzee_tune())
+            if is_five_alike_in_vain(game):
+                yield from self._sigh("BUT ITS BOX IS USED UP")
+        self.narrator.tell_offer(game, self.scene.cursor.chosen)
 
     def _tumble(self, hope: Hope | None) -> Script:
-        """Throw the dice. A die on which much hangs goes round twice, to a roll of drums."""
-        self._host.play(sounds.drum_roll() if hope else sounds.rattle())
-        first_time_round = range(TUMBLE_STEPS, DICE, -1) if hope else ()
+        """Throw the dice. A person's die on which much hangs goes round twice, to drums."""
+        is_drawn_out = hope and not self.scene.shows_computer
+        self._host.play(sounds.drum_roll() if is_drawn_out else sounds.rattle())
+        first_time_round = range(TUMBLE_STEPS, DICE, -1) if is_drawn_out else ()
         for steps_left in (*first_time_round, *range(TUMBLE_STEPS, 0, -1)):
             self._enter(Tumbling(steps_left, hope))
-            yield 3 if hope else 2
+            yield 3 if is_drawn_out else 2
         self._enter(Choosing())
 
     def _sigh(self, words: str) -> Script:
         self._host.play(sounds.sigh())
         self._enter(Sighing(words))
-        yield _SIGH
+        yield self._pause(_SIGH)
         self._enter(Choosing())
 
     def _cheer(self, made: HandMade) -> Script:
@@ -203,34 +211,48 @@ class Stage:
         for count in range(1, len(places) + 1):
             self._enter(Cheering(words, score, tuple(places[:count])))
             yield sounds.FRAMES_A_DIE
-        for age in range(FLOURISH_STEPS * (is_great + made.wins)):
-            self._enter(Cheering(words, score, tuple(places), sparks_age=age % FLOURISH_STEPS))
-            yield 2
-        yield 0 if is_great else _CHEER
+        if not self.scene.shows_computer:
+            bursts = 2 if made.wins else 1 if is_great else 0
+            for age in range(FLOURISH_STEPS * bursts):
+                self._enter(Cheering(words, score, tuple(places), age % FLOURISH_STEPS))
+                yield 2
+            yield 0 if is_great else _CHEER
         self._enter(Choosing())
 
     def _write_in(self, scored: Scored) -> Script:
-        """Count the points up in the box, and so in the total."""
+        """Count the points up in the box, and so in the total. A big score stays up in lights."""
         score, before = scored.score, self.scene.game
-        news = describe_score(scored.game, score, scored.points)
-        scene = Scene(before, Cursor(score.card, score.box), Scoring(news, scored.next_turn))
-        self._host.focus, self.last_news = None, news
+        times, rules = before.rules.multipliers[score.card], before.rules
+        points = scored.points // times
+        # A poker hand pays about twice what a box does.
+        size = points // 2 if rules.suited else points
+        steps_in_lights = max(
+            (n for least, n in _STEPS_IN_LIGHTS.items() if size >= least), default=0
+        )
         is_sad = is_wasted(before, score, scored.points)
-        times = before.rules.multipliers[score.card]
-        sound = sounds.sigh() if is_sad else sounds.counting(scored.points // times)
+        scoring = Scoring(scored.next_turn, rules.box(score.box).name, size >= _BIG_SCORE, is_sad)
+        news = describe_score(scored.game, score, scored.points)
+        self.scene = Scene(before, Cursor(score.card, score.box), scoring, news=news)
+        self._host.focus = None
+        sound = sounds.sigh() if is_sad else sounds.counting(points, is_great=size >= _GREAT_SCORE)
         self._host.play(sound)
         self.narrator.tell(narration.scored(scored), after=sound)
         for step in range(2, _COUNTING + 1, 2):
-            points = math.ceil(scored.points // times * step / _COUNTING)
-            counted = before.with_points(score, points).sheets
-            self._go_on_to(scene._replace(game=before._replace(sheets=counted)))
+            counted = math.ceil(points * step / _COUNTING)
+            scoring = replace(scoring, counted=counted * times)
+            game = before._replace(sheets=before.with_points(score, counted).sheets)
+            self.scene = self.scene._replace(game=game, phase=scoring)
             yield 2
-        self._go_on_to(scene._replace(game=scored.game))
+        self.scene = self.scene._replace(game=scored.game)
+        for age in range(self._pause(2 * steps_in_lights) // 2):
+            self._enter(replace(scoring, sparks_age=age if size >= _GREAT_SCORE else None))
+            yield 2
+        self._enter(scoring)
 
     def _flourish(self, words: str, tune: SoundList) -> Script:
         self._host.play(tune)
         scoring = self.scene.scoring
-        for age in range(FLOURISH_STEPS):
+        for age in range(2 * _BRIEFLY if self.scene.shows_computer else FLOURISH_STEPS):
             self._enter(Celebrating(words, age, scoring))
             yield 2
         self._enter(scoring or Choosing())
@@ -238,4 +260,5 @@ class Stage:
 
 def describe_score(game: Game, score: Score, points: int) -> str:
     name = seat_names(game.setup.seats)[game.player]
-    return f"{name}: {points} IN {game.rules.box(score.box).name}"
+    box = game.rules.box(score.box)
+    return fitting(f"{name}: {points} IN {box.name}", f"{name}: {points} IN {box.short_name}")

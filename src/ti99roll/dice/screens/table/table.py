@@ -8,10 +8,9 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import CHAMPION, Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.controls import Cursor
+from ti99roll.dice.screens.controls import Cursor, Pointing
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.question import Question
-from ti99roll.dice.screens.scene import Pointing, Scene
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards, draw_all_cards, turned_page
 from ti99roll.dice.screens.table.board import Board
@@ -19,6 +18,7 @@ from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.review import Reasons
 from ti99roll.dice.screens.table.stage import describe_score
 from ti99roll.dice.screens.waiting import after_job, with_coach
+from ti99roll.dice.screens.words import whole_points
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.moments import offered
@@ -64,8 +64,6 @@ class Table(Board):
         super().__init__(host, session.game)
         self.session = session
         self._frames_since_move = 0
-        # A saved die's key has been pressed again, which elsewhere would let it go.
-        self._means_to_free = self._knows_how_to_free = False
         self._hurried: object = None  # the cards as they stood in a turn that is being hurried
 
     @property
@@ -76,6 +74,7 @@ class Table(Board):
         events = self.session.begin(replay)
         self._act(events, with_pauses=replay)
         if not events:
+            self._stage.point_at_highest()
             self._stage.retell()
         self._expect_new_dice()
 
@@ -92,6 +91,8 @@ class Table(Board):
             self._ask_to_take_back()
         elif self.game.over:
             self._browse(code)
+        elif code == Key.BACK and self._stage.scene.hint:
+            self._stage.show_hint(None)
         elif code == Key.BACK:
             self._ask_to_leave(LIST_DEPTH)
         elif code == _CARDS_KEY:
@@ -107,46 +108,31 @@ class Table(Board):
         else:
             super().press(code)
 
-    @property
-    def _is_cautious(self) -> bool:
-        return self.host.services.hardware.is_live and self.host.settings.caution
-
     def _would_lose_fame(self, seat: int) -> bool:
         """Tell whether help would keep this seat out of the hall of fame, and so needs a yes."""
-        return self._is_cautious and not self.session.match.is_assisted(seat)
+        return self.host.is_cautious and not self.session.match.is_assisted(seat)
 
     def _ask_for_hint(self) -> None:
         hint = partial(with_coach, self.host, self.game.rules, self._give_hint)
         if self._would_lose_fame(self.game.player):
-            warning, how = "NO HALL OF FAME AFTER A HINT", "{F6} AGAIN FOR THE HINT"
+            warning, how = "NO HALL OF FAME AFTER A HINT", "{H} AGAIN FOR THE HINT"
             self.host.ask(Question(warning, how, hint, raised_by=Key.PROCD))
         else:
             hint()
 
     def _ask_to_take_back(self) -> None:
-        undone = self.session.last_score if self._is_cautious else None  # which replays the game
+        undone = self.session.last_score if self.host.is_cautious else None  # it replays the game
         if undone and self._would_lose_fame(undone.seat):
-            warning = "NO HALL OF FAME AFTER UNDO"
-        elif undone and undone.followed_a_roll:
-            warning = "A ROLL CANNOT BE TAKEN BACK"
+            warning, how = "NO HALL OF FAME AFTER UNDO", f"{{U}} AGAIN: BACK TO TURN {undone.turn}"
+            self.host.ask(Question(warning, how, self._take_back, raised_by=Key.REDO))
         else:
             self._take_back()
-            return
-        how = f"{{F8}} AGAIN: BACK TO TURN {undone.turn}"
-        self.host.ask(Question(warning, how, self._take_back, raised_by=Key.REDO))
 
     def _make(self, move: Move) -> None:
         self.session.check(move)
-        meant_to_free, self._means_to_free = self._means_to_free, False
         go_on = partial(self._consult_tutor, move)
-        if isinstance(move, Hold):
-            is_saved_again = move.places == self.game.held and not self._knows_how_to_free
-            self._means_to_free = bool(move.places) and (meant_to_free or is_saved_again)
-            go_on()
-        elif self._is_cautious and isinstance(move, Roll) and meant_to_free:
-            self._knows_how_to_free = True
-            self._ask_about(move, "STILL SAVED: ZERO CLEARS", go_on)
-        elif self._is_cautious and (slip := _slip_in(move, self._stage.scene)):
+        slip = _slip_in(move, self.game) if self.host.is_cautious else ""
+        if slip and not isinstance(move, Hold):
             self._ask_about(move, slip, go_on)
         else:
             go_on()
@@ -167,8 +153,9 @@ class Table(Board):
 
     def _ask_tutor(self, move: Roll | Score, limit: int, coach: Coach) -> None:
         if cost := self.session.warning_for(move, limit, coach):
-            points = f"{cost:.1f}" if coach.is_exact else f"ABOUT {cost:.0f}"
-            self._ask_about(move, f"TUTOR: THAT LOSES {points}", partial(self._play, move))
+            self._ask_about(
+                move, f"TUTOR: THAT LOSES {whole_points(cost)}", partial(self._play, move)
+            )
         else:
             self._play(move)
 
@@ -183,14 +170,13 @@ class Table(Board):
             self.host.refuse(str(refusal))
             return
         self.animation.stop()
-        self._stage.show(self.game, Cursor(score.card, score.box))
+        self._stage.show(self.game, Cursor(score.card, score.box, Pointing.MOVED))
         self._stage.narrator.begin_news()
         self._stage.retell()
         self._expect_new_dice()
         self.host.play(sounds.BEEP)
         words = f"taken back from {describe_score(self.game, score, points)}"
-        is_news = followed_a_roll and not self._is_cautious
-        self.host.say(f"{words}. A roll cannot be taken back" if is_news else words)
+        self.host.say(f"{words}. A roll cannot be taken back" if followed_a_roll else words)
 
     def _browse(self, code: int) -> None:
         """Look over the finished cards."""
@@ -253,17 +239,18 @@ class Table(Board):
         return True
 
     def _hurry_computer(self) -> None:
-        """Go to the end of the turn that is on show, which the session may have passed already."""
-        is_scored = self._stage.scene.scoring is not None
-        sheets = self.shown_game.sheets
-        self.animation.finish()
-        while not is_scored and self.session.awaits_computer and self.game.sheets == sheets:
+        """Go to the start of the next turn, which then takes its own time."""
+        turn = self._stage.turns_begun
+
+        def has_passed() -> bool:
+            return self._stage.turns_begun != turn
+
+        self.animation.finish(until=has_passed)
+        while not has_passed() and self.session.awaits_computer:
             if not self._play_computer():
                 self._hurried = self.game.sheets
                 return
-            self.animation.finish()
-        if self.host.top is self:
-            self.host.say(self._stage.last_news)
+            self.animation.finish(until=has_passed)
 
     def _act(self, events: list[Event], with_pauses: bool = False) -> None:
         if any(isinstance(event, Rolled | Scored) for event in events):
@@ -284,11 +271,8 @@ class Table(Board):
         return results
 
 
-def _slip_in(move: Move, scene: Scene) -> str:
-    """Return a question for a move that looks like a slip, unless the pointer has been moved."""
-    game = scene.game
-    if scene.pointing is not Pointing.UNTOUCHED:
-        return ""
+def _slip_in(move: Move, game: Game) -> str:
+    """Return a question for a move that looks like a slip."""
     if isinstance(move, Roll) and game.rules.rolls_first and game.rolls == 1 and not game.held:
         return "ROLL ALL FIVE DICE AGAIN?"
     if isinstance(move, Score) and not offered(game)[move]:

@@ -1,75 +1,76 @@
 """Draws the cartridge's table, from the top down: the dice, the card, the players and the keys."""
 
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
-from ti99roll.dice.screens.drawing.font import large_letters
-from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import PROMPT_Y, draw_notice, draw_sparks
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, OFFER, THIN, WHITE, Theme
-from ti99roll.dice.screens.scene import Celebrating, Cheering, Scene, Sighing, TableActions
+from ti99roll.dice.screens.drawing.canvas import LEFT, SAFE_WIDTH, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face
+from ti99roll.dice.screens.drawing.parts import (
+    draw_bubble,
+    draw_felt,
+    draw_prompt,
+    draw_room,
+    draw_sparks,
+    figure_within,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAIL
+from ti99roll.dice.screens.scene import Celebrating, Scene, TableActions
 from ti99roll.dice.screens.table_view.card import CARD, draw_card
-from ti99roll.dice.screens.table_view.players import draw_players
-from ti99roll.dice.screens.table_view.tray import draw_tray
-from ti99roll.dice.screens.table_view.triple_card import SHEETS, draw_three_cards
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.table_view.tray import FELT_TOP, draw_tray
+from ti99roll.dice.screens.table_view.triple_card import draw_three_cards
+from ti99roll.dice.screens.words import seat_names
 
-_KEYS_Y = PROMPT_Y - 10
-_TABLE = Region.band(0, _KEYS_Y - 3)
-_CORNER = (4, 2, 1, 1)
+_APRON_TOP = 153
+_PLAYERS_Y, _NEWS_Y = _APRON_TOP + 5, _APRON_TOP + 18
+_ICON_COLUMNS, _WIDEST_PLAYER = 2, 18
 
 
-def draw_table(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    has_sheets = scene.game.rules.has_several_cards
-    card = SHEETS if has_sheets else CARD
-    canvas.tile(_TABLE, canvas.theme.board, corner=_CORNER)
-    draw_tray(canvas, scene, actions)
+def draw_table(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[str]) -> None:
+    """Draw one moment of a game. `faces` has one for each seat."""
+    draw_room(canvas, FELT_TOP)
+    draw_felt(canvas, FELT_TOP, _APRON_TOP)
+    draw_tray(canvas, scene, actions, faces)
     if isinstance(scene.phase, Celebrating):
-        _draw_banner(canvas, scene.phase)
-    elif has_sheets:
+        _draw_banner(canvas, scene.phase, faces[scene.game.player])
+    elif scene.game.rules.has_several_cards:
         draw_three_cards(canvas, scene, actions)
     else:
         draw_card(canvas, scene, actions)
-    foot = _TABLE._replace(top=card.bottom)
-    if has_sheets:
-        foot = _draw_foot(canvas, foot, GOLD if scene.hint else canvas.theme.board)
     if remarks := scene.remarks:
-        canvas.centred(_TABLE.bottom - 21 + has_sheets, remarks[0])
-        canvas.centred(_TABLE.bottom - 11 + has_sheets, remarks[1], THIN)
+        bubble = Region.band(_APRON_TOP + 2, _NEWS_Y + 7)
+        draw_bubble(canvas, bubble, [line for line in remarks if line], bubble.middle)
     else:
-        draw_players(canvas, scene.game, foot._replace(left=LEFT * 8, right=RIGHT * 8))
-    if scene.headline and not has_sheets:  # whose players leave no room for a band
-        draw_notice(canvas, scene.headline, scene.prompt, _colour_of_headline(scene, canvas.theme))
-    else:
-        centred_keys(canvas, _KEYS_Y, scene.more_keys)
-        centred_keys(canvas, PROMPT_Y, scene.prompt)
+        _draw_players(canvas, scene, faces)
+        canvas.centred(_NEWS_Y, scene.headline or scene.status)
+    draw_prompt(canvas, scene.prompt)
 
 
-def _colour_of_headline(scene: Scene, theme: Theme) -> Colour:
-    if isinstance(scene.phase, Cheering):
-        return OFFER
-    if isinstance(scene.phase, Sighing):
-        return theme.tint
-    if scene.remark:
-        return WHITE
-    is_good_news = (
-        scene.new_leader is not None and not scene.game.setup.seats[scene.new_leader].level
-    )
-    return GOLD if is_good_news else Colour.LIGHT_RED
+def _draw_banner(canvas: Canvas, banner: Celebrating, face: str) -> None:
+    """Put the player on a stage over the card, beside what they have won."""
+    canvas.tile(CARD, RAIL)
+    stage = Region(CARD.left + 4, CARD.top + 2, CARD.right - 4, CARD.bottom - 2)
+    canvas.fill(stage, BLACK)
+    hop = (0, 2, 4, 5, 5, 4, 2, *[0] * 5)[banner.age % 12]
+    draw_face(canvas, LEFT, stage.bottom - 72 - hop, face, Pose.CHEER)
+    words = banner.words.split()
+    for number, word in enumerate(words):
+        canvas.large_text(20, stage.middle[1] - 10 * len(words) + 20 * number + 3, word, GOLD)
+    draw_sparks(canvas, stage, banner.age)
 
 
-def _draw_foot(canvas: Canvas, below: Region, colour: Colour) -> Region:
-    """Set off what follows Triple's cards by a strip of felt, and return the room below it."""
-    foot = below._replace(top=below.top + 1, bottom=below.bottom + 1)
-    canvas.fill(foot, canvas.theme.ground)
-    canvas.tile(foot, colour, corner=_CORNER)
-    canvas.fill(foot._replace(bottom=foot.top + len(_CORNER)), colour)
-    canvas.fill(below._replace(bottom=foot.top), canvas.theme.felt)
-    return foot
-
-
-def _draw_banner(canvas: Canvas, banner: Celebrating) -> None:
-    x, y = CARD.middle
-    canvas.fill(CARD, BLACK)
-    for top in (CARD.top, CARD.bottom - 10):
-        canvas.colour_bars(Region.band(top, top + 10))
-    canvas.picture(x - 8 * len(banner.words), y - 7, large_letters(banner.words), GOLD)
-    draw_sparks(canvas, CARD._replace(top=CARD.top + 10, bottom=CARD.bottom - 10), banner.age)
+def _draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
+    """Draw each player's face and total, and their name if all have room. Gold is whose turn."""
+    game = scene.game
+    width = min(SAFE_WIDTH // len(faces), _WIDEST_PLAYER)
+    room = width - _ICON_COLUMNS - 1
+    digits = max(4 if game.rules.has_several_cards else 3, len(str(max(game.totals))))
+    has_names = room - digits > 5
+    names = seat_names(game.setup.seats, room - digits - 1) if has_names else [""] * len(faces)
+    first = LEFT + (SAFE_WIDTH - width * len(faces)) // 2
+    for seat, face in enumerate(faces):
+        words = f"{names[seat]} {figure_within(game.totals[seat], room)}".strip()
+        columns = _ICON_COLUMNS + max(len(words), 3) + 1
+        column = first + seat * width + (width - columns) // 2
+        draw_face(canvas, column, _PLAYERS_Y - 4, face, Pose.ICON)
+        plate = Region.of_line(column + _ICON_COLUMNS, _PLAYERS_Y, columns - _ICON_COLUMNS, reach=3)
+        canvas.tile(plate, GOLD if seat == game.player else BLACK)
+        canvas.text(plate.middle[0] / 8 - len(words) / 2, _PLAYERS_Y, words)
+    area = Region.of_line(LEFT, _PLAYERS_Y, SAFE_WIDTH, reach=3)
+    canvas.hotspots.append(Hotspot(area, ord("C"), tip="CLICK TO SEE ALL THE CARDS"))

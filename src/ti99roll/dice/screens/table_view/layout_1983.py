@@ -6,19 +6,20 @@ from functools import partial
 from ti99roll.dice.rules.boxes import FACE_BOXES
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens.controls import Pointing
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.keys import centred_keys, key_text
 from ti99roll.dice.screens.drawing.parts import PROMPT_Y
-from ti99roll.dice.screens.drawing.theme import SAVED, WHITE
+from ti99roll.dice.screens.drawing.theme import GOLD, WHITE
 from ti99roll.dice.screens.scene import (
     Celebrating,
+    Cheering,
     Greeting,
-    Pointing,
     Scene,
     TableActions,
     box_hotspot,
 )
-from ti99roll.dice.screens.words import bonus_words, seat_names
+from ti99roll.dice.screens.words import bonus_words, counted, seat_names
 
 _ROW = 8  # dots
 _DICE_Y, _KEYS_Y, _CARD_Y, _FOOT_Y = 1 * _ROW, 4 * _ROW, 6 * _ROW, 21 * _ROW
@@ -28,28 +29,31 @@ _CARD_END = 18  # the column
 def draw_1983_table(
     canvas: Canvas, scene: Scene, actions: TableActions, is_british: bool, loses_arrow: bool
 ) -> None:
-    status = scene.controls.status(scene.game)
+    saved = " ".join(str(place + 1) for place in sorted(scene.game.held))
+    status = f"SAVED {saved or 'NONE'}"
     canvas.text(LEFT, 0, status)
     canvas.text_before(RIGHT, 0, scene.turn_words(SAFE_WIDTH - len(status) - 1))
-    canvas.colour_bars(Region.band(_CARD_Y - _ROW, _CARD_Y))
+    canvas.rule(_CARD_Y - _ROW)
     # It stands in column 0, which British sets cut off. Their version moved it in on E or X.
-    is_moved_in = is_british and scene.pointing is not Pointing.UNTOUCHED
+    is_moved_in = is_british and scene.cursor.pointing is not Pointing.UNTOUCHED
     _draw_card(canvas, scene, actions, LEFT if is_moved_in else 0)
     canvas.bar(Region(_CARD_END * 8 + 3, _CARD_Y, _CARD_END * 8 + 4, _FOOT_Y), WHITE)
     if remarks := scene.remarks:
         _draw_remarks(canvas, remarks)
     else:
         _draw_players(canvas, scene)
-    canvas.colour_bars(Region.band(_FOOT_Y - _ROW, _FOOT_Y))
+    canvas.rule(_FOOT_Y - _ROW)
     _draw_dice(canvas, scene, actions)
     has_other_news = scene.hint or scene.headline or scene.shows_computer
     if loses_arrow and not (is_moved_in or has_other_news):
-        way = "{X} BRINGS IT IN" if is_british else "{F7} SAYS WHY"
+        way = "{X} BRINGS IT IN" if is_british else "{?} SAYS WHY"
         centred_keys(canvas, _FOOT_Y, f"NO ARROW? {way}")
     else:
-        centred_keys(canvas, _FOOT_Y, scene.more_keys)
-    is_banner = isinstance(scene.phase, Celebrating)
-    centred_keys(canvas, PROMPT_Y, f"★ ★ {scene.prompt} ★ ★" if is_banner else scene.prompt)
+        centred_keys(canvas, _FOOT_Y, "{W} WHY" if scene.hint else scene.headline)
+    if isinstance(scene.phase, Celebrating):
+        canvas.centred(PROMPT_Y, f"★ ★ {scene.phase.words} ★ ★")
+    else:
+        centred_keys(canvas, PROMPT_Y, scene.prompt)
 
 
 def _draw_dice(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
@@ -59,17 +63,17 @@ def _draw_dice(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
         canvas.centred(_DICE_Y + _ROW, f"{scene.name} TO PLAY")
         return
     for place, die in enumerate(scene.game.dice):
-        column = canvas.die_places[place] // 8
+        column = LEFT + 4 * place
         shown = Die(0) if scene.steps_in_the_air(place) else die
-        canvas.die(column * 8, _DICE_Y, shown, SAVED if place in scene.game.held else WHITE)
-        label = scene.key_label(place)
-        canvas.text(column + (not label.startswith("★")), _KEYS_Y, label)
+        canvas.die(column, _DICE_Y, shown, GOLD if place in scene.game.held else WHITE)
+        is_lit = isinstance(scene.phase, Cheering) and place in scene.phase.places
+        canvas.text(column, _KEYS_Y, "★" if is_lit or scene.is_hinted(place) else "")
+        canvas.text(column + 1, _KEYS_Y, str(place + 1))
         area = Region(column * 8, _DICE_Y, (column + 3) * 8, _KEYS_Y + _ROW)
         canvas.hotspots.append(Hotspot(area, partial(actions.touch_die, place), repeats=True))
     if not scene.scoring:
-        count, left = scene.rolls_left.rsplit(maxsplit=1)
-        canvas.text_before(RIGHT, _DICE_Y + _ROW, count)
-        canvas.text_before(RIGHT, _DICE_Y + 2 * _ROW, left)
+        canvas.text_before(RIGHT, _DICE_Y + _ROW, counted(scene.rolls_left, "ROLL"))
+        canvas.text_before(RIGHT, _DICE_Y + 2 * _ROW, "LEFT")
 
 
 def _draw_card(canvas: Canvas, scene: Scene, actions: TableActions, arrow_column: int) -> None:
@@ -97,7 +101,8 @@ def _draw_players(canvas: Canvas, scene: Scene) -> None:
         is_playing = seat == game.player and len(game.sheets) > 1
         canvas.text(_CARD_END + 1, y, f"→{name}" if is_playing else f" {name}")
         canvas.text(_CARD_END + 2, y + _ROW, str(game.totals[seat]))
-    key_text(canvas, _CARD_END + 2, _FOOT_Y - 2 * _ROW, "{C} CARDS")
+    key_text(canvas, _CARD_END + 2, _FOOT_Y - 3 * _ROW, "{C} CARDS")
+    key_text(canvas, _CARD_END + 2, _FOOT_Y - 2 * _ROW, "{?} HELP")
 
 
 def _draw_remarks(canvas: Canvas, remarks: tuple[str, str]) -> None:

@@ -1,128 +1,154 @@
-"""Draws the top of the table: five dice, each over its key, and the cup."""
+"""Draws the top of the table: five dice, each over its key, the cup, and whoever is playing."""
 
 from functools import partial
 
+from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.screens.drawing.canvas import DIE_WIDTH, LEFT, RIGHT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, rival_face
+from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text, without_braces
 from ti99roll.dice.screens.drawing.parts import draw_sparks
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, OFFER, RED, SAVED, THIN, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, WHITE
 from ti99roll.dice.screens.scene import (
     Celebrating,
     Cheering,
     Greeting,
     Scene,
+    Scoring,
     Sighing,
     TableActions,
+    Tumbling,
 )
 from ti99roll.dice.screens.table_view.tumble import HEADROOM, tumbling_cube
-from ti99roll.machine.chips.colours import Colour
-from ti99roll.system.assets import pictures
+from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.registers import WIDTH
+from ti99roll.system.assets import painting, pictures
 
-_TOP_LINE_Y, _FELT_Y = 2, 11
-_DIE_Y, _DIE_Y_OVER_HEADINGS = 18, 15  # Triple's sheet is the taller by its headings
-_LIFT, _HIGHEST_DIE_Y = 3, 13
-_KEY_DROP = 35  # from the top of a die to the letters of its key
-_GREETING_X, _CUP_X = 108, 208
-# The line on which each colour of the cup begins: its lip, body, band and foot.
-_CUP_BANDS = ((0, GOLD), (7, RED), (24, GOLD), (25, Colour.DARK_RED))
-_HOPS = (1, 3, 4, 4, 3, 1, *[0] * 8)  # the lines by which dice jump when they are cheered
+FELT_TOP = 13
+_TOP_LINE_Y, _DIE_Y, _KEY_Y, _BOTTOM = 2, 18, 51, 62
+_LIFT = 2  # of a die that is held
+_DIE_COLUMNS = range(LEFT, LEFT + 4 * DICE, 4)
+_CUP_COLUMN, _FACE_COLUMN = 22, 26
+_MARQUEE = Region(12, FELT_TOP + 5, 172, _BOTTOM - 2)
+_HOPS = (1, 2, 2, 2, 1, *[0] * 9)  # the lines by which dice jump when they are cheered
 
 
-def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    y = _DIE_Y_OVER_HEADINGS if scene.game.rules.has_several_cards else _DIE_Y
-    felt = BLACK if isinstance(scene.phase, Cheering) else canvas.theme.felt  # for dice to light up
-    canvas.fill(Region.band(_FELT_Y, y + _KEY_DROP + 11), felt)
+def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[str]) -> None:
     _draw_top_line(canvas, scene)
-    cup_y = max(y - 4, _HIGHEST_DIE_Y)
-    if scene.portrait:
-        _draw_rival(canvas, scene, cup_y)
+    _draw_portrait(canvas, scene, faces)
+    _draw_cup(canvas, scene, actions)
+    phase = scene.phase
+    if isinstance(phase, Greeting):
+        _draw_marquee(canvas, scene.name, "TO PLAY")
+    elif isinstance(phase, Scoring) and phase.is_big:
+        _draw_marquee(canvas, f"+{phase.counted}", phase.box_name)
+        if phase.sparks_age is not None:
+            draw_sparks(
+                canvas, Region.band(0, _BOTTOM)._replace(right=_MARQUEE.right + 8), phase.sparks_age
+            )
     else:
-        _draw_cup(canvas, scene, cup_y)
-    cup = Region(_CUP_X - 8, cup_y, RIGHT * 8, cup_y + 47)
-    canvas.hotspots.append(Hotspot(cup, actions.touch_roll, is_home=True))
-    if isinstance(scene.phase, Greeting):
-        canvas.large_text(_GREETING_X, y + 5, scene.name)
-        canvas.text(_GREETING_X // 8 - 3, y + 26, "TO PLAY")
-        return
-    for place, x in enumerate(canvas.die_places):
-        if scene.game.dice:
-            _draw_die(canvas, scene, place, x, y)
-            area = Region(x, _HIGHEST_DIE_Y, x + DIE_WIDTH, y + _KEY_DROP + 9)
-            canvas.hotspots.append(Hotspot(area, partial(actions.touch_die, place), repeats=True))
-        else:
-            canvas.picture(x, y, pictures("dice.txt")["outline"], WHITE)
-        _draw_key(canvas, scene, place, x, y + _KEY_DROP)
-    if isinstance(scene.phase, Cheering) and scene.phase.sparks_age is not None:
-        draw_sparks(canvas, Region.band(0, y + _KEY_DROP + 11), scene.phase.sparks_age)
+        for place in range(DICE):
+            _draw_die_and_key(canvas, scene, actions, place)
+    if isinstance(phase, Cheering) and phase.sparks_age is not None:
+        draw_sparks(canvas, Region.band(0, _BOTTOM), phase.sparks_age)
 
 
 def _draw_top_line(canvas: Canvas, scene: Scene) -> None:
-    status, mark = scene.controls.status(scene.game), scene.controls.mark_over_held
-    canvas.text(LEFT, _TOP_LINE_Y, status)
-    end = LEFT + len(status)
-    for place in sorted(scene.game.held) if mark else ():
-        canvas.text(_middle(canvas.die_places[place]) - 0.5, _TOP_LINE_Y, mark)
-        end = int(_middle(canvas.die_places[place])) + 2
-    canvas.text_before(RIGHT, _TOP_LINE_Y, scene.turn_words(RIGHT - end - 1))
+    """Mark the held dice as each game's manual does, and offer help and the way out."""
+    game = scene.game
+    if not game.held:
+        canvas.text(LEFT, _TOP_LINE_Y, game.rules.name.upper(), GOLD)
+    elif scene.controls.marks_held_dice:
+        for place in game.held:
+            canvas.text(_DIE_COLUMNS[place] + 1, _TOP_LINE_Y, "H", GOLD)
+    else:
+        canvas.text(LEFT, _TOP_LINE_Y, "SAVED", GOLD)
+        for number, place in enumerate(sorted(game.held)):
+            draw_key_cap(canvas, LEFT + 6 + 2 * number, _TOP_LINE_Y, str(place + 1), GOLD)
+    if scene.hint and scene.hint.options:
+        key_text(canvas, RIGHT - len(without_braces("{W} WHY")), _TOP_LINE_Y, "{W} WHY")
+        return
+    for column, name, key, tip in (
+        (RIGHT - 5, "?", Key.AID, "CLICK FOR HELP"),
+        (RIGHT - 3, "ESC", Key.BACK, "CLICK TO LEAVE THE TABLE"),
+    ):
+        draw_key_cap(canvas, column, _TOP_LINE_Y, name)
+        area = Region.of_line(column, _TOP_LINE_Y, len(name)).widened(2)
+        canvas.hotspots.append(Hotspot(area, key, tip=tip))
 
 
-def _middle(x: int) -> float:
-    """Return the column in the middle of a die that begins at `x`."""
-    return (x + DIE_WIDTH // 2) / 8
+def _draw_portrait(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
+    """Draw the coach, a rival who is speaking, or the player, behind a corner of the table."""
+    face, pose = faces[scene.game.player], Pose[scene.mood.upper()]
+    if scene.hint or scene.lesson:
+        face, pose = COACH, Pose.CALM
+    elif scene.remark and (scene.shows_computer or scene.scoring):
+        face, pose = rival_face(scene.remark.level), Pose[scene.remark.mood.upper()]
+    corner = Region(_FACE_COLUMN * 8, FELT_TOP, WIDTH, _BOTTOM - 1)
+    canvas.fill(corner, BLACK)
+    draw_face(canvas, _FACE_COLUMN, corner.top, face, pose)
+    canvas.fill(corner._replace(top=corner.bottom - 1, bottom=corner.bottom + 2), RAIL)
+    if not (scene.shows_computer or scene.lesson):
+        area = corner._replace(right=RIGHT * 8)
+        canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
 
 
-def _draw_die(canvas: Canvas, scene: Scene, place: int, x: int, y: int) -> None:
-    die = scene.game.dice[place]
+def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
+    """Draw the cup, which bears the number of rolls that are left. It shakes as they roll."""
+    is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
+    y = _DIE_Y - 1 - is_shaken
+    canvas.painting(_CUP_COLUMN * 8, y, painting("cup.png"))
+    canvas.tall_text(_CUP_COLUMN + 1, y + 10, str(scene.rolls_left))
+    canvas.text(_CUP_COLUMN - 0.5, _KEY_Y, "LEFT")
+    area = Region(_CUP_COLUMN * 8 - 2, _DIE_Y - 1, _FACE_COLUMN * 8 - 6, _BOTTOM - 2)
+    tip = "CLICK THE CUP TO ROLL" if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX"
+    canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=scene.tip(tip)))
+
+
+def _draw_marquee(canvas: Canvas, large_words: str, words: str) -> None:
+    """Draw a sign in place of the dice."""
+    canvas.tile(_MARQUEE, RAIL, (2, 1))
+    canvas.fill(
+        Region(_MARQUEE.left + 4, _MARQUEE.top + 2, _MARQUEE.right - 4, _MARQUEE.bottom - 2), BLACK
+    )
+    middle = (_MARQUEE.left + _MARQUEE.right) // 16
+    if len(large_words) < 9:
+        canvas.large_text(middle, _MARQUEE.top + 7, large_words, GOLD)
+    else:
+        canvas.tall_text(middle - len(large_words) // 2, _MARQUEE.top + 7, large_words, GOLD)
+    canvas.text(middle - len(words) / 2, _MARQUEE.top + 27, words)
+
+
+def _draw_die_and_key(canvas: Canvas, scene: Scene, actions: TableActions, place: int) -> None:
+    game, column = scene.game, _DIE_COLUMNS[place]
+    name, is_held = scene.controls.die_key(game, place), place in game.held
+    if game.dice:
+        _draw_die(canvas, scene, place, column)
+        area = Region(column * 8, _DIE_Y - _LIFT, column * 8 + DIE_WIDTH, _BOTTOM - 1)
+        tip = "CLICK TO LET THIS DIE GO" if is_held else "CLICK TO KEEP THIS DIE"
+        touch = partial(actions.touch_die, place)
+        tip = scene.tip(tip if game.rolls < 3 else "NO ROLL IS LEFT. CLICK A BOX")
+        canvas.hotspots.append(Hotspot(area, touch, repeats=True, tip=tip))
+    else:
+        canvas.picture(column * 8, _DIE_Y, pictures("dice.txt")["outline"], OFFER)
+    if scene.is_hinted(place):
+        name = f"★{name}"
+    draw_key_cap(
+        canvas, column + (1, 0.5, 0)[len(name) - 1], _KEY_Y, name, GOLD if is_held else WHITE
+    )
+
+
+def _draw_die(canvas: Canvas, scene: Scene, place: int, column: int) -> None:
+    die, phase = scene.game.dice[place], scene.phase
     if steps_left := scene.steps_in_the_air(place):
         cube = tumbling_cube(die.face, place, steps_left)
-        canvas.picture(x + (DIE_WIDTH - cube.shape[1]) // 2, y - HEADROOM, cube, WHITE)
-    elif scene.is_lit(place):
-        canvas.die(x, _HIGHEST_DIE_Y, die, OFFER)
-    elif isinstance(scene.phase, Sighing):
-        canvas.die(x, y, die, Colour.GREY)
+        canvas.picture(column * 8, _DIE_Y - HEADROOM, cube, WHITE)
+    elif isinstance(phase, Cheering) and place in phase.places:
+        canvas.die(column, _DIE_Y - _LIFT, die, OFFER)
+    elif isinstance(phase, Sighing):
+        canvas.die(column, _DIE_Y, die, GREY)
     elif place in scene.game.held:
-        canvas.die(x, max(y - _LIFT, _HIGHEST_DIE_Y), die, SAVED)
-    elif isinstance(scene.phase, Celebrating) and not scene.scoring:
-        hop = _HOPS[(scene.phase.age - 2 * place) % len(_HOPS)]
-        canvas.die(x, max(y - hop, _HIGHEST_DIE_Y), die, WHITE)
+        canvas.die(column, _DIE_Y - _LIFT, die, GOLD)
+    elif isinstance(phase, Celebrating) and not scene.scoring:
+        canvas.die(column, _DIE_Y - _HOPS[(phase.age - 2 * place) % len(_HOPS)], die)
     else:
-        canvas.die(x, y, die, WHITE)
-
-
-def _draw_key(canvas: Canvas, scene: Scene, place: int, x: int, y: int) -> None:
-    label = scene.key_label(place)
-    if isinstance(scene.phase, Cheering):  # the die itself lights up, and needs no star
-        label = label.removeprefix("★")
-    column = _middle(x) - len(label) / 2
-    cap = Region(x, y - 2, x + DIE_WIDTH, y + 9).widened(-4 if len(label) == 1 else 0)
-    if len(label) > 2:  # it would share a cell with the cap's edge
-        column = round(column)
-        cap = Region.of_line(column, y, len(label)).widened(3)
-    # So wide a cap may share a cell with the next, which has no room for a third colour.
-    if place in scene.game.held or ("★" in label and len(label) <= 2):
-        canvas.tile(cap, SAVED if place in scene.game.held else WHITE)
-    canvas.text(column, y, label)
-
-
-def _draw_rival(canvas: Canvas, scene: Scene, y: int) -> None:
-    """Draw a computer's portrait in the cup's place."""
-    canvas.portrait(_CUP_X // 8, y + 1, scene.portrait)
-    if scene.rolls_made:
-        canvas.text_before(RIGHT, y + 38, f"ROLL {scene.rolls_made}", THIN)
-
-
-def _draw_cup(canvas: Canvas, scene: Scene, y: int) -> None:
-    """Draw the cup, which bears the number of rolls that are left."""
-    x, shaker = _CUP_X, pictures("dice.txt")["shaker"]
-    for top, ink in _CUP_BANDS:
-        canvas.picture(x, y + top, shaker[top:], ink)
-    for left, ink in ((0, Colour.LIGHT_RED), (24, Colour.DARK_RED)):  # light, and shade
-        canvas.picture(x + left, y + 7, shaker[7:24, left : left + 8], ink)
-    # Beneath the mouth and the figure the cup must be paper, since they are ink.
-    canvas.fill(Region(x + 8, y + 2, x + 24, y + 3), GOLD)
-    canvas.fill(Region(x, y + 3, x + 32, y + 6), GOLD)
-    canvas.fill(Region(x + 8, y + 7, x + 24, y + 24), RED)
-    canvas.picture(x, y + 2, pictures("dice.txt")["mouth"], BLACK)
-    count, *words = scene.rolls_left.split()
-    canvas.large_text(x + 16, y + 8, count)
-    for drop, word in zip((30, 39), words, strict=True):
-        canvas.text_before(RIGHT, y + drop, word, THIN)
+        canvas.die(column, _DIE_Y, die)

@@ -1,154 +1,99 @@
-"""Draws Triple Yahtzee's three cards, as the three columns of two sheets."""
+"""Draws Triple Yahtzee's three cards, as three coloured columns in each half of the table."""
 
 from functools import partial
-from itertools import groupby, pairwise
-from operator import itemgetter
 
-from ti99roll.dice.rules.boxes import YAHTZEE, Box
-from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.boxes import Box
+from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import DIM, GOLD, HEAVY, OFFER, THIN, WRITTEN, ink_on
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, GOLD, OFFER, WHITE
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
-from ti99roll.dice.screens.table_view.card import halves
-from ti99roll.dice.screens.words import bonus_words
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.system.assets import pictures
 
-_HEADINGS_Y = 63
-_TOP = _HEADINGS_Y + 9
-SHEETS = Region.band(_HEADINGS_Y - 2, _TOP + 7 * PITCH)
-# In each half, the columns before which its three cards end.
-_HALVES = ((6, 9, 12), (22, 26, RIGHT))
-_NAMES, _LONGEST_LABEL = {"small_straight": "SMALL", "large_straight": "LARGE"}, 6
-
-Ends = tuple[int, ...]
+_HEADINGS_Y = 64
+_YS = range(_HEADINGS_Y + PITCH, _HEADINGS_Y + 8 * PITCH, PITCH)
+_TOP, _BOTTOM = _YS[0] - 2, _YS[-1] + 9
+# The columns of each card, in each half. The lower boxes may pay three figures.
+_LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
+_RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
+_LEFT_LABELS, _RIGHT_LABELS = Region(12, _TOP, 24, _BOTTOM), Region(101, _TOP, 160, _BOTTOM)
+_NAMES = {"small_straight": "RUN OF4", "large_straight": "RUN OF5"}
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    for ends in _HALVES:
-        _draw_headings(canvas, scene, actions, ends)
-    for y, *rows in zip(range(_TOP + 2, SHEETS.bottom, PITCH), *halves(scene), strict=True):
-        for row, ends in zip(rows, _HALVES, strict=True):
-            if isinstance(row, Box):
-                _draw_line(canvas, scene, actions, row, y, ends)
-            else:
-                _draw_bonus(canvas, scene, y, ends)
-
-
-def _draw_bonus(canvas: Canvas, scene: Scene, y: int, ends: Ends) -> None:
-    """Say how the bonus stands. The words borrow the margin of YAHTZ, unless a sign is there."""
-    times = scene.game.rules.multipliers[scene.cursor.card]
-    is_taken = any(scene.margin_sign(Score(YAHTZEE.id, card)) for card in range(len(ends)))
-    words = bonus_words(
-        scene.game.rules, scene.counted_card, times, width=ends[-1] - LEFT + (not is_taken)
-    )
-    if scene.is_pointed(Score(YAHTZEE.id, scene.cursor.card)) and scene.card.uses(YAHTZEE):
-        canvas.text(LEFT, y, f"x{times} REPEATS", THIN)  # and so offers more than a first would
-        return
-    plate = _cell(range(LEFT, max(LEFT + len(words), ends[-1])), y)
-    canvas.fill(plate._replace(left=SHEETS.left), canvas.theme.tint)
-    canvas.text(LEFT, y, words, THIN)
-
-
-def _draw_headings(canvas: Canvas, scene: Scene, actions: TableActions, ends: Ends) -> None:
-    """Head each card with its multiplier. The chosen card's is a tab of the paper."""
-    multipliers = scene.game.rules.multipliers
-    for card, place in enumerate(_places([""] * len(ends), ends)):
-        tab, is_chosen = _cell(place, _HEADINGS_Y), card == scene.cursor.card
-        if is_chosen:
-            canvas.fill(tab, canvas.theme.paper)
-        words = f"x{multipliers[card]}"
-        canvas.text_before(place.stop, _HEADINGS_Y, words, HEAVY if is_chosen else THIN)
-        touch = partial(actions.touch_card, card)
-        canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True))
-
-
-def _draw_line(
-    canvas: Canvas, scene: Scene, actions: TableActions, box: Box, y: int, ends: Ends
-) -> None:
-    """Draw one box of all three cards.
-
-    A pointer or star stands by the label, and colours a cell.
-    """
-    theme, scores = canvas.theme, [Score(box.id, card) for card in range(len(ends))]
-    offers = [scene.offer_words(score).strip("+ ") for score in scores]
-    signs = [scene.margin_sign(score) for score in scores]
-    figures = _figures(scene.game, box, offers)
-    places = _places(figures, ends)
-    marks = {">": ink_on(theme.paper), "★": GOLD}
-    # So many offers would drown a hint's star.
-    offered = theme.paper if scene.hint and isinstance(scene.hint.best, Score) else OFFER
-    colours = [
-        marks.get(sign, offered if offer else theme.paper)
-        for sign, offer in zip(signs, offers, strict=True)
-    ]
-    sign = ">" if ">" in signs else "".join(signs)
-    label, start = _label(box, sign, ends[0] - 3, places[0].start - 1)
-    cells, marked = [_cell(place, y) for place in places], range(start, start + len(label))
-    if sign and box.face:  # which has no margin, so the mark runs on to a sign before the figure
-        card = signs.index(sign)
-        colours[:card], marked = [marks[sign]] * card, range(start, places[card].stop)
-        figures[card] = sign + figures[card].rjust(2)
-    _fill_cells(canvas, cells, colours)
-    if sign == "★" or (sign and box.face):
-        canvas.fill(_cell(marked, y), marks[sign])
-    canvas.text(start, y, label)
-    for score, place, cell in zip(scores, places, cells, strict=True):
-        figure = figures[score.card]
-        style = HEAVY if offers[score.card] else DIM if figure == "." else WRITTEN
-        canvas.text_before(place.stop, y, figure, style)
-        canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
-
-
-def _label(box: Box, sign: str, end: int, pushed_end: int) -> tuple[str, int]:
-    """Return a box's label and first column.
-
-    A sign takes the place of a space or the last letter.
-    """
-    if box.face:
-        return str(box.face), LEFT
-    name = _NAMES.get(box.id, box.short_name)
-    label = fitting(sign + name, sign + name.replace(" ", ""), width=_LONGEST_LABEL)
-    start = end - len(label)
-    return label[: pushed_end - start], start
-
-
-def _places(figures: list[str], ends: Ends) -> list[range]:
-    """Return each figure's columns. Repeated Yahtzees' wide points push the others to the left."""
-    stops = list(ends)
-    for card in range(len(ends) - 1, 0, -1):
-        stops[card - 1] = min(stops[card - 1], stops[card] - max(len(figures[card]), 2) - 1)
-    first = range(stops[0] - max(len(figures[0]), 2), stops[0])
-    return [first, *(range(before + 1, stop) for before, stop in pairwise(stops))]
+    left, right = halves(scene.game.rules)
+    for labels, cards in ((_LEFT_LABELS, _LEFT_CARDS), (_RIGHT_LABELS, _RIGHT_CARDS)):
+        canvas.fill(labels, APRON)
+        for card, columns in enumerate(cards):
+            _draw_column(canvas, scene, actions, card, columns)
+    for y, box in zip(_YS, left, strict=False):
+        canvas.fill(Region(LEFT * 8, y - 2, LEFT * 8 + 8, y + 8), WHITE)
+        canvas.picture(LEFT * 8, y - 2, pictures("dice.txt")[f"tiny{box.face}"], BLACK)
+        _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
+    _draw_bonus(canvas, scene, _YS[-1])
+    for y, box in zip(_YS, right, strict=True):
+        name = _NAMES.get(box.id, box.name if len(box.name) <= 7 else box.short_name)
+        canvas.text(13, y, name)
+        _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
 
 
 def _cell(columns: range, y: int) -> Region:
-    """Return the region behind a figure, which reaches to the middle of the gap on each side."""
-    return Region.of_line(columns.start, y, len(columns)).widened(4)
+    area = Region.of_line(columns.start, y, len(columns))
+    return area._replace(right=min(area.right, RIGHT * 8 + 4))
 
 
-def _fill_cells(canvas: Canvas, cells: list[Region], colours: list[Colour]) -> None:
-    """Colour a row's cells.
+def _draw_column(
+    canvas: Canvas, scene: Scene, actions: TableActions, card: int, columns: range
+) -> None:
+    """Draw one card's column, under a tab with its multiplier."""
+    tab, words = _cell(columns, _HEADINGS_Y), f"x{scene.game.rules.multipliers[card]}"
+    canvas.tile(tab._replace(bottom=_BOTTOM), CARD_COLOURS[card], (2, 1))
+    canvas.fill(tab._replace(top=_TOP, bottom=_BOTTOM), CARD_COLOURS[card])
+    _write(canvas, columns, _HEADINGS_Y, words)
+    touch, tip = partial(actions.touch_card, card), f"THIS CARD PAYS {words}"
+    canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True, tip=tip))
 
-    A gap has two colours at most, so only like cells get a rule between.
-    """
-    rules = {OFFER: Colour.DARK_GREEN, canvas.theme.paper: canvas.theme.tint}
-    for colour, run in groupby(zip(cells, colours, strict=True), key=itemgetter(1)):
-        first, *others = (cell for cell, _ in run)
-        canvas.fill(first._replace(right=[first, *others][-1].right), colour)
-        for cell in others if colour in rules else ():
-            canvas.fill(cell._replace(right=cell.left + 1), rules[colour])
+
+def _write(canvas: Canvas, columns: range, y: int, words: str, ink: Colour | None = None) -> None:
+    column = columns.start + (len(columns) - len(words)) / 2
+    canvas.text(min(column, RIGHT - len(words), RIGHT - 2.5), y, words, ink)
 
 
-def _figures(game: Game, box: Box, offers: list[str]) -> list[str]:
-    """Return for each card its offer, or what is written there, or a dot for an empty box."""
+def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
+    """Tell for each card how its top boxes stand against the 63 that earn the bonus."""
+    canvas.text(LEFT, y, "★")
+    for card, columns in zip(scene.counted_cards, _LEFT_CARDS, strict=True):
+        canvas.fill(_cell(columns, y), APRON)
+        to_go = str(BONUS_TOP - card.top) if card.can_earn_bonus else "NO"
+        _write(canvas, columns, y, "✓" if card.has_bonus else to_go)
 
-    def within(width: int) -> list[str]:
-        return [
-            offer or (figure_within(card.points(box) * times, width) if card.uses(box) else ".")
-            for offer, card, times in zip(offers, game.cards, game.rules.multipliers, strict=True)
-        ]
 
-    whole = within(5)
-    return whole if sum(max(len(figure), 2) for figure in whole) <= 10 else within(3)
+def _draw_cells(
+    canvas: Canvas, scene: Scene, actions: TableActions, box: Box, y: int, cards: tuple[range, ...]
+) -> None:
+    """Draw one box of all three cards. Only the chosen card shows what the dice offer."""
+    game, scores = scene.game, [Score(box.id, card) for card in range(len(cards))]
+    figures = [
+        str(card.points(box) * times) if card.uses(box) else ""
+        for card, times in zip(game.cards, game.rules.multipliers, strict=True)
+    ]
+    for score, columns in zip(scores, cards, strict=True):
+        is_shown = score.card == scene.cursor.card or scene.margin_sign(score)
+        offer = scene.offer_words(score).strip("+ ") if is_shown else ""
+        cell, figure = _cell(columns, y), offer or figures[score.card]
+        if scene.is_being_scored(score):
+            canvas.fill(cell, GOLD)
+        elif scene.is_pointed(score):
+            canvas.fill(cell, BLACK)
+        elif offer:
+            canvas.tile(cell, OFFER)
+        if scene.margin_sign(score) == "★" and len(figure) < len(columns) - 1:
+            figure = f"★{figure}"
+        if figure:
+            _write(canvas, columns, y, figure, OFFER if scene.is_pointed(score) else None)
+        else:
+            x = cell.middle[0]
+            canvas.fill(Region(x - 2, y + 3, x + 2, y + 4), WHITE)
+        canvas.hotspots.append(box_hotspot(cell, score, scene, actions))

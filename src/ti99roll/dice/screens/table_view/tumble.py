@@ -12,10 +12,10 @@ from ti99roll.system.assets import Bits
 
 Vectors = NDArray[np.float64]
 
-HEADROOM = 3  # the lines above a resting die into which it may bounce
+HEADROOM = 2  # the lines above a resting die into which it may bounce
 
-_WIDTH, _HEIGHT = 32, 31 + HEADROOM
-_HALF_SIDE_AT_REST, _HALF_SIDE_IN_THE_AIR = 14, 10
+_WIDTH, _HEIGHT = 29, 30 + HEADROOM
+_HALF_SIDE_AT_REST, _HALF_SIDE_IN_THE_AIR = 13, 9
 _PIP_SPACING, _PIP_RADIUS, _EDGE = 0.54, 0.21, 0.1  # in halves of a side
 # Each of the five dice spins about an axis of its own: across, down, and towards the player.
 _AXES = [(1, 0.7, 0.5), (-0.6, 1, -0.6), (1, -0.8, -0.4), (0.7, 1, 0.7), (-1, -0.6, 0.5)]

@@ -1,0 +1,34 @@
+"""What the coach says at the table, when a player asks for a hint."""
+
+from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.screens.coach_words import move_words
+from ti99roll.dice.screens.words import whole_points
+from ti99roll.dice.session.hint import Hint, Price
+
+
+def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]:
+    """Name the best move, and say what the player's own would cost."""
+    if not hint.best:
+        return "NOTHING TO CHOOSE YET", "ROLL THE DICE FIRST"
+    best = f"BEST: {move_words(hint.best, game)}"
+    if not price:
+        return best, ""
+    if price.scores:
+        own = "THIS BOX" if isinstance(hint.best, Score) else "SCORING"
+    elif isinstance(hint.best, Score):
+        own = "ROLLING"
+    else:
+        own = "YOUR KEEP" if game.held else "NO KEEP"
+    return best, "YOU HAVE IT!" if price.is_nothing else f"{own} LOSES {whole_points(price.points)}"
+
+
+def hint_prompt(hint: Hint, game: Game, price: Price | None) -> str:
+    """Say what to do in order to follow a hint."""
+    if not hint.advice:
+        return "{SPACE} OR {ENTER} ROLLS"
+    if price and price.is_nothing:
+        return f"NOW PRESS {{{price.key}}}"
+    if isinstance(hint.best, Score):
+        return "{↑↓←→} POINT AT THE ★"
+    return "KEEP ONLY THE ★ DICE" if hint.dice_to_keep(game) else "KEEP NONE, AND ROLL"

@@ -1,0 +1,60 @@
+"""The scenes of the results, the cards and the coach's pages."""
+
+from scenes.common import Scene, finished, highest, in_1983, mid_game, with_records
+
+SCENES: dict[str, Scene] = {
+    "results-duel": (
+        lambda start: [finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)][-1]
+    ),
+    "results-won": (
+        lambda start: start("--game roll-five --players ANN,cpu:novice --seed 3").play_turns(13)
+    ),
+    "results-counting": (
+        lambda start: (
+            start("--game roll-five --players ANN,cpu:novice --seed 3")
+            .play_turns(12)
+            .press("X ENTER DOWN", wait=False)
+            .frames(70)
+        )
+    ),
+    "results-close": (
+        lambda start: (
+            start("--game roll-five --players ANN,BOB,CY --seed 1 --dice " + "12346" * 38 + "12356")
+            .press("ENTER " * 38)
+            .press("ENTER", wait=False)
+            .frames(130)
+        )
+    ),
+    "cards-4": lambda start: mid_game("roll-five", 4)(start).press("C"),
+    "cards-triple": lambda start: mid_game("triple", 4)(start).press("C RIGHT"),
+    "cards-poker": lambda start: mid_game("poker", 2)(start).press("C"),
+    "highest-cards": lambda start: highest("poker", "6H" * 5, 24, "UP")(start).press("C"),
+    "results-alone": finished("roll-five", "ANN"),
+    "results-triumph": finished("roll-five", "cpu:perfect", seed=3),
+    "results-rivals": lambda start: with_records(start).press("G 5"),
+    "hint-reasons": lambda start: mid_game("roll-five")(start).press("F6 W"),
+    "hint-reasons-triple": lambda start: mid_game("triple")(start).press("F6 W"),
+    "practice-answer": lambda start: with_records(start).press("ENTER P ENTER"),
+    "results": finished("roll-five"),
+    "results-tie": (
+        lambda start: start(
+            "--game roll-five --players ANN,BOB --seed 1 --dice " + "12346" * 26
+        ).finish()
+    ),
+    "final-card": lambda start: finished("yahtzee")(start).press("C"),
+    "review": lambda start: start("--game roll-five --seed 3").play_turns(9).finish().press("R"),
+    "review-mistake": lambda start: finished("poker", "ANN")(start).press("R SPACE"),
+    "review-triple": lambda start: finished("triple", "ANN,cpu:regular")(start).press("R DOWN"),
+}
+SCENES |= {
+    f"1983-{name}": in_1983(SCENES[name])
+    for name in (
+        "results-duel",
+        "hint-reasons",
+        "cards-4",
+        "results",
+        "results-triumph",
+        "review",
+        "practice-answer",
+    )
+}

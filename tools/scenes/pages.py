@@ -1,0 +1,40 @@
+"""The scenes of today's game, the records, OPTIONS and help."""
+
+from scenes import endings, menus, table
+from scenes.common import GAME_IDS, Scene, finished, help_page, in_1983, today, with_records
+from ti99roll.dice.screens.help import help_pages
+
+SCENES: dict[str, Scene] = {
+    "options": lambda start: start().press("SPACE O X"),
+    "today": today,
+    "today-unplayed": lambda start: today(start, played=False),
+    "past-games": lambda start: with_records(start).press("G"),
+    "hall-of-fame-empty": lambda start: start().press("SPACE R"),
+    "hall-of-fame": with_records,
+    "career": lambda start: with_records(start).press("ENTER"),
+    "ti-keyboard": lambda start: start().press("SPACE F7 K"),
+    "ti-keyboard-aid": lambda start: start().press("SPACE F7 K F7"),
+    "1983-help": lambda start: table.SCENES["1983-2"](start).press("F7"),
+    "1983-help-boxes": lambda start: table.SCENES["1983-2"](start).press("F7 SPACE SPACE"),
+}
+SCENES |= {f"1983-{name}": in_1983(SCENES[name]) for name in ("today", "hall-of-fame", "career")}
+
+_HELP_FROM = {
+    **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},
+    "menus": menus.SCENES["selection"],
+    "seating": menus.SCENES["seating"],
+    "today": SCENES["today-unplayed"],
+    "options": SCENES["options"],
+    "records": SCENES["hall-of-fame-empty"],
+    "results": finished("roll-five", "ANN"),
+    "review": endings.SCENES["review"],
+    "reasons": endings.SCENES["hint-reasons"],
+    "practice": table.SCENES["practice"],
+    "lost-arrow": table.SCENES["1983-lost-arrow"],
+}
+_seen = []
+for _topic, _reach in _HELP_FROM.items():
+    for _number, _page in enumerate(help_pages(_topic)):
+        if _page not in _seen:
+            _seen.append(_page)
+            SCENES[f"help-{_topic}-{_number + 1}"] = help_page(_reach, _number)
