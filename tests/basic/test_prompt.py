@@ -165,3 +165,9 @@ def test_a_click_opens_it_too_and_this_is_how_it_looks(golden_frame):
     golden_frame(console, path=GOLDEN / "basic-prompt.png")
     console.type("OLD ROLLFIVE\nRUN\n")
     golden_frame(console, path=GOLDEN / "basic-roll-five.png")
+
+
+def test_res_leaves_numbers_that_only_follow_a_comma(prompt):
+    console = prompt("7 ON ERROR 7 :: PRINT USING 7:7,7 :: ON A GOTO 7,7\nRES\nLIST\n")
+    listed = "".join(since(console, "LIST")).replace(" ", "")
+    assert listed == "100ONERROR100::PRINTUSING100:7,7::ONAGOTO100,100"

@@ -230,3 +230,25 @@ def test_whatever_save_writes_reads_back_exactly(programs, lines, name):
     folder.ProgramFolder(programs).save("GAME", program, dialect)
     assert folder.ProgramFolder(programs).load("GAME").listing(dialect) == program.listing(dialect)
     assert open_program(programs / "GAME.BAS").lines == program.listing(dialect)
+
+
+def test_inserting_into_a_long_line_never_pushes_its_end_off(prompt, programs):
+    console = prompt(f"10 {'A=1::' * 20}B=12345\nEDIT 10\n")
+    console.press("F2 " + "X = 1 : : " * 20 + "ENTER")
+    assert files_in(programs)["UNSAVED1.BAS"].count("X=1") > 3
+    assert files_in(programs)["UNSAVED1.BAS"].endswith("B=12345\n")
+
+
+@pytest.mark.parametrize(
+    ("listing", "options"),
+    [
+        ("10 IMAGE Total  ###\n20 PRINT USING 10:1\n", ["--dialect", "basic"]),
+        ("10 REM \u03c0 IS 3\n", []),
+    ],
+    ids=["in the wrong dialect", "with letters that the TI lacks"],
+)
+def test_a_file_that_the_prompt_cannot_hold_exactly_is_kept(cli, data, programs, listing, options):
+    (programs / "GAME.BAS").write_bytes(listing.encode())
+    typed = r"OLD GAME\n30 END\nSAVE GAME\n"
+    cli("basic", *options, "--type", typed, "--json", "--data-dir", data)
+    assert files_in(programs)["GAME.1.BAS"] == listing

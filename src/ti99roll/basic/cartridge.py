@@ -26,7 +26,7 @@ _MOST_SEED = 2**64
 
 
 class Basic(BuiltInCartridge):
-    """Runs a listing, from `load` or `parse`, or a Python function that makes BASIC's statements.
+    """Runs a listing, from `load` or `parse`, or a Python function that calls BASIC's statements.
 
     At `speed` 1 a function's statements come twenty to the second, as on the console. Its last
     screen stays when it returns.

@@ -27,7 +27,7 @@ class Pace:
     moving_sprite: float = 0  # taken from every frame, for each one after the first
     statements: Mapping[str, float] = field(default_factory=dict)  # by their class in `tree`
     operations: Mapping[str, float] = field(default_factory=dict)
-    subprograms: Mapping[str, float] = field(default_factory=dict)  # a dialect has only these
+    subprograms: Mapping[str, float] = field(default_factory=dict)  # a dialect has no other CALLs
 
 
 @dataclass(frozen=True, eq=False)

@@ -38,7 +38,7 @@ class LineEntry:
             return (yield from self._read_fresh(program))
         exists = number in program.lines and not program.is_protected
         before = listed(program, number, self._effects.dialect) if exists else f"{number} "
-        line, ending = yield from self._edit(before, len(f"{number} "), has_sign=not exists)
+        line, ending = yield from self._edit(before, len(f"{number} "), shows_prompt=not exists)
         is_empty = line == str(number)
         if ending != Key.ENTER:
             self._open_neighbour(program, number, ending)
@@ -46,12 +46,13 @@ class LineEntry:
             self.open_line(number + step, step)
         if line == before.rstrip(" "):
             return ""
+        if exists:
+            line = re.sub(f"^([0-9]+ REM){self._effects.dialect.remark_padding} ", r"\1 ", line)
         self._last_typed = line
-        padding = self._effects.dialect.remark_padding
-        return re.sub(f"^([0-9]+ REM){padding} ", r"\1 ", line) if exists else line
+        return line
 
     def _read_fresh(self, program: Program) -> Asking[str]:
-        line, ending = yield from self._edit("", has_sign=True)
+        line, ending = yield from self._edit("", shows_prompt=True)
         while ending == Key.REDO:
             line, ending = yield from self._edit(self._last_typed)
         numbered = NUMBERED.fullmatch(line)
@@ -64,14 +65,17 @@ class LineEntry:
         self._last_typed = line or self._last_typed
         return line
 
-    def _edit(self, text: str, fixed: int = 0, has_sign: bool = False) -> Asking[tuple[str, int]]:
+    def _edit(
+        self, text: str, fixed: int = 0, shows_prompt: bool = False
+    ) -> Asking[tuple[str, int]]:
         """Type on the bottom row. PRINT's own column stays where it is, as on the console."""
         effects = self._effects
-        if has_sign:
+        if shows_prompt:
             effects.display.write(ROWS, -1, ">")
         can_redo = self._last_typed and not fixed
         endings = (*ENDING_KEYS, Key.REDO) if can_redo else ENDING_KEYS
-        field = Field(ROWS, 0, effects.dialect.typing_rows * WIDTH, text, fixed, endings=endings)
+        size = max(effects.dialect.typing_rows * WIDTH, len(text) + WIDTH)  # LIST spaces a line out
+        field = Field(ROWS, 0, size, text, fixed, endings=endings)
         try:
             return (yield from effects.editor.read(field))
         finally:

@@ -20,10 +20,12 @@ from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.folders import with_short_paths
 
-_PATIENCE = 10 * 60 * 60  # frames for which a script waits on a program that asks for nothing
+_MOST_BUSY_FRAMES = (
+    10 * 60 * 60
+)  # frames for which a script waits on a program that asks for nothing
 _COMMAND = re.compile(r"(?i) *([A-Z]+)(?![A-Z0-9$@_]| *[=(]) *(.*)")
 # The console leaves a blank row above an error, but not above these when it refuses what is typed.
-_TOLD_AT_ONCE = (errors.BAD_LINE_NUMBER, errors.LONG_NAME, errors.UNKNOWN_SIGN)
+_WITHOUT_BLANK_ROW = (errors.BAD_LINE_NUMBER, errors.LONG_NAME, errors.UNKNOWN_SIGN)
 
 
 class Prompt:
@@ -48,11 +50,15 @@ class Prompt:
     # For the cartridge
 
     def start(self, hardware: PrivateHardware) -> Effects:
-        self._hardware, self._clock, self._chance = hardware, Clock(self._speed), Random(self._seed)
+        self._hardware, self._clock, self._seed_source = (
+            hardware,
+            Clock(self._speed),
+            Random(self._seed),
+        )
         self._effects = Effects(hardware, self._clock, TI_BASIC)
         self._effects.keys.alpha_lock = True
         self._entry = LineEntry(self._effects)
-        self._interpreter = Interpreter(self._effects, self._chance, ())
+        self._interpreter = Interpreter(self._effects, self._seed_source, ())
         self._reset_interpreter()
         self._work = self._converse(self._runs_at_once)
         return self._effects
@@ -87,7 +93,7 @@ class Prompt:
     @property
     def busy(self) -> bool:
         keys = self._effects.keys
-        return not keys.is_waiting() and self._clock.now - keys.last_tap < _PATIENCE
+        return not keys.is_waiting() and self._clock.now - keys.last_tap < _MOST_BUSY_FRAMES
 
     @property
     def dialect(self) -> Dialect:
@@ -204,7 +210,10 @@ class Prompt:
     def _reset_interpreter(self) -> None:
         """Forget the variables and where to continue from. TRACE and the breakpoints stay."""
         self._effects.display.dialect = self._chosen_dialect or self._program.needed_dialect()
-        last, new = self._interpreter, Interpreter(self._effects, self._chance, self._program.lines)
+        last, new = (
+            self._interpreter,
+            Interpreter(self._effects, self._seed_source, self._program.lines),
+        )
         new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
         self._interpreter, self._compiler = new, Compiler(new)
         self._broken_at: int | None = None
@@ -216,7 +225,7 @@ class Prompt:
         (first,) = _line_numbers(line_or_name, [0])
         if not self._program.lines and errors.NO_PROGRAM in self.dialect.mild_faults:
             self._effects.tell("")
-        self._require_program(reads_it=False)
+        self._require_program(refuses_protected=False)
         if first and first not in self._program.lines:
             self._report(errors.NO_SUCH_LINE, blank_row_above=False)
             return
@@ -262,10 +271,10 @@ class Prompt:
 
     # The program's lines
 
-    def _require_program(self, reads_it: bool = True) -> None:
+    def _require_program(self, refuses_protected: bool = True) -> None:
         if not self._program.lines:
             raise BasicError(errors.NO_PROGRAM)
-        if reads_it and self._program.is_protected:
+        if refuses_protected and self._program.is_protected:
             raise BasicError(errors.PROTECTED)
 
     def _store(self, number: int, line: str) -> None:
@@ -279,7 +288,7 @@ class Prompt:
         dialect = self._chosen_dialect or with_line.needed_dialect()
         is_in_range = 1 <= number <= LAST_LINE
         if fault := fault_on_entry(line, dialect) if is_in_range else errors.BAD_LINE_NUMBER:
-            self._report(fault, fault not in _TOLD_AT_ONCE, dialect)
+            self._report(fault, fault not in _WITHOUT_BLANK_ROW, dialect)
             return
         if line:
             lines[number] = line
@@ -338,7 +347,7 @@ class Prompt:
     def _old(self, name: str) -> None:
         """Load a program or, with no name, tell which there are."""
         if name:
-            self._program = self._folder.load(name)
+            self._program = self._folder.load(name, self._chosen_dialect)
             self._reset_interpreter()
             if notices := self._program.notices:
                 self._effects.tell(_in_brief(notices))

@@ -80,7 +80,7 @@ def _json(choice: Choice, dice: Hand) -> dict[str, Any]:
 
 
 def _card(rules: Rules, options: Namespace) -> Card:
-    """Make a card that stands where the options say."""
+    """Make the score card that the options describe."""
     ids = options.open.lower().replace(",", " ").replace("-", "_").split()
     open_boxes = set(rules.boxes if ids == ["all"] else map(rules.box, ids))
     has_jokers = JOKER in rules.boxes

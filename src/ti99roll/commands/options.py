@@ -76,7 +76,7 @@ class _CommandOrFile(argparse._SubParsersAction):  # type: ignore[type-arg]
     def _refuse_foreign_options(
         self, parser: argparse.ArgumentParser, name: str, options: argparse.Namespace
     ) -> None:
-        """Refuse what stands before a command's name, unless that command takes it too."""
+        """Refuse an option before a command's name, unless that command takes it too."""
         if options.open:
             parser.error(f"a file cannot stand before the command {name}")
         command = self._name_parser_map[name]

@@ -92,7 +92,7 @@ class Cartridge:
 
     @default
     def takes_text(self) -> bool:
-        """Whether a person is typing words, so that characters come by their own layout."""
+        """Whether a person is typing words, so that keys follow the PC's own layout."""
         return False
 
     @default
@@ -132,7 +132,7 @@ class Cartridge:
         self.press(_KEY_OF_SWITCH[switch])
 
     def announce(self, words: str, must_be_read: bool = False) -> None:
-        """The machine has news for the screen, such as "overscan 12%". No words withdraw it.
+        """The machine has news for the screen, such as "overscan 12%", or "" to withdraw it.
 
         Unless you override this, news that must be read goes to the terminal.
         """

@@ -99,7 +99,7 @@ class Console:
 
 
 class _Bench(Machine):
-    """The machine, with what a window would add to each frame: keys that repeat, and an ear."""
+    """The machine, with what a window would add to each frame: keys that repeat, and a mixer."""
 
     def __init__(self, cartridge: Cartridge, knobs: Knobs) -> None:
         super().__init__(cartridge, knobs)

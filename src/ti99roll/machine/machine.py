@@ -59,7 +59,7 @@ class Machine:
         self._switches, self.notices = Switches(), Notices()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # The keys that work the set, and never reach the cartridge.
-        self._set_keys = {
+        self._television_keys = {
             PcKey("P", ctrl=True): self._toggle_standard,
             PcKey("O", ctrl=True): self._toggle_overscan,
             PcKey("T", ctrl=True): self._toggle_tube,
@@ -77,7 +77,7 @@ class Machine:
     def insert(self, cartridge: Cartridge) -> None:
         """Set the cartridge aside with its VRAM, and start another."""
         self._set_aside.append((self._cartridge, self._vdp))
-        self._clear_the_set()
+        self._clear_notices_and_sound()
         self._start(cartridge)
 
     def eject(self) -> None:
@@ -85,10 +85,10 @@ class Machine:
         if self._set_aside:
             guest = self._cartridge
             self._cartridge, self._vdp = self._set_aside.pop()
-            self._clear_the_set()
+            self._clear_notices_and_sound()
             guest.stop()  # last, so that a notice which it leaves is seen
 
-    def _clear_the_set(self) -> None:
+    def _clear_notices_and_sound(self) -> None:
         self.notices.clear()
         self.knobs.shows_guides = False
         self._hush()
@@ -139,7 +139,7 @@ class Machine:
         is_typed = self.takes_text and key.is_character
         if not is_typed:
             key = self._bound(key)
-        if switch := self._set_keys.get(key._replace(shift=False)):
+        if switch := self._television_keys.get(key._replace(shift=False)):
             switch()
         elif (code := scan(chord := self._chord(key, alpha_lock))) is not None:
             return self._strike(chord, code)
@@ -167,7 +167,7 @@ class Machine:
             self._cartridge.type_character(character)
 
     def _strike(self, chord: Chord, code: int) -> bool:
-        """Hand the cartridge a TI key. It repeats only if the screen that it leads to agrees."""
+        """Hand the cartridge a TI key. Tell whether it repeats, before and after it acts."""
         if not self.is_on:
             return False
         self._switches.struck = chord
@@ -182,7 +182,7 @@ class Machine:
         chords = (
             self._chord(key, alpha_lock)
             for key in meant
-            if key._replace(shift=False) not in self._set_keys
+            if key._replace(shift=False) not in self._television_keys
         )
         self._switches.held = frozenset().union(*chords)
 

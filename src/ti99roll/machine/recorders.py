@@ -135,7 +135,7 @@ def _gif_palette() -> NDArray[np.uint8]:
 
 @cache
 def _nearest_colours() -> NDArray[np.uint8]:
-    """For each red, green and blue of five bits, its nearest number in the table."""
+    """Map each 15-bit colour to the nearest in the GIF's palette."""
     table = _gif_palette().astype(np.float32)
     middles = np.indices((32, 32, 32), np.float32).reshape(3, -1).T * 8 + 3.5
     nearest = [

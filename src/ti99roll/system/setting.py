@@ -30,7 +30,7 @@ class Setting(Generic[_Value]):
     ) -> None:
         """`flag` is the help of its option, if it has one.
 
-        `read` admits more than the positions.
+        Give `read` to accept values that are not among the positions.
         """
         self.default, self.line, self.flag = default, line, flag
         self.positions: Sequence[Any] = positions if isinstance(positions, range) else [*positions]

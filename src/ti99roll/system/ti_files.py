@@ -19,7 +19,7 @@ class TiFile(NamedTuple):
     data: bytes
     length: int  # as its header gives it
     is_program: bool
-    is_variable: bool  # its records are
+    is_variable: bool  # it has records of variable length
     width: int
 
 
@@ -30,7 +30,7 @@ def _file(name: bytes, flags: int, sectors: int, in_last: int, width: int, data:
 
 
 def with_header(data: bytes) -> TiFile | None:
-    """None for a raw file."""
+    """Read a file with a TIFILES or V9T9 header, or return None if it has neither."""
     header = data[:HEADER].ljust(HEADER, b"\0")
     if header.startswith(b"\x07TIFILES"):
         sectors, flags, in_last, width = _TIFILES.unpack_from(header)
@@ -42,7 +42,7 @@ def with_header(data: bytes) -> TiFile | None:
 
 
 def is_disk(data: bytes) -> bool:
-    """A listing may have those letters there too, but no zero."""
+    """Whether this is a disk image: it has DSK at byte 13, and a zero, which no listing has."""
     return data[0x0D:0x10] == b"DSK" and b"\0" in data[:SECTOR]
 
 
@@ -69,7 +69,7 @@ def _sectors_of(header: bytes) -> Iterator[int]:
 
 
 def _is_v9t9(header: bytes, length: int) -> bool:
-    """It has no mark. Its sectors explain the length or, in a cut file, it has a name."""
+    """V9T9 has no signature, so its sectors must fit the length, or else it must have a name."""
     sectors = int.from_bytes(header[14:16])
     has_name = re.match(rb"[!-~][ -~]{9}..[\x01\x09]", header, re.DOTALL)
     return sectors > 0 and (length == HEADER + sectors * SECTOR or bool(has_name and sectors < 256))

@@ -31,7 +31,7 @@ class Clock:
     def run_frame(self, work: Waits) -> None:
         """Do as much of the work as fits in one frame of the television.
 
-        Where the effort runs out, time waits too, so a run is the same at every speed.
+        If the frame's limit of steps is reached, time stops too, so no result depends on the speed.
         """
         end, self.effort_left = self.now + self.speed, _EFFORT_A_FRAME
         frame_length = _NTSC_RATE / self.frame_rate

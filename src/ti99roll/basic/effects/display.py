@@ -40,7 +40,7 @@ class Display:
         self.charset(last=127)
 
     @property
-    def shapes(self) -> tuple[int, int]:
+    def redefinable_codes(self) -> tuple[int, int]:
         """The first and last codes whose shape can be redefined."""
         return SPACE, self.dialect.last_character
 
@@ -61,17 +61,19 @@ class Display:
         self._colours[NAME_OF_CODE[SPACE] // 8 + number - 1] = ink << 4 | paper
 
     def char(self, code: float, pattern: str) -> None:
-        first = whole_argument("CHAR", "the code", code, self.shapes)
+        first = whole_argument("CHAR", "the code", code, self.redefinable_codes)
         most = 16 * self.dialect.patterns_in_a_char
         if not isinstance(pattern, str) or not re.fullmatch("[0-9A-Fa-f]*", pattern[:most]):
             raise bad_value("CHAR", "the pattern", pattern, "text of hexadecimal digits")
         for number, digits in enumerate(re.findall(".{1,16}", pattern[:most]) or [""], first):
-            if number <= self.shapes[1]:
+            if number <= self.redefinable_codes[1]:
                 self._patterns[number] = bytes.fromhex(digits.ljust(16, "0"))
 
     def charpat(self, code: float) -> str:
         return (
-            self._patterns[whole_argument("CHARPAT", "the code", code, self.shapes)].hex().upper()
+            self._patterns[whole_argument("CHARPAT", "the code", code, self.redefinable_codes)]
+            .hex()
+            .upper()
         )
 
     def charset(self, last: int = 95) -> None:

@@ -33,7 +33,7 @@ class Editor:
 
     def read(self, field: Field) -> Asking[tuple[str, int]]:
         """Let a person type, and return the text and the key that ended it."""
-        self._field, self._size = field, max(field.size, len(field.text))
+        self._field, self._size = field, field.size
         self._start = (field.row - 1) * WIDTH + field.used
         self._text, self._place, self._inserts, self._drawn = field.text, field.fixed, False, 0
         self.is_open, idle_frames = True, 0
@@ -61,9 +61,10 @@ class Editor:
         if code == Key.CLEAR:
             raise BreakError
         if self._may_type(code):
-            rest = after if self._inserts else after[1:]
-            self._text = (before + chr(code) + rest)[: self._size]
-            self._place += 1
+            text = before + chr(code) + (after if self._inserts else after[1:])
+            # Inserting may push letters off the end of a short field, but never off a whole line.
+            if self._size <= WIDTH or not text[self._size :].strip(" "):
+                self._text, self._place = text[: self._size], self._place + 1
         elif code == RUB_OUT and not after.strip(" ") and self._place > fixed:
             self._text = before[:-1]
             self._place -= 1

@@ -62,7 +62,7 @@ class Keys:
         self._awaits_typing = False
 
     def is_waiting(self, looks: int = 1) -> bool:
-        """Whether the editor is open, or one statement has looked so often and found no key."""
+        """Whether the editor is open, or a statement has lately found no key `looks` times."""
         is_recent = self._clock.now - self._last_look < _FRAMES_OF_WAITING + self._clock.speed
         has_looked = max(self._empty_looks.values(), default=0) >= looks
         return self._awaits_typing or (has_looked and is_recent)

@@ -68,7 +68,9 @@ class Sprites:
             self.motion(number, speeds[0], speeds[1], "SPRITE")
 
     def pattern(self, number: float, code: float, statement: str = "PATTERN") -> None:
-        name = NAME_OF_CODE[whole_argument(statement, "the code", code, self._display.shapes)]
+        name = NAME_OF_CODE[
+            whole_argument(statement, "the code", code, self._display.redefinable_codes)
+        ]
         self._change(statement, number, name=name)
 
     def color(self, number: float, colour: float, statement: str = "COLOR") -> None:

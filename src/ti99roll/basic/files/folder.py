@@ -59,8 +59,8 @@ class ProgramFolder:
 
     # OLD and SAVE
 
-    def load(self, typed: str) -> Program:
-        """Read a program. The draft of the one before stays in the folder."""
+    def load(self, typed: str, dialect: Dialect | None = None) -> Program:
+        """Read a program, for use in this dialect. The draft of the last stays in the folder."""
         name = _without_device(typed)
         is_on_disk = name in map(str.upper, self.on_disk) and name not in self._saved_names
         path = None
@@ -70,7 +70,7 @@ class ProgramFolder:
             elif (name := name.removesuffix(".BAS")) in self._in_memory:
                 program = decode_listing(self._in_memory[name])
             elif path := self._files().get(name):
-                program = open_program(path, may_be_saved=True)
+                program = open_program(path, may_be_from_save=True)
             elif name == OUR_GAME:
                 program = read_listing(asset_text(f"{OUR_GAME}.BAS"))
             else:
@@ -80,8 +80,10 @@ class ProgramFolder:
             raise BasicError(Fault(str(error).replace(str(path), name).upper())) from None
         self.close()
         program.name = name
-        with contextlib.suppress(ListingError):
-            self._origin = name, write_listing(program, program.needed_dialect())
+        # EDIT would lose the letters of a remark that the TI lacks, so SAVE must keep that file.
+        if max(map(max, program.lines.values())) <= "\xff":
+            with contextlib.suppress(ListingError):
+                self._origin = name, write_listing(program, dialect or program.needed_dialect())
         return program
 
     def save(self, typed: str, program: Program, dialect: Dialect) -> str | None:
@@ -176,7 +178,7 @@ class ProgramFolder:
             if lock:
                 try:
                     self._draft = _Draft(path, lock, path.read_bytes())
-                    return open_program(path, may_be_saved=True), unreadable
+                    return open_program(path, may_be_from_save=True), unreadable
                 except (OSError, FileError):
                     self._draft = None
                     lock.release()

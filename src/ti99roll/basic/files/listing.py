@@ -80,8 +80,8 @@ def _reads_plainly(line: str) -> bool:
     return bool(is_whole) and is_own_line and is_as_typed and len(line) <= LONGEST_LINE
 
 
-def decode_listing(data: bytes, may_be_saved: bool = False) -> Program:
-    """Read a file's bytes. With `may_be_saved`, what SAVE could have written is taken as it is."""
+def decode_listing(data: bytes, may_be_from_save: bool = False) -> Program:
+    """Read a file's bytes. With `may_be_from_save`, text in SAVE's own form is taken as it is."""
     try:
         text, _ = webencodings.decode(data, "utf-8", "surrogateescape")
     except UnicodeDecodeError:
@@ -90,7 +90,7 @@ def decode_listing(data: bytes, may_be_saved: bool = False) -> Program:
         raise ListingError(
             "has zeros between its letters from line 1, as UTF-16 does. Save it as UTF-8"
         )
-    if may_be_saved and _is_as_saved(text):
+    if may_be_from_save and _is_as_saved(text):
         text = f"{_EXACT_MARK}\n{text}"
     return read_listing(text)
 
@@ -227,7 +227,7 @@ def _add_line(program: Program, line: TextLine, longest: int) -> None:
     if len(text) > longest:
         raise ListingError(f"has more than {longest} characters in line {number}")
     if not text.isascii():
-        _check_signs(text, number)
+        _check_characters(text, number)
     if number in program.lines and not text:
         raise ListingError(
             f"has only the number {number} on line {line.row} of its text, which would delete"
@@ -239,7 +239,7 @@ def _add_line(program: Program, line: TextLine, longest: int) -> None:
         program.lines[number] = text.translate(_RAW_BYTES)
 
 
-def _check_signs(text: str, number: int) -> None:
+def _check_characters(text: str, number: int) -> None:
     """A remark may hold anything, and a string any of the TI's 256 codes."""
     statements = TEXT.sub(lambda part: "" if part.lastgroup == "remark" else part[0], text)
     if _RAW_BYTE.search(TEXT.sub("", text)) or _PC_WRITING.search(statements):

@@ -25,7 +25,7 @@ class NotBasicError(FileError):
     """A file that was to be opened as a program is something else altogether."""
 
 
-def open_program(path: Path, name: str | None = None, may_be_saved: bool = False) -> Program:
+def open_program(path: Path, name: str | None = None, may_be_from_save: bool = False) -> Program:
     """Read the program in a file. `name` chooses among those on a disk image."""
     try:
         data = read_bytes(path, MOST_MEGABYTES)
@@ -47,7 +47,7 @@ def open_program(path: Path, name: str | None = None, may_be_saved: bool = False
         elif file_with_header := with_header(data):
             program = _read_whole(file_with_header)
         else:
-            program = decode_listing(data, may_be_saved)
+            program = decode_listing(data, may_be_from_save)
     except ListingError as error:
         kind = NotBasicError if isinstance(error, NoProgramError) else FileError
         raise kind(f"{path} {error}") from None

@@ -117,14 +117,14 @@ class _Gatherer:
             return self._numbered_row_goes_on(group, place, is_finished)
         if is_aside:
             return self._aside_goes_on(group, place, is_finished)
-        if not self._makes_sense([*group, *self._from(place)]):
+        if not self._makes_sense([*group, *self._rows_of_line_at(place)]):
             return is_cut_short
         if is_finished:
             raise _doubt(row)
         return True
 
     def _numbered_row_goes_on(self, group: list[TextLine], place: int, is_finished: bool) -> bool:
-        row, own_rows = self._rows[place], self._from(place)
+        row, own_rows = self._rows[place], self._rows_of_line_at(place)
         is_full, ending = self._may_be_full(group[-1], row), _ends_in(group)
         is_sound = _starts_a_line(row) and _number(row) > 0 and self._makes_sense(own_rows)
         is_in_order = _number(row) > _number(group[0])
@@ -146,7 +146,7 @@ class _Gatherer:
     def _aside_goes_on(self, group: list[TextLine], place: int, is_finished: bool) -> bool:
         row = self._rows[place]
         is_full, ending = self._may_be_full(group[-1], row), _ends_in(group)
-        if not self._makes_sense([*group, *self._from(place)]):
+        if not self._makes_sense([*group, *self._rows_of_line_at(place)]):
             is_faulty_code = not is_finished or _is_code(row)
             return is_full and self._is_surely_wrapped and is_faulty_code
         if row.text.strip().upper() == "RUN" and row is self._rows[-1]:
@@ -159,7 +159,7 @@ class _Gatherer:
             return False  # either way it is only a remark
         raise _doubt(row)
 
-    def _from(self, place: int) -> list[TextLine]:
+    def _rows_of_line_at(self, place: int) -> list[TextLine]:
         """A row, with those after it that seem to be more of the same line."""
         rows = [self._rows[place]]
         for row in self._rows[place + 1 : place + LONGEST_LINE // NARROWEST]:

@@ -19,7 +19,7 @@ LAST_LINE = 32_767
 MOST_CHARACTERS, LONGEST_LINE = 150_000, 1000  # several times what a console holds
 
 _BEFORE_A_LINE_NUMBER = (
-    *("GOTO", "GOSUB", "THEN", "ELSE", "RETURN", "ERROR"),
+    *("GOTO", "GOSUB", "THEN", "ELSE", "RETURN"),
     *("RESTORE", "RUN", "USING", "BREAK", "UNBREAK"),
 )
 _COMMANDS = ("LIST", "NEW", "RUN", "OLD", "SAVE", "BYE", "CON", "CONTINUE")
@@ -45,7 +45,7 @@ class Program:
     def needed_dialect(self) -> Dialect:
         """The dialect in which fewer lines are wrong.
 
-        If as many are, it is TI BASIC unless the program uses a word of Extended BASIC's.
+        On a tie it is TI BASIC, unless the program uses a word of Extended BASIC's.
         """
         if self.has_extended_tokens:
             return EXTENDED_BASIC
@@ -128,7 +128,7 @@ class _Survey(NamedTuple):
 
 @_remembered
 def _survey(line: str, dialect: Dialect) -> _Survey:
-    """What this console does not support has no error code, and counts as right."""
+    """Survey one line. A statement that a TI has and we do not support counts as valid."""
     statements = list(flattened(statements_of(line, dialect)))
     tokens = tokens_of(line, dialect) if dialect.extra_words else []
     keywords = {text for kind, text in tokens if kind is Kind.KEYWORD}
@@ -150,10 +150,17 @@ def _is_built_in(call: tree.SubprogramCall, dialect: Dialect) -> bool:
 
 
 def _places_of_line_numbers(tokens: list[Token]) -> Iterator[int]:
-    is_due, last = False, ""
+    """Find the numbers that name lines: one after a word such as GOTO, and any listed after it."""
+    texts = ["", "", *(token.text for token in tokens)]
+    found = -3
     for place, (kind, text) in enumerate(tokens):
-        if kind is Kind.NUMBER and is_due and text.isdecimal():
-            yield place
-        elif text != ",":
-            is_due = kind is Kind.KEYWORD and (text in _BEFORE_A_LINE_NUMBER or last == "GO")
-        last = text
+        second_last, last = texts[place : place + 2]
+        follows_word = last in _BEFORE_A_LINE_NUMBER and tokens[place - 1].kind is Kind.KEYWORD
+        follows_words = (second_last, last) in (("GO", "TO"), ("GO", "SUB"), ("ON", "ERROR"))
+        is_listed = last == "," and found == place - 2
+        if (
+            kind is Kind.NUMBER
+            and text.isdecimal()
+            and (follows_word or follows_words or is_listed)
+        ):
+            yield (found := place)

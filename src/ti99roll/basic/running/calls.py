@@ -127,8 +127,8 @@ def _group_action(
 class BuiltIns:
     """What the forms in `language/subprograms.py` call.
 
-    Most go straight to the effects. The methods here add the habits of the console's own BASIC,
-    which a Python function is spared.
+    Most go straight to the effects. The methods here add the console's quirks, which apply to
+    listings but not to Python functions.
     """
 
     def __init__(self, interpreter: Interpreter) -> None:

@@ -5,6 +5,7 @@ A statement's instruction holds its action, a small function that was made for i
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from typing import assert_never
 
 from ti99roll.basic import errors
 from ti99roll.basic.effects.clock import Waits
@@ -158,10 +159,12 @@ class Compiler:
             case tree.Def():
                 expressions.define(statement)
             case tree.Text(word, text):
-                self._keep(word, text)
+                self._keep_text(word, text)
+            case _:
+                assert_never(statement)
         return _nothing
 
-    def _keep(self, word: str, text: str) -> None:
+    def _keep_text(self, word: str, text: str) -> None:
         """Keep the text of DATA or IMAGE for the statements that use it."""
         interpreter = self._interpreter
         if word == "DATA":

@@ -77,7 +77,7 @@ class Flow:
         self._push(Loop(variable, limit, step, self.place))
 
     def loop_of(self, variable: Variable) -> Loop:
-        """Find NEXT's loop, and drop those within it. One beyond a GOSUB cannot be seen."""
+        """Find NEXT's loop, and drop those within it. One opened before a GOSUB is not found."""
         while self.stack and isinstance(loop := self.stack[-1], Loop):
             if loop.variable is variable:
                 return loop

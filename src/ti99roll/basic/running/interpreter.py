@@ -34,9 +34,9 @@ class _EndError(Exception):
 class Interpreter:
     """Runs the instructions that a `Compiler` lays out in `code`. Each RUN gets a new one."""
 
-    def __init__(self, effects: Effects, chance: Random, line_numbers: Container[int]) -> None:
-        """`chance` is what a bare RANDOMIZE draws on."""
-        self.effects, self.dialect, self._chance = effects, effects.dialect, chance
+    def __init__(self, effects: Effects, seed_source: Random, line_numbers: Container[int]) -> None:
+        """`seed_source` is what a bare RANDOMIZE draws on."""
+        self.effects, self.dialect, self._seed_source = effects, effects.dialect, seed_source
         self.flow, self.memory = Flow(), Memory()
         self.line_numbers = line_numbers
         self.code: list[Instruction] = []
@@ -133,7 +133,7 @@ class Interpreter:
 
     def randomize(self, seed: Number | None = None) -> None:
         if seed is None:
-            self._random.seed = self._chance.randrange(self._random.modulus)
+            self._random.seed = self._seed_source.randrange(self._random.modulus)
         else:
             self._random.randomize(seed)
 

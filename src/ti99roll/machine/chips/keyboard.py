@@ -65,7 +65,7 @@ Chord = frozenset[str]
 
 
 class Switches:
-    """The keyboard's and the joystick's, and the mouse."""
+    """The present state of the keyboard, the joystick and the mouse."""
 
     struck: Chord = frozenset()  # by the last stroke
     held: Chord = frozenset()

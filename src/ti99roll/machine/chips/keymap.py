@@ -56,7 +56,7 @@ def parse_keys(text: str) -> list[PcKey]:
 
 
 def read_typed(text: str) -> str:
-    """Text that can be typed, with its lines ended as any system ends them."""
+    """Turn all line ends into line feeds, and refuse other control characters."""
     typed = re.sub(r"\r\n?", "\n", text)
     if control := re.search(r"[\x00-\x09\x0b-\x1f\x7f]", typed):
         raise ValueError(f"{control[0]!r} cannot be typed")
