@@ -11,6 +11,7 @@ from scenes.common import (
     with_notice,
     with_records,
 )
+from ti99roll.machine.jobs import at_once
 
 SCENES: dict[str, Scene] = {
     **{f"{game}-{count}": mid_game(game, count) for game in GAME_IDS for count in (1, 4)},
@@ -35,11 +36,21 @@ SCENES: dict[str, Scene] = {
     "joystick": lambda start: mid_game("roll-five", 2)(start).push("UP FIRE"),
     "greeting": (
         lambda start: (
-            start("--game roll-five --players ANN,cpu:regular --seed 7")
+            start("--game roll-five --players ANN,BOB --seed 7")
             .press("ENTER", wait=False)
             .frames(50)
         )
     ),
+    "big-score": lambda start: (
+        start("--game roll-five --players ANN,cpu:perfect --dice 23456")
+        .press("RIGHT X X X X")
+        .press("ENTER", wait=False)
+        .frames(34)
+    ),
+    "after-a-rival": lambda start: start(
+        "--game roll-five --players cpu:perfect,WILHELMINA --seed 7", is_live=True, launch=at_once
+    ),
+    "mouse": lambda start: mid_game("roll-five", 2)(start).hover_over("FOURS"),
     "bonus-flourish": (
         lambda start: (
             start("--game roll-five --dice '11123 22213 33312 44412 55512 66612'")
@@ -78,7 +89,7 @@ SCENES: dict[str, Scene] = {
     "last-turn": (
         lambda start: start("--game roll-five --players cpu:regular,ANN --seed 14").play_turns(12)
     ),
-    "slip": lambda start: start("--game roll-five --dice 66642", is_live=True).press("ENTER"),
+    "slip": lambda start: start("--game roll-five --dice 66642", is_live=True).press("X X ENTER"),
     "one-die": (
         lambda start: (
             start("--game roll-five --dice '55553 2 5'")

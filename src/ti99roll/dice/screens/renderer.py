@@ -5,7 +5,7 @@ from ti99roll.dice.screens.drawing.bitmap import CartridgeEdition
 from ti99roll.dice.screens.drawing.canvas import Canvas, Edition, Hotspot, spot_under
 from ti99roll.dice.screens.drawing.cells import BasicEdition
 from ti99roll.dice.screens.drawing.parts import MOST_MESSAGE_LINES, draw_message
-from ti99roll.dice.screens.drawing.theme import THEMES
+from ti99roll.dice.screens.drawing.theme import APRON, THEMES
 from ti99roll.dice.screens.question import draw_question
 from ti99roll.dice.screens.stack import Host
 from ti99roll.machine.chips.vdp import Vdp

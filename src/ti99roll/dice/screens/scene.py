@@ -138,14 +138,16 @@ class Scene(NamedTuple):
 
     # The turn and the dice
 
-    def turn_words(self, room: int = 28) -> str:
+    def turn_words(self, room: int) -> str:
         """Say whose turn it is and which, or as much of that as fits."""
         game = self.game
         turn = game.turn if self.scoring else game.turn_number  # its points are still on show
         # Nobody knows when the Jokers will run out.
         out_of = "" if game.rules.last_resort else f" OF {game.turn + game.open_boxes}"
-        named = [f"{self.name}'S TURN {turn}{out_of}"] if len(game.sheets) > 1 else []
-        return fitting(*named, f"TURN {turn}{out_of}", f"TURN {turn}", width=room)
+        brief = f"TURN {turn}{out_of.replace(' OF ', '/')}"
+        named = [f"{self.name}'S TURN {turn}{out_of}", f"{self.name}'S {brief}"]
+        plain = [f"TURN {turn}{out_of}", brief, f"TURN {turn}", ""]
+        return fitting(*(named + plain if len(game.sheets) > 1 else plain), width=max(room, 0))
 
     @property
     def rolls_left(self) -> int:
@@ -236,12 +238,12 @@ class Scene(NamedTuple):
 
     @property
     def status(self) -> str:
-        """What stands in place of news: the turn or, among three cards, the box at the pointer."""
-        score = self.cursor.chosen
-        if not (self.game.rules.has_several_cards and score and self.offer(score) is not None):
-            return self.turn_words()
-        box, times = self.game.rules.box(score.box), self.game.rules.multipliers[score.card]
-        return f"> {box.name} x{times}: {self.offer(score)}"
+        """What stands in place of news: the game's name at first, and Triple's box at the pointer."""
+        score, rules = self.cursor.chosen, self.game.rules
+        if not (rules.has_several_cards and score and self.offer(score) is not None):
+            return "" if self.game.turn else rules.name.upper()
+        box, times = rules.box(score.box), rules.multipliers[score.card]
+        return f"> {self.offer(score)} IN {box.name} x{times}"
 
     @property
     def prompt(self) -> str:

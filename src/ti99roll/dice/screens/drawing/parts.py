@@ -40,15 +40,16 @@ def draw_prompt(canvas: Canvas, line: str) -> None:
 
 def draw_room(canvas: Canvas, bottom: int) -> None:
     """Draw the dark room behind the table, from the top of the screen down."""
-    canvas.tile(Region(0, 0, WIDTH, bottom + len(ROUND)), BLACK, ROUND)
+    canvas.tile(Region(0, 0, WIDTH, bottom), BLACK, ROUND)
+    canvas.fill(Region(0, bottom - len(ROUND), WIDTH, bottom), BLACK)
 
 
 def draw_felt(canvas: Canvas, top: int, bottom: int) -> None:
     """Draw a table as wide as the screen: felt within a gold rail that is three dots thick."""
-    canvas.tile(Region(0, top, WIDTH, bottom), RAIL, ROUND)
-    canvas.fill(Region(ROUND[0], top, WIDTH - ROUND[0], top + 1), GOLD)
-    canvas.fill(Region(3, top + len(ROUND), WIDTH - 3, bottom - len(ROUND)), FELT)
-    canvas.fill(Region(8, top + 3, WIDTH - 8, bottom - 3), FELT)
+    canvas.tile(Region(0, top, WIDTH, bottom), RAIL, (3, 1, 1))
+    canvas.fill(Region(0, top, WIDTH, top + 3), RAIL)
+    canvas.fill(Region(0, top, WIDTH, top + 1), GOLD)
+    canvas.fill(Region(3, top + 3, WIDTH - 3, bottom - 3), FELT)
 
 
 def draw_heading(canvas: Canvas, y: int, words: str) -> None:

@@ -20,7 +20,7 @@ OFFER = Colour.LIGHT_GREEN  # points to be had, and the better move
 RED = Colour.MEDIUM_RED  # the cup, a ribbon, and the button that goes on
 WARNING = Colour.LIGHT_RED  # a refusal, a question, and points that are lost
 
-CARD_COLOURS = (Colour.CYAN, GREY, WHITE)  # of Triple Yahtzee's three
+CARD_COLOURS = (Colour.CYAN, RAIL, Colour.LIGHT_RED)  # of Triple Yahtzee's three
 
 # Golden lettering shades from white at its top to red at its foot.
 GILT = (WHITE, *[GOLD] * 3, *[RAIL] * 2, WARNING)

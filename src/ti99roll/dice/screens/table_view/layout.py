@@ -37,8 +37,9 @@ def draw_table(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[
         bubble = Region.band(_APRON_TOP + 2, _NEWS_Y + 7)
         draw_bubble(canvas, bubble, [line for line in remarks if line], bubble.middle)
     else:
+        news = scene.headline or scene.status
         _draw_players(canvas, scene, faces)
-        canvas.centred(_NEWS_Y, scene.headline or scene.status)
+        canvas.centred(_NEWS_Y, news)
     draw_prompt(canvas, scene.prompt)
 
 

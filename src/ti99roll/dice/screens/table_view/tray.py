@@ -5,7 +5,7 @@ from functools import partial
 from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.screens.drawing.canvas import DIE_WIDTH, LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, rival_face
-from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text, without_braces
+from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
 from ti99roll.dice.screens.drawing.parts import draw_sparks
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, WHITE
 from ti99roll.dice.screens.scene import (
@@ -27,8 +27,8 @@ FELT_TOP = 13
 _TOP_LINE_Y, _DIE_Y, _KEY_Y, _BOTTOM = 2, 18, 51, 62
 _LIFT = 2  # of a die that is held
 _DIE_COLUMNS = range(LEFT, LEFT + 4 * DICE, 4)
-_CUP_COLUMN, _FACE_COLUMN = 22, 26
-_MARQUEE = Region(12, FELT_TOP + 5, 172, _BOTTOM - 2)
+_CUP_COLUMN, _FACE_COLUMN, _TOP_LINE_END = 22, 26, 24
+_MARQUEE = Region(12, FELT_TOP + 5, 164, _BOTTOM - 2)
 _HOPS = (1, 2, 2, 2, 1, *[0] * 9)  # the lines by which dice jump when they are cheered
 
 
@@ -53,19 +53,23 @@ def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[s
 
 
 def _draw_top_line(canvas: Canvas, scene: Scene) -> None:
-    """Mark the held dice as each game's manual does, and offer help and the way out."""
-    game = scene.game
-    if not game.held:
-        canvas.text(LEFT, _TOP_LINE_Y, game.rules.name.upper(), GOLD)
-    elif scene.controls.marks_held_dice:
-        for place in game.held:
+    """Mark the held dice as each game's manual does, tell the turn, and offer a way out."""
+    held, start = sorted(scene.game.held), LEFT
+    if held and scene.controls.marks_held_dice:
+        for place in held:
             canvas.text(_DIE_COLUMNS[place] + 1, _TOP_LINE_Y, "H", GOLD)
-    else:
+        start = _DIE_COLUMNS[held[-1]] + 4
+    elif held:
         canvas.text(LEFT, _TOP_LINE_Y, "SAVED", GOLD)
-        for number, place in enumerate(sorted(game.held)):
+        for number, place in enumerate(held):
             draw_key_cap(canvas, LEFT + 6 + 2 * number, _TOP_LINE_Y, str(place + 1), GOLD)
+        start = LEFT + 7 + 2 * len(held)
+    if held:
+        canvas.text_before(_TOP_LINE_END, _TOP_LINE_Y, scene.turn_words(_TOP_LINE_END - start))
+    else:
+        canvas.text(LEFT, _TOP_LINE_Y, scene.turn_words(_TOP_LINE_END - start))
     if scene.hint and scene.hint.options:
-        key_text(canvas, RIGHT - len(without_braces("{W} WHY")), _TOP_LINE_Y, "{W} WHY")
+        key_text(canvas, RIGHT - 5, _TOP_LINE_Y, "{W} WHY")
         return
     for column, name, key, tip in (
         (RIGHT - 5, "?", Key.AID, "CLICK FOR HELP"),
@@ -86,7 +90,7 @@ def _draw_portrait(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
     corner = Region(_FACE_COLUMN * 8, FELT_TOP, WIDTH, _BOTTOM - 1)
     canvas.fill(corner, BLACK)
     draw_face(canvas, _FACE_COLUMN, corner.top, face, pose)
-    canvas.fill(corner._replace(top=corner.bottom - 1, bottom=corner.bottom + 2), RAIL)
+    canvas.fill(corner._replace(top=corner.bottom - 1, bottom=corner.bottom + 1), RAIL)
     if not (scene.shows_computer or scene.lesson):
         area = corner._replace(right=RIGHT * 8)
         canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
@@ -111,7 +115,7 @@ def _draw_marquee(canvas: Canvas, large_words: str, words: str) -> None:
         Region(_MARQUEE.left + 4, _MARQUEE.top + 2, _MARQUEE.right - 4, _MARQUEE.bottom - 2), BLACK
     )
     middle = (_MARQUEE.left + _MARQUEE.right) // 16
-    if len(large_words) < 9:
+    if len(large_words) <= 8:
         canvas.large_text(middle, _MARQUEE.top + 7, large_words, GOLD)
     else:
         canvas.tall_text(middle - len(large_words) // 2, _MARQUEE.top + 7, large_words, GOLD)
@@ -126,7 +130,7 @@ def _draw_die_and_key(canvas: Canvas, scene: Scene, actions: TableActions, place
         area = Region(column * 8, _DIE_Y - _LIFT, column * 8 + DIE_WIDTH, _BOTTOM - 1)
         tip = "CLICK TO LET THIS DIE GO" if is_held else "CLICK TO KEEP THIS DIE"
         touch = partial(actions.touch_die, place)
-        tip = scene.tip(tip if game.rolls < 3 else "NO ROLL IS LEFT. CLICK A BOX")
+        tip = scene.tip(tip if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX")
         canvas.hotspots.append(Hotspot(area, touch, repeats=True, tip=tip))
     else:
         canvas.picture(column * 8, _DIE_Y, pictures("dice.txt")["outline"], OFFER)

@@ -2,12 +2,13 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.boxes import Box
+from ti99roll.dice.rules.boxes import YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, GOLD, OFFER, WHITE
+from ti99roll.dice.screens.drawing.parts import figure_within, fitting
+from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, OFFER, WHITE
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
@@ -18,25 +19,29 @@ _TOP, _BOTTOM = _YS[0] - 2, _YS[-1] + 9
 # The columns of each card, in each half. The lower boxes may pay three figures.
 _LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
 _RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
-_LEFT_LABELS, _RIGHT_LABELS = Region(12, _TOP, 24, _BOTTOM), Region(101, _TOP, 160, _BOTTOM)
-_NAMES = {"small_straight": "RUN OF4", "large_straight": "RUN OF5"}
+_NAMES_AREA = Region(101, _TOP, 160, _BOTTOM)
+_NAME_COLUMN, _LONGEST_NAME = 13, 7
+_NAMES = {"small_straight": "RUN 4", "large_straight": "RUN 5"}
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     left, right = halves(scene.game.rules)
-    for labels, cards in ((_LEFT_LABELS, _LEFT_CARDS), (_RIGHT_LABELS, _RIGHT_CARDS)):
-        canvas.fill(labels, APRON)
+    canvas.fill(_NAMES_AREA, canvas.theme.paper)
+    for cards in (_LEFT_CARDS, _RIGHT_CARDS):
         for card, columns in enumerate(cards):
             _draw_column(canvas, scene, actions, card, columns)
     for y, box in zip(_YS, left, strict=False):
-        canvas.fill(Region(LEFT * 8, y - 2, LEFT * 8 + 8, y + 8), WHITE)
+        canvas.fill(Region(LEFT * 8 - 1, y - 2, LEFT * 8 + 8, y + 8), WHITE)
         canvas.picture(LEFT * 8, y - 2, pictures("dice.txt")[f"tiny{box.face}"], BLACK)
         _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
     _draw_bonus(canvas, scene, _YS[-1])
     for y, box in zip(_YS, right, strict=True):
-        name = _NAMES.get(box.id, box.name if len(box.name) <= 7 else box.short_name)
-        canvas.text(13, y, name)
-        _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
+        name = _NAMES.get(box.id, box.name if len(box.name) <= _LONGEST_NAME else box.short_name)
+        if box is YAHTZEE and _has_repeats(scene):
+            _draw_repeats(canvas, scene, actions, y)
+        else:
+            canvas.text(_NAME_COLUMN, y, name)
+            _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
 
 
 def _cell(columns: range, y: int) -> Region:
@@ -62,38 +67,68 @@ def _write(canvas: Canvas, columns: range, y: int, words: str, ink: Colour | Non
 
 
 def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
-    """Tell for each card how its top boxes stand against the 63 that earn the bonus."""
-    canvas.text(LEFT, y, "★")
-    for card, columns in zip(scene.counted_cards, _LEFT_CARDS, strict=True):
-        canvas.fill(_cell(columns, y), APRON)
-        to_go = str(BONUS_TOP - card.top) if card.can_earn_bonus else "NO"
-        _write(canvas, columns, y, "✓" if card.has_bonus else to_go)
+    """Tell how the chosen card's top boxes stand against the 63 that earn the bonus."""
+    card, number, rules = scene.counted_card, scene.cursor.card, scene.game.rules
+    if card.has_bonus:
+        words = f"BONUS {rules.bonus_points * rules.multipliers[number]}"
+    else:
+        words = f"TOP {card.top}/{BONUS_TOP}" if card.can_earn_bonus else "NO BONUS"
+    canvas.fill(Region(LEFT * 8 - 2, y - 2, _LEFT_CARDS[-1].stop * 8, _BOTTOM), BLACK)
+    canvas.text(LEFT, y, words, CARD_COLOURS[number])
+
+
+def _figure(scene: Scene, score: Score) -> tuple[str, bool]:
+    """Return what a cell shows, and whether that is an offer. Only the chosen card has those."""
+    is_shown = score.card == scene.cursor.card or scene.margin_sign(score)
+    if offer := scene.offer_words(score).strip("+ ") if is_shown else "":
+        return offer, True
+    rules, card = scene.game.rules, scene.game.cards[score.card]
+    box = rules.box(score.box)
+    return str(card.points(box) * rules.multipliers[score.card]) if card.uses(box) else "", False
 
 
 def _draw_cells(
     canvas: Canvas, scene: Scene, actions: TableActions, box: Box, y: int, cards: tuple[range, ...]
 ) -> None:
-    """Draw one box of all three cards. Only the chosen card shows what the dice offer."""
-    game, scores = scene.game, [Score(box.id, card) for card in range(len(cards))]
-    figures = [
-        str(card.points(box) * times) if card.uses(box) else ""
-        for card, times in zip(game.cards, game.rules.multipliers, strict=True)
-    ]
-    for score, columns in zip(scores, cards, strict=True):
-        is_shown = score.card == scene.cursor.card or scene.margin_sign(score)
-        offer = scene.offer_words(score).strip("+ ") if is_shown else ""
-        cell, figure = _cell(columns, y), offer or figures[score.card]
-        if scene.is_being_scored(score):
-            canvas.fill(cell, GOLD)
-        elif scene.is_pointed(score):
+    """Draw one box of all three cards."""
+    for card, columns in enumerate(cards):
+        score, cell = Score(box.id, card), _cell(columns, y)
+        (figure, is_offer), sign = _figure(scene, score), scene.margin_sign(score)
+        if sign == "★" or scene.is_being_scored(score):
+            canvas.fill(cell, WHITE)
+            figure = "★" if scene.hint else figure
+        elif sign == ">":
             canvas.fill(cell, BLACK)
-        elif offer:
-            canvas.tile(cell, OFFER)
-        if scene.margin_sign(score) == "★" and len(figure) < len(columns) - 1:
-            figure = f"★{figure}"
+        elif is_offer:
+            canvas.fill(cell, OFFER)
         if figure:
-            _write(canvas, columns, y, figure, OFFER if scene.is_pointed(score) else None)
+            _write(canvas, columns, y, figure, OFFER if sign == ">" else None)
         else:
             x = cell.middle[0]
-            canvas.fill(Region(x - 2, y + 3, x + 2, y + 4), WHITE)
+            canvas.fill(Region(x - 1, y + 3, x + 1, y + 5), WHITE if sign == ">" else BLACK)
         canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
+
+
+def _has_repeats(scene: Scene) -> bool:
+    """Whether a second Yahtzee is scored or offered, whose points are too wide for a cell."""
+    firsts = [("", "0", str(YAHTZEE.premium * times)) for times in scene.game.rules.multipliers]
+    figures = [_figure(scene, Score(YAHTZEE.id, card))[0] for card in range(len(firsts))]
+    is_counting = scene.scoring and scene.cursor.box == YAHTZEE.id
+    return bool(is_counting) or any(
+        each not in first for each, first in zip(figures, firsts, strict=True)
+    )
+
+
+def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -> None:
+    """Draw the row of Yahtzees as one line of gold, with its name if there is room."""
+    scores, words = [Score(YAHTZEE.id, card) for card in range(len(_RIGHT_CARDS))], []
+    for score, columns in zip(scores, _RIGHT_CARDS, strict=True):
+        figure, is_offer = _figure(scene, score)
+        sign = scene.margin_sign(score) or ("+" if is_offer else "")
+        words.append(sign + (figure_within(int(figure), 4) if figure else " -"))
+        canvas.hotspots.append(box_hotspot(_cell(columns, y), score, scene, actions))
+    figures = " ".join(words)
+    canvas.fill(Region(_NAMES_AREA.left, y - 2, RIGHT * 8 + 4, _BOTTOM), GOLD)
+    room = RIGHT - _NAME_COLUMN - len(figures) - 1
+    canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 KIND", "★", width=max(room, 1)))
+    canvas.text_before(RIGHT, y, figures)
