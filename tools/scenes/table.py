@@ -33,7 +33,7 @@ SCENES: dict[str, Scene] = {
             "--game roll-five --players cpu:perfect,ANN --seed 7", wait=False
         ).frames(130)
     ),
-    "joystick": lambda start: mid_game("roll-five", 2)(start).push("UP FIRE"),
+    "joystick": lambda start: mid_game("roll-five", 2)(start).push("LEFT FIRE"),
     "greeting": (
         lambda start: (
             start("--game roll-five --players ANN,BOB --seed 7")

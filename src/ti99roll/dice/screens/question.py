@@ -8,13 +8,13 @@ from ti99roll.dice.screens.drawing.canvas import Canvas, Region
 from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.parts import (
     DIALOG_TOP,
+    SET_BOTTOM,
+    clear_foot,
     draw_dialog,
-    draw_message,
     draw_prompt,
     message_top,
 )
-from ti99roll.dice.screens.drawing.theme import APRON, WARNING
-from ti99roll.machine.chips.registers import HEIGHT, WIDTH
+from ti99roll.dice.screens.drawing.theme import WARNING
 
 
 class Question(NamedTuple):
@@ -35,8 +35,7 @@ def draw_question(canvas: Canvas, question: Question) -> None:
     if not question.buttons:
         top = message_top(2) - 3
         canvas.hotspots = [spot for spot in canvas.hotspots if spot.area.top < top]
-        canvas.cover(top, HEIGHT)
-        canvas.fill(Region(0, top, WIDTH, HEIGHT), APRON)
+        clear_foot(canvas, top)
         canvas.tile(Region.band(top, top + 13), WARNING, (2, 1))
         canvas.centred(top + 3, question.words)
         draw_prompt(canvas, question.detail)
@@ -46,4 +45,4 @@ def draw_question(canvas: Canvas, question: Question) -> None:
     yes, no = question.buttons
     centred_keys(canvas, DIALOG_TOP + 48, f"{{Y}} {yes}    {{N}} {no}")
     canvas.hotspots[-1] = canvas.hotspots[-1]._replace(is_home=True)
-    draw_message(canvas, [""], APRON)  # the screen's own keys do nothing for now
+    clear_foot(canvas, SET_BOTTOM + 1)  # the screen's own keys do nothing for now

@@ -142,12 +142,12 @@ class Bitmap(Canvas):
     def mark(self, area: Region) -> None:
         """Put a bracket at each corner, with an outline so that it shows on any colour."""
         corner, outline = (pictures("sprites.txt")[name] for name in ("corner", "corner_outline"))
-        top, size = area.top - 3, len(corner)
-        bottom = max(area.bottom + 3 - size, top + size)  # a line has room for only four sprites
+        top, size = area.top - 2, len(corner)
+        bottom = max(area.bottom + 2 - size, top + size)  # a line has room for only four sprites
         self.sprites[:0] = [
             PlacedSprite(x, y, shape[::down, ::across], colour)
-            for shape, colour in ((corner, WHITE), (outline, BLACK))
-            for x, across in ((max(area.left - 3, 0), 1), (min(area.right + 3, WIDTH) - size, -1))
+            for shape, colour in ((corner, GOLD), (outline, BLACK))
+            for x, across in ((max(area.left - 5, 0), 1), (min(area.right + 5, WIDTH) - size, -1))
             for y, down in ((top, 1), (bottom, -1))
         ]
 

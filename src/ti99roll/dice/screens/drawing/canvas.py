@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.theme import WHITE, Theme
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.registers import HEIGHT
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import Bits, Painting
 
@@ -98,6 +99,7 @@ class Canvas(ABC):
         self.theme = theme
         self.hotspots: list[Hotspot] = []
         self.writings: list[Writing] = []
+        self.apron_top = HEIGHT  # a message that reaches into what lies below this hides it all
 
     # What tells a player something, and so is there in every edition
 

@@ -17,6 +17,7 @@ EDITION_KEY = 133  # CTRL + E
 LAPTOP_KEYS: dict[int, int] = {ord("H"): Key.PROCD, ord("U"): Key.REDO}  # for F6 and F8
 CAP_PITCH = 14  # the least at which lines with key caps can follow each other
 
+_WIDE_LETTERS = "MOW"
 _NAMED: dict[str, int] = {
     **{"ENTER": Key.ENTER, "SPACE": Key.SPACE, "ALT+=": Key.QUIT, "CTRL+E": EDITION_KEY},
     **{"F3": Key.ERASE, "F6": Key.PROCD, "F7": Key.AID, "F8": Key.REDO, "F9": Key.BACK},
@@ -41,6 +42,8 @@ def draw_key_cap(canvas: Canvas, column: float, y: int, name: str, colour: Colou
     """Draw a key: its name at `y`, on a cap that reaches two dots above and three below."""
     reach = 4 if column % 1 else 2  # a cell that holds a letter has no room for the cap's edge
     left, right = int(column * 8) - reach, int((column + len(name)) * 8) + reach
+    if name[-1] in _WIDE_LETTERS and not column % 1:
+        right += 1
     canvas.tile(Region(left, y - 2, right, y + 10), colour)
     canvas.fill(Region(left + 1, y + 9, right - 1, y + 10), RAIL if colour == GOLD else GREY)
     canvas.text(column, y, name)

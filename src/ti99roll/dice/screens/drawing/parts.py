@@ -116,11 +116,18 @@ def message_top(count: int) -> int:
     return SET_BOTTOM + 1 - (count - 1) * _MESSAGE_PITCH
 
 
+def clear_foot(canvas: Canvas, top: int) -> None:
+    """Clear the screen from this line down, to the bare apron."""
+    if top < SET_BOTTOM:
+        top = min(top, canvas.apron_top)
+    canvas.cover(top, HEIGHT)
+    canvas.fill(Region(0, top, WIDTH, HEIGHT), APRON)
+
+
 def draw_message(canvas: Canvas, lines: Sequence[str], colour: Colour = BLACK) -> None:
     """Draw words over the foot of any screen, in place of the bottom line."""
     top = message_top(len(lines))
-    canvas.cover(top, HEIGHT)
-    canvas.fill(Region(0, top, COLUMNS * 8, HEIGHT), APRON)
+    clear_foot(canvas, top)
     canvas.tile(Region.band(top, HEIGHT), colour, (2, 1))
     for y, line in zip(
         canvas.lines(len(lines), top + 4, HEIGHT - 3, _MESSAGE_PITCH), lines, strict=True

@@ -24,6 +24,7 @@ _ICON_COLUMNS, _WIDEST_PLAYER = 2, 18
 
 def draw_table(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[str]) -> None:
     """Draw one moment of a game. `faces` has one for each seat."""
+    canvas.apron_top = _APRON_TOP
     draw_room(canvas, FELT_TOP)
     draw_felt(canvas, FELT_TOP, _APRON_TOP)
     draw_tray(canvas, scene, actions, faces)

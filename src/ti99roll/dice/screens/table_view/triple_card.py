@@ -40,8 +40,17 @@ def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> Non
         if box is YAHTZEE and _has_repeats(scene):
             _draw_repeats(canvas, scene, actions, y)
         else:
-            canvas.text(_NAME_COLUMN, y, name)
+            _draw_name(canvas, y, name)
             _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
+
+
+def _draw_name(canvas: Canvas, y: int, name: str) -> None:
+    """Write a lower box's name. The longest takes half a column from the gutter."""
+    if len(name) < _LONGEST_NAME:
+        canvas.text(_NAME_COLUMN, y, name)
+    else:
+        canvas.fill(Region.of_line(_NAME_COLUMN - 1, y, 1), canvas.theme.paper)
+        canvas.text(_NAME_COLUMN - 0.5, y, name)
 
 
 def _cell(columns: range, y: int) -> Region:
@@ -73,7 +82,7 @@ def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
         words = f"BONUS {rules.bonus_points * rules.multipliers[number]}"
     else:
         words = f"TOP {card.top}/{BONUS_TOP}" if card.can_earn_bonus else "NO BONUS"
-    canvas.fill(Region(LEFT * 8 - 2, y - 2, _LEFT_CARDS[-1].stop * 8, _BOTTOM), BLACK)
+    canvas.fill(Region(LEFT * 8 - 2, y - 2, _LEFT_CARDS[-1].stop * 8 - 4, _BOTTOM), BLACK)
     canvas.text(LEFT, y, words, CARD_COLOURS[number])
 
 
