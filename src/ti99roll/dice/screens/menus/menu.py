@@ -1,21 +1,21 @@
 """A list in the console's manner: PRESS 1 FOR this, 2 FOR that."""
 
 from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import draw_old_page, draw_pointer
-from ti99roll.dice.screens.drawing.theme import THIN
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
+from ti99roll.dice.screens.drawing.parts import draw_page, draw_pointer
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
 
-_DETAIL_BELOW = 10
-
 _A_PAGE = 5
+_TICKETS_TOP, _TICKET_PITCH = 28, 29
 
 _Item = TypeVar("_Item")
 
@@ -27,7 +27,13 @@ class Entry(NamedTuple):
     words: str
     action: Callable[[], None]
     note: str = ""  # at the end of the line
-    detail: str = ""  # a second line
+    detail: str = ""  # a paged menu's second line, of up to `detail_width` letters
+    faces: Sequence[str] = ()  # whose icons stand before the detail
+
+
+def detail_width(faces: Sequence[str]) -> int:
+    """Return how many letters of an entry's detail fit beside these faces."""
+    return SAFE_WIDTH - (2 * len(faces) + 2 if faces else 3)
 
 
 class Menu(Screen):
@@ -60,21 +66,21 @@ class Menu(Screen):
     def point_at(self, number: int) -> None:
         self.pointer = number
 
+    def add_hotspot(self, canvas: Canvas, number: int, entry: Entry, area: Region) -> None:
+        """Let the mouse and the joystick point at an entry, and choose it."""
+        point, is_pointed = partial(self.point_at, number), number == self.pointer
+        canvas.hotspots.append(Hotspot(area, ord(entry.key), point, is_home=is_pointed))
+
     def draw_entries(self, canvas: Canvas, top: int, bottom: int, most: int = 16) -> range:
-        """Draw the entries as far apart as there is room for, and return the `y` of each."""
+        """Write the entries as far apart as there is room for, and return the `y` of each."""
         entries = self.entries()
-        below = _DETAIL_BELOW if any(entry.detail for entry in entries) else 0
-        ys = canvas.lines(len(entries), top, bottom - below, most)
+        ys = canvas.lines(len(entries), top, bottom, most)
         for number, (y, entry) in enumerate(zip(ys, entries, strict=True)):
-            is_pointed = number == self.pointer
-            if is_pointed:
-                draw_pointer(canvas, y, y + below)
+            if number == self.pointer:
+                draw_pointer(canvas, y)
             canvas.text(LEFT + 1, y, f"{entry.key} {entry.words}")
-            canvas.text_before(RIGHT, y, entry.note, THIN)
-            canvas.text(LEFT + 3, y + below, entry.detail, THIN)
-            area = Region.of_line(LEFT, y, SAFE_WIDTH)
-            area, point = area._replace(bottom=area.bottom + below), partial(self.point_at, number)
-            canvas.hotspots.append(Hotspot(area, ord(entry.key), point, is_home=is_pointed))
+            canvas.text_before(RIGHT, y, entry.note)
+            self.add_hotspot(canvas, number, entry, Region.of_line(LEFT, y, SAFE_WIDTH))
         return ys
 
 
@@ -113,12 +119,27 @@ class PagedMenu(Menu, Generic[_Item]):
             super().press(code)
 
     def draw_list(self, canvas: Canvas, title: str, prompt: str) -> None:
-        turns = ["{←} NEWER"] if self._page else []
+        """Lay a ticket for each game on the felt, under a title of up to eleven letters."""
+        draw_page(canvas, title, prompt)
+        if self._page:
+            key_text(canvas, LEFT, 8, "{←}")
         if len(self.items) > _A_PAGE:
-            turns.append("{→} OLDER")
-        draw_old_page(
-            canvas, title, f"PAGE {self._page + 1}" if turns else "", prompt, "  ".join(turns)
-        )
-        ys = self.draw_entries(canvas, 22, 160, 29)
-        for y in range(ys[-1] + ys.step, 150, ys.step):  # the rest of the pad is ruled
-            canvas.fill(Region(LEFT * 8, y + 8, RIGHT * 8, y + 9), canvas.theme.tint)
+            key_text(canvas, RIGHT - 1, 8, "{→}")
+        entries = self.entries()
+        tops = canvas.lines(_A_PAGE, _TICKETS_TOP, 152, _TICKET_PITCH)
+        for number, (top, entry) in enumerate(zip(tops, entries, strict=False)):
+            self._draw_ticket(canvas, number, entry, top)
+
+    def _draw_ticket(self, canvas: Canvas, number: int, entry: Entry, top: int) -> None:
+        is_pointed = number == self.pointer
+        area, y = Region(LEFT * 8 - 4, top, RIGHT * 8 + 4, top + 27), top + 2
+        canvas.tile(area, GOLD if is_pointed else WHITE)
+        canvas.fill(area._replace(top=top + 11), BLACK)
+        canvas.text(LEFT, y, f"{'>' if is_pointed else ' '}{entry.key} {entry.words}")
+        canvas.text_before(RIGHT, y, entry.note)
+        for place, face in enumerate(entry.faces):
+            draw_face(canvas, LEFT + 1 + 2 * place, top + 12, face, Pose.ICON)
+        width = detail_width(entry.faces)
+        column, below = (LEFT + 3, 8) if canvas.is_plain else (RIGHT - width, 14)
+        canvas.text(column, y + below, entry.detail[:width], GOLD if is_pointed else WHITE)
+        self.add_hotspot(canvas, number, entry, area)
