@@ -1,15 +1,45 @@
 """The scenes of the title, the selection list and seating."""
 
-from scenes.common import Scene, finished, in_1983, with_notice, with_records, with_saved_games
+from driver import Driver, Starter
+from scenes.common import (
+    LONGEST,
+    Scene,
+    finished,
+    in_1983,
+    in_high_contrast,
+    today,
+    with_notice,
+    with_records,
+    with_saved_games,
+)
+
+
+def seated(players: str, keys: str = "") -> Scene:
+    """At the seating of those who played last time."""
+
+    def reach(start: Starter) -> Driver:
+        names = players.split(",")
+        (start.folder / "settings.toml").write_text(f"players = {names}")
+        return start().press(f"SPACE 1 {len(names)} {keys}")
+
+    return reach
+
 
 SCENES: dict[str, Scene] = {
     "title": lambda start: start(),
     "title-bouncing": lambda start: start(wait=False).frames(100),
     "selection": lambda start: start().press("SPACE"),
     "selection-continue": with_saved_games,
+    "selection-triple": lambda start: start().press("SPACE DOWN DOWN"),
+    "selection-poker": lambda start: start().press("SPACE DOWN DOWN DOWN"),
+    "selection-streak": lambda start: today(start).press("ESC"),
     "saved-games": lambda start: with_saved_games(start).press("S"),
-    "player-count": lambda start: start().press("SPACE 1"),
-    "seating": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
+    "player-count": lambda start: start().press("SPACE 1 DOWN DOWN"),
+    "seating": seated("ANN,LUCY,cpu:perfect,BOB", "ENTER"),
+    "seating-new": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
+    "seating-longest": seated(LONGEST, "ENTER"),
+    "seating-three": seated("WILHELMINA,cpu:champion,MAXIMILIAN"),
+    "seating-number": seated("ANN", "DOWN RIGHT"),
     "notice-selection": with_notice(lambda start: start().press("SPACE")),
     "seating-rival": (
         lambda start: (
@@ -21,5 +51,17 @@ SCENES: dict[str, Scene] = {
     "letter-board": lambda start: start().press("SPACE 1 1 F6 J O").push("DOWN RIGHT"),
 }
 SCENES |= {
-    f"1983-{name}": in_1983(SCENES[name]) for name in ("selection", "player-count", "seating")
+    f"1983-{name}": in_1983(SCENES[name])
+    for name in (
+        "selection",
+        "player-count",
+        "seating",
+        "saved-games",
+        "known-players",
+        "letter-board",
+    )
+}
+SCENES |= {
+    f"contrast-{name}": in_high_contrast(SCENES[name])
+    for name in ("title", "selection", "player-count", "seating-new")
 }

@@ -9,10 +9,18 @@ from typing import ClassVar
 
 from ti99roll.dice.rules.dice import MAX_SEED
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import LIST_BOTTOM, LIST_TOP, draw_menu_page
-from ti99roll.dice.screens.drawing.theme import WHITE
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_felt,
+    draw_heading,
+    draw_prompt,
+    draw_room,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RED, WHITE
+from ti99roll.dice.screens.menus.furniture import CHAIR_PLACES, FACE_TOP, TABLE_TOP, draw_chair
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
@@ -20,8 +28,19 @@ from ti99roll.machine.chips.font import transliterate
 from ti99roll.machine.chips.keyboard import Key
 
 _NAMES_A_PAGE = 8
-_FIELD_COLUMN, _FIELD_Y = 11, 58
-_BOARD_WIDTH, _BOARD_Y = 10, 80
+_NAMES_Y, _NAME_PITCH, _NAME_WIDTH = TABLE_TOP + 9, 16, 13
+_FIELD_COLUMN, _FIELD_Y = 15, 52
+_BOARD_WIDTH, _BOARD_Y, _BOARD_PITCH = 10, TABLE_TOP + 8, 16
+
+
+def _draw_set(canvas: Canvas, title: str, face: str, column: int) -> None:
+    """Draw the room, with whoever is being named in a chair behind the table."""
+    draw_room(canvas, TABLE_TOP)
+    draw_heading(canvas, 3, title)
+    canvas.rule(18)
+    draw_chair(canvas, column, is_lit=True)
+    draw_face(canvas, column, FACE_TOP, face, Pose.GLAD)
+    draw_felt(canvas, TABLE_TOP, SET_BOTTOM)
 
 
 @dataclass
@@ -85,10 +104,11 @@ class KnownPlayers(Menu):
         field: NameField,
         names: list[str],
         seat: Callable[[str], None],
+        face: str,
     ) -> None:
         super().__init__(host)
         self._title, self._field, self._names = title, field, names
-        self._seat = seat
+        self._seat, self._face = seat, face
         self._page, self._pages = 0, math.ceil(len(names) / _NAMES_A_PAGE)
 
     def entries(self) -> list[Entry]:
@@ -97,7 +117,7 @@ class KnownPlayers(Menu):
             Entry(str(key), spell_name(name), partial(self._pick, name))
             for key, name in enumerate(names, start=1)
         ]
-        return [*entries, Entry(str(len(names) + 1), "SOMEBODY NEW...", self._spell)]
+        return [*entries, Entry(str(len(names) + 1), "SOMEBODY NEW", self._spell)]
 
     def _pick(self, name: str) -> None:
         self._seat(name)
@@ -106,7 +126,7 @@ class KnownPlayers(Menu):
     def _spell(self) -> None:
         self._field.text = ""
         self.host.close()
-        self.host.open(LetterBoard(self.host, self._title, self._field))
+        self.host.open(LetterBoard(self.host, self._title, self._field, self._face))
 
     def press(self, code: int) -> None:
         if code in SIDEWAYS_STEPS:
@@ -115,11 +135,34 @@ class KnownPlayers(Menu):
             super().press(code)
 
     def draw(self, canvas: Canvas) -> None:
-        has_pages = self._pages > 1
-        page = f"PAGE {self._page + 1} OF {self._pages}" if has_pages else "PICK A NAME"
-        prompt = "{ENTER} PICK {→} MORE {F9} BACK" if has_pages else "{ENTER} PICK  {F9} BACK"
-        draw_menu_page(canvas, self._title, page, prompt)
-        self.draw_entries(canvas, LIST_TOP + 4, LIST_BOTTOM)
+        names = self._names[self._page * _NAMES_A_PAGE :][:_NAMES_A_PAGE]
+        faces = [*(animal_of(name, self.host.settings) for name in names), self._face]
+        _draw_set(canvas, self._title, faces[self.pointer], *CHAIR_PLACES[1])
+        if self._pages > 1:
+            canvas.text(20, TABLE_TOP - 14, f"PAGE {self._page + 1}/{self._pages}")
+            draw_prompt(canvas, "{ENTER} PICK {→} MORE {ESC} BACK")
+        else:
+            draw_prompt(canvas, "{ENTER} PICK  {ESC} BACK")
+        if canvas.is_plain:
+            self.draw_entries(canvas, _NAMES_Y - 8, 168)
+        else:
+            self._draw_plates(canvas)
+
+    def _draw_plates(self, canvas: Canvas) -> None:
+        """Lay the names in two columns, with the plate for somebody new across the foot."""
+        entries = self.entries()
+        rows = len(entries) // 2
+        for number, entry in enumerate(entries):
+            if entry is entries[-1]:
+                column, row, width = 8, rows, 16
+            else:
+                side, row = divmod(number, rows)
+                column, width = LEFT + side * (_NAME_WIDTH + 2), _NAME_WIDTH
+            y, is_pointed = _NAMES_Y + (4 - rows) * 8 + row * _NAME_PITCH, number == self.pointer
+            area = Region.of_line(column, y, width, reach=3).widened(3)
+            canvas.tile(area, GOLD if is_pointed else WHITE)
+            canvas.text(column, y, f"{'>' if is_pointed else ' '}{entry.key} {entry.words}")
+            self.add_hotspot(canvas, number, entry, area)
 
 
 class LetterBoard(Screen):
@@ -129,9 +172,9 @@ class LetterBoard(Screen):
     takes_text = True
     repeating_keys = (Key.LEFT,)
 
-    def __init__(self, host: Host, title: str, field: NameField) -> None:
+    def __init__(self, host: Host, title: str, field: NameField, face: str) -> None:
         super().__init__(host)
-        self._title, self._field = title, field
+        self._title, self._field, self._face = title, field, face
 
     def press(self, code: int) -> None:
         if code in (Key.ENTER, Key.BACK):
@@ -149,24 +192,29 @@ class LetterBoard(Screen):
             self.host.play(sounds.click(up=True))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_menu_page(canvas, self._title, "SPELL IT OUT", "TYPE OR PICK, THEN {ENTER}")
-        canvas.plate(_FIELD_COLUMN - 1, _FIELD_Y, NAME_LENGTH + 2, WHITE)
-        canvas.text(
-            _FIELD_COLUMN, _FIELD_Y, f"{self._field.shown}█".ljust(NAME_LENGTH, "_")[:NAME_LENGTH]
+        _draw_set(canvas, self._title, self._face, LEFT + 1)
+        draw_prompt(canvas, "TYPE OR PICK, THEN {ENTER}")
+        words = f"{self._field.shown}█".ljust(NAME_LENGTH, "_")[:NAME_LENGTH]
+        canvas.tile(
+            Region.of_line(_FIELD_COLUMN - 1, _FIELD_Y, NAME_LENGTH + 2, reach=7).widened(4),
+            GOLD,
+            (2, 1),
         )
+        canvas.text(_FIELD_COLUMN, _FIELD_Y, words)
         for number, sign in enumerate(self._field.board):
             row, place = divmod(number, _BOARD_WIDTH)
-            column, y = 2 + 3 * place, _BOARD_Y + 16 * row
+            column, y = 2 + 3 * place, _BOARD_Y + _BOARD_PITCH * row
+            area = Region.of_line(column, y, 1, reach=3).widened(4)
+            canvas.tile(area, WHITE)
             canvas.text(column, y, sign)
-            area = Region.of_line(column, y, 1, reach=4).widened(4)
             canvas.hotspots.append(Hotspot(area, ord(sign), repeats=True, is_home=not number))
         buttons = {"ERASE": Key.DEL, "SPACE": Key.SPACE, "READY": Key.ENTER}
         if isinstance(self._field, NumberField):
             del buttons["SPACE"]
-        y = _BOARD_Y + 16 * (len(self._field.board) // _BOARD_WIDTH) + 8
+        y = _BOARD_Y + _BOARD_PITCH * (len(self._field.board) // _BOARD_WIDTH) + 2
         columns = (4, 13, 22) if len(buttons) == 3 else (8, 18)
         for (label, code), column in zip(buttons.items(), columns, strict=True):
             area = Region.of_line(column, y, len(label), reach=3).widened(8)
-            canvas.fill(area, canvas.theme.accent)
+            canvas.tile(area, RED if code == Key.ENTER else BLACK)
             canvas.text(column, y, label)
             canvas.hotspots.append(Hotspot(area, code, repeats=code != Key.ENTER))

@@ -1,34 +1,76 @@
 """The two steps in setting up a game: how many play, and then who they are and with which dice."""
 
+from collections.abc import Callable
+from copy import copy
 from functools import partial
 
+from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers, person
 from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import LIST_TOP, draw_menu_page, draw_pointer, fitting
-from ti99roll.dice.screens.drawing.theme import GREEN, THIN
+from ti99roll.dice.screens.drawing.canvas import (
+    COLUMNS,
+    LEFT,
+    RIGHT,
+    Canvas,
+    Hotspot,
+    Region,
+    centred_column,
+)
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys, key_text
+from ti99roll.dice.screens.drawing.parts import (
+    draw_heading,
+    draw_page,
+    draw_prompt,
+    draw_room,
+    fitting,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RED, WHITE
+from ti99roll.dice.screens.menus.furniture import (
+    CHAIR_COLUMNS,
+    CHAIR_PLACES,
+    CHAIR_TOP,
+    FACE_TOP,
+    TABLE_TOP,
+    chair_area,
+    draw_chair,
+    draw_round_table,
+    room_bottom,
+)
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard, NameField, NumberField
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.words import portrait_of, seat_names, spell_name, strength_words
+from ti99roll.dice.screens.words import NAME_LENGTH, seat_names, spell_name, strength_words
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.history import Wins, counting_job
-from ti99roll.dice.settings import Settings
+from ti99roll.dice.settings import ANIMALS, Settings
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
+from ti99roll.system.assets import painting
 
 _COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
 
 _KINDS = ("", *LEVELS)
-_FIELD_COLUMN, _KIND_COLUMN = LEFT + 3, RIGHT - 10
-_PLAY_Y, _ADVICE_Y = 140, 160
+_FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
+_TABLE_BOTTOM, _NUMBER_Y, _ADVICE_Y = 164, 153, 167
+_PLATE_Y, _PLATE_PITCH = TABLE_TOP + 9, 15
+_PLAY = Region(88, 126, 168, 148)
+
+
+def _last_seats(settings: Settings, count: int) -> list[Seat]:
+    """Return who sat in the first so many seats last time. A seat that was empty has a number."""
+    seats = [*settings.players, *[Seat("")] * count][:count]
+    return [
+        seat if seat.name or seat.level else Seat(default_name(place))
+        for place, seat in enumerate(seats)
+    ]
 
 
 class PlayerCount(Menu):
-    """Asks how many play."""
+    """Asks how many play. The chairs fill as the pointer moves along four dice."""
 
     def __init__(self, host: Host, rules: Rules) -> None:
         super().__init__(host)
@@ -37,25 +79,53 @@ class PlayerCount(Menu):
 
     def entries(self) -> list[Entry]:
         return [
-            Entry(str(count), f"FOR {words}", partial(self._choose, count))
+            Entry(str(count), words, partial(self._choose, count))
             for count, words in enumerate(_COUNTS, 1)
         ]
 
     def _choose(self, count: int) -> None:
         self.host.open(Seating(self.host, self._rules, count))
 
+    def press(self, code: int) -> None:
+        if code in SIDEWAYS_STEPS:
+            code = Key.UP if code == Key.LEFT else Key.DOWN
+        super().press(code)
+
     def draw(self, canvas: Canvas) -> None:
-        title, prompt = self._rules.name.upper(), "{1-4} CHOOSE  {F9} BACK"
-        draw_menu_page(canvas, title, "HOW MANY PLAY?", prompt)
-        self.draw_entries(canvas, 62, 128, 18)
-        canvas.centred(142, "COUNT ANY COMPUTERS TOO", THIN)
-        if self._rules.id == RollFive.id:
-            edition = self.host.settings.edition.upper()
-            centred_keys(canvas, 160, f"{{CTRL+E}} EDITION: {edition}")
+        prompt = "{1-4} CHOOSE  {ESC} BACK"
+        if canvas.is_plain:
+            draw_page(canvas, "HOW MANY PLAY?", prompt)
+            self.draw_entries(canvas, 48, 120)
+        else:
+            self._draw_table(canvas)
+            draw_prompt(canvas, prompt)
+        if canvas.is_plain and self._rules.id == RollFive.id:
+            centred_keys(canvas, 144, f"{{CTRL+E}} EDITION: {self.host.settings.edition.upper()}")
+        canvas.centred(_ADVICE_Y, "COUNT ANY COMPUTERS TOO")
+
+    def _draw_table(self, canvas: Canvas) -> None:
+        draw_room(canvas, room_bottom(TABLE_TOP, _TABLE_BOTTOM))
+        draw_heading(canvas, 3, "HOW MANY PLAY?")
+        faces = faces_of(_last_seats(self.host.settings, MAX_SEATS), self.host.settings)
+        for number, column in enumerate(CHAIR_PLACES[MAX_SEATS]):
+            draw_chair(canvas, column, is_lit=number == self.pointer)
+            if number <= self.pointer:
+                pose = Pose.GLAD if number == self.pointer else Pose.CALM
+                draw_face(canvas, column, FACE_TOP, faces[number], pose)
+        draw_round_table(canvas, TABLE_TOP, _TABLE_BOTTOM)
+        for number, entry in enumerate(self.entries()):
+            column, y = 5 + 6 * number, TABLE_TOP + 8
+            colour = GOLD if number == self.pointer else WHITE
+            canvas.die(column, y, Die(number + 1), colour)
+            self.add_hotspot(canvas, number, entry, Region(column * 8, y, column * 8 + 28, y + 30))
+        words = f">{_COUNTS[self.pointer]}"
+        column = centred_column(len(words))
+        canvas.tile(Region(column * 8 - 8, 129, (column + len(words) + 1) * 8, 149), BLACK)
+        canvas.tall_text(column, 132, words, GOLD)
 
 
 class Seating(Screen):
-    """A form with a line for each seat and one for the game number."""
+    """Seats the players round the table. The focus goes from chair to chair, and to the number."""
 
     help_topic = "seating"
     takes_text = True
@@ -64,17 +134,17 @@ class Seating(Screen):
     def __init__(self, host: Host, rules: Rules, count: int, number: str = "") -> None:
         super().__init__(host)
         self._rules = rules
-        seats = [*host.settings.players, *[Seat("")] * count][:count]
+        seats = _last_seats(host.settings, count)
         self._levels = [seat.level for seat in seats]
         self._defaults = [
-            seat.name if seat.name and not seat.level else default_name(place)
-            for place, seat in enumerate(seats)
+            default_name(place) if seat.level else seat.name for place, seat in enumerate(seats)
         ]
         self._names, self._number = [NameField() for _ in seats], NumberField()
         self._fields = [*self._names, self._number]
         self._line, self._number.text = 0, number
         if number:  # today's game, which is for a person
             self._levels = [""] * count
+        self._animals: dict[int, str] = {}  # that have been chosen here, by seat
         self._counts: dict[str, Job[Wins]] = {}  # against every level, by a person's name
         self._wins: dict[str, Wins] = {}
 
@@ -100,6 +170,23 @@ class Seating(Screen):
             [Seat(field.text.strip() or default, level) for field, default, level in lines]
         )
 
+    def _with_animals(self) -> Settings:
+        """Return a copy of the settings, in which the people here have the animals on show.
+
+        A newcomer keeps the one that was in the chair, or it would change with each letter typed.
+        """
+        settings, seats = copy(self.host.settings), self._seats()
+        sitting = faces_of([*map(Seat, self._defaults)], settings)
+        for place, seat in enumerate(seats):
+            is_new = seat.name != self._defaults[place] and not settings.chosen_animal(seat.name)
+            if not seat.level and (place in self._animals or is_new):
+                animal = self._animals.get(place, sitting[place])
+                settings.animals = settings.with_animal(seat.name, animal)
+        return settings
+
+    def _faces(self) -> list[str]:
+        return faces_of(self._seats(), self._with_animals())
+
     def press(self, code: int) -> None:
         if code == Key.BACK:
             self.host.close()
@@ -114,6 +201,8 @@ class Seating(Screen):
         elif code == Key.REDO and not self._on_number:
             self.host.turn_tutor(self._seats()[self._line].name)
             self.host.play(sounds.click(up=True))
+        elif code in _FACE_KEYS and not self._on_number:
+            self._change_animal()
         elif code == Key.PROCD:
             self._pick(self._line)
         elif refusal := self._fields[self._line].press(code):
@@ -140,18 +229,35 @@ class Seating(Screen):
                 self.host.services.coaches.job(self._rules)
         self.host.play(sounds.click(up=True))
 
+    def _change_animal(self) -> None:
+        """Give the person in focus the next animal that nobody at the table has."""
+        faces = self._faces()
+        now = ANIMALS.index(faces[self._line])
+        following = (*ANIMALS[now:], *ANIMALS[:now])
+        self._animals[self._line] = next(each for each in following if each not in faces)
+        self.host.play(sounds.click(up=True))
+
+    def _touch_face(self, line: int) -> None:
+        if line != self._line:
+            self._point_at(line)
+        elif self._on_computer:
+            self._change_kind(line)
+        else:
+            self._change_animal()
+
     def _pick(self, line: int) -> None:
         self._point_at(line)
         if self._on_computer:
             self._change_kind(line)
         elif self._on_number:
-            self.host.open(LetterBoard(self.host, "GAME NUMBER", self._number))
+            self.host.open(LetterBoard(self.host, "GAME NUMBER", self._number, COACH))
         else:
             title, field = f"WHO IS PLAYER {line + 1}?", self._names[line]
+            face = self._faces()[line]
             if known := self._known_players():
-                self.host.open(KnownPlayers(self.host, title, field, known, self._seat_known))
+                self.host.open(KnownPlayers(self.host, title, field, known, self._seat_known, face))
             else:
-                self.host.open(LetterBoard(self.host, title, field))
+                self.host.open(LetterBoard(self.host, title, field, face))
 
     def _seat_known(self, name: str) -> None:
         """Seat a known person. If they sat elsewhere last time, the two seats change places."""
@@ -159,6 +265,7 @@ class Seating(Screen):
             if seat != self._line and person(default) == person(name):
                 self._defaults[seat], self._defaults[self._line] = self._defaults[self._line], name
         self._names[self._line].text = name
+        self._animals[self._line] = animal_of(name, self.host.settings)
 
     def _known_players(self) -> list[str]:
         """Name those last seated and those in the records, but nobody already at this table."""
@@ -173,6 +280,7 @@ class Seating(Screen):
 
     def _start(self) -> None:
         services, seats = self.host.services, self._seats()
+        self.host.knobs.change(Settings.animals, self._with_animals().animals)
         self.host.knobs.change(Settings.players, seats)
         self.host.play(sounds.BEEP)
         seed = int(self._number.text) if self._number.text else None
@@ -207,57 +315,136 @@ class Seating(Screen):
         won, lost, name = wins[0, rival], wins[rival, 0], spell_name(seat.name)
         if not won + lost:
             return f"HAS NOT MET {name}"
-        return fitting(f"{name} WON {won}, LOST {lost}", f"WON {won}, LOST {lost}", width=23)
+        return fitting(f"{name} WON {won}, LOST {lost}", f"WON {won}, LOST {lost}")
 
     def draw(self, canvas: Canvas) -> None:
-        seats, prompt = self._seats(), "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
-        if self._on_number or self._on_computer:
-            prompt += "  {↑↓} MOVE"
+        draw_room(canvas, room_bottom(TABLE_TOP, _TABLE_BOTTOM))
+        if self._on_computer:
+            words = strength_words(self._levels[self._line], self._rules)
+            canvas.tall_text(centred_column(len(words)), 3, words, GOLD)
         else:
-            limit = self.host.settings.tutors_limit(seats[self._line].name)
-            prompt += f"  {{F8}} TUTOR: {limit or 'OFF'}"
+            draw_heading(canvas, 3, "WHO PLAYS?")
+        key_text(canvas, LEFT + 1, 6, "{?}")
+        key_text(canvas, RIGHT - 3, 6, "{ESC}")
+        if canvas.is_plain:
+            self._draw_lines(canvas)
+        else:
+            self._draw_chairs(canvas)
+            draw_round_table(canvas, TABLE_TOP, _TABLE_BOTTOM)
+            self._draw_nameplates(canvas)
+        self._draw_play(canvas)
+        self._draw_number(canvas)
+        advice, prompt = self._advice()
+        centred_keys(canvas, _ADVICE_Y, advice)
+        draw_prompt(canvas, f"{prompt}  {{ENTER}} {'PLAY' if self._enter_starts else 'NEXT'}")
+
+    def _advice(self) -> tuple[str, str]:
+        """Return the line over the bottom line, and how that begins."""
+        if self._on_number:
+            return "{→} TODAY'S GAME  {↑} SEATS", "TYPE A NUMBER"
         if self._on_computer:
             level = self._levels[self._line]
-            title, record = strength_words(level, self._rules), self._record_against(level)
-            draw_menu_page(canvas, title, record, prompt)
-            canvas.portrait(LEFT, 12, portrait_of(level))
-        else:
-            draw_menu_page(canvas, self._rules.name.upper(), "WHO PLAYS? TYPE NAMES", prompt)
-        *ys, number_y = canvas.lines(len(seats) + 1, LIST_TOP + 2, 128)
-        canvas.fill(Region.band(ys[0] - 6, number_y + 13), canvas.theme.paper)
-        for line, (seat, name) in enumerate(zip(seats, seat_names(seats), strict=True)):
-            typed = "" if seat.level else self._names[line].shown
-            kind = f"{seat.level.upper()} CPU" if seat.level else "PERSON"
-            self._draw_line(canvas, line, ys[line], typed, name, kind)
-            canvas.text(LEFT + 1, ys[line], str(line + 1))
-        number = self._number.text
-        kind = "TODAY'S" if number == self._todays_number else "NUMBER" if number else "ANY"
-        self._draw_line(canvas, len(seats), number_y, number, "GAME NUMBER", kind)
-        button = Region.of_line(10, _PLAY_Y, 12, reach=3)
-        canvas.tile(button, GREEN)
-        canvas.centred(_PLAY_Y, "★ PLAY ★")
-        canvas.hotspots.append(Hotspot(button, self._start, is_home=True))
-        centred_keys(canvas, _ADVICE_Y, self._advice())
+            following = "A PERSON" if level == LEVELS[-1] else "TOUGHER"
+            return self._record_against(level), f"{{→}} {following}"
+        has_tutor = self.host.settings.tutors_limit(self._seats()[self._line].name)
+        return "{+} FACE  {→} COMPUTER " + (
+            "{F8} TUTOR✓" if has_tutor else " {F8} TUTOR"
+        ), "TYPE A NAME"
 
-    def _advice(self) -> str:
-        if self._on_number:
-            return "TYPE ONE, OR {→} TODAY'S GAME"
-        if self._on_computer:
-            return "{→} NEXT LEVEL, OR A PERSON"
-        return "{F6} PICK A NAME  {→} COMPUTER"
+    def _shown_names(self) -> list[str]:
+        names = [*seat_names(self._seats())]
+        if not (self._on_number or self._on_computer) and (typed := self._names[self._line].shown):
+            names[self._line] = f"{typed}█"[:NAME_LENGTH]
+        return names
 
-    def _draw_line(
-        self, canvas: Canvas, line: int, y: int, typed: str, default: str, kind: str
+    def _add_hotspot(
+        self, canvas: Canvas, line: int, area: Region, action: Callable[[int], None], tip: str
     ) -> None:
-        if line == self._line:
-            draw_pointer(canvas, y)
-        cursor = "█" if typed and line == self._line else ""
-        canvas.text(_FIELD_COLUMN, y, typed + cursor or default)
-        canvas.text_before(RIGHT, y, f"{kind} →", THIN)
         point = partial(self._point_at, line)
-        name_area = Region.of_line(LEFT, y, _KIND_COLUMN - LEFT - 2)
-        kind_area = Region.of_line(_KIND_COLUMN, y, RIGHT - _KIND_COLUMN)
-        canvas.hotspots += [
-            Hotspot(name_area, partial(self._pick, line), point),
-            Hotspot(kind_area, partial(self._change_kind, line), point, repeats=True),
+        canvas.hotspots.append(
+            Hotspot(area, partial(action, line), point, repeats=action != self._pick, tip=tip)
+        )
+
+    def _draw_lines(self, canvas: Canvas) -> None:
+        """List the seats, in an edition that has no faces."""
+        canvas.rule(18)
+        for line, (name, level) in enumerate(zip(self._shown_names(), self._levels, strict=True)):
+            y, kind = 40 + 16 * line, "COMPUTER →" if level else "PERSON →"
+            canvas.text(LEFT, y, f"{'>' if line == self._line else ' '}{line + 1} {name}")
+            canvas.text_before(RIGHT, y, kind)
+            self._add_hotspot(canvas, line, Region.of_line(LEFT, y, 14), self._pick, "")
+            self._add_hotspot(
+                canvas, line, Region.of_line(RIGHT - 10, y, 10), self._change_kind, ""
+            )
+
+    def _draw_chairs(self, canvas: Canvas) -> None:
+        """Draw each player in a chair, whose crest has a rival's stars or a person's seat number."""
+        faces = self._faces()
+        for line, column in enumerate(CHAIR_PLACES[len(faces)]):
+            is_lit, level = line == self._line, self._levels[line]
+            draw_chair(canvas, column, is_lit)
+            draw_face(canvas, column, FACE_TOP, faces[line], Pose.GLAD if is_lit else Pose.CALM)
+            crest = "★" * _KINDS.index(level) if level else str(line + 1)
+            canvas.text(column + (CHAIR_COLUMNS - len(crest)) / 2, CHAIR_TOP + 5, crest, GOLD)
+            area = chair_area(column)
+            tip = "CLICK FOR THE NEXT RIVAL" if level else "CLICK FOR A COMPUTER"
+            self._add_hotspot(canvas, line, area._replace(bottom=FACE_TOP), self._change_kind, tip)
+            if not is_lit:
+                tip = "CLICK TO CHANGE THIS SEAT"
+            elif not level:
+                tip = "CLICK FOR ANOTHER FACE"
+            self._add_hotspot(canvas, line, area._replace(top=FACE_TOP), self._touch_face, tip)
+
+    def _draw_nameplates(self, canvas: Canvas) -> None:
+        """Lay equal plates before the chairs. If they are too wide, the outer two stand nearer."""
+        names, columns = self._shown_names(), CHAIR_PLACES[len(self._levels)]
+        people = [
+            name for name, level in zip(self._defaults, self._levels, strict=True) if not level
         ]
+        longest = max(len(name) for name in (*names, *map(spell_name, people)))
+        width = max(longest + longest % 2, CHAIR_COLUMNS)
+        is_crowded = len(columns) > 1 and longest >= columns[1] - columns[0] - 1
+        for line, (name, chair) in enumerate(zip(names, columns, strict=True)):
+            column, y = chair + (CHAIR_COLUMNS - width) // 2, _PLATE_Y
+            colour = GOLD if line == self._line else WHITE
+            if is_crowded and line in (0, len(names) - 1):
+                column, y = min(max(column, LEFT), RIGHT - width), y + _PLATE_PITCH
+                x = (chair + (1 if line == 0 else CHAIR_COLUMNS - 2)) * 8 + 2
+                canvas.fill(Region(x, TABLE_TOP + 4, x + 4, y), colour)  # a string to its chair
+            elif is_crowded and len(names) == MAX_SEATS:
+                column = COLUMNS // 2 - 1 - width if line == 1 else COLUMNS // 2 + 1
+            area = Region.of_line(column, y, width, reach=3).widened(2 if longest == width else 0)
+            canvas.tile(area, colour)
+            canvas.fill(Region(area.left + 2, area.bottom, area.right, area.bottom + 1), BLACK)
+            canvas.text(column + (width - len(name)) / 2, y, name)
+            tip = "CLICK FOR THE NEXT RIVAL" if self._levels[line] else "CLICK TO CHANGE THE NAME"
+            self._add_hotspot(canvas, line, area, self._pick, tip)
+
+    def _draw_play(self, canvas: Canvas) -> None:
+        left, top, right, bottom = _PLAY
+        canvas.tile(_PLAY, RED, (3, 1, 1))
+        canvas.fill(Region(left + 3, top, right - 3, top + 1), Colour.LIGHT_RED)
+        canvas.fill(Region(left + 4, bottom, right - 2, bottom + 2), BLACK)
+        canvas.large_text(COLUMNS // 2, _PLAY.top + 4, "PLAY")
+        canvas.hotspots.append(Hotspot(_PLAY, self._start, is_home=True))
+
+    def _draw_number(self, canvas: Canvas) -> None:
+        """Draw a pair of dice that stands for the game number, and the number if it is wanted."""
+        number, line = self._number.text, len(self._levels)
+        area = Region.of_line(22, _PLAY.top + 6, 5, reach=5)
+        if canvas.is_plain:
+            canvas.text(22, area.top + 5, "NUMBER")
+        else:
+            canvas.painting(56, _PLAY.top - 4, painting("cup.png"))
+            canvas.small_die(22, area.top + 8, 5, GOLD if self._on_number else WHITE)
+            canvas.small_die(25, area.top + 3, 3, GOLD if self._on_number else WHITE)
+        tip = "CLICK TO SET THE GAME NUMBER"
+        canvas.hotspots.append(Hotspot(area, partial(self._pick, line), tip=tip))
+        if number or self._on_number:
+            label = "TODAY'S GAME" if number == self._todays_number else "GAME NUMBER"
+            words = f"{label} {number}█" if self._on_number else f"{label} {number}"
+            column = centred_column(len(words))
+            canvas.fill(
+                Region(32, _NUMBER_Y - 2, 224, _NUMBER_Y + 10), GOLD if self._on_number else WHITE
+            )
+            canvas.text(column, _NUMBER_Y, words)

@@ -1,21 +1,33 @@
-"""The title: colour bars, the logo, and five dice that bounce in as sprites."""
+"""The title: the cup throws five fives, while the four rivals look on."""
 
 from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.theme import THIN
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face
+from ti99roll.dice.screens.drawing.parts import ROUND
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, WHITE
+from ti99roll.dice.screens.menus.furniture import draw_round_table, draw_thrown_die
 from ti99roll.dice.screens.stack import Host, Screen, Script
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
+from ti99roll.system.assets import painting, pictures
 
-_CREDITS = ("AN INDEPENDENT RECREATION OF", "THE 1983 PEWTERWARE GAME", "BY TOM KROHN")
-_LOGO_TOP, _FLOOR = 30, 72
-# The logo's stripes: the line on which each begins, and its ink.
-_STRIPES = ((0, Colour.WHITE), (14, Colour.LIGHT_YELLOW), (26, Colour.DARK_YELLOW))
-# A die that has come to rest turns into cells, so no line ever holds a fifth sprite.
-_FLIGHT, _STAGGER = 84, 22
-_END = _FLIGHT + _STAGGER * (DICE - 1)
+_CREDITS = ("AN INDEPENDENT RECREATION OF", "TOM KROHN'S PEWTERWARE GAME")
+_TABLE_TOP, _TABLE_BOTTOM = 92, 167
+_CUP_Y, _MOUTH_COLUMN = 96, 10
+# The column and the line where each die comes to rest. The farthest is thrown first.
+_LANDINGS = ((26, 99), (22, 113), (18, 99), (14, 115), (10, 101))
+_BOUNCE = (0, 3, 4, 3, 0, 1, 0)
+_FRAMES_A_STEP = 2
+# Each rival's column, and its pose when so many dice have landed.
+_CALM, _GLAD, _GLUM, _CHEER = Pose.CALM, Pose.GLAD, Pose.GLUM, Pose.CHEER
+_RIVALS = {
+    "bitsy": (2, (_CALM, _GLAD, _CALM, _GLAD, _GLAD, _CHEER)),
+    "chip": (10, (_CALM, _CALM, _GLAD, _CALM, _GLAD, _GLAD)),
+    "tex": (17, (_CALM, _CALM, _CALM, _GLAD, _CALM, _GLAD)),
+    "ace": (24, (_CALM, _CALM, _CALM, _GLUM, _GLUM, _GLAD)),
+}
+_SPARKS = ((10, 50, GOLD), (66, 52, WHITE), (126, 47, GOLD), (188, 46, WHITE))
 
 
 class Title(Screen):
@@ -26,16 +38,26 @@ class Title(Screen):
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._frame = 0
+        self._landed = 0
+        self._flying: tuple[int, int, int] | None = None  # a die's column, line and angle
 
     def reveal(self) -> None:
         self.host.play(sounds.title_tune())
-        self.animation.start(self._bounce())
+        self.animation.start(self._throw())
 
-    def _bounce(self) -> Script:
-        for frame in range(_END + 1):
-            self._frame = frame
-            yield 1
+    def _throw(self) -> Script:
+        self._landed, self._flying = 0, None
+        for number, (end, y) in enumerate(_LANDINGS):
+            yield 12
+            for column in range(_MOUTH_COLUMN, end):
+                gone = (column - _MOUTH_COLUMN) / (end - _MOUTH_COLUMN)
+                line = round(_CUP_Y + 8 + (y - _CUP_Y - 8) * gone)
+                self._flying = column, line, column // 2 % DICE
+                yield _FRAMES_A_STEP
+            for height in _BOUNCE:
+                self._flying = end, y - height // 2, number
+                yield _FRAMES_A_STEP
+            self._landed, self._flying = number + 1, None
 
     def press(self, code: int) -> None:
         # The rest of the cartridge loads only now, so that the first picture comes sooner.
@@ -46,10 +68,24 @@ class Title(Screen):
             self.host.open(SelectionList(self.host))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.colour_bars(Region(0, 0, WIDTH, 20))
-        canvas.fill(Region(0, 20, WIDTH, 112), canvas.theme.board)
-        canvas.colour_bars(Region(0, 112, WIDTH, 132))
-        canvas.centred(142, "PRESS ANY KEY TO BEGIN")
-        for y, words in zip((163, 174, 185), _CREDITS, strict=True):
-            canvas.centred(y, words, THIN)
+        canvas.tile(Region(0, 0, WIDTH, HEIGHT), BLACK, ROUND)
+        canvas.painting(0, 4, painting("title/logo.png"))
+        self._draw_rivals(canvas)
+        draw_round_table(canvas, _TABLE_TOP, _TABLE_BOTTOM)
+        canvas.painting(16, _CUP_Y, painting("title/cup.png"))
+        for number, (column, y) in enumerate(_LANDINGS[: self._landed]):
+            draw_thrown_die(canvas, column, y, number)
+        if self._flying:
+            draw_thrown_die(canvas, *self._flying)
+        canvas.tile(Region(64, 157, 192, 167), RAIL)
+        canvas.text(9.5, 160, "PRESS ANY KEY")
+        for y, words in zip((172, 182), _CREDITS, strict=True):
+            canvas.text((32 - len(words)) / 2, y, words, GREY)
         canvas.hotspots.append(Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE))
+
+    def _draw_rivals(self, canvas: Canvas) -> None:
+        for face, (column, poses) in _RIVALS.items():
+            pose = poses[self._landed]
+            draw_face(canvas, column - (pose is _CHEER), _TABLE_TOP - 47, face, pose)
+        for x, y, colour in _SPARKS if self._landed == DICE else ():
+            canvas.sprite(x, y, pictures("sprites.txt")["spark"], colour)

@@ -1,0 +1,95 @@
+"""The furniture of the screens before a game: a round table, its chairs, and the large dice."""
+
+from functools import cache
+
+import numpy as np
+
+from ti99roll.dice.screens.drawing.canvas import Canvas, Region
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL
+from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.registers import WIDTH
+from ti99roll.system.assets import Painting, painting
+
+CHAIR_COLUMNS = 6  # those of a face
+# The first column of each chair, by the number of players.
+CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 17, 24)}
+TABLE_TOP = 86  # where the rail cuts those who sit behind it
+FACE_TOP = TABLE_TOP - 48
+CHAIR_TOP = FACE_TOP - 14
+
+_THROWN_DIE_WIDTH = 32
+_BACK_CURVE, _FRONT_CURVE = 14, 44  # the dots by which the table narrows at each end
+_WOOD = Colour.DARK_RED
+_EDGE = 5  # the lines of its wooden edge, under the front rail
+_ARCH = (16, 12, 9, 7, 5, 4, 3, 2, 1, 1)  # the dots that a chair's top lines lose at each end
+
+
+def draw_round_table(canvas: Canvas, top: int, bottom: int) -> None:
+    canvas.painting(0, top, _round_table(bottom - top))
+
+
+def room_bottom(top: int, bottom: int) -> int:
+    """Return the line on which a round table is widest, and so hides the foot of the wall."""
+    return top + (bottom - top) // 3
+
+
+@cache
+def _round_table(height: int) -> Painting:
+    """Paint the table. Its rail is a cell wide, so that no cell holds both felt and floor."""
+    depth = height - _EDGE
+    widest = height // 3
+    y, x = np.indices((height, WIDTH)) + 0.5
+    from_side = np.minimum(x, WIDTH - x)
+
+    def oval(across: int, down: int, drop: int = 0) -> Painting:
+        is_back = y - drop < widest
+        reach = np.where(is_back, widest, depth - widest) - down
+        curve = np.where(is_back, _BACK_CURVE, _FRONT_CURVE) * min(depth / 70, 1)
+        bulge = 1 - np.square((y - drop - widest) / reach)
+        return np.asarray((bulge > 0) & (from_side > across + curve * (1 - np.sqrt(abs(bulge)))))
+
+    colours = np.zeros((height, WIDTH), np.uint8)
+    colours[oval(0, 0, drop=_EDGE) & (y > widest + 2 * _EDGE)] = _WOOD
+    colours[oval(0, 0)] = RAIL
+    colours[oval(0, 0) & (y < 2)] = GOLD
+    colours[oval(8, 4)] = FELT
+    # Where a cell would hold floor, edge and rail, the edge is left out.
+    cells = colours.reshape(-1, 8)
+    is_crowded = (cells == 0).any(axis=1) & (cells == RAIL).any(axis=1)
+    cells[is_crowded[:, np.newaxis] & (cells == _WOOD)] = 0
+    is_crowded = (cells == RAIL).any(axis=1) & (cells == FELT).any(axis=1)
+    cells[is_crowded[:, np.newaxis] & (cells != FELT)] = RAIL
+    return colours
+
+
+def chair_area(column: int) -> Region:
+    return Region(column * 8, CHAIR_TOP, (column + CHAIR_COLUMNS) * 8, TABLE_TOP)
+
+
+def draw_chair(canvas: Canvas, column: int, is_lit: bool) -> None:
+    """Draw a high-backed chair, which the table will stand before."""
+    area = chair_area(column)
+    canvas.painting(area.left - 8, area.top - 3, _chair(is_lit))
+
+
+@cache
+def _chair(is_lit: bool) -> Painting:
+    """Paint a chair. A lit one has a golden frame, whose posts take the cell on each side."""
+    half = np.zeros((TABLE_TOP - CHAIR_TOP + 16, 8 + CHAIR_COLUMNS * 4), np.uint8)
+    for line, dots in enumerate((*_ARCH, 0)):
+        if is_lit:
+            half[line:, 2 + dots :] = GOLD
+        else:
+            half[line + 3 :, 8 + dots :] = Colour.LIGHT_BLUE if line < 2 else APRON
+    if is_lit:
+        half[4:, 16:] = APRON
+        for line, dots in enumerate((5, 3, 2, 1, 1, 0), start=6):
+            half[line:, 8 + dots : 16] = APRON
+        half[13::6, 4:6] = half[14::6, 4:6] = BLACK  # studs
+    return np.hstack([half, half[:, ::-1]])
+
+
+def draw_thrown_die(canvas: Canvas, column: int, y: int, number: int) -> None:
+    """Draw one of five large dice, each of which lies at its own angle."""
+    left = number * _THROWN_DIE_WIDTH
+    canvas.painting(column * 8, y, painting("title/dice.png")[:, left : left + _THROWN_DIE_WIDTH])
