@@ -1,5 +1,8 @@
 """The scenes of the title, the selection list and seating."""
 
+from datetime import date
+from unittest.mock import patch
+
 from driver import Driver, Starter
 from scenes.common import (
     LONGEST,
@@ -12,6 +15,7 @@ from scenes.common import (
     with_records,
     with_saved_games,
 )
+from ti99roll.system import calendar
 
 
 def seated(players: str, keys: str = "") -> Scene:
@@ -25,6 +29,11 @@ def seated(players: str, keys: str = "") -> Scene:
     return reach
 
 
+def with_streak(start: Starter) -> Driver:
+    with patch.object(calendar, "today", return_value=date(1983, 12, 25)):
+        return today(start).press("ESC")
+
+
 SCENES: dict[str, Scene] = {
     "title": lambda start: start(),
     "title-bouncing": lambda start: start(wait=False).frames(100),
@@ -32,7 +41,7 @@ SCENES: dict[str, Scene] = {
     "selection-continue": with_saved_games,
     "selection-triple": lambda start: start().press("SPACE DOWN DOWN"),
     "selection-poker": lambda start: start().press("SPACE DOWN DOWN DOWN"),
-    "selection-streak": lambda start: today(start).press("ESC"),
+    "selection-streak": with_streak,
     "saved-games": lambda start: with_saved_games(start).press("S"),
     "player-count": lambda start: start().press("SPACE 1 DOWN DOWN"),
     "seating": seated("ANN,LUCY,cpu:perfect,BOB", "ENTER"),

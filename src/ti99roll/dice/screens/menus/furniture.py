@@ -4,24 +4,29 @@ from functools import cache
 
 import numpy as np
 
-from ti99roll.dice.screens.drawing.canvas import Canvas, Region
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region
+from ti99roll.dice.screens.drawing.parts import draw_heading, draw_room
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import Painting, painting
+from ti99roll.system.assets import Painting, painting, pictures
 
 CHAIR_COLUMNS = 6  # those of a face
 # The first column of each chair, by the number of players.
 CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 17, 24)}
-TABLE_TOP = 86  # where the rail cuts those who sit behind it
+TABLE_TOP, TABLE_BOTTOM = 86, 164  # its rail cuts off those who sit behind it
 FACE_TOP = TABLE_TOP - 48
 CHAIR_TOP = FACE_TOP - 14
 
 _THROWN_DIE_WIDTH = 32
 _BACK_CURVE, _FRONT_CURVE = 14, 44  # the dots by which the table narrows at each end
 _WOOD = Colour.DARK_RED
-_EDGE = 5  # the lines of its wooden edge, under the front rail
+_EDGE = 4  # the lines of its wooden edge, under the front rail
 _ARCH = (16, 12, 9, 7, 5, 4, 3, 2, 1, 1)  # the dots that a chair's top lines lose at each end
+_STARS = (
+    *((2, 34, GOLD), (4, 62, APRON), (7, 42, WHITE), (10, 68, GOLD), (10, 28, APRON)),
+    *((29, 60, GOLD), (27, 32, APRON), (24, 62, WHITE), (21, 36, GOLD), (21, 56, APRON)),
+)
 
 
 def draw_round_table(canvas: Canvas, top: int, bottom: int) -> None:
@@ -30,14 +35,14 @@ def draw_round_table(canvas: Canvas, top: int, bottom: int) -> None:
 
 def room_bottom(top: int, bottom: int) -> int:
     """Return the line on which a round table is widest, and so hides the foot of the wall."""
-    return top + (bottom - top) // 3
+    return top + (bottom - top) * 2 // 5
 
 
 @cache
 def _round_table(height: int) -> Painting:
     """Paint the table. Its rail is a cell wide, so that no cell holds both felt and floor."""
     depth = height - _EDGE
-    widest = height // 3
+    widest = room_bottom(0, height)
     y, x = np.indices((height, WIDTH)) + 0.5
     from_side = np.minimum(x, WIDTH - x)
 
@@ -52,7 +57,7 @@ def _round_table(height: int) -> Painting:
     colours[oval(0, 0, drop=_EDGE) & (y > widest + 2 * _EDGE)] = _WOOD
     colours[oval(0, 0)] = RAIL
     colours[oval(0, 0) & (y < 2)] = GOLD
-    colours[oval(8, 4)] = FELT
+    colours[oval(8, 3)] = FELT
     # Where a cell would hold floor, edge and rail, the edge is left out.
     cells = colours.reshape(-1, 8)
     is_crowded = (cells == 0).any(axis=1) & (cells == RAIL).any(axis=1)
@@ -60,6 +65,24 @@ def _round_table(height: int) -> Painting:
     is_crowded = (cells == RAIL).any(axis=1) & (cells == FELT).any(axis=1)
     cells[is_crowded[:, np.newaxis] & (cells != FELT)] = RAIL
     return colours
+
+
+def draw_question_room(canvas: Canvas, question: str) -> None:
+    """Draw the room behind the chairs, under a large question that is given without its mark."""
+    draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
+    if canvas.is_plain:
+        draw_heading(canvas, 3, f"{question}?")
+    else:  # a large question mark does not read back as text
+        canvas.large_text(COLUMNS // 2, 3, question, GOLD)
+        canvas.tall_text(COLUMNS // 2 + len(question), 3, "?", GOLD)
+
+
+def draw_stars(canvas: Canvas, columns: int) -> None:
+    """Scatter stars on the wall, within so many columns of each side."""
+    spark = pictures("sprites.txt")["spark"]
+    for column, y, colour in _STARS:
+        if min(column, COLUMNS - 1 - column) < columns:
+            canvas.picture(column * 8, y, spark, colour)
 
 
 def chair_area(column: int) -> Region:

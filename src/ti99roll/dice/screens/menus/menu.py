@@ -11,8 +11,10 @@ from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import draw_page, draw_pointer
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
+from ti99roll.dice.screens.menus.furniture import draw_thrown_die
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.system.assets import painting
 
 _A_PAGE = 5
 _TICKETS_TOP, _TICKET_PITCH = 28, 29
@@ -129,6 +131,10 @@ class PagedMenu(Menu, Generic[_Item]):
         tops = canvas.lines(_A_PAGE, _TICKETS_TOP, 152, _TICKET_PITCH)
         for number, (top, entry) in enumerate(zip(tops, entries, strict=False)):
             self._draw_ticket(canvas, number, entry, top)
+        if len(entries) <= _A_PAGE - 2:  # the felt would be bare
+            canvas.painting(32, 116, painting("title/cup.png"))
+            for number, y in enumerate((124, 132, 120)):
+                draw_thrown_die(canvas, 14 + 5 * number, y, number)
 
     def _draw_ticket(self, canvas: Canvas, number: int, entry: Entry, top: int) -> None:
         is_pointed = number == self.pointer

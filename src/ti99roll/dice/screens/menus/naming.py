@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from ti99roll.dice.rules.dice import MAX_SEED
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
@@ -20,7 +20,13 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RED, WHITE
-from ti99roll.dice.screens.menus.furniture import CHAIR_PLACES, FACE_TOP, TABLE_TOP, draw_chair
+from ti99roll.dice.screens.menus.furniture import (
+    CHAIR_PLACES,
+    FACE_TOP,
+    TABLE_TOP,
+    draw_chair,
+    draw_stars,
+)
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
@@ -38,6 +44,8 @@ def _draw_set(canvas: Canvas, title: str, face: str, column: int) -> None:
     draw_room(canvas, TABLE_TOP)
     draw_heading(canvas, 3, title)
     canvas.rule(18)
+    if column in CHAIR_PLACES[1]:
+        draw_stars(canvas, column - 1)
     draw_chair(canvas, column, is_lit=True)
     draw_face(canvas, column, FACE_TOP, face, Pose.GLAD)
     draw_felt(canvas, TABLE_TOP, SET_BOTTOM)
@@ -139,7 +147,7 @@ class KnownPlayers(Menu):
         faces = [*(animal_of(name, self.host.settings) for name in names), self._face]
         _draw_set(canvas, self._title, faces[self.pointer], *CHAIR_PLACES[1])
         if self._pages > 1:
-            canvas.text(20, TABLE_TOP - 14, f"PAGE {self._page + 1}/{self._pages}")
+            canvas.text_before(RIGHT, TABLE_TOP - 10, f"PAGE {self._page + 1}/{self._pages}")
             draw_prompt(canvas, "{ENTER} PICK {→} MORE {ESC} BACK")
         else:
             draw_prompt(canvas, "{ENTER} PICK  {ESC} BACK")

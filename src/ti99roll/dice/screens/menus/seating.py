@@ -1,12 +1,11 @@
-"""The two steps in setting up a game: how many play, and then who they are and with which dice."""
+"""Seating, where the players get their names and faces, and the game its number."""
 
 from collections.abc import Callable
 from copy import copy
 from functools import partial
 
-from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, Seat, default_name, name_computers, person
-from ti99roll.dice.rules.variants import RollFive, Rules
+from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import (
     COLUMNS,
@@ -18,10 +17,8 @@ from ti99roll.dice.screens.drawing.canvas import (
     centred_column,
 )
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
-from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys, key_text
+from ti99roll.dice.screens.drawing.keys import centred_keys, key_text
 from ti99roll.dice.screens.drawing.parts import (
-    draw_heading,
-    draw_page,
     draw_prompt,
     draw_room,
     fitting,
@@ -32,13 +29,15 @@ from ti99roll.dice.screens.menus.furniture import (
     CHAIR_PLACES,
     CHAIR_TOP,
     FACE_TOP,
+    TABLE_BOTTOM,
     TABLE_TOP,
     chair_area,
     draw_chair,
+    draw_question_room,
     draw_round_table,
+    draw_stars,
     room_bottom,
 )
-from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard, NameField, NumberField
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
@@ -51,77 +50,21 @@ from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 from ti99roll.system.assets import painting
 
-_COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
-
 _KINDS = ("", *LEVELS)
 _FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
-_TABLE_BOTTOM, _NUMBER_Y, _ADVICE_Y = 164, 153, 167
+_NUMBER_Y, ADVICE_Y = 153, 167
+_FACE_ADVICE = "{+} FACE  "
 _PLATE_Y, _PLATE_PITCH = TABLE_TOP + 9, 15
 _PLAY = Region(88, 126, 168, 148)
 
 
-def _last_seats(settings: Settings, count: int) -> list[Seat]:
+def last_seats(settings: Settings, count: int) -> list[Seat]:
     """Return who sat in the first so many seats last time. A seat that was empty has a number."""
     seats = [*settings.players, *[Seat("")] * count][:count]
     return [
         seat if seat.name or seat.level else Seat(default_name(place))
         for place, seat in enumerate(seats)
     ]
-
-
-class PlayerCount(Menu):
-    """Asks how many play. The chairs fill as the pointer moves along four dice."""
-
-    def __init__(self, host: Host, rules: Rules) -> None:
-        super().__init__(host)
-        self._rules = rules
-        self.pointer = max(len(host.settings.players) - 1, 0)
-
-    def entries(self) -> list[Entry]:
-        return [
-            Entry(str(count), words, partial(self._choose, count))
-            for count, words in enumerate(_COUNTS, 1)
-        ]
-
-    def _choose(self, count: int) -> None:
-        self.host.open(Seating(self.host, self._rules, count))
-
-    def press(self, code: int) -> None:
-        if code in SIDEWAYS_STEPS:
-            code = Key.UP if code == Key.LEFT else Key.DOWN
-        super().press(code)
-
-    def draw(self, canvas: Canvas) -> None:
-        prompt = "{1-4} CHOOSE  {ESC} BACK"
-        if canvas.is_plain:
-            draw_page(canvas, "HOW MANY PLAY?", prompt)
-            self.draw_entries(canvas, 48, 120)
-        else:
-            self._draw_table(canvas)
-            draw_prompt(canvas, prompt)
-        if canvas.is_plain and self._rules.id == RollFive.id:
-            centred_keys(canvas, 144, f"{{CTRL+E}} EDITION: {self.host.settings.edition.upper()}")
-        canvas.centred(_ADVICE_Y, "COUNT ANY COMPUTERS TOO")
-
-    def _draw_table(self, canvas: Canvas) -> None:
-        draw_room(canvas, room_bottom(TABLE_TOP, _TABLE_BOTTOM))
-        draw_heading(canvas, 3, "HOW MANY PLAY?")
-        faces = faces_of(_last_seats(self.host.settings, MAX_SEATS), self.host.settings)
-        for number, column in enumerate(CHAIR_PLACES[MAX_SEATS]):
-            draw_chair(canvas, column, is_lit=number == self.pointer)
-            if number <= self.pointer:
-                pose = Pose.GLAD if number == self.pointer else Pose.CALM
-                draw_face(canvas, column, FACE_TOP, faces[number], pose)
-        draw_round_table(canvas, TABLE_TOP, _TABLE_BOTTOM)
-        for number, entry in enumerate(self.entries()):
-            column, y = 5 + 6 * number, TABLE_TOP + 8
-            colour = GOLD if number == self.pointer else WHITE
-            canvas.die(column, y, Die(number + 1), colour)
-            self.add_hotspot(canvas, number, entry, Region(column * 8, y, column * 8 + 28, y + 30))
-        words = f">{_COUNTS[self.pointer]}"
-        column = centred_column(len(words))
-        canvas.tile(Region(column * 8 - 8, 129, (column + len(words) + 1) * 8, 149), BLACK)
-        canvas.tall_text(column, 132, words, GOLD)
 
 
 class Seating(Screen):
@@ -134,7 +77,7 @@ class Seating(Screen):
     def __init__(self, host: Host, rules: Rules, count: int, number: str = "") -> None:
         super().__init__(host)
         self._rules = rules
-        seats = _last_seats(host.settings, count)
+        seats = last_seats(host.settings, count)
         self._levels = [seat.level for seat in seats]
         self._defaults = [
             default_name(place) if seat.level else seat.name for place, seat in enumerate(seats)
@@ -318,24 +261,26 @@ class Seating(Screen):
         return fitting(f"{name} WON {won}, LOST {lost}", f"WON {won}, LOST {lost}")
 
     def draw(self, canvas: Canvas) -> None:
-        draw_room(canvas, room_bottom(TABLE_TOP, _TABLE_BOTTOM))
         if self._on_computer:
+            draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
             words = strength_words(self._levels[self._line], self._rules)
             canvas.tall_text(centred_column(len(words)), 3, words, GOLD)
         else:
-            draw_heading(canvas, 3, "WHO PLAYS?")
+            draw_question_room(canvas, "WHO PLAYS")
         key_text(canvas, LEFT + 1, 6, "{?}")
         key_text(canvas, RIGHT - 3, 6, "{ESC}")
         if canvas.is_plain:
             self._draw_lines(canvas)
         else:
             self._draw_chairs(canvas)
-            draw_round_table(canvas, TABLE_TOP, _TABLE_BOTTOM)
+            draw_round_table(canvas, TABLE_TOP, TABLE_BOTTOM)
             self._draw_nameplates(canvas)
         self._draw_play(canvas)
         self._draw_number(canvas)
         advice, prompt = self._advice()
-        centred_keys(canvas, _ADVICE_Y, advice)
+        centred_keys(
+            canvas, ADVICE_Y, advice.removeprefix(_FACE_ADVICE) if canvas.is_plain else advice
+        )
         draw_prompt(canvas, f"{prompt}  {{ENTER}} {'PLAY' if self._enter_starts else 'NEXT'}")
 
     def _advice(self) -> tuple[str, str]:
@@ -347,9 +292,8 @@ class Seating(Screen):
             following = "A PERSON" if level == LEVELS[-1] else "TOUGHER"
             return self._record_against(level), f"{{→}} {following}"
         has_tutor = self.host.settings.tutors_limit(self._seats()[self._line].name)
-        return "{+} FACE  {→} COMPUTER " + (
-            "{F8} TUTOR✓" if has_tutor else " {F8} TUTOR"
-        ), "TYPE A NAME"
+        tutor = "{F8} TUTOR✓" if has_tutor else " {F8} TUTOR"
+        return f"{_FACE_ADVICE}{{→}} COMPUTER {tutor}", "TYPE A NAME"
 
     def _shown_names(self) -> list[str]:
         names = [*seat_names(self._seats())]
@@ -378,8 +322,9 @@ class Seating(Screen):
             )
 
     def _draw_chairs(self, canvas: Canvas) -> None:
-        """Draw each player in a chair, whose crest has a rival's stars or a person's seat number."""
+        """Draw each player in a chair, whose crest has a rival's stars or the seat's number."""
         faces = self._faces()
+        draw_stars(canvas, CHAIR_PLACES[len(faces)][0] - 1)
         for line, column in enumerate(CHAIR_PLACES[len(faces)]):
             is_lit, level = line == self._line, self._levels[line]
             draw_chair(canvas, column, is_lit)
@@ -431,7 +376,7 @@ class Seating(Screen):
     def _draw_number(self, canvas: Canvas) -> None:
         """Draw a pair of dice that stands for the game number, and the number if it is wanted."""
         number, line = self._number.text, len(self._levels)
-        area = Region.of_line(22, _PLAY.top + 6, 5, reach=5)
+        area = Region.of_line(22, _PLAY.top + 7, 6, reach=5)
         if canvas.is_plain:
             canvas.text(22, area.top + 5, "NUMBER")
         else:

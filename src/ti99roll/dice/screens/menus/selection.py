@@ -15,13 +15,13 @@ from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, WHITE
 from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.menu import Entry, Menu, PagedMenu, detail_width
 from ti99roll.dice.screens.menus.options import Options
+from ti99roll.dice.screens.menus.player_count import PlayerCount
 from ti99roll.dice.screens.menus.records import HallOfFame
-from ti99roll.dice.screens.menus.seating import PlayerCount
 from ti99roll.dice.screens.menus.today import entrants
 from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.words import name_list, seat_names
+from ti99roll.dice.screens.words import counted, name_list, seat_names
 from ti99roll.dice.storage.records import ListedGame
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting
@@ -51,7 +51,7 @@ _PITCHES = {
 _BASIC_KEY = ord("B")
 _GAME_COUNT = len(GAMES) + 1  # with today's
 _GAMES_Y, _GAME_PITCH, _GAME_WIDTH = 25, 14, 17
-_TABLE_TOP, _EXTRAS_Y = 108, 167
+_TABLE_TOP, _EXTRAS_Y = 107, 167
 _EXTRA_PITCH, _EXTRA_WIDTH = 14, 13
 _BUBBLE, _BUBBLE_LETTERS = Region(162, 5, 246, 44), 9
 _HOST_COLUMN, _PROP_COLUMN = 21, 23
@@ -85,7 +85,8 @@ class SelectionList(Menu):
             for rules in GAMES.values()
         ]
         today = f"TODAY'S GAME {'✓' if self._has_played_today else '★'}"
-        entries.append(Entry("T", today, self.host.services.open_today))
+        days = counted(self._streak, "DAY") if self._streak else ""
+        entries.append(Entry("T", today, self.host.services.open_today, days))
         if self._unfinished:
             entries.append(Entry("C", "CONTINUE", self._continue))
         if len(self._unfinished) > 1:
@@ -116,9 +117,8 @@ class SelectionList(Menu):
         pitch = pitch._replace(words=pitch.words.format(game=last_game))
         if canvas.is_plain:
             draw_page(canvas, "PICK A GAME", "")
-            self.draw_entries(canvas, 36, 140)
-            canvas.centred(152, pitch.words.rstrip("!"))
-            canvas.centred(164, f"{self._streak} DAY STREAK" if self._streak else "")
+            self.draw_entries(canvas, 32, 152)
+            canvas.centred(166, pitch.words.rstrip("!"))
         else:
             self._draw_scene(canvas, pitch, entries)
         key_text(canvas, LEFT + 1, PROMPT_Y, "{B} TI BASIC   {?} HELP")
@@ -138,7 +138,7 @@ class SelectionList(Menu):
         draw_face(canvas, _HOST_COLUMN, _TABLE_TOP - 54, pitch.face, Pose.CHEER)
         draw_bubble(canvas, _BUBBLE, wrap(pitch.words, _BUBBLE_LETTERS), (186, 51))
         draw_round_table(canvas, _TABLE_TOP, bottom)
-        self._draw_props(canvas, pitch, (_TABLE_TOP + bottom) // 2 - 18)
+        self._draw_props(canvas, pitch, (_TABLE_TOP + bottom) // 2 - 17)
         for number, entry in enumerate(entries[:_GAME_COUNT]):
             self._draw_entry(canvas, number, entry, LEFT, _GAMES_Y + number * _GAME_PITCH)
         for number, entry in enumerate(entries[_GAME_COUNT:], _GAME_COUNT):
@@ -160,7 +160,9 @@ class SelectionList(Menu):
                 for line in (y + 21, y + 25):
                     canvas.fill(Region(column * 8 + 4, line, column * 8 + 24, line + 1), BLACK)
         if self._streak:
-            canvas.tile(Region(_PROP_COLUMN * 8 - 3, y + 3, (_PROP_COLUMN + 6) * 8 + 3, y + 27), BLACK)
+            canvas.tile(
+                Region(_PROP_COLUMN * 8 - 3, y + 3, (_PROP_COLUMN + 6) * 8 + 3, y + 27), BLACK
+            )
             days = f"{self._streak} DAY"
             canvas.text(_PROP_COLUMN + max(6 - len(days), 0) / 2, y + 6, days[:6], GOLD)
             canvas.text(_PROP_COLUMN, y + 17, "STREAK", GOLD)

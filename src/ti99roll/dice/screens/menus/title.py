@@ -77,8 +77,8 @@ class Title(Screen):
             draw_thrown_die(canvas, column, y, number)
         if self._flying:
             draw_thrown_die(canvas, *self._flying)
-        canvas.tile(Region(64, 157, 192, 167), RAIL)
-        canvas.text(9.5, 160, "PRESS ANY KEY")
+        canvas.fill(Region(56, 153, 200, 167), GOLD)
+        canvas.centred(157, "PRESS ANY KEY!")
         for y, words in zip((172, 182), _CREDITS, strict=True):
             canvas.text((32 - len(words)) / 2, y, words, GREY)
         canvas.hotspots.append(Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE))
