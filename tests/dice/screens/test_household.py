@@ -5,6 +5,8 @@ import re
 
 import pytest
 
+from house_rules import check_house_rules, check_joystick_reaches_every_hotspot
+from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.system import calendar
 
 GOOD, POOR = "66666", "12346"
@@ -35,7 +37,7 @@ def test_known_players_are_picked_from_a_list_and_seated_once(start):
     start("--game poker --players Zoë,cpu:novice").finish()
     start("--game yahtzee --players Ann").finish()
     seating = start().press("SPACE 1 2 F6")
-    assert [seating.line(name).split()[-2][-1] for name in ("ANN", "ZOE")] == ["1", "2"]
+    assert re.findall(r"(\d) (ANN|ZOE)", seating.text) == [("1", "ANN"), ("2", "ZOE")]
     assert "ZOE" not in seating.press("2 ENTER F6").text
     assert names(seating.press("1 ENTER")) == ["Zoë", "Ann"]
 
@@ -46,11 +48,41 @@ def test_picking_somebody_from_another_seat_changes_their_places(start, data):
 
 
 def test_a_name_and_a_game_number_are_spelt_with_a_pad_alone(start):
-    pad = start().push("FIRE FIRE FIRE UP UP LEFT FIRE")
+    pad = start().push("FIRE FIRE FIRE UP FIRE")
     pad.push("RIGHT FIRE LEFT FIRE FIRE DOWN DOWN DOWN DOWN FIRE")  # B, A, A, and rub one out
     assert re.search(r"\bBA#_", pad.text)  # the cursor, and the room that is left
-    pad.push("RIGHT RIGHT FIRE UP FIRE RIGHT FIRE RIGHT FIRE DOWN RIGHT FIRE FIRE")
+    pad.push("RIGHT RIGHT FIRE RIGHT FIRE RIGHT FIRE RIGHT FIRE DOWN RIGHT FIRE FIRE")
     assert (names(pad), pad.state["seed"]) == (["BA"], 12)
+
+
+def faces(game):
+    return faces_of(game.game.setup.seats, game.settings)
+
+
+def test_an_animal_is_chosen_before_or_after_the_name_and_kept(start):
+    assert faces(start().press("SPACE 1 2 + + A N N ENTER B O B + ENTER")) == ["panda", "bear"]
+    assert faces(start("--game poker --players Bob,Ann")) == ["bear", "panda"]
+    assert faces(start().press("SPACE 1 1 B O B ENTER")) == ["bear"]
+
+
+def test_a_newcomer_keeps_the_animal_that_was_in_the_chair(start):
+    assert faces(start().press("SPACE 1 2 A N N ENTER B O B ENTER")) == ["fox", "frog"]
+
+
+def test_the_animals_on_offer_pass_over_those_at_the_table(start):
+    offered = [faces(start().press("SPACE 1 4 + ENTER ENTER ENTER ENTER")) for _ in range(3)]
+    assert offered == [[first, "frog", "bear", "panda"] for first in ("cat", "rabbit", "fox")]
+
+
+def test_an_animal_and_a_rival_are_chosen_by_mouse_and_by_pad(start):
+    mouse = start().press("SPACE 1 2").click(10, 8).click(22, 8).click_on("COMPUTER")
+    assert faces(mouse.click(16, 17)) == ["bear", "bitsy"]
+    pad = start().press("SPACE 1 2").steer_to(10, 8).push("FIRE").steer_to(22, 3).push("FIRE")
+    assert faces(pad.steer_to(16, 17).push("FIRE")) == ["panda", "chip"]
+
+
+def test_the_arrows_move_along_the_count_of_players(start):
+    assert len(names(start().press("SPACE 1 RIGHT RIGHT LEFT ENTER ENTER ENTER"))) == 2
 
 
 def test_a_name_is_typed_in_any_script(start):
@@ -104,8 +136,8 @@ def test_high_contrast_is_chosen_in_the_options_and_lasts(start):
 
 
 def test_the_list_switches_off_by_mouse_and_by_pad(start):
-    assert not start().press("SPACE").click_on("SWITCH OFF").machine.is_on
-    assert not start().push("FIRE").fire_on("SWITCH OFF").machine.is_on
+    assert not start().press("SPACE").click_on("QUIT").machine.is_on
+    assert not start().push("FIRE").fire_on("QUIT").machine.is_on
 
 
 LIST = {
@@ -114,6 +146,7 @@ LIST = {
     "3": "TRIPLE YAHTZEE",
     "4": "POKER YAHTZEE",
     "5": "BOXED YAHTZEE",
+    "T": "TODAY'S GAME",
     "C": "CONTINUE",
     "S": "SAVED GAMES",
     "R": "RECORDS",
@@ -132,16 +165,34 @@ def test_each_key_of_the_list_leads_to_its_screen(start):
 
 
 @pytest.mark.parametrize(
-    ("unfinished", "order"), [(0, "12345RO"), (1, "CRO12345"), (2, "CSRO12345")]
+    ("unfinished", "order"), [(0, "12345TRO"), (1, "CRO12345T"), (2, "CSRO12345T")]
 )
 def test_the_pointer_starts_on_a_game_to_continue_and_meets_every_line(start, unfinished, order):
     for seed in range(unfinished):
         start(f"--game poker --seed {seed}").press("ENTER")
     menu = start().press("SPACE")
     for key in order:
-        assert re.match(f"{key} (FOR|TO) {LIST[key]}", menu.pointed)
+        assert menu.pointed.startswith(f"{key} {LIST[key]}")
         menu.press("DOWN")
     assert "".join(menu.press("UP").pointed[0] for _ in order) == order[::-1]
+
+
+@pytest.mark.parametrize("unfinished", [0, 2])
+def test_every_entry_of_the_list_is_shown_off_within_the_house_rules(start, unfinished):
+    for seed in range(unfinished):
+        start(f"--game triple --seed {seed}").press("ENTER")
+    menu = start().press("SPACE")
+    for _ in LIST:
+        check_house_rules(menu.press("DOWN"))
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 4])
+def test_seating_keeps_the_house_rules_for_every_face_and_length_of_name(start, data, count):
+    (data / "settings.toml").write_text('players = ["A", "B", "C", "D"]')
+    seating = start().press(f"SPACE 1 {count}")
+    for key in [*"WILHELMINA++++++", *["RIGHT"] * 4, "DOWN", "RIGHT"]:
+        check_house_rules(seating.press(key))
+    check_joystick_reaches_every_hotspot(seating)
 
 
 def test_a_name_is_one_player_however_its_accent_is_coded(start, data):
@@ -169,7 +220,7 @@ def test_a_shorter_page_of_names_starts_at_its_top(start):
     for names in ("A,B,C,D", "E,F,G,H", "I,J"):
         start("--game poker --players", names).finish()
     listed = start().press("SPACE 1 1 F6 UP RIGHT")
-    assert listed.line("PAGE 2 OF 2")
+    assert listed.line("PAGE 2/2")
     assert listed.pointed.startswith("1 ")
 
 

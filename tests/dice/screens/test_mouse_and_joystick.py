@@ -31,12 +31,13 @@ def boxes_used(driver):
 
 
 @pytest.mark.parametrize(
-    ("name", "tv"), [*zip(["ROLL FIVE", "FOR YAHTZEE", "TRIPLE", "POKER"], SETS, strict=True)]
+    ("name", "tv"), [*zip(["ROLL FIVE", "2 YAHTZEE", "TRIPLE", "POKER"], SETS, strict=True)]
 )
 def test_a_whole_game_with_the_mouse(start, name, tv):
     driver, how = start(tv[0]), {"window": tv[1]}
-    for words in ("ANY KEY", name, "TWO PLAYERS", "PERSON", "# PLAY #"):
-        driver.click_on(words, **how)
+    driver.click_on("ANY KEY", **how).click_on(name, **how).click(12, 13, **how)  # the die with two
+    driver.click_on("PLAYER 2", **how).click_on("READY", **how)
+    driver.click_on("COMPUTER", **how).click_on("PLAY", **how)
     assert [seat.level for seat in driver.game.setup.seats] == ["", "novice"]
     while not driver.game.over:
         driver.click(*cup(driver), **how)
@@ -101,7 +102,7 @@ def test_a_click_in_a_computers_turn_only_hurries_it(start):
 
 @pytest.mark.parametrize(
     ("keys", "line"),
-    [("SPACE", "4 FOR POKER"), ("SPACE 1", "3 FOR THREE"), ("SPACE O", "VOLUME")],
+    [("SPACE", "4 POKER"), ("SPACE 1 CTRL+E", "3 THREE"), ("SPACE O", "VOLUME")],
 )
 def test_a_menus_pointer_follows_the_mouse(start, keys, line):
     menu = start().press(keys)
@@ -140,7 +141,7 @@ def test_an_answer_takes_a_click_at_its_very_edge(start, edge):
     game = start("--game roll-five").press("1 F9")
     dots = game.machine.vdp.render()[:, 2 * 8]
     y = edge(y for y in range(176, 192) if dots[y] == Colour.WHITE)
-    assert "PRESS A KEY" in game.click(6, (y + 0.5 - 4) / 8).text
+    assert "PICK ONE" in game.click(6, (y + 0.5 - 4) / 8).text
 
 
 def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):

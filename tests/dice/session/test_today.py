@@ -32,7 +32,11 @@ def play_today(start, name="ANN"):
 
 
 def button(start):
-    return start().press("SPACE").words("TODAY'S GAME")[4:]
+    """What the list says of today's game: the streak, or else whether it has been played."""
+    written = [each.words for each in start().press("SPACE").canvas.writings]
+    if "STREAK" in written:
+        return written[written.index("STREAK") - 1].split()
+    return ["PLAYED" if "TODAY'S GAME ✓" in written else "NEW"]
 
 
 def test_t_leads_to_todays_dice_and_the_list_then_says_so(start):
@@ -79,9 +83,9 @@ def test_a_streak_counts_days_in_a_row_and_waits_for_today(start, go_to_day):
     for day in (3, 5, 6, 7):  # over the new year
         go_to_day(day)
         play_today(start).finish()
-    assert button(start) == ["3", "DAYS"]
+    assert button(start) == ["3", "DAY"]
     go_to_day(8)
-    assert button(start) == ["3", "DAYS"]
+    assert button(start) == ["3", "DAY"]
     go_to_day(9)
     assert button(start) == ["NEW"]
 
@@ -91,7 +95,7 @@ def test_a_game_may_run_past_midnight(start, go_to_day):
     go_to_day(1)
     game.finish()
     play_today(start).finish()
-    assert button(start) == ["2", "DAYS"]
+    assert button(start) == ["2", "DAY"]
 
 
 def test_help_a_repeat_or_another_days_number_makes_no_streak(start, go_to_day):

@@ -5,8 +5,9 @@ from functools import cache
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region
+from ti99roll.dice.screens.drawing.font import large_lettering
 from ti99roll.dice.screens.drawing.parts import draw_heading, draw_room
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GILT, GOLD, RAIL, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting, painting, pictures
@@ -16,7 +17,7 @@ CHAIR_COLUMNS = 6  # those of a face
 CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 17, 24)}
 TABLE_TOP, TABLE_BOTTOM = 86, 164  # its rail cuts off those who sit behind it
 FACE_TOP = TABLE_TOP - 48
-CHAIR_TOP = FACE_TOP - 14
+CHAIR_TOP = FACE_TOP - 15
 
 _THROWN_DIE_WIDTH = 32
 _BACK_CURVE, _FRONT_CURVE = 14, 44  # the dots by which the table narrows at each end
@@ -40,7 +41,7 @@ def room_bottom(top: int, bottom: int) -> int:
 
 @cache
 def _round_table(height: int) -> Painting:
-    """Paint the table. Its rail is a cell wide, so that no cell holds both felt and floor."""
+    """Paint the table. Its rail is about a cell wide, so that no cell holds both felt and floor."""
     depth = height - _EDGE
     widest = room_bottom(0, height)
     y, x = np.indices((height, WIDTH)) + 0.5
@@ -57,7 +58,7 @@ def _round_table(height: int) -> Painting:
     colours[oval(0, 0, drop=_EDGE) & (y > widest + 2 * _EDGE)] = _WOOD
     colours[oval(0, 0)] = RAIL
     colours[oval(0, 0) & (y < 2)] = GOLD
-    colours[oval(8, 3)] = FELT
+    colours[oval(7, 3)] = FELT
     # Where a cell would hold floor, edge and rail, the edge is left out.
     cells = colours.reshape(-1, 8)
     is_crowded = (cells == 0).any(axis=1) & (cells == RAIL).any(axis=1)
@@ -72,9 +73,10 @@ def draw_question_room(canvas: Canvas, question: str) -> None:
     draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
     if canvas.is_plain:
         draw_heading(canvas, 3, f"{question}?")
-    else:  # a large question mark does not read back as text
-        canvas.large_text(COLUMNS // 2, 3, question, GOLD)
-        canvas.tall_text(COLUMNS // 2 + len(question), 3, "?", GOLD)
+    else:  # a large question mark does not read back as text, so it is painted
+        middle, gilt = COLUMNS // 2 - 1, np.array(GILT, np.uint8).repeat(2)[:, np.newaxis]
+        canvas.large_text(middle, 3, question, GOLD)
+        canvas.painting((middle + len(question)) * 8, 3, large_lettering("?") * gilt)
 
 
 def draw_stars(canvas: Canvas, columns: int) -> None:

@@ -330,7 +330,7 @@ class Seating(Screen):
             draw_chair(canvas, column, is_lit)
             draw_face(canvas, column, FACE_TOP, faces[line], Pose.GLAD if is_lit else Pose.CALM)
             crest = "★" * _KINDS.index(level) if level else str(line + 1)
-            canvas.text(column + (CHAIR_COLUMNS - len(crest)) / 2, CHAIR_TOP + 5, crest, GOLD)
+            canvas.text(column + (CHAIR_COLUMNS - len(crest)) / 2, CHAIR_TOP + 6, crest, GOLD)
             area = chair_area(column)
             tip = "CLICK FOR THE NEXT RIVAL" if level else "CLICK FOR A COMPUTER"
             self._add_hotspot(canvas, line, area._replace(bottom=FACE_TOP), self._change_kind, tip)

@@ -10,7 +10,7 @@ from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, draw_key_cap, key_text
-from ti99roll.dice.screens.drawing.parts import PROMPT_Y, draw_bubble, draw_page, draw_room
+from ti99roll.dice.screens.drawing.parts import PROMPT_Y, draw_bubble, draw_page, draw_room, fitting
 from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, WHITE
 from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.menu import Entry, Menu, PagedMenu, detail_width
@@ -135,8 +135,8 @@ class SelectionList(Menu):
         bottom = extras_y - 3
         draw_room(canvas, room_bottom(_TABLE_TOP, bottom))
         canvas.large_text(LEFT + 8, 4, "PICK ONE", GOLD)
-        draw_face(canvas, _HOST_COLUMN, _TABLE_TOP - 54, pitch.face, Pose.CHEER)
-        draw_bubble(canvas, _BUBBLE, wrap(pitch.words, _BUBBLE_LETTERS), (186, 51))
+        draw_face(canvas, _HOST_COLUMN, _TABLE_TOP - 55, pitch.face, Pose.CHEER)
+        draw_bubble(canvas, _BUBBLE, wrap(pitch.words, _BUBBLE_LETTERS), (186, 50))
         draw_round_table(canvas, _TABLE_TOP, bottom)
         self._draw_props(canvas, pitch, (_TABLE_TOP + bottom) // 2 - 17)
         for number, entry in enumerate(entries[:_GAME_COUNT]):
@@ -160,12 +160,10 @@ class SelectionList(Menu):
                 for line in (y + 21, y + 25):
                     canvas.fill(Region(column * 8 + 4, line, column * 8 + 24, line + 1), BLACK)
         if self._streak:
-            canvas.tile(
-                Region(_PROP_COLUMN * 8 - 3, y + 3, (_PROP_COLUMN + 6) * 8 + 3, y + 27), BLACK
-            )
-            days = f"{self._streak} DAY"
-            canvas.text(_PROP_COLUMN + max(6 - len(days), 0) / 2, y + 6, days[:6], GOLD)
-            canvas.text(_PROP_COLUMN, y + 17, "STREAK", GOLD)
+            canvas.tile(Region(_PROP_COLUMN * 8, y + 3, RIGHT * 8, y + 27), BLACK)
+            days = fitting(f"{self._streak} DAY", str(self._streak), width=6)
+            for below, words in ((6, days), (17, "STREAK")):
+                canvas.text((_PROP_COLUMN + RIGHT - len(words)) / 2, y + below, words, GOLD)
         else:
             canvas.painting(_PROP_COLUMN * 8 + 16, y, painting("cup.png"))
 
