@@ -1,16 +1,53 @@
 """The scenes of today's game, the records, OPTIONS and help."""
 
+from datetime import date
+from unittest.mock import patch
+
+from driver import Driver, Starter
 from scenes import endings, menus, table
-from scenes.common import GAME_IDS, Scene, finished, help_page, in_1983, today, with_records
+from scenes.common import (
+    GAME_IDS,
+    LONGEST,
+    Scene,
+    finished,
+    help_page,
+    in_1983,
+    today,
+    with_records,
+)
 from ti99roll.dice.screens.help import help_pages
+from ti99roll.system import calendar
+
+
+def full_house(start: Starter, keys: str) -> Driver:
+    """Eight people have played on Christmas Day, half of them with the longest names."""
+    with patch.object(calendar, "today", return_value=date(1983, 12, 25)):
+        for names in ("ANN,BOB,JO,GRANDMA", LONGEST):
+            start(f"--game roll-five --players {names} --seed today").play_turns(52)
+        return start().press(keys)
+
+
+def with_triple(start: Starter) -> Driver:
+    """Totals of four figures, of which one is a repeat and one had help."""
+    for seed, keys in ((1, ""), (1, ""), (2, "ENTER F6")):
+        start(f"--game triple --players WILHELMINA --seed {seed}").press(keys).play_turns(
+            30
+        ).finish()
+    return start()
+
 
 SCENES: dict[str, Scene] = {
-    "options": lambda start: start().press("SPACE O X"),
+    "options": lambda start: start().press("SPACE O RIGHT"),
+    "options-british": lambda start: start().press("SPACE O LEFT X"),
+    "test-card": lambda start: start().press("SPACE O RIGHT T X"),
     "today": today,
     "today-unplayed": lambda start: today(start, played=False),
     "past-games": lambda start: with_records(start).press("G"),
     "hall-of-fame-empty": lambda start: start().press("SPACE R"),
     "hall-of-fame": with_records,
+    "hall-of-fame-full": lambda start: full_house(start, "SPACE R"),
+    "today-full": lambda start: full_house(start, "SPACE T"),
+    "career-triple": lambda start: with_triple(start).press("SPACE R RIGHT RIGHT ENTER"),
     "career": lambda start: with_records(start).press("ENTER"),
     "ti-keyboard": lambda start: start().press("SPACE F7 K"),
     "ti-keyboard-aid": lambda start: start().press("SPACE F7 K F7"),

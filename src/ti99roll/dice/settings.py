@@ -75,18 +75,18 @@ def _read_animals(value: object) -> tuple[Animal, ...]:
 class Settings:
     """The settings that belong to the games, in the order in which OPTIONS lists them."""
 
-    speed = Setting("normal", _PACES, Line("ANIMATION", "DICE AND COMPUTER PLAYERS"))
-    contrast = Setting("normal", ("normal", "high"), Line("CONTRAST", "HIGH: HEAVY WHITE ON BLACK"))
+    speed = Setting("normal", _PACES, Line("ANIMATION", "HOW FAST THE GAME MOVES"))
+    contrast = Setting("normal", ("normal", "high"), Line("CONTRAST", "HIGH IS WHITE ON BLACK"))
     edition = Setting(
         "cartridge",
         ("cartridge", "1983", "1983-uk"),
-        Line("EDITION", "1983: ROLL FIVE AS IN BASIC"),
+        Line("EDITION", "1983 IS PLAIN ROLL FIVE"),
         flag="the look of Roll Five's table",
     )
     speech = Setting(
         "moments",
         ("off", "moments", "all"),
-        Line("SPEECH", "ALL: FOLLOW THE GAME BY EAR"),
+        Line("SPEECH", "HOW MUCH THE GAME TALKS"),
         flag="how much the Speech Synthesizer says",
     )
     caution = Setting(True, OFF_AND_ON, Line("CAUTION", "ASKS BEFORE A LIKELY SLIP"))

@@ -8,33 +8,35 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.dice import parse_dice
 from ti99roll.dice.rules.variants import RollFive
-from ti99roll.dice.screens.drawing.canvas import DIE_WIDTH, LEFT, Canvas, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import (
     POINTER_STEPS,
     SIDEWAYS_STEPS,
+    draw_key_cap,
     key_text,
     without_braces,
 )
-from ti99roll.dice.screens.drawing.parts import PAGE_TOP, draw_luck, draw_old_page
-from ti99roll.dice.screens.drawing.theme import DIM, OFFER, SAVED, THIN, WHITE
+from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, draw_felt, draw_prompt
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, OFFER, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.ti_keyboard import TiKeys
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.ti_keyboard import LESSON_TOP, TiKeys, draw_teacher
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.system.assets import asset_text, pictures
+from ti99roll.system.assets import asset_text, painting
 
 _KEYBOARD_KEY = ord("K")
 _PAGE_STEPS = {Key.SPACE: 1, Key.ENTER: 1, **POINTER_STEPS, **SIDEWAYS_STEPS}
 
-LINES_A_PAGE, LINES_A_PICTURE = 10, 3
 _DICE = "⚀⚁⚂⚃⚄⚅"
-_LUCK = (6, -9, 14, 3, -5, 18, -12, 8, 1, -3, 11, -7, 16)
+_PICTURE_TOP, _BOTTOM = LESSON_TOP + 5, SET_BOTTOM - 4
 
 
 class HelpPage(NamedTuple):
     """One page of help, with its lines as the file has them."""
 
     title: str
+    speech: list[str]  # in the coach's bubble
+    picture: list[str]  # its name and its words, if there is one
     lines: list[str]
 
 
@@ -44,7 +46,10 @@ def help_pages(topic: str) -> list[HelpPage]:
         heading, *lines = text.rstrip().split("\n")
         topics, title = heading.split(": ")
         if topic in topics.split():
-            pages.append(HelpPage(title, lines))
+            speech = [line[2:] for line in lines if line.startswith('" ')]
+            lines = lines[len(speech) :]
+            picture = lines.pop(0)[1:].split() if lines[0].startswith("@") else []
+            pages.append(HelpPage(title, speech, picture, lines))
     return pages
 
 
@@ -64,10 +69,9 @@ class Help(Screen):
         self._passed_on = [Key.PROCD, Key.REDO, *(b"" if host.top.takes_text else b"CT")]
 
     def draw(self, canvas: Canvas) -> None:
-        title, lines = self._pages[self._page]
-        draw_old_page(canvas, title, f"{self._page + 1}/{len(self._pages)}", self._prompt)
+        draw_prompt(canvas, self._prompt)
         of_prompt = len(canvas.hotspots)
-        draw_help_lines(canvas, lines)
+        _draw_page(canvas, self._pages[self._page])
         # Most keys are only being talked about here, and do nothing.
         working = (*self._passed_on, Key.QUIT, _KEYBOARD_KEY)
         named = canvas.hotspots[of_prompt:]
@@ -75,8 +79,9 @@ class Help(Screen):
 
     @property
     def _prompt(self) -> str:
-        onward = "{SPACE} NEXT" if self._page + 1 < len(self._pages) else "{SPACE} DONE"
-        return f"{onward}  {'{←} PREV' if self._page else '{K} KEYS'}  {{F9}} BACK"
+        onward = "{SPACE} MORE" if self._page + 1 < len(self._pages) else "{SPACE} DONE"
+        place = f"{{←}} {self._page + 1}/{len(self._pages)}  " if self._page else ""
+        return f"{place}{onward}  {{ESC}} BACK"
 
     def press(self, code: int) -> None:
         if code in _PAGE_STEPS and self._page + _PAGE_STEPS[code] < len(self._pages):
@@ -89,65 +94,70 @@ class Help(Screen):
             self.host.close()
             self.host.top.press(code)
         else:
-            self.host.refuse("space turns, F9 goes back")
+            self.host.refuse("space turns, esc goes back")
 
 
-def draw_help_lines(canvas: Canvas, lines: list[str]) -> None:
-    ys, number = canvas.lines(LINES_A_PAGE, 22, 176), 0
-    for line in lines:
-        if line.startswith("@"):
-            name, *words = line[1:].split()
-            _PICTURES[name](canvas, words)
-            number += LINES_A_PICTURE
-        else:
-            _draw_line(canvas, ys[number], line)
-            number += 1
+def _draw_page(canvas: Canvas, page: HelpPage) -> None:
+    """Draw the coach behind the table, and on it the picture and then the lines on a dark panel."""
+    draw_teacher(canvas, page.title, page.speech)
+    draw_felt(canvas, LESSON_TOP, SET_BOTTOM)
+    top = _PICTURE_TOP
+    if page.picture:
+        name, *words = page.picture
+        top = _PICTURES[name](canvas, words)
+    canvas.tile(Region.band(top, _BOTTOM), BLACK, (2, 1))
+    count = len(page.lines)
+    pitch = min((_BOTTOM - top - 1) // count, 18)
+    first = (top + _BOTTOM - (count - 1) * pitch) // 2 - 4
+    for y, line in zip(canvas.lines(count, first, _BOTTOM - 2, pitch), page.lines, strict=True):
+        _draw_line(canvas, y, line)
 
 
 def _draw_line(canvas: Canvas, y: int, line: str) -> None:
     """Draw a line piece by piece, since text would rub out a plate's edge or a die."""
     column = LEFT
-    for piece in re.split(rf"(\[.+?\]|[{_DICE}] ?)", line):
+    for piece in re.split(rf"(\[.+?\]|<.+?>|[{_DICE}] ?)", line):
         if piece.startswith("["):
             canvas.plate(column + 1, y, len(piece) - 2, OFFER)
             canvas.text(column + 1, y, piece[1:-1])
+        elif piece.startswith("<"):
+            canvas.text(column, y, piece[1:-1], GOLD)
         elif piece and piece[0] in _DICE:
             canvas.small_die(column, y, 1 + _DICE.index(piece[0]))
-        elif "{" in piece:
-            key_text(canvas, column, y, piece)
         else:
-            canvas.text(column, y, piece, DIM if line.startswith("✓") else THIN)
-        column += len(without_braces(piece))
+            key_text(canvas, column, y, piece)
+        column += len(without_braces(piece).strip("<>"))
 
 
-def _draw_dice(canvas: Canvas, words: list[str]) -> None:
-    canvas.fill(Region.band(PAGE_TOP, 65), canvas.theme.felt)
+# Each of these draws a picture on the felt, and returns the line at which the words may begin.
+
+
+def _draw_dice(canvas: Canvas, words: list[str]) -> int:
+    """Draw five dice and the cup, as the table has them."""
+    has_keys = ":" in words[0]
+    top = _PICTURE_TOP + (1 if has_keys else 4)
     for place, word in enumerate(words):
-        face, label = word.split(":")
-        x, key = (LEFT + 2 + 5 * place) * 8, label.removesuffix("✓")
-        is_held = key != label
-        y = (20 if key else 24) - 3 * is_held
-        canvas.die(x, y, parse_dice(face)[0], SAVED if is_held else WHITE)
-        if is_held and key:
-            canvas.tile(Region(x, 52, x + DIE_WIDTH, 63), SAVED)
-        canvas.text((x + DIE_WIDTH // 2) / 8 - len(key) / 2, 54, key)
+        face, _, key = word.removesuffix("✓").partition(":")
+        column, is_held = LEFT + 5 * place, word.endswith("✓")
+        colour = GOLD if is_held else WHITE
+        canvas.die(column, top - 2 if is_held else top, parse_dice(face)[0], colour)
+        if key:
+            draw_key_cap(canvas, column + (1, 0.5)[len(key) - 1], top + 34, key, colour)
+    canvas.painting((LEFT + 25) * 8, top, painting("cup.png"))
+    return top + (46 if has_keys else 36)
 
 
-def _draw_luck(canvas: Canvas, words: list[str]) -> None:
-    draw_luck(canvas, 40, _LUCK)
+def _draw_faces(canvas: Canvas, words: list[str]) -> int:
+    canvas.tile(Region.band(_PICTURE_TOP, _BOTTOM), BLACK, (2, 1))
+    for column, face in zip((2, 9, 17, 24), words, strict=True):
+        draw_face(canvas, column, _PICTURE_TOP + 3, face, Pose.GLAD)
+    return _PICTURE_TOP + 51
 
 
-def _draw_set(canvas: Canvas, words: list[str]) -> None:
-    """Draw a television in its cabinet, showing colour bars."""
-    canvas.fill(Region.band(PAGE_TOP, 65), canvas.theme.board)
-    canvas.picture(120, 17, pictures("sprites.txt")["spark"], WHITE)
-    canvas.tile(Region(98, 25, 158, 59), Colour.DARK_RED)
-    for number, colour in enumerate((15, 11, 7, 2, 13)):
-        canvas.fill(Region(104 + 8 * number, 28, 112 + 8 * number, 56), Colour(colour))
-    for y in (30, 38):
-        canvas.tile(Region(146, y, 152, y + 5), Colour.GREY)
-    for x in (104, 144):
-        canvas.fill(Region(x, 59, x + 8, 62), Colour.BLACK)
+def _draw_sets(canvas: Canvas, words: list[str]) -> int:
+    canvas.tile(Region.band(_PICTURE_TOP, _BOTTOM), BLACK, (2, 1))
+    canvas.painting(8, _PICTURE_TOP + 2, painting("sets.png"))
+    return _PICTURE_TOP + 55
 
 
-_PICTURES = {"dice": _draw_dice, "bars": _draw_luck, "set": _draw_set}
+_PICTURES = {"dice": _draw_dice, "faces": _draw_faces, "sets": _draw_sets}

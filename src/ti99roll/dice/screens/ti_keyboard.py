@@ -1,15 +1,21 @@
 """The TI's own keyboard, on which a PC key lights the keys that it presses."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 import numpy as np
 
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Hotspot, Region, centred_column
-from ti99roll.dice.screens.drawing.parts import draw_old_page
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, HEAVY, THIN
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import COACH, draw_face
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_bubble,
+    draw_heading,
+    draw_prompt,
+    draw_room,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.font import FONT
 from ti99roll.machine.chips.keyboard import (
     ALPHA_LOCK,
@@ -24,14 +30,19 @@ from ti99roll.machine.chips.keyboard import (
     scan,
     scanned_key,
 )
-from ti99roll.system.assets import Bits
+from ti99roll.machine.chips.registers import WIDTH
+from ti99roll.system.assets import Bits, painting
+
+LESSON_TOP = 67  # under the coach, on a page of help
 
 _MODIFIERS = (CTRL, FCTN, SHIFT, ALPHA_LOCK)
 _ARROWS: dict[int, str] = {Key.UP: "UP", Key.LEFT: "LEFT", Key.RIGHT: "RIGHT", Key.DOWN: "DOWN"}
 
+# What FCTN makes of the top row, as the strip above it says.
 _STRIP = (
-    (Key.DEL, Key.INS, Key.ERASE, Key.CLEAR),
-    (Key.BEGIN, Key.PROCD, Key.AID),
+    (Key.DEL, Key.INS, Key.ERASE),
+    (Key.CLEAR, Key.BEGIN),
+    (Key.PROCD, Key.AID),
     (Key.REDO, Key.BACK, Key.QUIT),
 )
 LEGENDS: dict[int, str] = {
@@ -39,7 +50,7 @@ LEGENDS: dict[int, str] = {
 }
 _WIDTHS = {SPACE: 11, ENTER: 5, SHIFT: 5, ALPHA_LOCK: 5, CTRL: 4, FCTN: 4}
 _NARROW_SHIFT = 4  # the left one
-_STRIP_YS, _FIRST_Y, _PITCH = (20, 32, 44), 65, 16
+_FIRST_Y, _PITCH = 97, 15
 # Each row's first column and its keys. A cell between two keys holds the edges of both.
 _ROWS = (
     (3, [*"1234567890="]),
@@ -81,25 +92,42 @@ class TiKeys(Screen):
         self._lit = waiting ^ {key}
 
     def draw(self, canvas: Canvas) -> None:
-        code = scan(self._lit)
-        prompt = f"{{F9}} {'AGAIN' if code == Key.BACK else 'TWICE'} GOES BACK"
-        draw_old_page(canvas, "THE TI'S KEYS", "", prompt)
+        again = "AGAIN" if scan(self._lit) == Key.BACK else "TWICE"
+        draw_prompt(canvas, f"{{ESC}} {again} GOES BACK")
         canvas.hotspots[0] = canvas.hotspots[0]._replace(action=self.host.close, is_home=True)
+        draw_room(canvas, _FIRST_Y)
+        draw_teacher(canvas, "THE TI'S KEYS", _speech(self._lit))
         for key, area in draw_keyboard(canvas, self._lit):
             canvas.hotspots.append(Hotspot(area, partial(self._touch, key), repeats=True))
-        if self._lit:
-            in_order = sorted(self._lit, key=lambda key: (key not in _MODIFIERS, key))
-            canvas.centred(154, "+".join(map(key_name, in_order))[-28:])
-            canvas.centred(167, "NO CODE ALONE" if code is None else _meaning(code), THIN)
-        else:
-            canvas.centred(154, "PRESS ANY KEY TO SEE IT HERE")
-            canvas.centred(167, "ALT IS FCTN. F1 IS FCTN+1", THIN)
+
+
+def draw_teacher(canvas: Canvas, title: str, speech: Sequence[str]) -> None:
+    """Draw the top of any page of help: its heading, and the coach with something to say."""
+    draw_room(canvas, LESSON_TOP)
+    draw_heading(canvas, 3, title)
+    draw_face(canvas, 1, LESSON_TOP - 48, COACH)
+    height = max(10 * len(speech) + 4, 38)
+    bubble = Region(68, 43 - height // 2, 248, 43 + height // 2)
+    draw_bubble(canvas, bubble, speech, tail=(58, 47))
+
+
+def _speech(lit: Chord) -> list[str]:
+    if not lit:
+        return ["PRESS ANY KEY TO", "SEE IT ON THE TI.", "ALT IS ITS FCTN KEY"]
+    if lit - {ALPHA_LOCK} == {FCTN}:
+        return [
+            " ".join(f"{scanned_key(CHORD_OF_CODE[key])} {LEGENDS[key]}" for key in row)
+            for row in _STRIP
+        ]
+    in_order, code = sorted(lit, key=lambda key: (key not in _MODIFIERS, key)), scan(lit)
+    chord = "+".join(map(key_name, in_order))[-20:]
+    return [chord, "NO CODE ALONE" if code is None else _meaning(code)]
 
 
 def _meaning(code: int) -> str:
     names: dict[int, str] = {**LEGENDS, **_ARROWS, Key.ENTER: "ENTER", Key.SPACE: "SPACE"}
     name = names.get(code, chr(code) if ord("!") <= code <= ord("~") else "")
-    return f"{name} IS KEY CODE {code}" if name else f"KEY CODE {code}"
+    return f"{name} IS CODE {code}" if name else f"KEY CODE {code}"
 
 
 def key_name(key: str) -> str:
@@ -107,21 +135,26 @@ def key_name(key: str) -> str:
 
 
 def draw_keyboard(canvas: Canvas, lit: Chord) -> list[tuple[str, Region]]:
-    """Draw the keys under the strip that names FCTN's top row, and return where each lies."""
-    _draw_strip(canvas, scan(lit))
-    canvas.fill(Region.band(_FIRST_Y - 8, _FIRST_Y + len(_ROWS) * _PITCH), BLACK)
+    """Draw the console, and return where each of its keys lies."""
+    back = painting("console.png")
+    canvas.painting(0, LESSON_TOP - 4, back)
+    canvas.fill(Region(0, LESSON_TOP - 4 + len(back), WIDTH, SET_BOTTOM - 4), GREY)
+    canvas.fill(Region(4, SET_BOTTOM - 4, WIDTH - 4, SET_BOTTOM), BLACK)
+    canvas.text(LEFT + 1, LESSON_TOP + 9, "TI-99/4A")
+    canvas.fill(Region.band(_FIRST_Y - 6, _FIRST_Y + len(_ROWS) * _PITCH - 2), BLACK)
     places = list(_places())
     for key, column, y, width in places:
         cap = _cap(column, y, width)
-        canvas.fill(cap, GOLD if key in lit else Colour.GREY)
-        # A cell cannot hold gold, grey and the black between them, so the gaps are sprites.
+        canvas.tile(cap, GOLD if key in lit else WHITE)
+        canvas.fill(Region(cap.left + 1, cap.bottom - 1, cap.right - 1, cap.bottom), GREY)
+        # A cell cannot hold gold, white and the black between them, so the gaps are sprites.
         for x in (cap.left - 2, cap.right) if key in lit else ():
             canvas.sprite(x, cap.top, np.ones((cap.bottom - cap.top, 2), np.bool_), BLACK)
     for key, column, y, width in places:
         if len(name := key_name(key)) > width:
             canvas.picture(column * 8, y - 1, _condensed(name), BLACK)
         else:
-            canvas.text(column + (width - len(name)) // 2, y, name, THIN if width > 1 else HEAVY)
+            canvas.text(column + (width - len(name)) // 2, y, name)
     return [(key, _cap(*place)) for key, *place in places]
 
 
@@ -141,16 +174,3 @@ def _cap(column: int, y: int, width: int) -> Region:
 def _condensed(name: str) -> Bits:
     patterns = (np.frombuffer(FONT[sign], np.uint8) for sign in name)
     return np.hstack([np.unpackbits(lines).reshape(8, 8)[:, 1:7] for lines in patterns]) > 0
-
-
-def _draw_strip(canvas: Canvas, code: int | None) -> None:
-    for y, keys in zip(_STRIP_YS, _STRIP, strict=True):
-        names = [f"{scanned_key(CHORD_OF_CODE[key])} {LEGENDS[key]}" for key in keys]
-        gap = 1 if len(keys) > 3 else 2
-        column = centred_column(sum(map(len, names)) + gap * (len(keys) - 1))
-        for key, name in zip(keys, names, strict=True):
-            if key == code:
-                canvas.plate(column, y, len(name), GOLD)
-            canvas.text(column, y, name, THIN)
-            canvas.text(column, y, name[0])
-            column += len(name) + gap

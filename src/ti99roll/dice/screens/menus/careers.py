@@ -1,27 +1,30 @@
-"""Each player's figures in one game."""
+"""A player's page: their figures in one kind of game, and what the coach makes of them."""
 
 from ti99roll.dice.coach.review import mistakes_by_seat
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.drawing.canvas import (
-    LEFT,
-    RIGHT,
-    SAFE_WIDTH,
-    Canvas,
-    Region,
-    centred_column,
-)
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import draw_axis, draw_old_page, fitting
-from ti99roll.dice.screens.drawing.theme import DIM, THIN
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_felt,
+    draw_heading,
+    draw_prompt,
+    draw_ribbon,
+    draw_room,
+    figure_within,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
 from ti99roll.dice.screens.words import spell_name
-from ti99roll.dice.session.history import FEWEST_GAMES, Trend, trend_of
+from ti99roll.dice.session.history import Trend, trend_of
 from ti99roll.dice.storage.records import Career, Result
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-_CHART_AXIS, _CHART_LINES = 160, 40
+_TABLE_TOP, _STACKS_FOOT, _MOST_CHIPS = 96, 136, 8
 
 
 class Careers(Screen):
@@ -78,60 +81,80 @@ class Careers(Screen):
         return not self._backlog
 
     def draw(self, canvas: Canvas) -> None:
+        name = self._names[self._player]
+        draw_room(canvas, _TABLE_TOP)
+        draw_heading(canvas, 4, spell_name(name))
+        draw_felt(canvas, _TABLE_TOP, SET_BOTTOM)
+        canvas.rule(16)
+        draw_face(canvas, 1, _TABLE_TOP - 72, animal_of(name, self.host.settings), Pose.CHEER)
         next_player = "{→} NEXT  " if len(self._names) > 1 else ""
-        prompt = f"{{P}} PRACTICE  {next_player}{{F9}} BACK"
-        draw_old_page(
-            canvas, spell_name(self._names[self._player]), self._rules.name.upper(), prompt
-        )
-        if not (career := self._career):
-            return
+        draw_prompt(canvas, f"{{P}} PRACTICE  {next_player}{{ESC}} BACK")
+        if career := self._career:
+            self._draw_figures(canvas, career)
+            _draw_recent(canvas, career.recent)
+            self._draw_verdict(canvas, career)
+
+    def _draw_figures(self, canvas: Canvas, career: Career) -> None:
+        left, best = LEFT + 9, figure_within(career.best, 4)
+        draw_ribbon(canvas, 20, 25, self._rules.name.upper())
+        canvas.tall_text(left, 38, "BEST", GOLD)
+        canvas.large_text(RIGHT - len(best), 38, best, GOLD)
         figures = {
-            "GAMES": str(career.games),
-            "WINS": str(career.wins),
-            "BEST": str(career.best),
-            "AVERAGE": f"{career.mean:.0f}",
-            "YAHTZEES": str(career.yahtzees),
+            "GAMES": career.games,
+            "WINS": career.wins,
+            "AVERAGE": round(career.mean),
+            "YAHTZEES": career.yahtzees,
         }
-        canvas.panel(14, 68, canvas.theme.board)
-        ys = canvas.lines(3, 21, 64)
-        for number, (label, figure) in enumerate(figures.items()):
-            line, side = divmod(number, 2)
-            canvas.text(LEFT + 15 * side, ys[line], label, THIN)
-            canvas.text_before(LEFT + 13 + 15 * side, ys[line], figure)
-        if career.mistakes is not None:
-            canvas.centred(74, f"MISTAKES COST {career.mistakes:.0f} A GAME")
-        trend = _trend_words(trend_of(career.recent_mistakes))
-        canvas.centred(85, "THE COACH IS CATCHING UP" if self._backlog else trend, DIM)
-        _draw_recent(canvas, career.recent)
+        for y, (label, figure) in zip(canvas.lines(4, 56, 93), figures.items(), strict=True):
+            canvas.text(left, y, label)
+            canvas.text_before(RIGHT, y, str(figure), GOLD)
+
+    def _draw_verdict(self, canvas: Canvas, career: Career) -> None:
+        """Have the coach say what mistakes cost, and whether that is changing."""
+        lines = [] if career.mistakes is None else [f"MISTAKES COST {career.mistakes:.0f} A GAME"]
+        if self._backlog:
+            lines.append("THE COACH IS CATCHING UP")
+        elif trend := trend_of(career.recent_mistakes):
+            lines.append(_trend_words(trend))
+        if lines:
+            canvas.tile(Region.band(149, 173), BLACK, (2, 1))
+            draw_face(canvas, LEFT, 154, COACH, Pose.ICON)
+        for number, line in enumerate(lines):
+            canvas.text(LEFT + 3, 162 - 5 * len(lines) + 10 * number, line[: SAFE_WIDTH - 3])
 
 
-def _trend_words(trend: Trend | None) -> str:
+def _trend_words(trend: Trend) -> str:
     """Describe a trend, with the cost of mistakes in earlier and later games if it has changed."""
-    if not trend:
-        return f"A TREND TAKES {FEWEST_GAMES} GAMES"
     if trend.verdict == "steady":
         return "NO CLEAR CHANGE LATELY"
-    return f"{trend.verdict.upper()}: FROM {trend.earlier:.0f} TO {trend.later:.0f}"
+    return f"{trend.verdict.upper()}: {trend.earlier:.0f} TO {trend.later:.0f}"
 
 
 def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
-    """Chart as many of the latest games as have room for their scores beneath them."""
+    """Draw the latest games as stacks of chips, as many as have room for their scores beneath."""
     highest = max(1, *(result.total for result in recent))
-    pitch = len(str(highest)) + 2
-    recent = recent[-((SAFE_WIDTH + 1) // pitch) :]
-    canvas.text(LEFT, 104, "LATEST SCORES")
-    reasons = {
-        "ASSISTED": any(each.assisted for each in recent),
-        "REPEAT": any(each.repeat for each in recent),
-    }
-    if marks := [word for word, applies in reasons.items() if applies]:
-        legend = fitting(f"* {' OR '.join(marks)}", "* UNRANKED", width=14)
-        canvas.text_before(RIGHT, 104, legend, DIM)
-    draw_axis(canvas, _CHART_AXIS)
-    first = centred_column(len(recent) * pitch - 2)
-    for column, result in zip(range(first, RIGHT, pitch), recent, strict=False):
-        height = max(2, result.total * _CHART_LINES // highest)
-        bar = Region(column * 8, _CHART_AXIS - height, (column + pitch - 2) * 8, _CHART_AXIS)
-        canvas.bar(bar, canvas.theme.accent if result.is_fair else canvas.theme.tint)
-        mark = "" if result.is_fair else "*"
-        canvas.text(column, _CHART_AXIS + 6, f"{result.total:>{pitch - 2}}{mark}")
+    width = max(len(str(highest)), 3)
+    columns = range(LEFT + 9, RIGHT - width + 1, width + 1)
+    recent = recent[-len(columns) :]
+    legend = ["LATEST", "SCORES"]
+    if any(each.assisted for each in recent):
+        legend.append("*HELPED")
+    if any(each.repeat for each in recent):
+        legend.append("*REPEAT")
+    for y, words in zip(canvas.lines(len(legend), 106, 145, 11), legend, strict=True):
+        canvas.text(LEFT, y, words)
+    for column, result in zip(columns, recent, strict=False):
+        chips = max(1, round(_MOST_CHIPS * result.total / highest))
+        _draw_stack(canvas, column, width, chips, RED if result.is_fair else GREY)
+        canvas.text(column, _STACKS_FOOT + 3, f"{result.total:>{width}}")
+        if not result.is_fair:
+            canvas.text(column + width, _STACKS_FOOT + 3, "*")
+
+
+def _draw_stack(canvas: Canvas, column: int, width: int, chips: int, colour: Colour) -> None:
+    left, right, top = column * 8, (column + width) * 8, _STACKS_FOOT - 4 * chips
+    canvas.bar(Region(left, top, right, _STACKS_FOOT), colour)
+    for y in range(top, _STACKS_FOOT, 4):
+        canvas.fill(Region(left, y + 3, right, y + 4), BLACK)
+        for x in range(left + (1 if y % 8 else 4), right, 8):
+            canvas.fill(Region(x, y, x + 3, y + 3), WHITE)

@@ -1,54 +1,67 @@
-"""Every setting, under a test card: the pointer picks one, and left and right turn it."""
+"""OPTIONS, which offers three sets and a few plain choices, and the test card one step further."""
 
 from functools import partial
-
-import numpy as np
+from typing import Any
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import (
-    COLUMNS,
-    LEFT,
-    RIGHT,
-    SAFE_WIDTH,
-    Canvas,
-    Hotspot,
-    Region,
-    centred_column,
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_felt,
+    draw_heading,
+    draw_pointer,
+    draw_prompt,
+    draw_room,
 )
-from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, centred_keys
-from ti99roll.dice.screens.drawing.parts import MORE_KEYS_Y, PROMPT_Y, draw_pointer
-from ti99roll.dice.screens.drawing.theme import BLACK, RED, THIN, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.settings import ALL_SETTINGS
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.machine.knobs import Knobs, reading
+from ti99roll.machine.television.television import PERIOD_OVERSCAN, Television
+from ti99roll.system.assets import painting
+from ti99roll.system.setting import Line, Setting
 
-_READING_WIDTH = 9
-_LIST_BOTTOM = MORE_KEYS_Y - 3
+# In the order of their pictures in `assets/sets.png`. Each leaves the signal and glass alone.
+_SETS: dict[Line, dict[str, object]] = {
+    Line("AMERICAN", "A 1983 TV IN AMERICA"): {"standard": "ntsc", "overscan": 0, "tube": True},
+    Line("BRITISH", "WIDER, AND CUTS THE EDGES"): {
+        "standard": "pal",
+        "overscan": PERIOD_OVERSCAN,
+        "tube": True,
+    },
+    Line("MONITOR", "EVERY DOT IS SHARP"): {"standard": "ntsc", "overscan": 0, "tube": False},
+}
+_SET_COLUMNS = 10
+_READING_COLUMN = RIGHT - 11
+_REMARK_Y = SET_BOTTOM - 13
 
-_BARS = [Colour(index) for index in (15, 11, 7, 2, 13, 8, 4)]  # in order of brightness
-_CHEQUER = 8  # lines
 
-
-class Options(Screen):
-    """Lists the settings of the television, the machine and the games."""
+class _SettingsPage(Screen):
+    """A list of settings: the pointer picks one, and left and right turn it."""
 
     help_topic = "options"
     needs_bitmap = follows_mouse = True
     repeating_keys = POINTER_STEPS
+    _lines_above = 0  # that the pointer visits ahead of the list
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: Host, of_television: bool) -> None:
         super().__init__(host)
-        self._options = [(each.line, each) for each in ALL_SETTINGS.values() if each.line]
+        self._options = [
+            (setting.line, setting)
+            for setting in ALL_SETTINGS.values()
+            if setting.line and (setting.owner is Television) == of_television
+        ]
         self._pointer = 0
 
     def press(self, code: int) -> None:
         if code == Key.BACK:
             self.host.close()
         elif code in POINTER_STEPS:
-            self._pointer = (self._pointer + POINTER_STEPS[code]) % len(self._options)
+            lines = self._lines_above + len(self._options)
+            self._pointer = (self._pointer + POINTER_STEPS[code]) % lines
         elif code in (*SIDEWAYS_STEPS, Key.ENTER, Key.SPACE):
             self._turn(self._pointer, SIDEWAYS_STEPS.get(code, 1))
         else:
@@ -56,54 +69,115 @@ class Options(Screen):
 
     def _turn(self, number: int, step: int) -> None:
         self._pointer = number
-        _, setting = self._options[number]
+        _, setting = self._options[number - self._lines_above]
         self.host.knobs.turn(setting, step)
         self.host.play(sounds.BEEP if setting is Knobs.volume else sounds.click(step > 0))
 
     def _point_at(self, number: int) -> None:
         self._pointer = number
 
+    def _draw_list(self, canvas: Canvas, top: int) -> None:
+        """Draw the settings on a dark panel, and beneath it a remark on the one at the pointer."""
+        panel = Region.band(top, _REMARK_Y - 3)
+        canvas.tile(panel, BLACK, (2, 1))
+        ys = canvas.lines(len(self._options), top + 4, panel.bottom - 4)
+        for number, (y, (line, setting)) in enumerate(
+            zip(ys, self._options, strict=True), self._lines_above
+        ):
+            is_pointed = number == self._pointer
+            if is_pointed:
+                draw_pointer(canvas, y)
+                canvas.text(_READING_COLUMN - 2, y, "←")
+                canvas.text_before(RIGHT, y, "→")
+                canvas.centred(_REMARK_Y, line.remark)
+            canvas.text(LEFT + 2, y, line.label)
+            self._draw_reading(canvas, y, setting, is_pointed)
+            turn, point = partial(self._turn, number), partial(self._point_at, number)
+            area = Region.of_line(LEFT, y, SAFE_WIDTH)
+            left_arrow = Region.of_line(_READING_COLUMN - 3, y, 3)
+            canvas.hotspots += [
+                Hotspot(area, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
+                Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
+            ]
+
+    def _draw_reading(
+        self, canvas: Canvas, y: int, setting: Setting[Any], is_pointed: bool
+    ) -> None:
+        value = self.host.knobs.get(setting)
+        canvas.text(_READING_COLUMN, y, reading(setting, value), GOLD)
+        if setting is Knobs.volume:  # a wedge of bars, as a television shows it
+            for step in range(value):
+                left = (_READING_COLUMN + 3) * 8 + 4 * step
+                bar = Region(left, y + 6 - step * 2 // 3, left + 3, y + 7)
+                canvas.fill(bar, GREY if is_pointed else OFFER)
+
+
+class Options(_SettingsPage):
+    """Offers the three sets, over the settings of the sound and the games."""
+
+    _lines_above = 1
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, of_television=False)
+
+    @property
+    def _chosen(self) -> int | None:
+        """The number of the set that the television is, unless it has been tuned another way."""
+        for number, values in enumerate(_SETS.values()):
+            if all(self.host.knobs.get(ALL_SETTINGS[name]) == values[name] for name in values):
+                return number
+        return None
+
+    def press(self, code: int) -> None:
+        if code == ord("T"):
+            self.host.open(Tuner(self.host))
+        else:
+            super().press(code)
+
+    def _turn(self, number: int, step: int) -> None:
+        if number:
+            super()._turn(number, step)
+        else:
+            self._choose(0 if self._chosen is None else (self._chosen + step) % len(_SETS))
+
+    def _choose(self, number: int) -> None:
+        self._pointer = 0
+        for name, value in list(_SETS.values())[number].items():
+            self.host.knobs.change(ALL_SETTINGS[name], value)
+        self.host.play(sounds.BEEP)
+
     def draw(self, canvas: Canvas) -> None:
-        """Draw the list, and the test card in whatever room that leaves."""
-        top = _LIST_BOTTOM - 11 * len(self._options) - 4
-        draw_tuning_pattern(canvas, top, "OPTIONS")
-        canvas.fill(Region.band(top, _LIST_BOTTOM), canvas.theme.paper)
-        for number, y in enumerate(canvas.lines(len(self._options), top + 4, _LIST_BOTTOM - 4)):
-            self._draw_option(canvas, number, y)
-        canvas.centred(MORE_KEYS_Y, self._options[self._pointer][0].remark, THIN)
-        centred_keys(canvas, PROMPT_Y, "{↑↓} PICK  {←→} SET  {F9} BACK")
-
-    def _draw_option(self, canvas: Canvas, number: int, y: int) -> None:
-        (label, _), setting = self._options[number]
-        is_pointed, start = number == self._pointer, RIGHT - _READING_WIDTH - 4
-        if is_pointed:
-            draw_pointer(canvas, y)
-            canvas.text(start, y, f"←{'':{_READING_WIDTH + 2}}→")
-        canvas.text(LEFT + 1, y, label, THIN)
-        canvas.text(start + 2, y, reading(setting, self.host.knobs.get(setting)))
-        turn, point = partial(self._turn, number), partial(self._point_at, number)
-        line, left_arrow = Region.of_line(LEFT, y, SAFE_WIDTH), Region.of_line(start - 1, y, 3)
-        canvas.hotspots += [
-            Hotspot(line, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
-            Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
-        ]
+        draw_room(canvas, 70)
+        draw_heading(canvas, 3, "OPTIONS")
+        draw_felt(canvas, 71, SET_BOTTOM)
+        canvas.painting(8, 19, painting("sets.png"))
+        chosen = self._chosen
+        for number, line in enumerate(_SETS):
+            column = LEFT + _SET_COLUMNS * number
+            label = f"✓{line.label}" if number == chosen else line.label
+            name_plate = Region(column * 8 - 4, 75, column * 8 + 68, 88)
+            canvas.tile(name_plate, GOLD if number == chosen else BLACK)
+            canvas.text(column, 78, label if len(label) <= 8 else line.label)
+            choose, point = partial(self._choose, number), partial(self._point_at, 0)
+            is_home = not self._pointer and number == (chosen or 0)
+            area = name_plate._replace(top=20)
+            canvas.hotspots.append(Hotspot(area, choose, point, is_home=is_home))
+        self._draw_list(canvas, 90)
+        if not self._pointer:
+            remark = "TUNED BY HAND" if chosen is None else list(_SETS)[chosen].remark
+            canvas.centred(_REMARK_Y, remark)
+        draw_prompt(canvas, "{←→} SET  {T} TUNE  {ESC} BACK")
 
 
-def draw_tuning_pattern(canvas: Canvas, bottom: int, title: str) -> None:
-    """Draw a test card, whose bars show colours bleeding and whose stripes show false colours."""
-    canvas.fill(Region(0, 0, WIDTH, bottom), BLACK)
-    middle = bottom * 3 // 5
-    for number, colour in enumerate(_BARS):
-        left = (LEFT + 4 * number) * 8
-        canvas.fill(Region(left, 2, left + 32, middle), colour)
-    dots = np.arange((RIGHT - LEFT) * 8)
-    stripes = dots // np.repeat([4, 2, 1, 1, 1, 2, 4], 32) % 2 == 0
-    canvas.picture(LEFT * 8, middle + 2, np.tile(stripes, (bottom - middle - 4, 1)), WHITE)
-    # Chequers mark the four columns that a set may hide.
-    for top in range(0, bottom, _CHEQUER):
-        for column in (*range(LEFT), *range(RIGHT, COLUMNS)):
-            square = Region(column * 8, top, column * 8 + 8, min(top + _CHEQUER, bottom))
-            canvas.fill(square, RED if (top // _CHEQUER + column) % 2 else WHITE)
-    y = middle // 2 - 2
-    canvas.fill(Region.of_line(centred_column(len(title)) - 1, y, len(title) + 2, reach=4), BLACK)
-    canvas.centred(y, title)
+class Tuner(_SettingsPage):
+    """Lists the television's own settings under a test card, on which each can be seen to work."""
+
+    def __init__(self, host: Host) -> None:
+        super().__init__(host, of_television=True)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_felt(canvas, 96, SET_BOTTOM)
+        canvas.painting(0, 0, painting("test_card.png"))
+        draw_face(canvas, 13, 34, COACH, Pose.GLAD)
+        self._draw_list(canvas, 101)
+        draw_prompt(canvas, "{↑↓} PICK  {←→} SET  {ESC} BACK")

@@ -3,19 +3,21 @@
 import re
 from functools import partial
 
+from ti99roll.dice.rules.dice import DICE, FACES, Die
 from ti99roll.dice.rules.variants import GAMES, Rules
-from ti99roll.dice.screens.drawing.canvas import (
-    LEFT,
-    RIGHT,
-    SAFE_WIDTH,
-    Canvas,
-    Hotspot,
-    Region,
-    enlarged,
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_bubble,
+    draw_felt,
+    draw_heading,
+    draw_prompt,
+    draw_room,
+    figure_within,
 )
-from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import draw_old_page
-from ti99roll.dice.screens.drawing.theme import DIM, GOLD, THIN
+from ti99roll.dice.screens.drawing.theme import APRON, GOLD, GREY, RED
 from ti99roll.dice.screens.menus.careers import Careers
 from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
 from ti99roll.dice.screens.stack import Host, Screen
@@ -25,9 +27,11 @@ from ti99roll.dice.screens.words import COMPUTER_NAMES, name_list, spell_name
 from ti99roll.dice.storage.records import PLACES_OF_FAME, PastGame
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.system.assets import pictures
+from ti99roll.system.assets import painting
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_MEDALS = (GOLD, GREY, Colour.LIGHT_RED)
+_SHELF = 154  # the top of the table on which the cup stands
 
 
 class HallOfFame(Screen):
@@ -66,30 +70,50 @@ class HallOfFame(Screen):
             self.host.open(Careers(self.host, self._rules, names))
 
     def draw(self, canvas: Canvas) -> None:
-        more_keys = "{G} ALL RESULTS  {ENTER} CAREERS"
-        draw_old_page(
-            canvas, "RECORDS", self._rules.name.upper(), "{←} {→} OTHER GAMES  {F9} BACK", more_keys
-        )
-        canvas.fill(Region.band(14, 40), canvas.theme.board)
-        canvas.centred(24, "HALL OF FAME")
-        cup = pictures("sprites.txt")["spark"]
-        for x in (24, 208):
-            canvas.picture(x, 17, cup, GOLD)
-        if not self._places:
-            canvas.picture(104, 66, enlarged(cup), Colour.DARK_YELLOW)
-            canvas.centred(120, "NOBODY IS HERE YET")
-            canvas.centred(136, "FINISH A GAME WITH NO HINT", THIN)
-            canvas.centred(147, "OR UNDO TO BE THE FIRST", THIN)
-            return
-        for place, y in enumerate(canvas.lines(PLACES_OF_FAME, 44, 164)):
+        draw_room(canvas, _SHELF)
+        draw_heading(canvas, 3, "HALL OF FAME")
+        draw_felt(canvas, _SHELF, SET_BOTTOM)
+        centred_keys(canvas, _SHELF + 7, f"{{←}} {self._rules.name.upper()} {{→}}")
+        canvas.rule(16)
+        self._draw_trophy(canvas)
+        if self._places:
+            self._draw_places(canvas)
+        else:
+            words = ["NOBODY IS HERE YET!", "", "FINISH A GAME", "WITH NO HINTS", "TO BE THE FIRST"]
+            draw_bubble(canvas, Region(76, 36, 248, 104), words, tail=(66, 62))
+            for place in range(DICE):
+                canvas.die(10 + 4 * place, _SHELF - 30, Die(FACES))
+        draw_prompt(canvas, "{ENTER} PLAYERS  {G} GAMES  {ESC}")
+
+    def _draw_trophy(self, canvas: Canvas) -> None:
+        """Draw the best player in a great cup. The coach keeps it warm until there is one."""
+        best = self._places[0].results[0] if self._places else None
+        face = animal_of(best.name, self.host.settings) if best else COACH
+        draw_face(canvas, LEFT, 26, face, Pose.GLAD if best else Pose.CALM)
+        canvas.painting(8, 74, painting("trophy.png"))
+        canvas.tile(Region(10, 130, 70, _SHELF), RED, (2, 1))
+        if best and not canvas.is_plain:
+            figure = figure_within(best.total, 6)
+            if len(figure) <= 3:
+                canvas.large_text(5, 135, figure)
+            else:
+                canvas.tall_text(5 - len(figure) // 2, 135, figure)
+
+    def _draw_places(self, canvas: Canvas) -> None:
+        for place, y in enumerate(canvas.lines(PLACES_OF_FAME, 26, _SHELF - 8)):
+            canvas.text(LEFT + 2 if canvas.is_plain else 10, y, str(place + 1), GOLD)
             if place >= len(self._places):
-                canvas.text(LEFT, y, f"{place + 1} {'.' * (SAFE_WIDTH - 2)}", DIM)
+                canvas.fill(Region(112, y + 3, 244, y + 4), APRON)
                 continue
             (result,) = self._places[place].results
-            canvas.text(LEFT, y, f"{place + 1} {spell_name(result.name)}")
-            canvas.text_before(RIGHT - 11, y, str(result.total))
-            canvas.text_before(RIGHT, y, date_words(result.date), DIM)
-            canvas.hotspots.append(Hotspot(Region.of_line(LEFT, y, SAFE_WIDTH), ord("1") + place))
+            draw_face(canvas, 12, y - 4, animal_of(result.name, self.host.settings), Pose.ICON)
+            colour = _MEDALS[place] if place < len(_MEDALS) else APRON
+            canvas.tile(Region(112, y - 3, 244, y + 10), colour)
+            canvas.text(LEFT + 4 if canvas.is_plain else 14.5, y, spell_name(result.name))
+            canvas.text_before(RIGHT, y, figure_within(result.total, 5))
+            area = Region.of_line(LEFT + 2 if canvas.is_plain else 10, y, 0, 3)._replace(right=240)
+            tip = f"SEE THE GAME OF {date_words(result.date)}"
+            canvas.hotspots.append(Hotspot(area, ord("1") + place, tip=tip))
 
 
 class PastGames(PagedMenu[PastGame]):

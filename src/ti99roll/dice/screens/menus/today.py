@@ -1,25 +1,33 @@
-"""Today's game: the household's scores and streaks, over those of the computers."""
+"""Today's game: the rivals at the table with their scores, over the household's."""
 
 from functools import partial
 
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, Seat
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
-from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, draw_old_page, fitting
-from ti99roll.dice.screens.drawing.theme import THIN, WHITE
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face, rival_face
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_felt,
+    draw_heading,
+    draw_prompt,
+    draw_room,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.records import date_words, open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
 from ti99roll.dice.screens.stack import Host, Services
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, portrait_of, spell_name
+from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, spell_name
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.today import RULES, Entrant, household, rivals_scores
 from ti99roll.machine.jobs import Job
 from ti99roll.system import calendar
 
 _MOST_LISTED = 5
-_RIVALS_Y = 104
+_RIVAL_COLUMNS = (1, 7, 19, 25)  # on either side of the date
+_TABLE_TOP, _LIST_TOP, _LIST_BOTTOM = 69, 101, SET_BOTTOM - 5
 
 
 def entrants(services: Services, most: int) -> list[Entrant]:
@@ -48,13 +56,19 @@ class Today(Menu):
     def reveal(self) -> None:
         self._day, self._number = calendar.today(), todays_number()
         self._entrants = entrants(self.host.services, _MOST_LISTED)
+        self.pointer = min(self.pointer, len(self._entrants) - 1)
 
     def entries(self) -> list[Entry]:
-        entries = [
-            Entry(str(key), spell_name(each.name), partial(self._open, each), _standing(each))
+        return [
+            Entry(str(key), spell_name(each.name), partial(self._open, each))
             for key, each in enumerate(self._entrants, start=1)
         ]
-        return [*entries, Entry(str(len(entries) + 1), "SOMEBODY ELSE", self._seat_another)]
+
+    def press(self, code: int) -> None:
+        if code == ord("N"):
+            self.host.open(Seating(self.host, RULES, 1, str(self._number)))
+        else:
+            super().press(code)
 
     def _open(self, entrant: Entrant) -> None:
         services = self.host.services
@@ -65,16 +79,9 @@ class Today(Menu):
             seats = (Seat(entrant.name),)
             open_table(self.host, saved or services.dealer.deal(RULES, seats, self._number))
 
-    def _seat_another(self) -> None:
-        self.host.open(Seating(self.host, RULES, 1, str(self._number)))
-
-    @property
-    def _pointed(self) -> Entrant | None:
-        return self._entrants[self.pointer] if self.pointer < len(self._entrants) else None
-
     @property
     def _seat_awaited(self) -> int | None:
-        played = self._pointed and self._pointed.played
+        played = self._entrants[self.pointer].played
         return played.seat if played and played.seat not in self._scores else None
 
     @property
@@ -93,40 +100,79 @@ class Today(Menu):
         return bool(scores)
 
     def draw(self, canvas: Canvas) -> None:
-        entrant = self._pointed
-        deed = "PLAYS" if not entrant or not entrant.played else "RESULTS"
-        date = date_words(self._day.isoformat())
-        draw_old_page(canvas, "TODAY'S GAME", date, f"{{ENTER}} {deed}  {{F9}} BACK")
-        canvas.text(LEFT + 3, 19, "PLAYER     SCORE   STREAK", THIN)
-        self.draw_entries(canvas, 32, _RIVALS_Y - 4)
+        entrant = self._entrants[self.pointer]
+        draw_room(canvas, _TABLE_TOP)
+        draw_heading(canvas, 4, "TODAY'S GAME")
+        draw_felt(canvas, _TABLE_TOP, SET_BOTTOM)
+        _draw_date(canvas, date_words(self._day.isoformat()))
         self._draw_rivals(canvas, entrant)
+        self._draw_household(canvas)
+        deed = "SEE" if entrant.played else "PLAY"
+        draw_prompt(canvas, f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
 
-    def _draw_rivals(self, canvas: Canvas, entrant: Entrant | None) -> None:
-        canvas.fill(Region.band(_RIVALS_Y, PAGE_BOTTOM), canvas.theme.board)
-        canvas.rule(_RIVALS_Y)
-        played = entrant and entrant.played
+    def _draw_rivals(self, canvas: Canvas, entrant: Entrant) -> None:
+        """Draw each rival over its score, glum if this person has beaten it."""
+        played = entrant.played
         scores = self._scores.get(played.seat) if played else None
         total = played.result.total if played else 0
-        if played and scores:
-            beaten, name = sum(total > score for score in scores), spell_name(played.result.name)
-            words = fitting(f"SAME DICE: {name} BEAT {beaten} OF 4", f"{name} BEAT {beaten} OF 4")
-        else:
-            words = "THEY ARE PLAYING YOUR DICE" if played else "THEY GET THE SAME DICE"
-        canvas.centred(_RIVALS_Y + 6, words)
-        for number, level in enumerate(LEVELS):
-            column, name = LEFT + 1 + 7 * number + (number > 1), COMPUTER_NAMES[level]
-            mood = "calm" if not scores else "glum" if scores[number] < total else "glad"
-            canvas.die(column * 8, _RIVALS_Y + 18, Die(number + 1), WHITE)  # if it has no portraits
-            canvas.portrait(column, _RIVALS_Y + 18, portrait_of(level, mood))
-            figure = str(scores[number]) if scores else "???"
-            canvas.text(column + 2 - len(name) / 2, _RIVALS_Y + 54, name, THIN)
-            canvas.text(column + 2 - len(figure) / 2, _RIVALS_Y + 65, figure)
+        for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
+            pose, figure = Pose.CALM, "???"
+            if scores:
+                pose = Pose.GLUM if scores[number] < total else Pose.GLAD
+                figure = str(scores[number])
+            draw_face(canvas, column, _TABLE_TOP - 48, rival_face(level), pose)
+            if canvas.is_plain:
+                canvas.text(column + 1, 64, COMPUTER_NAMES[level])
+            card = Region(column * 8 + 8, 75, column * 8 + 40, 95)
+            canvas.tile(card, WHITE)
+            canvas.fill(Region(card.left + 1, card.bottom - 1, card.right - 1, card.bottom), GREY)
+            canvas.text(column + 3 - len(figure) / 2, 81, figure)
+        words = ("SAME", "DICE")
+        if scores:
+            words = ("YOU BEAT", f"{sum(total > score for score in scores)} OF {len(scores)}")
+        for y, line in zip((76, 87), words, strict=True):
+            canvas.centred(y, line)
+        canvas.rule(96)
+
+    def _draw_household(self, canvas: Canvas) -> None:
+        """Draw a plate for each person, and dice on whatever felt that leaves."""
+        count = len(self._entrants)
+        ys = canvas.lines(count, _LIST_TOP + 4, _LIST_BOTTOM - 4, most=20)
+        if count <= 2:
+            for place, face in enumerate((3, 6, 5, 1, 4)):
+                canvas.die(4 + 5 * place, 139 if count > 1 else 131 + place % 2 * 4, Die(face))
+        for number, (y, entrant) in enumerate(zip(ys, self._entrants, strict=True)):
+            is_pointed = number == self.pointer
+            canvas.tile(Region.band(y - 4, y + 11), BLACK)
+            if is_pointed:
+                canvas.tile(Region(44, y - 3, 244, y + 10), GOLD)
+                canvas.text(LEFT, y, ">", GOLD)
+            draw_face(
+                canvas, LEFT + 1, y - 4, animal_of(entrant.name, self.host.settings), Pose.ICON
+            )
+            canvas.text(LEFT + 4, y, spell_name(entrant.name))
+            canvas.text_before(RIGHT - 8, y, _standing(entrant), GOLD)
+            if entrant.streak:
+                canvas.text_before(RIGHT, y, f"★{streak_words(entrant.streak)}"[-8:], GOLD)
+            area, point = Region.of_line(LEFT, y, SAFE_WIDTH, 3), partial(self.point_at, number)
+            canvas.hotspots.append(Hotspot(area, ord("1") + number, point, is_home=is_pointed))
+
+
+def _draw_date(canvas: Canvas, date: str) -> None:
+    """Draw the leaf of a desk calendar."""
+    day, month, _ = date.split()
+    canvas.tile(Region(106, 27, 150, 66), WHITE)
+    canvas.tile(Region(106, 26, 150, 42), RED)
+    canvas.fill(Region(106, 41, 150, 42), RED)
+    canvas.fill(Region(107, 66, 149, 68), GREY)
+    for x in (114, 139):
+        canvas.fill(Region(x, 22, x + 3, 29), GREY)
+    canvas.text(14.5, 32, month)
+    canvas.large_text(16, 47, day)
 
 
 def _standing(entrant: Entrant) -> str:
     if entrant.played:
         result = entrant.played.result
-        score = f"{result.total}{'' if result.is_fair else '*'}"
-    else:
-        score = "BEGUN" if entrant.unfinished else "-"
-    return f"{score:^5}{streak_words(entrant.streak) or '-':>9}"
+        return str(result.total) if result.is_fair else f"*{result.total}"
+    return "BEGUN" if entrant.unfinished else "PLAY!"
