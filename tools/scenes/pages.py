@@ -1,5 +1,7 @@
 """The scenes of today's game, the records, OPTIONS and help."""
 
+import sqlite3
+from contextlib import closing
 from datetime import date
 from unittest.mock import patch
 
@@ -36,13 +38,26 @@ def with_triple(start: Starter) -> Driver:
     return start()
 
 
+def with_rivals(start: Starter) -> Driver:
+    """Games that ended in every way: alone, tied, and won by a person and by a computer."""
+    start("--game roll-five --players JO --seed 1").finish()
+    start(f"--game roll-five --players {LONGEST} --seed 1 --dice", "12346" * 52).finish()
+    start(f"--game roll-five --players {LONGEST} --seed 2").finish()
+    start("--game roll-five --players ANN,cpu:novice,cpu:perfect --seed 1").finish()
+    start("--game roll-five --players WILHELMINA,cpu:novice --seed 3").play_turns(13)
+    with closing(sqlite3.connect(start.folder / "games.sqlite")) as database, database:
+        database.execute("UPDATE results SET date = '1983-12-25'")
+    return start()
+
+
 SCENES: dict[str, Scene] = {
-    "options": lambda start: start().press("SPACE O RIGHT"),
-    "options-british": lambda start: start().press("SPACE O LEFT X"),
-    "test-card": lambda start: start().press("SPACE O RIGHT T X"),
+    "options": lambda start: start().press("SPACE O").click_on("AMERICAN"),
+    "options-british": lambda start: start().press("SPACE O").click_on("BRITISH").press("X"),
+    "test-card": lambda start: start().press("SPACE O").click_on("AMERICAN").press("T X"),
     "today": today,
     "today-unplayed": lambda start: today(start, played=False),
     "past-games": lambda start: with_records(start).press("G"),
+    "past-games-full": lambda start: with_rivals(start).press("SPACE R G"),
     "hall-of-fame-empty": lambda start: start().press("SPACE R"),
     "hall-of-fame": with_records,
     "hall-of-fame-full": lambda start: full_house(start, "SPACE R"),
@@ -54,7 +69,10 @@ SCENES: dict[str, Scene] = {
     "1983-help": lambda start: table.SCENES["1983-2"](start).press("F7"),
     "1983-help-boxes": lambda start: table.SCENES["1983-2"](start).press("F7 SPACE SPACE"),
 }
-SCENES |= {f"1983-{name}": in_1983(SCENES[name]) for name in ("today", "hall-of-fame", "career")}
+SCENES |= {
+    f"1983-{name}": in_1983(SCENES[name])
+    for name in ("today", "hall-of-fame", "career", "past-games", "hall-of-fame-empty")
+}
 
 _HELP_FROM = {
     **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},

@@ -107,8 +107,8 @@ def _draw_page(canvas: Canvas, page: HelpPage) -> None:
         top = _PICTURES[name](canvas, words)
     canvas.tile(Region.band(top, _BOTTOM), BLACK, (2, 1))
     count = len(page.lines)
-    pitch = min((_BOTTOM - top - 1) // count, 18)
-    first = (top + _BOTTOM - (count - 1) * pitch) // 2 - 4
+    pitch = min((_BOTTOM - top - 2) // count, 18)
+    first = (top + _BOTTOM - (count - 1) * pitch - 7) // 2
     for y, line in zip(canvas.lines(count, first, _BOTTOM - 2, pitch), page.lines, strict=True):
         _draw_line(canvas, y, line)
 
@@ -135,16 +135,16 @@ def _draw_line(canvas: Canvas, y: int, line: str) -> None:
 def _draw_dice(canvas: Canvas, words: list[str]) -> int:
     """Draw five dice and the cup, as the table has them."""
     has_keys = ":" in words[0]
-    top = _PICTURE_TOP + (1 if has_keys else 4)
+    top = _PICTURE_TOP + (0 if has_keys else 3)
     for place, word in enumerate(words):
         face, _, key = word.removesuffix("✓").partition(":")
         column, is_held = LEFT + 5 * place, word.endswith("✓")
         colour = GOLD if is_held else WHITE
         canvas.die(column, top - 2 if is_held else top, parse_dice(face)[0], colour)
         if key:
-            draw_key_cap(canvas, column + (1, 0.5)[len(key) - 1], top + 34, key, colour)
+            draw_key_cap(canvas, column + (1, 0.5)[len(key) - 1], top + 33, key, colour)
     canvas.painting((LEFT + 25) * 8, top, painting("cup.png"))
-    return top + (46 if has_keys else 36)
+    return top + (45 if has_keys else 36)
 
 
 def _draw_faces(canvas: Canvas, words: list[str]) -> int:

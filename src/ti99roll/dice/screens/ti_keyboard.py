@@ -106,6 +106,11 @@ def draw_teacher(canvas: Canvas, title: str, speech: Sequence[str]) -> None:
     draw_room(canvas, LESSON_TOP)
     draw_heading(canvas, 3, title)
     draw_face(canvas, 1, LESSON_TOP - 48, COACH)
+    if canvas.is_plain:
+        for y, line in zip(canvas.lines(len(speech), 24, 56, most=8), speech, strict=True):
+            canvas.centred(y, line)
+        canvas.rule(LESSON_TOP - 8)
+        return
     height = max(10 * len(speech) + 4, 38)
     bubble = Region(68, 43 - height // 2, 248, 43 + height // 2)
     draw_bubble(canvas, bubble, speech, tail=(58, 47))

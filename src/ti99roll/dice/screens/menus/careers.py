@@ -14,7 +14,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
     figure_within,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, RED, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
 from ti99roll.dice.screens.words import spell_name
@@ -97,7 +97,7 @@ class Careers(Screen):
     def _draw_figures(self, canvas: Canvas, career: Career) -> None:
         left, best = LEFT + 9, figure_within(career.best, 4)
         draw_ribbon(canvas, 20, 25, self._rules.name.upper())
-        canvas.tall_text(left, 38, "BEST", GOLD)
+        canvas.large_text(left + 4, 38, "BEST", GOLD)
         canvas.large_text(RIGHT - len(best), 38, best, GOLD)
         figures = {
             "GAMES": career.games,
@@ -134,7 +134,7 @@ def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
     """Draw the latest games as stacks of chips, as many as have room for their scores beneath."""
     highest = max(1, *(result.total for result in recent))
     width = max(len(str(highest)), 3)
-    columns = range(LEFT + 9, RIGHT - width + 1, width + 1)
+    columns = range(LEFT + 9, RIGHT - width, width + 2)
     recent = recent[-len(columns) :]
     legend = ["LATEST", "SCORES"]
     if any(each.assisted for each in recent):
@@ -145,7 +145,7 @@ def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
         canvas.text(LEFT, y, words)
     for column, result in zip(columns, recent, strict=False):
         chips = max(1, round(_MOST_CHIPS * result.total / highest))
-        _draw_stack(canvas, column, width, chips, RED if result.is_fair else GREY)
+        _draw_stack(canvas, column, width, chips, RED if result.is_fair else APRON)
         canvas.text(column, _STACKS_FOOT + 3, f"{result.total:>{width}}")
         if not result.is_fair:
             canvas.text(column + width, _STACKS_FOOT + 3, "*")
@@ -156,5 +156,5 @@ def _draw_stack(canvas: Canvas, column: int, width: int, chips: int, colour: Col
     canvas.bar(Region(left, top, right, _STACKS_FOOT), colour)
     for y in range(top, _STACKS_FOOT, 4):
         canvas.fill(Region(left, y + 3, right, y + 4), BLACK)
-        for x in range(left + (1 if y % 8 else 4), right, 8):
-            canvas.fill(Region(x, y, x + 3, y + 3), WHITE)
+        for x in (left + 2, right - 6) if y % 8 else (left + 10,):
+            canvas.fill(Region(x, y, x + 4, y + 3), WHITE)

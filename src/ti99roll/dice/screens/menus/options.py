@@ -154,10 +154,13 @@ class Options(_SettingsPage):
         chosen = self._chosen
         for number, line in enumerate(_SETS):
             column = LEFT + _SET_COLUMNS * number
-            label = f"✓{line.label}" if number == chosen else line.label
             name_plate = Region(column * 8 - 4, 75, column * 8 + 68, 88)
-            canvas.tile(name_plate, GOLD if number == chosen else BLACK)
-            canvas.text(column, 78, label if len(label) <= 8 else line.label)
+            if number == chosen:
+                label = f"{'✓' if self._pointer else '>'}{line.label}"
+                canvas.tile(name_plate._replace(right=(column + len(label)) * 8 + 4), GOLD)
+                canvas.text(column, 78, label)
+            else:
+                canvas.text(column + 4 - len(line.label) / 2, 78, line.label)
             choose, point = partial(self._choose, number), partial(self._point_at, 0)
             is_home = not self._pointer and number == (chosen or 0)
             area = name_plate._replace(top=20)
@@ -166,7 +169,7 @@ class Options(_SettingsPage):
         if not self._pointer:
             remark = "TUNED BY HAND" if chosen is None else list(_SETS)[chosen].remark
             canvas.centred(_REMARK_Y, remark)
-        draw_prompt(canvas, "{←→} SET  {T} TUNE  {ESC} BACK")
+        draw_prompt(canvas, "{←→} PICK  {T} TUNE  {ESC} BACK")
 
 
 class Tuner(_SettingsPage):

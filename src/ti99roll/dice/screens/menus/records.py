@@ -4,9 +4,10 @@ import re
 from functools import partial
 
 from ti99roll.dice.rules.dice import DICE, FACES, Die
+from ti99roll.dice.rules.setup import Seat
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import (
     SET_BOTTOM,
@@ -16,14 +17,15 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_prompt,
     draw_room,
     figure_within,
+    fitting,
 )
 from ti99roll.dice.screens.drawing.theme import APRON, GOLD, GREY, RED
 from ti99roll.dice.screens.menus.careers import Careers
-from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
+from ti99roll.dice.screens.menus.menu import Entry, PagedMenu, detail_width
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.table import play_again
-from ti99roll.dice.screens.words import COMPUTER_NAMES, name_list, spell_name
+from ti99roll.dice.screens.words import counted, seat_names, spell_name
 from ti99roll.dice.storage.records import PLACES_OF_FAME, PastGame
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
@@ -116,8 +118,8 @@ class HallOfFame(Screen):
             canvas.hotspots.append(Hotspot(area, ord("1") + place, tip=tip))
 
 
-class PastGames(PagedMenu[PastGame]):
-    """Lists finished games. Each opens at its results, with its cards and review."""
+class PastGames(PagedMenu[Entry]):
+    """Lists finished games by who won. Each opens at its results, with its cards and review."""
 
     help_topic = "records"
 
@@ -125,20 +127,40 @@ class PastGames(PagedMenu[PastGame]):
         super().__init__(host)
         self._rules = rules
 
-    def fetch(self, count: int, skip: int) -> list[PastGame]:
-        return self.host.services.records.past_games(self._rules.id, count, skip)
+    def fetch(self, count: int, skip: int) -> list[Entry]:
+        games = self.host.services.records.past_games(self._rules.id, count, skip)
+        return [self._describe(game) for game in games]
 
-    def entry(self, key: str, item: PastGame) -> Entry:
-        best, *others = (f"{spell_name(result.name)} {result.total}" for result in item.results)
-        first = item.results[0]
-        rivals = [COMPUTER_NAMES[level] for level in item.computers if level in COMPUTER_NAMES]
-        company = [*others, *(f"VS {name}" for name in rivals)]
-        detail = name_list(company) if company else "PLAYED ALONE"
-        action = partial(open_past_game, self.host, item.key)
-        return Entry(key, best[:15], action, date_words(first.date), detail)
+    def entry(self, key: str, item: Entry) -> Entry:
+        return item._replace(key=key)
+
+    def _describe(self, past: PastGame) -> Entry:
+        """Name the winner over everyone's faces, the best first."""
+        seats, totals = self._scores(past)
+        names, faces = seat_names(seats), faces_of(seats, self.host.settings)
+        order = sorted(range(len(seats)), key=lambda seat: -totals[seat])
+        best = totals[order[0]]
+        if totals.count(best) > 1:
+            words = "A TIE"
+        else:
+            words = f"{names[order[0]]} {'WON' if len(seats) > 1 else 'ALONE'}"
+        day, faces = date_words(past.results[0].date), [faces[seat] for seat in order]
+        scores = fitting(
+            " TO ".join(str(totals[seat]) for seat in order[:2]), width=detail_width(faces)
+        )
+        detail = scores if len(seats) > 1 else counted(best, "POINT")
+        note = fitting(day, day[:-3], width=24 - len(words))
+        return Entry("", words, partial(open_past_game, self.host, past.key), note, detail, faces)
+
+    def _scores(self, past: PastGame) -> tuple[tuple[Seat, ...], list[int]]:
+        """Return the players and their totals. A computer's is found by playing the game over."""
+        if past.computers and (saved := self.host.services.library.finished(past.key)):
+            return saved.match.setup.seats, list(saved.match.game.totals)
+        seats = tuple(Seat(result.name) for result in past.results)
+        return seats, [result.total for result in past.results]
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_list(canvas, "PAST GAMES", "{ENTER} OPENS IT  {F9} BACK")
+        self.draw_list(canvas, "PAST GAMES", "{ENTER} OPENS IT  {ESC} BACK")
 
 
 def date_words(date: str) -> str:

@@ -123,13 +123,11 @@ class Today(Menu):
             draw_face(canvas, column, _TABLE_TOP - 48, rival_face(level), pose)
             if canvas.is_plain:
                 canvas.text(column + 1, 64, COMPUTER_NAMES[level])
-            card = Region(column * 8 + 8, 75, column * 8 + 40, 95)
-            canvas.tile(card, WHITE)
-            canvas.fill(Region(card.left + 1, card.bottom - 1, card.right - 1, card.bottom), GREY)
-            canvas.text(column + 3 - len(figure) / 2, 81, figure)
+            canvas.tile(Region(column * 8 + 4, 76, column * 8 + 44, 94), BLACK, (2, 1))
+            canvas.text(column + 3 - len(figure) / 2, 81, figure, GOLD)
         words = ("SAME", "DICE")
         if scores:
-            words = ("YOU BEAT", f"{sum(total > score for score in scores)} OF {len(scores)}")
+            words = ("BEAT", f"{sum(total > score for score in scores)} OF {len(scores)}")
         for y, line in zip((76, 87), words, strict=True):
             canvas.centred(y, line)
         canvas.rule(96)
@@ -137,10 +135,10 @@ class Today(Menu):
     def _draw_household(self, canvas: Canvas) -> None:
         """Draw a plate for each person, and dice on whatever felt that leaves."""
         count = len(self._entrants)
-        ys = canvas.lines(count, _LIST_TOP + 4, _LIST_BOTTOM - 4, most=20)
-        if count <= 2:
+        ys = canvas.lines(count, _LIST_TOP + 4, _LIST_BOTTOM - 4, most=20 if count > 2 else 17)
+        if count <= 2 and not canvas.is_plain:
             for place, face in enumerate((3, 6, 5, 1, 4)):
-                canvas.die(4 + 5 * place, 139 if count > 1 else 131 + place % 2 * 4, Die(face))
+                canvas.die(4 + 5 * place, 138 if count > 1 else 131 + place % 2 * 4, Die(face))
         for number, (y, entrant) in enumerate(zip(ys, self._entrants, strict=True)):
             is_pointed = number == self.pointer
             canvas.tile(Region.band(y - 4, y + 11), BLACK)
