@@ -63,7 +63,7 @@ def save_pictures() -> None:
         "1983.png": photograph("1983-2", "--overscan 6", SMALL),
         "guides.png": with_guides(),
         "difference.png": failed_golden_frame(),
-        "signals.jpg": side_by_side("tv-test-card", signals, (200, 150, 640, 384)),
+        "signals.jpg": side_by_side("test-card", signals, (100, 130, 540, 364)),
         "glasses.jpg": side_by_side("roll-five-4", glasses, (520, 0, 960, 400)),
     }.items():
         image.save(PICTURES / name, optimize=True, quality=90, subsampling=0)

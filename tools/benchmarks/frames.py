@@ -182,7 +182,15 @@ def retuning(cache: Path, size: tuple[int, int]) -> float:
             pygame.display.set_mode((size[0] - short, size[1] - short), pygame.RESIZABLE)
             pygame.event.post(pygame.event.Event(pygame.WINDOWSIZECHANGED))
             timer.idle(1)
-        for keys in ("", "CTRL+P", "CTRL+O", "ESC Y O X X X X RIGHT", "RIGHT", "UP RIGHT", "RIGHT"):
+        for keys in (
+            "",
+            "CTRL+P",
+            "CTRL+O",
+            "ESC Y O T X X X X RIGHT",
+            "RIGHT",
+            "UP RIGHT",
+            "RIGHT",
+        ):
             timer.press(keys).idle(40)
         return timer.longest
 

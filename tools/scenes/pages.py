@@ -53,7 +53,7 @@ def with_rivals(start: Starter) -> Driver:
 SCENES: dict[str, Scene] = {
     "options": lambda start: start().press("SPACE O").click_on("AMERICAN"),
     "options-british": lambda start: start().press("SPACE O").click_on("BRITISH").press("X"),
-    "test-card": lambda start: start().press("SPACE O").click_on("AMERICAN").press("T X"),
+    "test-card": lambda start: start().press("SPACE O T X"),
     "today": today,
     "today-unplayed": lambda start: today(start, played=False),
     "past-games": lambda start: with_records(start).press("G"),

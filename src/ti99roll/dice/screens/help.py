@@ -18,7 +18,7 @@ from ti99roll.dice.screens.drawing.keys import (
     without_braces,
 )
 from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, draw_felt, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, OFFER, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.ti_keyboard import LESSON_TOP, TiKeys, draw_teacher
 from ti99roll.machine.chips.keyboard import Key
@@ -116,9 +116,9 @@ def _draw_page(canvas: Canvas, page: HelpPage) -> None:
 def _draw_line(canvas: Canvas, y: int, line: str) -> None:
     """Draw a line piece by piece, since text would rub out a plate's edge or a die."""
     column = LEFT
-    for piece in re.split(rf"(\[.+?\]|<.+?>|[{_DICE}] ?)", line):
-        if piece.startswith("["):
-            canvas.plate(column + 1, y, len(piece) - 2, OFFER)
+    for piece in re.split(rf"(\[.+?\]|\(.+?\)|<.+?>|[{_DICE}] ?)", line):
+        if piece.startswith(("[", "(")):
+            canvas.plate(column + 1, y, len(piece) - 2, OFFER if piece[0] == "[" else GREY)
             canvas.text(column + 1, y, piece[1:-1])
         elif piece.startswith("<"):
             canvas.text(column, y, piece[1:-1], GOLD)

@@ -96,7 +96,7 @@ class TiKeys(Screen):
         draw_prompt(canvas, f"{{ESC}} {again} GOES BACK")
         canvas.hotspots[0] = canvas.hotspots[0]._replace(action=self.host.close, is_home=True)
         draw_room(canvas, _FIRST_Y)
-        draw_teacher(canvas, "THE TI'S KEYS", _speech(self._lit))
+        draw_teacher(canvas, "TI KEYBOARD", _speech(self._lit))
         for key, area in draw_keyboard(canvas, self._lit):
             canvas.hotspots.append(Hotspot(area, partial(self._touch, key), repeats=True))
 
@@ -150,11 +150,14 @@ def draw_keyboard(canvas: Canvas, lit: Chord) -> list[tuple[str, Region]]:
     places = list(_places())
     for key, column, y, width in places:
         cap = _cap(column, y, width)
-        canvas.tile(cap, GOLD if key in lit else WHITE)
+        canvas.tile(cap, WHITE)
         canvas.fill(Region(cap.left + 1, cap.bottom - 1, cap.right - 1, cap.bottom), GREY)
-        # A cell cannot hold gold, white and the black between them, so the gaps are sprites.
-        for x in (cap.left - 2, cap.right) if key in lit else ():
-            canvas.sprite(x, cap.top, np.ones((cap.bottom - cap.top, 2), np.bool_), BLACK)
+        if key in lit:
+            # A cell cannot hold gold, white and the black between them, so the gaps are sprites.
+            face = Region(cap.left - 2, cap.top + 1, cap.right + 2, cap.bottom - 1)
+            canvas.fill(face, GOLD)
+            for x in (face.left, cap.right):
+                canvas.sprite(x, face.top, np.ones((face.bottom - face.top, 2), np.bool_), BLACK)
     for key, column, y, width in places:
         if len(name := key_name(key)) > width:
             canvas.picture(column * 8, y - 1, _condensed(name), BLACK)

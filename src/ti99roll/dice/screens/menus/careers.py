@@ -119,8 +119,10 @@ class Careers(Screen):
         if lines:
             canvas.tile(Region.band(149, 173), BLACK, (2, 1))
             draw_face(canvas, LEFT, 154, COACH, Pose.ICON)
-        for number, line in enumerate(lines):
-            canvas.text(LEFT + 3, 162 - 5 * len(lines) + 10 * number, line[: SAFE_WIDTH - 3])
+        for y, line in zip(
+            canvas.lines(len(lines), 162 - 5 * len(lines), 169, most=10), lines, strict=True
+        ):
+            canvas.text(LEFT + 3, y, line[: SAFE_WIDTH - 3])
 
 
 def _trend_words(trend: Trend) -> str:
@@ -143,17 +145,19 @@ def _draw_recent(canvas: Canvas, recent: list[Result]) -> None:
         legend.append("*REPEAT")
     for y, words in zip(canvas.lines(len(legend), 106, 145, 11), legend, strict=True):
         canvas.text(LEFT, y, words)
+    y = _STACKS_FOOT + 3
     for column, result in zip(columns, recent, strict=False):
         chips = max(1, round(_MOST_CHIPS * result.total / highest))
         _draw_stack(canvas, column, width, chips, RED if result.is_fair else APRON)
-        canvas.text(column, _STACKS_FOOT + 3, f"{result.total:>{width}}")
+        canvas.text(column, y, f"{result.total:>{width}}")
         if not result.is_fair:
-            canvas.text(column + width, _STACKS_FOOT + 3, "*")
+            canvas.text(column + width, y, "*")
 
 
 def _draw_stack(canvas: Canvas, column: int, width: int, chips: int, colour: Colour) -> None:
     left, right, top = column * 8, (column + width) * 8, _STACKS_FOOT - 4 * chips
-    canvas.bar(Region(left, top, right, _STACKS_FOOT), colour)
+    canvas.bar(Region(left, top, right, _STACKS_FOOT - 2), colour)
+    canvas.fill(Region(left, top, right, _STACKS_FOOT), colour)
     for y in range(top, _STACKS_FOOT, 4):
         canvas.fill(Region(left, y + 3, right, y + 4), BLACK)
         for x in (left + 2, right - 6) if y % 8 else (left + 10,):

@@ -26,7 +26,7 @@ from ti99roll.system.setting import Line, Setting
 
 # In the order of their pictures in `assets/sets.png`. Each leaves the signal and glass alone.
 _SETS: dict[Line, dict[str, object]] = {
-    Line("AMERICAN", "A 1983 TV IN AMERICA"): {"standard": "ntsc", "overscan": 0, "tube": True},
+    Line("AMERICAN", "AN AMERICAN TV OF 1983"): {"standard": "ntsc", "overscan": 0, "tube": True},
     Line("BRITISH", "WIDER, AND CUTS THE EDGES"): {
         "standard": "pal",
         "overscan": PERIOD_OVERSCAN,
@@ -147,7 +147,7 @@ class Options(_SettingsPage):
         self.host.play(sounds.BEEP)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_room(canvas, 70)
+        draw_room(canvas, 71)
         draw_heading(canvas, 3, "OPTIONS")
         draw_felt(canvas, 71, SET_BOTTOM)
         canvas.painting(8, 19, painting("sets.png"))

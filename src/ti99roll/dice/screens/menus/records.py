@@ -2,13 +2,14 @@
 
 import re
 from functools import partial
+from typing import NamedTuple
 
 from ti99roll.dice.rules.dice import DICE, FACES, Die
 from ti99roll.dice.rules.setup import Seat
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
-from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys, key_text
 from ti99roll.dice.screens.drawing.parts import (
     SET_BOTTOM,
     draw_bubble,
@@ -21,17 +22,19 @@ from ti99roll.dice.screens.drawing.parts import (
 )
 from ti99roll.dice.screens.drawing.theme import APRON, GOLD, GREY, RED
 from ti99roll.dice.screens.menus.careers import Careers
-from ti99roll.dice.screens.menus.menu import Entry, PagedMenu, detail_width
+from ti99roll.dice.screens.menus.line_up import Guest, draw_guest, draw_list, draw_stage
+from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.table import play_again
-from ti99roll.dice.screens.words import counted, seat_names, spell_name
+from ti99roll.dice.screens.words import seat_names, spell_name
 from ti99roll.dice.storage.records import PLACES_OF_FAME, PastGame
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
+_PLACES = {1: (13,), 2: (9, 17), 3: (5, 13, 21), 4: (2, 9, 17, 24)}  # of so many guests
 _MEDALS = (GOLD, GREY, Colour.LIGHT_RED)
 _SHELF = 154  # the top of the table on which the cup stands
 
@@ -81,8 +84,8 @@ class HallOfFame(Screen):
         if self._places:
             self._draw_places(canvas)
         else:
-            words = ["NOBODY IS HERE YET!", "", "FINISH A GAME", "WITH NO HINTS", "TO BE THE FIRST"]
-            draw_bubble(canvas, Region(76, 36, 248, 104), words, tail=(66, 62))
+            words = ["NOBODY IS HERE YET!", "FINISH A GAME WITH", "NO HINTS TO BE FIRST"]
+            draw_bubble(canvas, Region(76, 34, 248, 90), words, tail=(66, 54))
             for place in range(DICE):
                 canvas.die(10 + 4 * place, _SHELF - 30, Die(FACES))
         draw_prompt(canvas, "{ENTER} PLAYERS  {G} GAMES  {ESC}")
@@ -118,7 +121,14 @@ class HallOfFame(Screen):
             canvas.hotspots.append(Hotspot(area, ord("1") + place, tip=tip))
 
 
-class PastGames(PagedMenu[Entry]):
+class _Outcome(NamedTuple):
+    """How a past game ended."""
+
+    past: PastGame
+    guests: list[Guest]  # the best first
+
+
+class PastGames(PagedMenu[_Outcome]):
     """Lists finished games by who won. Each opens at its results, with its cards and review."""
 
     help_topic = "records"
@@ -127,40 +137,47 @@ class PastGames(PagedMenu[Entry]):
         super().__init__(host)
         self._rules = rules
 
-    def fetch(self, count: int, skip: int) -> list[Entry]:
+    def fetch(self, count: int, skip: int) -> list[_Outcome]:
         games = self.host.services.records.past_games(self._rules.id, count, skip)
-        return [self._describe(game) for game in games]
+        return [_Outcome(past, self._guests(past)) for past in games]
 
-    def entry(self, key: str, item: Entry) -> Entry:
-        return item._replace(key=key)
-
-    def _describe(self, past: PastGame) -> Entry:
-        """Name the winner over everyone's faces, the best first."""
-        seats, totals = self._scores(past)
-        names, faces = seat_names(seats), faces_of(seats, self.host.settings)
-        order = sorted(range(len(seats)), key=lambda seat: -totals[seat])
-        best = totals[order[0]]
-        if totals.count(best) > 1:
-            words = "A TIE"
-        else:
-            words = f"{names[order[0]]} {'WON' if len(seats) > 1 else 'ALONE'}"
-        day, faces = date_words(past.results[0].date), [faces[seat] for seat in order]
-        scores = fitting(
-            " TO ".join(str(totals[seat]) for seat in order[:2]), width=detail_width(faces)
-        )
-        detail = scores if len(seats) > 1 else counted(best, "POINT")
-        note = fitting(day, day[:-3], width=24 - len(words))
-        return Entry("", words, partial(open_past_game, self.host, past.key), note, detail, faces)
-
-    def _scores(self, past: PastGame) -> tuple[tuple[Seat, ...], list[int]]:
-        """Return the players and their totals. A computer's is found by playing the game over."""
-        if past.computers and (saved := self.host.services.library.finished(past.key)):
-            return saved.match.setup.seats, list(saved.match.game.totals)
+    def _guests(self, past: PastGame) -> list[Guest]:
         seats = tuple(Seat(result.name) for result in past.results)
-        return seats, [result.total for result in past.results]
+        totals = [result.total for result in past.results]
+        # The records have no computer's total, so its game is played over.
+        if past.computers and (saved := self.host.services.library.finished(past.key)):
+            seats, totals = saved.match.setup.seats, list(saved.match.game.totals)
+        best, faces = max(totals), faces_of(seats, self.host.settings)
+        guests = [
+            Guest(name, face, Pose.GLAD if total == best else Pose.GLUM, total, total == best)
+            for name, face, total in zip(seat_names(seats), faces, totals, strict=True)
+        ]
+        return sorted(guests, key=lambda guest: guest.total or 0, reverse=True)
+
+    def entry(self, key: str, item: _Outcome) -> Entry:
+        best, *others = item.guests
+        words = f"{best.name} WON" if others else f"{best.name} SOLO"
+        if any(each.has_won for each in others):
+            words = "A TIE"
+        date = date_words(item.past.results[0].date)
+        note = fitting(date, date[:-3], width=23 - len(words))  # without its year, if need be
+        action = partial(open_past_game, self.host, item.past.key)
+        return Entry(key, words, action, note, faces=[best.face])
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_list(canvas, "PAST GAMES", "{ENTER} OPENS IT  {ESC} BACK")
+        draw_stage(canvas, "PAST GAMES", "{ENTER} OPENS IT  {ESC} BACK")
+        if self._page:
+            key_text(canvas, LEFT, 8, "{←}")
+        if len(self.items) > len(self.entries()):
+            key_text(canvas, RIGHT - 1, 8, "{→}")
+        guests = self.items[self.pointer].guests
+        for column, guest in zip(_PLACES[len(guests)], guests, strict=True):
+            draw_guest(canvas, column, guest)
+        if len(guests) <= 2:
+            canvas.painting(24, 38, painting("cup.png"))
+            if not canvas.is_plain:
+                canvas.die(26, 39, Die(FACES))
+        draw_list(canvas, self)
 
 
 def date_words(date: str) -> str:

@@ -2,18 +2,11 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, Seat
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face, rival_face
-from ti99roll.dice.screens.drawing.parts import (
-    SET_BOTTOM,
-    draw_felt,
-    draw_heading,
-    draw_prompt,
-    draw_room,
-)
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
+from ti99roll.dice.screens.drawing.canvas import Canvas, Region
+from ti99roll.dice.screens.drawing.cast import Pose, animal_of, rival_face
+from ti99roll.dice.screens.drawing.theme import GREY, RED, WHITE
+from ti99roll.dice.screens.menus.line_up import SCORES_Y, Guest, draw_guest, draw_list, draw_stage
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.records import date_words, open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
@@ -27,7 +20,6 @@ from ti99roll.system import calendar
 
 _MOST_LISTED = 5
 _RIVAL_COLUMNS = (1, 7, 19, 25)  # on either side of the date
-_TABLE_TOP, _LIST_TOP, _LIST_BOTTOM = 69, 101, SET_BOTTOM - 5
 
 
 def entrants(services: Services, most: int) -> list[Entrant]:
@@ -59,10 +51,17 @@ class Today(Menu):
         self.pointer = min(self.pointer, len(self._entrants) - 1)
 
     def entries(self) -> list[Entry]:
-        return [
-            Entry(str(key), spell_name(each.name), partial(self._open, each))
-            for key, each in enumerate(self._entrants, start=1)
-        ]
+        entries = []
+        for key, each in enumerate(self._entrants, start=1):
+            streak = f"★{streak_words(each.streak)}"[-8:] if each.streak else ""
+            note, faces = (
+                f"{_standing(each)} {streak:>8}",
+                [animal_of(each.name, self.host.settings)],
+            )
+            entries.append(
+                Entry(str(key), spell_name(each.name), partial(self._open, each), note, faces=faces)
+            )
+        return entries
 
     def press(self, code: int) -> None:
         if code == ord("N"):
@@ -100,60 +99,25 @@ class Today(Menu):
         return bool(scores)
 
     def draw(self, canvas: Canvas) -> None:
-        entrant = self._entrants[self.pointer]
-        draw_room(canvas, _TABLE_TOP)
-        draw_heading(canvas, 4, "TODAY'S GAME")
-        draw_felt(canvas, _TABLE_TOP, SET_BOTTOM)
+        played = self._entrants[self.pointer].played
+        deed = "SEE" if played else "PLAY"
+        draw_stage(canvas, "THE DAILY GAME", f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
         _draw_date(canvas, date_words(self._day.isoformat()))
-        self._draw_rivals(canvas, entrant)
-        self._draw_household(canvas)
-        deed = "SEE" if entrant.played else "PLAY"
-        draw_prompt(canvas, f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
-
-    def _draw_rivals(self, canvas: Canvas, entrant: Entrant) -> None:
-        """Draw each rival over its score, glum if this person has beaten it."""
-        played = entrant.played
         scores = self._scores.get(played.seat) if played else None
         total = played.result.total if played else 0
         for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
-            pose, figure = Pose.CALM, "???"
-            if scores:
-                pose = Pose.GLUM if scores[number] < total else Pose.GLAD
-                figure = str(scores[number])
-            draw_face(canvas, column, _TABLE_TOP - 48, rival_face(level), pose)
-            if canvas.is_plain:
-                canvas.text(column + 1, 64, COMPUTER_NAMES[level])
-            canvas.tile(Region(column * 8 + 4, 76, column * 8 + 44, 94), BLACK, (2, 1))
-            canvas.text(column + 3 - len(figure) / 2, 81, figure, GOLD)
+            score = scores[number] if scores else None
+            if score is None or score == total:
+                pose = Pose.CALM
+            else:
+                pose = Pose.GLAD if score > total else Pose.GLUM
+            draw_guest(canvas, column, Guest(COMPUTER_NAMES[level], rival_face(level), pose, score))
         words = ("SAME", "DICE")
         if scores:
             words = ("BEAT", f"{sum(total > score for score in scores)} OF {len(scores)}")
-        for y, line in zip((76, 87), words, strict=True):
+        for y, line in zip(canvas.lines(2, SCORES_Y - 3, SCORES_Y + 13), words, strict=True):
             canvas.centred(y, line)
-        canvas.rule(96)
-
-    def _draw_household(self, canvas: Canvas) -> None:
-        """Draw a plate for each person, and dice on whatever felt that leaves."""
-        count = len(self._entrants)
-        ys = canvas.lines(count, _LIST_TOP + 4, _LIST_BOTTOM - 4, most=20 if count > 2 else 17)
-        if count <= 2 and not canvas.is_plain:
-            for place, face in enumerate((3, 6, 5, 1, 4)):
-                canvas.die(4 + 5 * place, 138 if count > 1 else 131 + place % 2 * 4, Die(face))
-        for number, (y, entrant) in enumerate(zip(ys, self._entrants, strict=True)):
-            is_pointed = number == self.pointer
-            canvas.tile(Region.band(y - 4, y + 11), BLACK)
-            if is_pointed:
-                canvas.tile(Region(44, y - 3, 244, y + 10), GOLD)
-                canvas.text(LEFT, y, ">", GOLD)
-            draw_face(
-                canvas, LEFT + 1, y - 4, animal_of(entrant.name, self.host.settings), Pose.ICON
-            )
-            canvas.text(LEFT + 4, y, spell_name(entrant.name))
-            canvas.text_before(RIGHT - 8, y, _standing(entrant), GOLD)
-            if entrant.streak:
-                canvas.text_before(RIGHT, y, f"★{streak_words(entrant.streak)}"[-8:], GOLD)
-            area, point = Region.of_line(LEFT, y, SAFE_WIDTH, 3), partial(self.point_at, number)
-            canvas.hotspots.append(Hotspot(area, ord("1") + number, point, is_home=is_pointed))
+        draw_list(canvas, self)
 
 
 def _draw_date(canvas: Canvas, date: str) -> None:
