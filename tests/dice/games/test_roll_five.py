@@ -121,7 +121,7 @@ def test_leaving_asks_first_and_keeps_the_game(start, key):
 def test_aid_shows_the_keys_and_returns(start, key):
     game = start(EXAMPLE)
     table = game.lines
-    assert "SAVE A DIE" in game.press(key).text
+    assert "KEEP OR FREE A DIE" in game.press(key).text
     assert game.press("ESC").lines == table
 
 

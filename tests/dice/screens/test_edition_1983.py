@@ -150,49 +150,47 @@ def test_python_can_choose_the_edition():
 
 
 def lit_keys(page):
-    picture, lines = page.machine.vdp.render(), page.lines
-    is_lit = picture[64:136:8, ::8] == GOLD
-    lit = (
-        "".join(np.where(row, list(line), " "))
-        for row, line in zip(is_lit, lines[8:], strict=False)
-    )
-    return set(" ".join(lit).replace("#", " ").split())
+    picture = page.machine.vdp.render()
+    return {
+        words
+        for words, area in page.canvas.writings
+        if area.top > 90 and picture[area.top - 1, area.left] == GOLD
+    }
 
 
 @pytest.mark.parametrize(
     ("key", "lit", "words"),
     [
-        ("A", {"A"}, "a IS KEY CODE 97"),
-        ("SHIFT+A", {"A", "SHIFT"}, "A IS KEY CODE 65"),
-        ("UP", {"FCTN", "E"}, "UP IS KEY CODE 11"),
-        ("F7", {"FCTN", "7"}, "AID IS KEY CODE 1"),
-        ("-", {"SHIFT", "/"}, "- IS KEY CODE 45"),
+        ("A", {"A"}, "a IS CODE 97"),
+        ("SHIFT+A", {"A", "SHIFT"}, "A IS CODE 65"),
+        ("UP", {"FCTN", "E"}, "UP IS CODE 11"),
+        ("F7", {"FCTN", "7"}, "AID IS CODE 1"),
+        ("-", {"SHIFT", "/"}, "- IS CODE 45"),
         ("CTRL+E", {"CTRL", "E"}, "KEY CODE 133"),
-        ("ESC", {"FCTN", "9"}, "BACK IS KEY CODE 15"),
+        ("ESC", {"FCTN", "9"}, "BACK IS CODE 15"),
     ],
 )
 def test_a_pc_key_lights_the_ti_keys_that_it_presses(start, key, lit, words):
     page = start("--game roll-five").press(f"F7 K {key}")
-    assert (lit_keys(page), page.lines[21].strip()) == (lit, words)
+    assert (lit_keys(page), page.lines[6].strip(" #")) == (lit, words)
     assert page.settings.edition == "cartridge"
 
 
 def test_the_page_has_48_keys_that_can_be_clicked_and_a_way_back(start):
     page = start().press("SPACE F7 K")
     assert len(page.display.hotspots) == 48 + 1
-    assert all(
-        legend in page.text
-        for legend in ["DEL", "INS", "ERASE", "CLEAR", "BEGIN", "PROC'D", "REDO", "QUIT"]
-    )
-    assert "REDO IS KEY CODE 6" in page.click(26, 16).click(17, 8).text
-    assert "THE LISTS" in page.press("ESC ESC").text
-    assert "THE LISTS" in page.press("K").push("FIRE").text
+    strip = page.click_on("FCTN").text
+    legends = ["DEL", "INS", "ERASE", "CLEAR", "BEGIN", "PROC'D", "REDO", "QUIT"]
+    assert [legend for legend in legends if legend not in strip] == []
+    assert "REDO IS CODE 6" in page.click(17, 12).text
+    assert "WELCOME" in page.press("ESC ESC").text
+    assert "WELCOME" in page.press("K").push("FIRE").text
 
 
 def test_modifiers_light_while_they_are_held(start):
     page = start().press("SPACE F7 K")
     desk = Desk(page.machine, page.cartridge).send(down(pygame.K_LALT, pygame.KMOD_LALT))
-    assert (lit_keys(page), page.lines[21].strip()) == ({"FCTN"}, "NO CODE ALONE")
+    assert (lit_keys(page), page.lines[6].strip(" #")) == ({"FCTN"}, "6 PROC'D 7 AID")
     desk.send(up(pygame.K_LALT), down(pygame.K_q, pygame.KMOD_CAPS), up(pygame.K_q))
-    assert (lit_keys(page), page.lines[21].strip()) == ({"ALPHA", "Q"}, "Q IS KEY CODE 81")
+    assert (lit_keys(page), page.lines[6].strip(" #")) == ({"ALPHA", "Q"}, "Q IS CODE 81")
     pygame.quit()

@@ -131,7 +131,7 @@ def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, 
 
 
 def test_high_contrast_is_chosen_in_the_options_and_lasts(start):
-    start().press("SPACE O X X X X X X X RIGHT")
+    start().press("SPACE O X X X RIGHT")
     assert (start().settings.contrast, start().press("SPACE").machine.frame()[0, 0]) == ("high", 1)
 
 
@@ -158,8 +158,8 @@ def test_each_key_of_the_list_leads_to_its_screen(start):
     games = [start().press(f"SPACE {key} 1 ENTER").state["game"] for key in "51234"]
     assert games == ["boxed", "roll-five", "yahtzee", "triple", "poker"]
     assert "HALL OF FAME" in start().press("SPACE R").text
-    assert start().press("SPACE O X X X X X LEFT").machine.knobs.volume == 6
-    assert start().press("SPACE O X X X RIGHT").machine.tuning.signal != "clean"
+    assert start().press("SPACE O X LEFT").machine.knobs.volume == 6
+    assert start().press("SPACE O T X X X RIGHT").machine.tuning.signal != "clean"
     assert start().press("SPACE C").state["game"] == "poker"
     assert start().press("SPACE S 2").state["game"] == "triple"
 
@@ -228,6 +228,10 @@ def test_a_capital_of_two_letters_does_not_make_a_name_too_long(start):
     assert names(start().press("SPACE 1 1 A B C D E F G H I ß ENTER")) == ["ABCDEFGHI"]
 
 
-def test_past_games_name_a_computer_that_played(start):
-    start("--game roll-five --players ANN,cpu:novice").finish()
-    assert start().press("SPACE R G").line("VS BITSY")
+def test_past_games_say_who_won_even_if_it_was_a_computer(start):
+    start("--game roll-five --players ANN,BOB --dice", "12346" * 26).finish()
+    start("--game roll-five --players BOB").finish()
+    ann, tex = start("--game roll-five --players ANN,cpu:perfect --seed 1").finish().game.totals
+    page = start().press("SPACE R G")
+    assert re.findall(r"\w+ (?:WON|SOLO|TIE)", page.text) == ["TEX WON", "BOB SOLO", "A TIE"]
+    assert re.findall(r"\d+", page.line(str(tex))) == [str(tex), str(ann)]

@@ -203,7 +203,7 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
 
     start("--game roll-five --players BOB,ANN --seed 1 --dice '66666 23456'").finish()
     page = start().press("SPACE R ENTER")
-    page.press("" if "ANN" in page.lines[0] else "RIGHT")
+    page.press("" if "ANN" in page.lines[1] else "RIGHT")
     before, costs = stored(), []
     page.press("P")
     for number in range(10):

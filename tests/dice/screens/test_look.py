@@ -1,5 +1,6 @@
 """The look, beyond what the golden frames' test holds every screen to."""
 
+import re
 import sqlite3
 from contextlib import closing
 from copy import copy
@@ -14,9 +15,8 @@ from scenes.common import LONGEST, highest
 from ti99roll import Cartridge, Console
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.dice.screens.drawing.keys import without_braces
 from ti99roll.dice.screens.drawing.theme import HEAVY, THIN
-from ti99roll.dice.screens.help import LINES_A_PAGE, LINES_A_PICTURE, help_pages
+from ti99roll.dice.screens.help import help_pages
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import asset_text
@@ -81,10 +81,18 @@ def test_another_cartridges_letters_still_read_only_in_their_cells():
     assert Console(Sunken()).text()[0][:3] == "A# "
 
 
-@pytest.mark.parametrize("scene", ["roll-five-4", "triple-4", "cards-4", "selection", "options"])
+@pytest.mark.parametrize("scene", ["roll-five-4", "triple-4", "cards-4", "selection"])
 def test_a_list_has_one_even_pitch(start, scene):
     letters = find_letters(pattern_plane(SCENES[scene](start).machine.vdp))
     ys = sorted({y for x, y in letters if x in (16, 24) and 66 < y < 146})
+    assert len(ys) >= 5
+    assert len({below - above for above, below in pairwise(ys)}) == 1
+
+
+@pytest.mark.parametrize("scene", ["options", "test-card"])
+def test_a_list_of_settings_has_one_even_pitch(start, scene):
+    letters = find_letters(pattern_plane(SCENES[scene](start).machine.vdp))
+    ys = sorted({y for x, y in letters if x == 32 and 90 < y < 160})
     assert len(ys) >= 5
     assert len({below - above for above, below in pairwise(ys)}) == 1
 
@@ -146,7 +154,9 @@ def test_computers_do_not_make_the_table_flash_without_animation(start, data, ga
 def test_every_help_page_fits():
     headings = [line for line in asset_text("help.txt").splitlines() if line.startswith("= ")]
     for topic in {topic for line in headings for topic in line[2:].split(":")[0].split()}:
-        for title, lines in help_pages(topic):
-            words = [without_braces(line).rstrip("]") for line in lines if line[:1] != "@"]
-            assert len(words) + LINES_A_PICTURE * (len(lines) - len(words)) <= LINES_A_PAGE, title
+        for title, speech, picture, lines in help_pages(topic):
+            words = [re.sub("[{}<>]", "", line).rstrip("])") for line in lines]
+            assert len(speech) <= 4, title
+            assert max(map(len, speech)) <= 20, title
+            assert len(lines) <= (4 if picture else 7), title
             assert max(map(len, words)) <= 28, title

@@ -78,7 +78,7 @@ def test_there_is_no_dead_gap_between_two_rows(start):
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
     assert "TOTAL" in game.click_on(names.split(",")[-1]).text
-    assert "SAVE A DIE" in game.click_on("BACK").click_on("F7").text
+    assert "KEEP OR FREE A DIE" in game.click_on("BACK").click_on("F7").text
     assert "EXPECT" in game.click_on("BACK").click_on("F6").text
 
 

@@ -131,7 +131,7 @@ def test_the_window_streams_it_and_stops_at_mute(start):
 
 
 def test_it_is_a_setting_on_the_options_screen(start):
-    assert start().press("SPACE O" + " DOWN" * 9 + " RIGHT").settings.speech == "all"
+    assert start().press("SPACE O" + " DOWN" * 5 + " RIGHT").settings.speech == "all"
     assert start("--game poker --seed 1").press("ENTER").state["spoken"][0].count(" of ") == 5
 
 

@@ -1,5 +1,6 @@
 """Today's game, streaks of days, and repeats."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -31,6 +32,10 @@ def play_today(start, name="ANN"):
     return start(f"--game roll-five --seed today --players {name}")
 
 
+def rivals_scores(page):
+    return [int(figure) for figure in re.findall(r"\d{2,}", page.lines[10])]
+
+
 def button(start):
     """What the list says of today's game: the streak, or else whether it has been played."""
     written = [each.words for each in start().press("SPACE").canvas.writings]
@@ -56,17 +61,22 @@ def test_a_begun_game_is_gone_on_with(start, repeats):
     assert repeats() == [("PLAYER 1", False)]
 
 
+def test_a_newcomer_is_seated_at_todays_dice(start):
+    game = start().press("SPACE T N J O ENTER")
+    assert (game.state["players"][0]["name"], game.state["seed"]) == ("JO", 19831225)
+
+
 def test_the_rivals_scores_are_secret_until_one_has_played(start, cli):
     assert start().press("SPACE T").text.count("???") == 4
     page = start().press("SPACE T ENTER").finish().press("T")
     alone = [start(f"--game roll-five --seed today --players cpu:{level}") for level in LEVELS]
-    assert " ".join(str(each.game.totals[0]) for each in alone) in " ".join(page.text.split())
+    assert rivals_scores(page) == [each.game.totals[0] for each in alone]
 
 
 def test_the_rivals_get_the_dice_of_ones_own_seat(start):
     tex = play_today(start, "cpu:novice,cpu:perfect").game.totals[1]
     play_today(start, "cpu:novice,ANN").finish()
-    assert f"{tex} {tex}" in " ".join(start().press("SPACE T").text.split())
+    assert rivals_scores(start().press("SPACE T"))[2:] == [tex, tex]
 
 
 def test_the_household_is_listed_with_its_first_goes(start):
@@ -75,8 +85,8 @@ def test_the_household_is_listed_with_its_first_goes(start):
     play_today(start, "Ann").play_turns(13)
     page = start().press("SPACE T")
     assert page.text.count("1 DAY") == 2
-    assert str(first) in page.words(" ANN  ")
-    assert str(bob) in page.words(" BOB  ")
+    assert str(first) in page.words("ANN  ")
+    assert str(bob) in page.words("BOB  ")
 
 
 def test_a_streak_counts_days_in_a_row_and_waits_for_today(start, go_to_day):

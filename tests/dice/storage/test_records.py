@@ -103,7 +103,7 @@ def test_of_equal_scores_the_earlier_stands_higher_in_the_hall_of_fame(start):
     for name in ("BOB", "CY", "ANN"):
         start(f"--game roll-five --seed 1 --players {name}").finish()
     hall = start().press("SPACE R").text
-    assert re.findall(r"(\d) (ANN|BOB|CY)", hall) == [("1", "BOB"), ("2", "CY"), ("3", "ANN")]
+    assert re.findall(r"(\d)[ #]+(ANN|BOB|CY)", hall) == [("1", "BOB"), ("2", "CY"), ("3", "ANN")]
 
 
 def test_catching_up_on_one_game_takes_no_more_work_when_more_are_stored(start, data):

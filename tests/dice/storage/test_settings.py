@@ -21,15 +21,32 @@ def file(data):
 
 def test_options_and_names_last(start, file):
     start().press(
-        "SPACE O RIGHT X RIGHT X RIGHT X X X LEFT X LEFT LEFT F9 1 2 A L ENTER RIGHT ENTER"
+        "SPACE O T RIGHT X RIGHT X RIGHT ESC X LEFT X LEFT LEFT F9 1 2 A L ENTER RIGHT ENTER"
     )
     assert tomllib.loads(file.read_text()) == {
         **{"version": 1, "standard": "pal", "overscan": 1, "tube": True, "volume": 6},
-        **{"speed": "none", "players": ["AL", "cpu:novice"], "keys": {}},
+        **{"speed": "none", "players": ["AL", "cpu:novice"], "keys": {}, "animals": ["AL:fox"]},
     }
     game = start().press("SPACE 1 ENTER ENTER ENTER")
     assert [player["name"] for player in game.state["players"]] == ["AL", "CPU"]
     assert not game.press("SPACE", wait=False).table.animation.is_running
+
+
+def test_the_options_offer_three_sets_and_the_choice_lasts(start):
+    def shown(page):
+        television = page.machine.knobs.television
+        return page.pointed, television.standard, television.overscan, television.tube
+
+    page = start().press("SPACE O")
+    assert [shown(page.press("RIGHT")) for _ in range(3)] == [
+        ("AMERICAN", "ntsc", 0, True),
+        ("BRITISH", "pal", 12, True),
+        ("MONITOR", "ntsc", 0, False),
+    ]
+    page.click_on("BRITISH")
+    assert shown(start().press("SPACE O")) == ("BRITISH", "pal", 12, True)
+    assert "TUNED BY HAND" in page.press("T DOWN LEFT ESC").text
+    assert shown(page.press("RIGHT")) == ("AMERICAN", "ntsc", 0, True)
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def test_toggles_show_a_brief_caption_and_leave_the_game_alone(start):
 
 
 def test_the_test_card_changes_the_set_live(start):
-    card = start().press("SPACE O")
+    card = start().press("SPACE O T")
     assert card.pointed == "TV STANDARD"
     card.press("RIGHT DOWN" + " RIGHT" * 20 + " DOWN ENTER")
     assert card.machine.tuning == (PAL, 16, True, "clean", "curved")

@@ -4,7 +4,15 @@ from functools import partial
 from typing import Any
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import (
+    LEFT,
+    PITCH,
+    RIGHT,
+    SAFE_WIDTH,
+    Canvas,
+    Hotspot,
+    Region,
+)
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
@@ -76,9 +84,9 @@ class _SettingsPage(Screen):
     def _point_at(self, number: int) -> None:
         self._pointer = number
 
-    def _draw_list(self, canvas: Canvas, top: int) -> None:
-        """Draw the settings on a dark panel, and beneath it a remark on the one at the pointer."""
-        panel = Region.band(top, _REMARK_Y - 3)
+    def _draw_list(self, canvas: Canvas, top: int, remark: str = "") -> None:
+        """Draw the settings on a dark panel, and in any room beneath it the pointer's remark."""
+        panel = Region.band(top, max(_REMARK_Y - 3, top + PITCH * len(self._options) + 4))
         canvas.tile(panel, BLACK, (2, 1))
         ys = canvas.lines(len(self._options), top + 4, panel.bottom - 4)
         for number, (y, (line, setting)) in enumerate(
@@ -89,7 +97,7 @@ class _SettingsPage(Screen):
                 draw_pointer(canvas, y)
                 canvas.text(_READING_COLUMN - 2, y, "←")
                 canvas.text_before(RIGHT, y, "→")
-                canvas.centred(_REMARK_Y, line.remark)
+                remark = line.remark
             canvas.text(LEFT + 2, y, line.label)
             self._draw_reading(canvas, y, setting, is_pointed)
             turn, point = partial(self._turn, number), partial(self._point_at, number)
@@ -99,6 +107,8 @@ class _SettingsPage(Screen):
                 Hotspot(area, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
                 Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
             ]
+        if panel.bottom < _REMARK_Y:
+            canvas.centred(_REMARK_Y, remark)
 
     def _draw_reading(
         self, canvas: Canvas, y: int, setting: Setting[Any], is_pointed: bool
@@ -165,10 +175,8 @@ class Options(_SettingsPage):
             is_home = not self._pointer and number == (chosen or 0)
             area = name_plate._replace(top=20)
             canvas.hotspots.append(Hotspot(area, choose, point, is_home=is_home))
-        self._draw_list(canvas, 90)
-        if not self._pointer:
-            remark = "TUNED BY HAND" if chosen is None else list(_SETS)[chosen].remark
-            canvas.centred(_REMARK_Y, remark)
+        remark = "TUNED BY HAND" if chosen is None else list(_SETS)[chosen].remark
+        self._draw_list(canvas, 90, remark)
         draw_prompt(canvas, "{←→} PICK  {T} TUNE  {ESC} BACK")
 
 

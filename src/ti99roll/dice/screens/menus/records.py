@@ -105,8 +105,9 @@ class HallOfFame(Screen):
                 canvas.tall_text(5 - len(figure) // 2, 135, figure)
 
     def _draw_places(self, canvas: Canvas) -> None:
+        left = LEFT + 2 if canvas.is_plain else 10  # beside the cup
         for place, y in enumerate(canvas.lines(PLACES_OF_FAME, 26, _SHELF - 8)):
-            canvas.text(LEFT + 2 if canvas.is_plain else 10, y, str(place + 1), GOLD)
+            canvas.text(left, y, str(place + 1), GOLD)
             if place >= len(self._places):
                 canvas.fill(Region(112, y + 3, 244, y + 4), APRON)
                 continue
@@ -114,9 +115,9 @@ class HallOfFame(Screen):
             draw_face(canvas, 12, y - 4, animal_of(result.name, self.host.settings), Pose.ICON)
             colour = _MEDALS[place] if place < len(_MEDALS) else APRON
             canvas.tile(Region(112, y - 3, 244, y + 10), colour)
-            canvas.text(LEFT + 4 if canvas.is_plain else 14.5, y, spell_name(result.name))
+            canvas.text(left + 4.5, y, spell_name(result.name))
             canvas.text_before(RIGHT, y, figure_within(result.total, 5))
-            area = Region.of_line(LEFT + 2 if canvas.is_plain else 10, y, 0, 3)._replace(right=240)
+            area = Region.of_line(left, y, RIGHT - left, reach=3)
             tip = f"SEE THE GAME OF {date_words(result.date)}"
             canvas.hotspots.append(Hotspot(area, ord("1") + place, tip=tip))
 
