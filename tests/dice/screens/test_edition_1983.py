@@ -105,7 +105,9 @@ def test_ctrl_e_changes_the_edition_in_mid_game_and_is_remembered(start):
 
 def test_it_is_found_in_the_menus_and_other_games_ignore_it(start):
     poker = start("--game poker --seed 1").machine.frame()
-    assert "EDITION: 1983-UK" in start().press("SPACE 1 CTRL+E").click_on("EDITION").text
+    count = start().press("SPACE 1 CTRL+E")
+    assert "EDITION: 1983-UK" in count.click_on("EDITION").text
+    assert "EDITION: 1983 " in count.press("CTRL+E CTRL+E").text
     assert arrow(start().press("SPACE 1 1 ENTER")) == (0, "ONES")
     assert start().press("SPACE O").click_on("EDITION").settings.edition == "1983-uk"
     assert (start("--game poker --seed 1").machine.frame() == poker).all()

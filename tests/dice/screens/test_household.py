@@ -5,7 +5,11 @@ import re
 
 import pytest
 
-from house_rules import check_house_rules, check_joystick_reaches_every_hotspot
+from house_rules import (
+    check_house_rules,
+    check_joystick_reaches_every_hotspot,
+    check_the_chip_can_show_it,
+)
 from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.system import calendar
 
@@ -124,7 +128,7 @@ def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, 
     before = cli("records", "--json", "--data-dir", data).json
     past = start().press("SPACE R").press(keys)
     assert "GAME 5" in past.text
-    assert past.press("C").lines[:-1] == first.press("C").lines[:-1]
+    assert past.press("C").lines[:-2] == first.press("C").lines[:-2]  # but for the keys
     assert past.press("C R").lines == first.press("ENTER R").lines
     assert "ANN" in past.press("ESC F8 ESC").text
     assert cli("records", "--json", "--data-dir", data).json == before
@@ -195,6 +199,22 @@ def test_seating_keeps_the_house_rules_for_every_face_and_length_of_name(start, 
     check_joystick_reaches_every_hotspot(seating)
 
 
+def test_the_chip_can_show_every_frame_of_the_titles_throw(start):
+    title = start(wait=False).frames(1)
+    assert title.host.top.busy
+    while title.host.top.busy:
+        check_the_chip_can_show_it(title.frames(2))
+
+
+def test_a_full_page_of_saved_games_keeps_the_house_rules_and_turns(start):
+    for seed in range(6):
+        start(f"--game triple --players WILHELMINA,MAXIMILIAN,A,B --seed {seed}").press("ENTER")
+    saved = start().press("SPACE S")
+    check_house_rules(saved)
+    assert saved.text.count("TRIPLE") == 5
+    assert saved.click(29, 1).text.count("TRIPLE") == 1
+
+
 def test_a_name_is_one_player_however_its_accent_is_coded(start, data):
     start("--game roll-five --players Zo\u00eb").finish()
     (data / "settings.toml").write_text('players = ["ANN", "Zoe\\u0308"]')
@@ -219,7 +239,9 @@ def test_of_two_computers_at_one_level_the_better_counts(start):
 def test_a_shorter_page_of_names_starts_at_its_top(start):
     for names in ("A,B,C,D", "E,F,G,H", "I,J"):
         start("--game poker --players", names).finish()
-    listed = start().press("SPACE 1 1 F6 UP RIGHT")
+    listed = start().press("SPACE 1 1 F6 UP")
+    check_house_rules(listed)  # with a full page
+    listed.press("RIGHT")
     assert listed.line("PAGE 2/2")
     assert listed.pointed.startswith("1 ")
 

@@ -24,6 +24,7 @@ def test_options_and_names_last(start, file):
         "SPACE O T RIGHT X RIGHT X RIGHT ESC X LEFT X LEFT LEFT F9 1 2 A L ENTER RIGHT ENTER"
     )
     assert tomllib.loads(file.read_text()) == {
+        "animals": ["AL:fox"],
         **{"version": 1, "standard": "pal", "overscan": 1, "tube": True, "volume": 6},
         **{"speed": "none", "players": ["AL", "cpu:novice"], "keys": {}, "animals": ["AL:fox"]},
     }

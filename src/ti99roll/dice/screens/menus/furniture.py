@@ -105,7 +105,7 @@ def _chair(is_lit: bool) -> Painting:
         if is_lit:
             half[line:, 2 + dots :] = GOLD
         else:
-            half[line + 3 :, 8 + dots :] = Colour.LIGHT_BLUE if line < 2 else APRON
+            half[line + 3 :, 8 + dots :] = APRON
     if is_lit:
         half[4:, 16:] = APRON
         for line, dots in enumerate((5, 3, 2, 1, 1, 0), start=6):

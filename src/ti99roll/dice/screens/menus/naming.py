@@ -152,7 +152,7 @@ class KnownPlayers(Menu):
         else:
             draw_prompt(canvas, "{ENTER} PICK  {ESC} BACK")
         if canvas.is_plain:
-            self.draw_entries(canvas, _NAMES_Y - 8, 168)
+            self.draw_entries(canvas, 40, 168)
         else:
             self._draw_plates(canvas)
 
