@@ -209,6 +209,15 @@ class Driver(ExitStack):
     def text(self) -> str:
         return "\n".join(self.lines)
 
+    @property
+    def news(self) -> list[str]:
+        """All the lines that take turns under the podium, from the one on show."""
+        items: list[str] = []
+        while (item := " ".join(self.lines[20].replace("#", " ").split())) not in items:
+            items.append(item)
+            self.press("RIGHT")
+        return items
+
     def line(self, words: str) -> str:
         return next(line for line in self.lines if words in line)
 

@@ -135,7 +135,7 @@ def review_from_cold() -> float:
     ):
         timer.press("R", most_frames=6000)
         assert "LUCK" in driver.text
-        return timer.press("DOWN DOWN SPACE ESC ESC F8 ESC Y C").longest
+        return timer.press("DOWN DOWN SPACE L ESC F8 ESC Y C").longest
 
 
 def longest_saved_games(cache: Path) -> float:

@@ -1,11 +1,26 @@
 """The scenes of the results, the cards and the coach's pages."""
 
-from scenes.common import Scene, finished, highest, in_1983, mid_game, with_records
+from driver import Driver, Starter
+from scenes.common import FOUR, LONGEST, Scene, finished, highest, in_1983, mid_game, with_records
+
+
+def well_played(players: str, seed: int) -> Scene:
+    def reach(start: Starter) -> Driver:
+        return start(f"--game roll-five --players {players} --seed {seed}").play_turns(52)
+
+    return reach
+
+
+def straight_let_go(start: Starter) -> Driver:
+    """Lucy keeps two fives, and plays the rest of the game well."""
+    game = start("--game roll-five --players LUCY --seed 3 --dice 234525")
+    return game.press("1 2 3 4 SPACE 1 2 3 5 SPACE").play_turns(13).press("R")
+
 
 SCENES: dict[str, Scene] = {
-    "results-duel": (
-        lambda start: [finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)][-1]
-    ),
+    "results-duel": lambda start: [
+        finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)
+    ][-1].press("RIGHT"),
     "results-won": (
         lambda start: start("--game roll-five --players ANN,cpu:novice --seed 3").play_turns(13)
     ),
@@ -35,14 +50,20 @@ SCENES: dict[str, Scene] = {
     "hint-reasons": lambda start: mid_game("roll-five")(start).press("F6 W"),
     "hint-reasons-triple": lambda start: mid_game("triple")(start).press("F6 W"),
     "practice-answer": lambda start: with_records(start).press("ENTER P ENTER"),
-    "results": finished("roll-five"),
+    "results": well_played("LUCY,GRAMPS,cpu:perfect,cpu:novice", 7),
+    "results-long-names": finished("triple", LONGEST),
+    "results-rival-wins": finished("roll-five"),
+    "results-four-tie": (
+        lambda start: start(f"--game roll-five {FOUR} --seed 1 --dice " + "12346" * 52).finish()
+    ),
     "results-tie": (
         lambda start: start(
             "--game roll-five --players ANN,BOB --seed 1 --dice " + "12346" * 26
         ).finish()
     ),
     "final-card": lambda start: finished("yahtzee")(start).press("C"),
-    "review": lambda start: start("--game roll-five --seed 3").play_turns(9).finish().press("R"),
+    "review": straight_let_go,
+    "review-luck": lambda start: well_played("LUCY,cpu:novice", 3)(start).press("R DOWN L"),
     "review-mistake": lambda start: finished("poker", "ANN")(start).press("R SPACE"),
     "review-triple": lambda start: finished("triple", "ANN,cpu:regular")(start).press("R DOWN"),
 }
@@ -55,6 +76,7 @@ SCENES |= {
         "results",
         "results-triumph",
         "review",
+        "review-luck",
         "practice-answer",
     )
 }

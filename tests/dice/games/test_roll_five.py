@@ -82,9 +82,9 @@ def test_from_the_title_to_the_results_and_again(start):
     assert not game.press("ENTER " * 25).state["over"]
     state = game.press("ENTER ENTER 1 SPACE").state
     assert state["over"]
-    assert "GAME 4" in game.text
-    assert state["players"][state["winners"][0]]["name"] in game.line("WINNER")
-    assert "HALL OF FAME: NO.1" in game.press("C ESC").text
+    assert "GAME 4" in game.news
+    assert state["players"][state["winners"][0]]["name"] in game.line("WINS!")
+    assert "WINS!" in game.press("C ESC").text
     again = game.press("P").state
     assert again["over"] is False
     assert again["players"][0]["name"] == "ZOE"
@@ -95,7 +95,7 @@ def test_from_the_title_to_the_results_and_again(start):
 def test_equal_totals_share_the_win(start, cli, data):
     game = start("--game roll-five --players ANN,BOB --dice " + "12346" * 26).finish()
     assert game.state["winners"] == [0, 1]
-    assert all("WINNER" in game.line(name) for name in ("ANN", "BOB"))
+    assert "THE WIN IS SHARED" in game.news
     assert [row["won"] for row in cli("records", "--json", "--data-dir", data).json] == [True, True]
 
 

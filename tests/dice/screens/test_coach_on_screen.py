@@ -13,7 +13,7 @@ def figures(line):
 
 def term(review, label):
     """One line of the review's sum."""
-    return int(review.line(label).split()[-1])
+    return int(review.words(label)[-1])
 
 
 def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
@@ -105,7 +105,7 @@ def test_a_key_acts_as_soon_as_a_persons_dice_tumble_after_a_computers_turn(star
 
 def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
     game = start("--game roll-five").press("ENTER " * 12).press("ENTER", wait=False)
-    assert "FINAL SCORE" in game.press("ESC").text
+    assert "REVIEW" in game.press("ESC").text
 
 
 def test_a_hint_to_score_early_says_to_hold_all_five(start):
@@ -134,31 +134,33 @@ def test_other_keys_leave_a_computers_turn_to_go_on(start, keys):
     assert not game.state["assisted"]
 
 
-def test_the_review_adds_up_and_steps_from_the_costliest_mistake(start):
-    game = start("--game roll-five --seed 9").finish().press("R")
-    *terms, total = (term(game, label) for label in ("AVERAGES", "LUCK  ", "MISTAKES  ", "FINAL"))
-    assert sum(terms) == total
+def luck_in(review):
+    return term(review, "LUCK GAVE") if "LUCK GAVE" in review.text else -term(review, "LUCK TOOK")
+
+
+def test_the_review_steps_from_the_costliest_mistake_and_adds_up(start):
+    game, lost = start("--game roll-five --seed 9").finish().press("R"), []
+    while found := re.search(r"(\d+) POINTS? BETTER", game.text):
+        lost.append(int(found[1]))
+        game.press("SPACE")
     player = game.state["players"][0]
-    assert total == player["total"]
-    assert terms[1] == pytest.approx(player["review"]["luck"], abs=1)  # it takes up two roundings
-    assert terms[2] == -round(player["review"]["mistakes"])
-    lost = []
-    while game.press("SPACE").lines[0].startswith("  MISTAKE "):
-        lost += [-figure for figure in figures(game.line("YOU:"))]
     assert lost == sorted(lost, reverse=True)
-    assert sum(lost) == pytest.approx(player["review"]["mistakes"], abs=0.7)
+    assert sum(lost) == pytest.approx(player["review"]["mistakes"], abs=len(lost) / 2)
+    average, mistakes, total = (term(game, label) for label in ("AVERAGE", "COST", "SCORED"))
+    assert average + luck_in(game) - mistakes == total == player["total"]
+    assert luck_in(game) == pytest.approx(player["review"]["luck"], abs=1)  # two roundings
+    assert mistakes == round(player["review"]["mistakes"])
 
 
 @pytest.mark.parametrize(("hand", "sign"), [(LUCKY, 1), ("12246", -1)], ids=["good", "bad"])
 def test_the_reviews_luck_has_the_sign_of_the_dice(start, hand, sign):
     game = start("--game roll-five --dice", hand * 39).play_turns(13).press("R")
-    assert term(game, "LUCK  ") * sign > 30
+    assert luck_in(game) * sign > 30
 
 
 def test_a_long_game_is_charted_by_several_turns_to_a_bar(start):
-    page = start("--game triple --players cpu:regular --seed 1").press("R")
-    assert "LUCK BY 3 TURNS" in page.text
-    assert re.search(r" 1 +7 +13 +19 +25 +31 +37", page.text)
+    page = start("--game triple --players cpu:regular --seed 1").press("R L")
+    assert "LUCKY SPELLS" in page.text
 
 
 def test_the_review_of_a_perfect_game_has_no_mistake(start):

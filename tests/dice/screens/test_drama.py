@@ -11,9 +11,10 @@ import pytest
 from ears import heard
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.words import COMPUTER_NAMES, portrait_of
+from ti99roll.dice.screens.drawing.cast import Pose
+from ti99roll.dice.screens.words import COMPUTER_NAMES
 from ti99roll.machine.jobs import at_once
-from ti99roll.system.assets import asset_text, paintings
+from ti99roll.system.assets import asset_text
 
 JUNK = "12346 "  # a small straight, though nothing else
 MANUAL = Path(__file__).parents[3] / "docs"
@@ -140,8 +141,8 @@ def test_the_window_says_what_help_costs_before_it_is_given(start, coach, key):
 
 def test_the_totals_race_to_a_clear_finish(start):
     game = start("--game roll-five --seed 1 --players ANN,BOB --dice 66666").press("RIGHT ENTER")
-    pages = [page for page in film(game.press("ENTER " * 24), "ENTER") if "FINAL SCORE" in page]
-    totals = [int(re.findall(r"ANN.* (\d+)", page)[-1]) for page in pages]
+    pages = [page for page in film(game.press("ENTER " * 24), "ENTER") if "REVIEW" in page]
+    totals = [int(re.search(r"\d+", page.splitlines()[17])[0]) for page in pages]
     assert totals == sorted(totals)
     assert totals[0] == 0
     assert totals[-1] == game.game.totals[0]
@@ -206,7 +207,7 @@ def test_the_roll_that_wins_is_cheered(start):
 
 def test_a_close_finish_is_revealed_from_last_place_up(start):
     game = start(f"--game roll-five --players ANN,BOB,CY --dice '{JUNK * 36} 66521 66531 66541'")
-    pages = [page for page in film(game.press("ENTER " * 38), "ENTER") if "FINAL SCORE" in page]
+    pages = [page for page in film(game.press("ENTER " * 38), "ENTER") if "REVIEW" in page]
     shown = [[name for name in ("ANN", "BOB", "CY") if name in page] for page in pages]
     assert [names for names, _ in groupby(shown)] == [
         [],
@@ -219,7 +220,7 @@ def test_a_close_finish_is_revealed_from_last_place_up(start):
 def test_a_clear_finish_keeps_nobody_waiting(start):
     game = start("--game roll-five --seed 1 --players cpu:perfect,ANN").press("ENTER " * 12)
     assert "drums" not in heard(game, "ENTER")
-    assert "FINAL SCORE" in game.text
+    assert "REVIEW" in game.text
 
 
 @pytest.mark.parametrize(("level", "seed"), [(level, seed) for seed, level in enumerate(LEVELS)])
@@ -247,15 +248,10 @@ def test_every_rival_has_words_of_its_own_for_everything_and_a_face_to_match():
     for level in LEVELS:
         assert lines[level].keys() == lines["novice"].keys()
         for mood, *wordings in lines[level].values():
-            assert portrait_of(level, mood) in paintings("portraits.txt")
+            assert mood.upper() in Pose.__members__
             assert all(len(f"{COMPUTER_NAMES[level]}: {words}") <= 28 for words in wordings)
             said += wordings
     assert len(said) == len(set(said))
-
-
-def test_the_chip_can_show_every_portrait():
-    for name, dots in paintings("portraits.txt").items():
-        assert max(len(set(eight)) for eight in dots.reshape(-1, 8)) == 2, name
 
 
 def test_choosing_a_rival_shows_its_strength_and_ones_record(start):

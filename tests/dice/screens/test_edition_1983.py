@@ -90,7 +90,7 @@ def test_it_is_the_same_game_underneath(start, edition):
     resumed = start("--resume --edition", edition)
     assert resumed.game == new.game
     assert without_screen(resumed.finish()) == without_screen(new.finish())
-    assert "WINS BY" in resumed.text
+    assert "WINS!" in resumed.text
 
 
 def test_ctrl_e_changes_the_edition_in_mid_game_and_is_remembered(start):

@@ -28,12 +28,12 @@ def play(start, players, *hands):
 def tally(results):
     """Each pair's wins, from all the pages."""
     pairs = set()
-    for _ in range(6):
+    for _ in range(12):
         for one, other, won, lost in re.findall(
             r"(\w+) (?:LEADS|TIES) (\w+) (\d+)-(\d+)", results.text
         ):
             pairs.add(f"{one} {won}-{lost} {other}")
-        results.press("RIGHT").frames(200)
+        results.press("RIGHT")
     return pairs
 
 
@@ -127,7 +127,7 @@ def test_a_past_game_opens_with_its_cards_and_review_and_stays_as_it_was(start, 
     start("--game roll-five --players BOB --seed 6").finish()
     before = cli("records", "--json", "--data-dir", data).json
     past = start().press("SPACE R").press(keys)
-    assert "GAME 5" in past.text
+    assert "GAME 5" in past.news
     assert past.press("C").lines[:-2] == first.press("C").lines[:-2]  # but for the keys
     assert past.press("C R").lines == first.press("ENTER R").lines
     assert "ANN" in past.press("ESC F8 ESC").text

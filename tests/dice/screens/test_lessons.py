@@ -2,7 +2,7 @@
 
 import re
 import sqlite3
-from collections import Counter, namedtuple
+from collections import Counter
 from contextlib import closing
 from itertools import islice, product
 
@@ -10,32 +10,34 @@ import numpy as np
 import pytest
 
 from check_reasons import faults_of, pages
+from house_rules import check_house_rules
 from ti99roll.dice.coach.reasons import Measure, Option, Outcome, Reason, ranked
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.coach_words import cost_words, move_words, reason_words
+from ti99roll.dice.screens.coach_words import lesson_on
 
 STRAIGHT = "--game roll-five --dice 23456"
 
-Move = namedtuple("Move", "words cost reason")
+
+def points_better(page):
+    return int(re.search(r"(\d+) POINTS? BETTER", page.text)[1])
 
 
-def moves(page):
-    """Each move on the page, with its cost and, from beneath it, its reason."""
-    found = re.findall(r"^ +(\S.*?) +(BEST|-\d+\.\d) *\n\s*(.*\S)", page.text, re.MULTILINE)
-    return [Move(*each) for each in found]
+def said(page):
+    """The coach's speech, as one line."""
+    return " ".join(" ".join(page.lines[:4]).replace("#", " ").split())
 
 
-def test_a_hint_ranks_moves_with_their_costs_and_true_chances(start, cli):
+def test_a_hint_is_compared_with_the_next_two_moves_and_gives_the_final_score(start, cli):
     game = start("--game roll-five --dice 23455").press("F6")
     assert "BEST: KEEP 2 3 4 5" in game.text
     position = ["--game", "roll-five", "--open", "all", "--dice", "23455", "--rolls-left", 2]
-    options = cli("advise", *position, "--json").json["options"]
-    first, *others = moves(game.press("W"))
-    assert first == ("KEEP 2 3 4 5", "BEST", "POINTS THIS TURN: 36")
-    assert [move.cost for move in others] == [f"-{each['cost']:.1f}" for each in options[1:3]]
+    advice = cli("advise", *position, "--json").json
+    costs = [points_better(game.press(key)) for key in "WN"]
+    assert costs == [round(each["cost"]) for each in advice["options"][1:3]]
+    assert re.search(rf"EXPECT(?s:.*) {advice['expected']:.0f} ", game.text)
     assert game.press("ENTER").state["turn"] == 1  # it only leaves the page
     assert game.press("W 1 F6 F6 SPACE").state["rolls"] == 2
 
@@ -54,19 +56,13 @@ def endings(coach, game, hold):
     return chances
 
 
-def test_moves_are_compared_on_one_outcome(start):
-    assert [move.reason for move in moves(start(STRAIGHT).press("F6 W"))] == [
-        "LG STRAIGHT: 100%",
-        "LG STRAIGHT: 56%, NOT 100%",
-        "LG STRAIGHT: 31%, NOT 100%",
-    ]
-
-
-@pytest.mark.parametrize("dice", ["66651", "12245"])
+@pytest.mark.parametrize("dice", ["23455", "12245"])
 def test_a_chance_is_that_of_playing_every_roll_out(start, coach, dice):
     position, teacher = start(f"--game roll-five --dice {dice}").game, coach("roll-five")
-    best, worse, _ = ranked(teacher, position, teacher.advise_in(position))
-    (measure, box, count), *figures = worse.reason
+    best, *others = ranked(teacher, position, teacher.advise_in(position))
+    worse = next(option for option in others if option.reason.is_chance)
+    measure, box, count = worse.reason.outcome
+    figures = [worse.reason.figure, worse.reason.against]
 
     def is_made(hand):
         last = position._replace(dice=hand, rolls=3)
@@ -79,59 +75,72 @@ def test_a_chance_is_that_of_playing_every_roll_out(start, coach, dice):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_no_reason_argues_against_the_ranking(coach, game):
-    some_pages = islice(pages(GAMES[game], coach(game)), 100)
-    assert [fault for page in some_pages for fault in faults_of(page)] == []
+def test_every_reason_adds_up_to_its_cost_and_fits_the_board(coach, game):
+    options = [each for page in islice(pages(GAMES[game], coach(game)), 200) for each in page[1:]]
+    assert [fault for each in options for fault in faults_of(lesson_on(each), each)] == []
+    assert {":" in lesson_on(each).of_best for each in options} == {True, False}  # odds and points
 
 
-def yahtzee_option(cost, chance, against):
-    return Option(Score("chance"), cost, Reason(Outcome(Measure.MAKING, YAHTZEE), chance, against))
+def yahtzee_option(cost, chance, against, worth):
+    outcome = Outcome(Measure.MAKING, YAHTZEE)
+    return Option(Score("chance"), cost, Reason(10, 30, outcome, chance, against, worth))
 
 
-def test_the_check_of_reasons_finds_a_mistake_that_sounds_like_praise():
-    page = [yahtzee_option(0, 0.21, 0.57), yahtzee_option(3, 0.57, 0.21)]
-    assert len(list(faults_of(page))) == 2
+def test_the_check_of_reasons_finds_praise_for_a_mistake_and_a_wrong_sum():
+    praised, summed = yahtzee_option(3, 0.57, 0.21, 3), yahtzee_option(3, 0.21, 0.57, 18)
+    wrong_sum = lesson_on(summed)._replace(speech="MY WAY GETS 20 MORE NOW.")
+    faults = [*faults_of(lesson_on(praised), praised), *faults_of(wrong_sum, summed)]
+    assert [fault.split(":")[0] for fault in faults] == [
+        "the odds favour the worse move",
+        "does not add up",
+    ]
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_every_reason_of_a_whole_game_fits_its_line(start, coach, game):
-    match, teacher = (
-        start(f"--game {game} --seed 5 --players cpu:novice").table.session.match,
-        coach(game),
-    )
-    positions = [position for position, _ in match.history() if position.dice and not position.held]
-    for position in positions:
-        for option in ranked(teacher, position, teacher.advise_in(position)):
-            assert len(reason_words(option)) <= 28
-            assert len(f">{move_words(option.choice, position)} {cost_words(option)}") <= 28
-    assert len(positions) > 8
+def test_odds_that_are_worth_far_more_than_the_cost_give_way_to_points():
+    lesson = lesson_on(yahtzee_option(3, 0.21, 0.57, worth=18))
+    assert lesson.speech == "GO FOR A YAHTZEE: 20 MORE NOW, 17 LESS LATER."
+    assert (lesson.of_other, lesson.of_best) == ("ABOUT 10 NOW", "ABOUT 30 NOW")
+
+
+@pytest.mark.parametrize("game", ["roll-five", "triple", "poker"])
+@pytest.mark.parametrize("edition", ["cartridge", "1983"])
+def test_the_pages_of_a_review_keep_the_house_rules(start, game, edition):
+    review = start(f"--game {game} --seed 5 --players WILHELMINA --edition {edition}")
+    review.press("ENTER SPACE ENTER 1 SPACE").finish().press("R")
+    for _ in range(12):
+        review.display.catch_up(pace=0)
+        check_house_rules(review)
+        review.press("SPACE")
 
 
 @pytest.mark.parametrize(
     ("options", "keys", "reason"),
     [
-        ("yahtzee --dice 22222", "ENTER", "POINTS THIS TURN: 10, NOT 50"),
-        ("boxed --dice '44444 44441 66662'", "E E ENTER", "YAHTZEE: 9%, NOT 31%"),
-        ("triple --dice 66661", "ENTER F1 F2 F3 F4 ENTER ENTER", "BONUS PACE: +6, NOT +18"),
+        ("yahtzee --dice 22222", "ENTER", "40 MORE NOW"),
+        ("boxed --dice '44444 44441 66662'", "E E ENTER", "GO FOR A YAHTZEE"),
+        ("triple --dice 66661", "ENTER F1 F2 F3 F4 ENTER ENTER", "MIND THE BONUS"),
     ],
 )
 def test_reasons_follow_each_games_rules(start, options, keys, reason):
     page = start(f"--seed 2 --game {options}").press(f"{keys} F6 W")
-    assert reason in page.text
+    assert reason in f"{said(page)} {said(page.press('N'))}"
 
 
-def test_no_chance_is_rounded_to_a_certainty():
-    assert reason_words(yahtzee_option(1, 0.00077, 0.9997)) == "YAHTZEE: 1%, NOT 99%"
-    assert reason_words(yahtzee_option(1, 0, 1)) == "YAHTZEE: 0%, NOT 100%"
+@pytest.mark.parametrize(
+    ("chances", "odds"),
+    [((0.00077, 0.9997), ["RARE", "9 IN 10"]), ((0, 1), ["NO WAY", "SURE"])],
+)
+def test_no_chance_is_rounded_to_a_certainty(chances, odds):
+    lesson = lesson_on(yahtzee_option(1, *chances, worth=1))
+    assert [lesson.of_other, lesson.of_best] == [f"YAHTZEE: {each}" for each in odds]
 
 
-def test_a_mistakes_page_has_the_open_boxes_and_the_reasons(start):
+def test_a_review_opens_on_the_costliest_mistake_and_can_show_the_card_as_it_stood(start):
     page = start("--game roll-five --dice '11123 23456'").press("ENTER ENTER").play_turns(11)
-    assert "TURN 2" in page.press("R SPACE").lines[0]
-    assert "USED: ONES " in page.text
-    best, _, made = moves(page)
-    assert (best.words, best.cost) == ("40 IN LG STRAIGHT", "BEST")
-    assert (made.words, made.reason) == ("YOU: 2 IN TWOS", "POINTS THIS TURN: 2, NOT 40")
+    assert page.press("R").words("YOU SCORED")[-2:] == ["TURN", "2"]
+    assert "38 MORE NOW" in said(page)
+    assert re.search(r"TWOS(?s:.*)I WOULD SCORE(?s:.*)LG STRAIGHT", page.text)
+    assert [page.press("C").words("ONES"), page.words("TWOS")] == [["ONES", "3"], ["TWOS", "-"]]
 
 
 def test_there_is_no_tutor_at_first(start):
@@ -169,8 +178,8 @@ def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, dat
     assert "TUTOR" in game.press("E E ENTER").text
     assert [player["assisted"] for player in game.press("N").state["players"]] == [False, True]
     game.press("T T").finish()
-    assert re.search(r"MUM[^:]+HALL OF FAME: NO\.1", game.text)
-    assert re.search(r"KID[^.]+ASSISTED: NO HALL OF FAME", game.text)
+    assert "KID HAD HELP: NO FAME" in game.news
+    assert not any("MUM HAD HELP" in item for item in game.news)
 
 
 def test_the_tutor_is_chosen_by_name_and_remembered(start):
@@ -211,12 +220,10 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
         dice = [die.face for die in page.host.top.game.dice]
         assert dice != [6] * 5  # that was Bob's mistake
         if dice == [2, 3, 4, 5, 6]:
-            assert "RIGHT!" in page.press("E E E ENTER").lines[0]
+            assert "RIGHT!" in said(page.press("E E E ENTER"))
         else:
-            assert "SAME MISTAKE" in page.press("ENTER").lines[0]
-            costs += [
-                float(move.cost) for move in moves(page) if move.words.startswith((">", "ANN:"))
-            ]
+            assert "SAME MISTAKE" in said(page.press("ENTER"))
+            costs.append(-points_better(page))
         page.press("N")
     assert (len(costs), costs) == (9, sorted(costs))
     assert "1 RIGHT OUT OF 10" in page.text
@@ -228,7 +235,7 @@ def test_practice_deals_ones_own_worst_mistakes_and_touches_no_record(start, dat
 )
 def test_practice_sets_an_answer_against_the_old_one(start, keys, grade):
     start("--game roll-five --seed 1 --dice 23456").press("ENTER").play_turns(12)
-    assert grade in start().press(f"SPACE R ENTER P {keys}").lines[0]
+    assert grade in said(start().press(f"SPACE R ENTER P {keys}"))
 
 
 def test_a_faultless_player_has_nothing_to_practise(start):

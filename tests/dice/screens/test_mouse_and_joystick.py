@@ -126,7 +126,7 @@ def test_a_whole_game_with_the_joystick(start, line):
         assert driver.game.sheets != turn
         if driver.game.over:
             break
-    assert "FINAL SCORE" in driver.text
+    assert "R REVIEW" in driver.text
     assert not driver.push("FIRE").game.over
 
 

@@ -49,6 +49,9 @@ def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, n
     before, pages = table.lines, table.press("C").text
     if game == "triple":
         pages += "".join(table.press("RIGHT").text for _ in names)
+    else:  # faces head the cards, and the mouse names each
+        heads = [spot.tip for spot in table.display.hotspots]
+        pages += " ".join(heads)
     assert all(words in pages for words in [*names, "FULL HOUSE"])
     assert table.press("C").lines == before
 
@@ -124,19 +127,20 @@ class TestResults:
     def test_a_poor_lone_score_gets_no_fanfare(self, start):
         game = start("--game roll-five --seed 1").press("ENTER " * 12)
         assert "win" not in heard(game, "ENTER")
-        assert "REVIEW MAY HELP" in game.text
-        assert "WINNER" not in game.text
+        assert "MAY HELP" in game.text
+        assert "WINS" not in game.text
 
     def test_a_fine_one_does(self, start):
         dice = "11111 22222 33333 44444 55555 66666 66666 66666 66655 12345 12345 66666 66666"
         game = start("--game roll-five --dice", dice).press("ENTER " * 12)
         assert heard(game, "ENTER")[-1] == "win"
-        assert "TO REMEMBER" in game.text
+        assert "REMEMBER" in game.text
 
     def test_a_computers_win_is_told_and_not_cheered(self, start):
         game = start("--game roll-five --players cpu:perfect,ANN --seed 1").press("ENTER " * 12)
         assert "win" not in heard(game, "ENTER")
-        assert f"WINS BY {game.game.totals[0] - game.game.totals[1]}" in game.text
+        assert "TEX WINS!" in game.text
+        assert f"WON BY {game.game.totals[0] - game.game.totals[1]} POINTS" in game.news
 
     @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "poker"])
     def test_par_is_the_coachs_own_mean(self, coach, game):

@@ -120,7 +120,7 @@ def test_help_a_repeat_or_another_days_number_makes_no_streak(start, go_to_day):
 def test_a_second_go_is_kept_and_marked_but_has_no_fame(start, repeats):
     first = start("--game roll-five --seed 7 --players ANN").finish().game.totals[0]
     second = start("--game roll-five --seed 7 --players ann").play_turns(13)
-    assert "A REPEAT: NO HALL OF FAME" in second.text
+    assert "ANN KNEW THE DICE: NO FAME" in second.text
     assert repeats() == [("ANN", False), ("ann", True)]
     hall = start().press("SPACE R").text
     assert f" {first} " in hall

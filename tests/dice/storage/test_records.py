@@ -13,13 +13,6 @@ def total(driver):
     return driver.game.totals[0]
 
 
-def fame(results, name):
-    """What the results say under a player's score."""
-    lines = [line.strip(" #") for line in results.lines]
-    row = next(row for row, line in enumerate(lines) if re.fullmatch(rf"{name}\b.* \d+", line))
-    return next(line for line in lines[row + 1 :] if line)
-
-
 def test_records_list_people_best_first_and_keep_names_as_text(start, cli, data):
     hostile = "Bob'); DROP TABLE games;--"
     game = start("--game yahtzee --players", f"Ann,cpu:novice,{hostile}").finish()
@@ -34,26 +27,30 @@ def test_records_list_people_best_first_and_keep_names_as_text(start, cli, data)
 
 @pytest.mark.parametrize(
     ("options", "keys", "reason"),
-    [("", "F6", "ASSISTED"), ("", "ENTER F8", "ASSISTED"), ("--dice 6", "", "LOADED DICE")],
+    [("", "F6", "HAD HELP"), ("", "ENTER F8", "HAD HELP"), ("--dice 6", "", "LOADED DICE")],
 )
 def test_assisted_games_stay_off_the_hall_of_fame(start, options, keys, reason):
     start("--game roll-five --players FAIR").finish()
     results = start(f"--game roll-five --players HELPED {options}").press(keys).finish()
-    assert fame(results, "HELPED") == f"{reason}: NO HALL OF FAME"
+    assert sum(f"{reason}: NO" in item for item in results.news) == 1
     hall = start().press("SPACE R")
     assert "FAIR" in hall.text
     assert "HELPED" not in hall.text
     assert "FAIR" not in hall.press("RIGHT").text
 
 
-def test_the_results_give_each_persons_place_and_say_why_a_winning_computer_has_none(start):
-    game = start("--game roll-five --players ANN,cpu:perfect,BOB --seed 1").finish()
+def test_the_results_give_each_persons_place_and_none_to_a_computer(start):
+    game = start("--game roll-five --players ANN,cpu:perfect,BOB --seed 1").play_turns(39)
     ann, _, bob = game.game.totals
-    places = [game.line(f" {name}  ")[20:].strip() for name in ("ANN", "BOB")]
-    assert places == ["YES: 1ST", "YES: 2ND"][:: 1 if ann >= bob else -1]
-    assert game.line("1 TEX").endswith("NO: A CPU  ")
-    duel = start("--game roll-five --players ANN,cpu:perfect --seed 1").finish()
-    assert fame(duel, "TEX") == "NO FAME FOR COMPUTERS"
+    first, second = ("ANN", "BOB") if ann >= bob else ("BOB", "ANN")
+    honours = [item for item in game.news if "FAME" in item]
+    assert honours == [f"{first}: HALL OF FAME NO.1", f"{second}: HALL OF FAME NO.2"]
+
+
+def test_a_poor_score_on_an_empty_list_gets_no_ribbon(start):
+    game = start("--game roll-five --players ANN --seed 11").finish()
+    assert total(game) == 36
+    assert [item for item in game.news if "FAME" in item] == []
 
 
 def test_the_results_say_what_a_full_hall_of_fame_needs(start):
@@ -61,14 +58,14 @@ def test_the_results_say_what_a_full_hall_of_fame_needs(start):
         start(f"--game roll-five --seed {seed}").play_turns(13) for seed in range(PLACES_OF_FAME)
     ]
     game = start("--game roll-five --players ANN --seed 99").finish()
-    assert fame(game, "ANN") == f"HALL OF FAME NEEDS {min(map(total, famous)) + 1}"
+    assert f"HALL OF FAME NEEDS {min(map(total, famous)) + 1}" in game.text
 
 
 def test_the_results_say_when_a_score_could_not_be_recorded(start, data):
     game = start("--game roll-five --players ANN").press("ENTER " * 12).go_live()
     with closing(sqlite3.connect(data / "games.sqlite")) as other:
         other.execute("BEGIN EXCLUSIVE")
-        assert fame(game.press("ENTER").frames(900), "ANN") == "NOT YET IN THE RECORDS"
+        assert "NOT YET IN THE RECORDS" in game.press("ENTER").frames(900).news
 
 
 def test_a_career_counts_every_game_of_one_person(start, cli, data):
@@ -184,7 +181,7 @@ def test_a_persons_latest_games_come_with_their_seat_and_without_the_damaged(sta
 def test_an_assisted_replay_does_not_take_the_first_games_place(start):
     start("--game roll-five --seed 1 --players ANN").finish()
     again = start("--game roll-five --seed 1 --players ANN").press("F6").finish()
-    assert fame(again, "ANN") == "ASSISTED: NO HALL OF FAME"
+    assert "ANN HAD HELP: NO FAME" in again.text
 
 
 def test_a_tie_is_a_win_for_every_seat(start, data):

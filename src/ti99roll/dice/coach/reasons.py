@@ -9,14 +9,13 @@ import numpy as np
 from ti99roll.dice.coach.advice import Advice, Choice, Coach
 from ti99roll.dice.coach.hands import HandSpace, Ints, Values
 from ti99roll.dice.coach.models import Flags
-from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.coach.turn import best_holds, best_slots, endings
 from ti99roll.dice.rules.boxes import CHANCE, YAHTZEE, Box
 from ti99roll.dice.rules.dice import ROLLS, Hand
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
 
-_LEAST_SHARE = 0.4  # of a move's cost, that an outcome must account for
+_LEAST_SHARE = 0.5  # of a move's cost, that an outcome must account for
 _LEAST_CHANCE, _LEAST_POINTS = 0.002, 0.15  # by which two figures must differ to be told apart
 _DICE_FOR_THE_BONUS = 3
 
@@ -29,8 +28,6 @@ class Measure(Enum):
     MAKING = auto()  # the chance that the turn scores in a box, with dice that fit it
     ZERO = auto()  # the chance that it scores nothing, or takes a Joker
     PACE = auto()  # its points in the top boxes, beyond three of a face
-    NOW = auto()  # all its points
-    LATER = auto()  # the points of the turns after it
 
 
 class Outcome(NamedTuple):
@@ -42,11 +39,18 @@ class Outcome(NamedTuple):
 
 
 class Reason(NamedTuple):
-    """A move's figure for one outcome, beside another move's. Both assume the best play after."""
+    """How a move compares with the best one. All its figures assume the best play after."""
 
-    outcome: Outcome
-    figure: float
-    against: float  # the best move's figure; for the best itself, that of the move that it beats
+    now: float  # the points that this turn should bring
+    best_now: float
+    outcome: Outcome | None = None  # that explains most of the cost, if any does
+    figure: float = 0
+    against: float = 0  # the best move's figure
+    worth: float = 0  # the points that lie in the gap between those two
+
+    @property
+    def is_chance(self) -> bool:
+        return self.outcome is not None and self.outcome.measure is not Measure.PACE
 
 
 class Endings:
@@ -68,33 +72,36 @@ class Endings:
         hands, slots = hands[can_happen], slots[can_happen]
         self._chances = dict(zip(choices, chances[:, can_happen], strict=True))
         self._values = values[hands, slots]
-        self._figures = self._figures_of(coach.position(game.cards), hands, slots)
+        self._gains, self._figures = self._figures_of(coach.position(game.cards), hands, slots)
 
-    def explanations(self, worse: Choice, cost: float) -> dict[Outcome, Reason]:
-        """Find the outcomes that explain much of a worse move's cost, the most telling first."""
+    def reason_against(self, worse: Choice, cost: float) -> Reason:
+        """Compare a move with the best, by the most telling outcome that explains its cost."""
         best, other = self._chances[self._best], self._chances[worse]
         has_dice_to_fall = isinstance(self._best, Hold) or isinstance(worse, Hold)
-        weighed = []
+        plain = Reason(float(other @ self._gains), float(best @ self._gains))
+        reasons: list[Reason] = []
         for outcome, figures in self._figures.items():
-            reason = Reason(outcome, float(other @ figures), float(best @ figures))
-            lost = reason.against - reason.figure
-            if outcome.measure in (Measure.MAKING, Measure.ZERO):
-                lost *= -1 if outcome.measure is Measure.ZERO else 1
-                if has_dice_to_fall and lost >= _LEAST_CHANCE:
-                    sought = figures == (outcome.measure is Measure.MAKING)
-                    weighed.append((2, lost * self._worth(sought, best + other), reason))
-            elif lost >= _LEAST_POINTS:
-                weighed.append((outcome.measure is Measure.PACE, lost, reason))
-        weighed.sort(key=lambda each: each[:2], reverse=True)
-        return {each.outcome: each for _, points, each in weighed if points >= _LEAST_SHARE * cost}
+            figure, against = float(other @ figures), float(best @ figures)
+            lost = figure - against if outcome.measure is Measure.ZERO else against - figure
+            reason = plain._replace(outcome=outcome, figure=figure, against=against, worth=lost)
+            if outcome.measure is Measure.PACE:
+                reasons += [reason] if lost >= _LEAST_POINTS else []
+            elif has_dice_to_fall and lost >= _LEAST_CHANCE:
+                sought = figures == (outcome.measure is Measure.MAKING)
+                reasons.append(reason._replace(worth=lost * self._worth(sought, best + other)))
+        telling = (reason for reason in reasons if reason.worth >= _LEAST_SHARE * cost)
+        # A chance is easier to picture than the bonus.
+        return max(telling, key=lambda reason: (reason.is_chance, reason.worth), default=plain)
 
     def _worth(self, sought: Flags, chances: Values) -> float:
         """Return how much better the game goes after these endings than after the others."""
         means = [np.average(self._values[of], weights=chances[of]) for of in (sought, ~sought)]
         return float(means[0] - means[1])
 
-    def _figures_of(self, position: Ints, hands: Ints, slots: Ints) -> dict[Outcome, Values]:
-        """Work out what each ending counts for in each outcome."""
+    def _figures_of(
+        self, position: Ints, hands: Ints, slots: Ints
+    ) -> tuple[Values, dict[Outcome, Values]]:
+        """Work out each ending's points, and what it counts for in each outcome."""
         rules, cards = self._game.rules, self._game.cards
         gains, boxes, paces = np.zeros((3, len(hands)))
         for number, ((card, box), ending) in enumerate(endings(self._model, position)):
@@ -107,8 +114,6 @@ class Endings:
         figures = {
             Outcome(Measure.ZERO, rules.last_resort): gains == 0,
             Outcome(Measure.PACE): paces,
-            Outcome(Measure.NOW): gains,
-            Outcome(Measure.LATER): self._values - gains,
         }
         for number, box in enumerate(rules.boxes):
             row, here = self._model.rows[box], boxes == number
@@ -124,7 +129,7 @@ class Endings:
                     )
             elif box is not CHANCE:
                 figures[Outcome(Measure.MAKING, box)] = here & (points > 0)
-        return figures
+        return gains, figures
 
     def _chances_after(self, choice: Choice) -> Values:
         """Return the chance of each ending after this choice."""
@@ -152,7 +157,7 @@ class Option(NamedTuple):
 
     choice: Choice
     cost: float  # against the best
-    reason: Reason | None  # none if it is as good as the best, or loses a little in many ways
+    reason: Reason | None  # none for the best itself
 
 
 def kept_dice(hold: Hold, dice: Hand) -> Hand:
@@ -171,28 +176,15 @@ def ranked(coach: Coach, game: Game, advice: Advice, made: Choice | None = None)
     choices = list(distinct.values())[:SHOWN]
     if made and made not in choices:
         choices[-1] = made
-    worse = [choice for choice in choices if advice.cost(choice) >= LEAST_COST]
-    worse.sort(key=lambda choice: choice != made)  # the one to be explained above all comes first
-    reasons = _reasons(Endings(coach, game, advice, choices), advice, worse) if worse else {}
-    if first := next(iter(reasons.values()), None):
-        reasons[choices[0]] = Reason(first.outcome, first.against, first.figure)
-    return [Option(choice, advice.cost(choice), reasons.get(choice)) for choice in choices]
+    best, *others = choices
+    endings = Endings(coach, game, advice, choices)
+    return [
+        Option(best, advice.cost(best), None),
+        *(Option(c, advice.cost(c), endings.reason_against(c, advice.cost(c))) for c in others),
+    ]
 
 
-def _reasons(endings: Endings, advice: Advice, worse: list[Choice]) -> dict[Choice, Reason]:
-    """Choose reasons for one or two moves. They share an outcome if it ranks them truly."""
-    found = [endings.explanations(choice, advice.cost(choice)) for choice in worse]
-    if len(worse) == 2:
-        cheaper, dearer = found if advice.cost(worse[0]) <= advice.cost(worse[1]) else found[::-1]
-        for outcome in found[0]:
-            if outcome in found[1] and _shortfall(cheaper[outcome]) <= _shortfall(dearer[outcome]):
-                return {choice: each[outcome] for choice, each in zip(worse, found, strict=True)}
-        if found[0]:
-            found[1].pop(next(iter(found[0])), None)
-    return {
-        choice: next(iter(each.values())) for choice, each in zip(worse, found, strict=True) if each
-    }
-
-
-def _shortfall(reason: Reason) -> float:
-    return round(abs(reason.against - reason.figure), 9)
+def compared(coach: Coach, game: Game, made: Choice) -> list[Option]:
+    """Return the best move and the one that was made, or the next best if those are the same."""
+    best, *others = ranked(coach, game, coach.advise_in(game), made)
+    return [best, *sorted(others, key=lambda option: option.choice != made)[:1]]

@@ -1,19 +1,39 @@
-"""The coach's moves, reasons and hints in plain words. Each fits on one line."""
+"""The coach's moves and reasons, in plain words and whole points."""
+
+import textwrap
+from fractions import Fraction
+from typing import NamedTuple
 
 from ti99roll.dice.coach.advice import Choice
-from ti99roll.dice.coach.reasons import Measure, Option, Outcome, Reason, kept_dice
+from ti99roll.dice.coach.reasons import Measure, Option, Outcome, kept_dice
 from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.coach.turn import ROUNDING
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold
-from ti99roll.dice.screens.words import SUIT_SIGNS
+from ti99roll.dice.screens.words import SUIT_SIGNS, whole_points
 
-_LINE = 28  # letters
-_MEASURES = {
-    Measure.PACE: ("BONUS PACE", "PACE"),
-    Measure.NOW: ("POINTS THIS TURN", "THIS TURN"),
-    Measure.LATER: ("LATER TURNS", "LATER"),
-}
+BOARD_WIDTH, SPEECH_WIDTH = 20, 27  # letters
+SPEECH_LINES = 3
+
+_LONGEST_ODDS = 100
+_ODDS_LEEWAY = 0.25  # of a cost, by which what the odds are worth may miss it
+
+
+class Lesson(NamedTuple):
+    """Why the best move beats another. Any points in it add up to those of the verdict."""
+
+    speech: str
+    verdict: str = ""
+    of_best: str = ""  # a figure to stand under each move
+    of_other: str = ""
+    best_now: int = 0  # the points of this turn
+    other_now: int = 0
+
+    def said_after(self, *openings: str) -> str:
+        """Return the speech, after the first of these openings that leaves it room."""
+        speeches = [f"{opening} {self.speech}" for opening in openings]
+        fitting = (s for s in speeches if len(textwrap.wrap(s, SPEECH_WIDTH)) <= SPEECH_LINES)
+        return next(fitting, self.speech)
 
 
 def move_words(choice: Choice, game: Game) -> str:
@@ -25,44 +45,58 @@ def move_words(choice: Choice, game: Game) -> str:
     return f"{game.offers(choice.card)[choice.box]} IN {game.rules.box(choice.box).name}{card}"
 
 
-def cost_words(option: Option) -> str:
-    return "BEST" if option.cost < LEAST_COST else f"-{option.cost:.1f}"
+def lesson_on(other: Option | None) -> Lesson:
+    """Explain a move's cost by its odds if they account for it, or else by points that do."""
+    if not (other and (reason := other.reason)):
+        return Lesson("THESE DICE LEAVE YOU NO CHOICE.")
+    is_equal = other.cost < LEAST_COST
+    verdict = "JUST AS GOOD" if is_equal else f"{whole_points(other.cost)} BETTER"
+    best_now, now = round(reason.best_now), round(reason.now)
+    aim = "MY WAY GETS"
+    if reason.outcome and not is_equal:
+        name, advice = _outcome_words(reason.outcome)
+        odds = _odds(reason.against), _odds(reason.figure)
+        adds_up = abs(reason.worth - other.cost) <= max(1, _ODDS_LEEWAY * other.cost)
+        if reason.is_chance and adds_up and odds[0] != odds[1]:
+            of_best, of_other = (f"{name}: {each}" for each in odds)
+            return Lesson(f"{advice}.", verdict, of_best, of_other, best_now, now)
+        aim = f"{advice}:"
+    # Later turns take up what was lost in rounding, so that the two add up to the verdict.
+    gains = _gain_words(best_now - now, round(other.cost) - (best_now - now))
+    speech = f"{aim} {gains}." if gains else "THERE IS HARDLY ANYTHING IN IT."
+    return Lesson(speech, verdict, f"ABOUT {best_now} NOW", f"ABOUT {now} NOW", best_now, now)
 
 
-def reason_words(option: Option) -> str:
-    """Give a move's reason. A worse move's figure never stands alone, lest it pass for praise."""
-    if not option.reason:
-        return "NOTHING IS BETTER" if option.cost < LEAST_COST else "FEWER POINTS BY THE END"
-    figure, against = _told_apart(option.reason)
-    figures = figure if option.cost < LEAST_COST else f"{figure}, NOT {against}"
-    lines = [f"{name}: {figures}" for name in _names(option.reason.outcome)]
-    return next((line for line in lines if len(line) <= _LINE), lines[-1])
+def _gain_words(now: int, later: int) -> str:
+    parts = [
+        f"{abs(points)} {'MORE' if points > 0 else 'LESS'} {when}"
+        for points, when in ((now, "NOW"), (later, "LATER"))
+        if points
+    ]
+    return ", ".join(parts)
 
 
-def _names(outcome: Outcome) -> tuple[str, ...]:
+def _outcome_words(outcome: Outcome) -> tuple[str, str]:
+    """Return an outcome's name for the board, and the coach's advice about it."""
     measure, box, count = outcome
     if measure is Measure.ZERO:
-        return ("RISK OF JOKER", "JOKER") if box else ("RISK OF A 0", "A ZERO")
-    if box:
-        at_least = f"{count}+ " if count else ""
-        return at_least + box.name, at_least + box.short_name
-    return _MEASURES[measure]
+        name = "A JOKER" if box else "A ZERO"
+        return name, f"STEER CLEAR OF {name}"
+    if not box:
+        return "BONUS", "MIND THE BONUS"
+    if count:
+        return f"{count}+ {box.name}", f"GO FOR THE {box.name}"
+    article = "" if box.id.endswith(("_kind", "pair")) else "A "
+    return box.name, f"GO FOR {article}{box.spoken.upper()}"
 
 
-def _told_apart(reason: Reason) -> list[str]:
-    """Write both figures of a reason, with no more decimals than it takes to tell them apart."""
-    for decimals in (0, 1):
-        both = [_figure(reason.outcome.measure, each, decimals) for each in reason[1:]]
-        if both[0] != both[1]:
-            break
-    return both
-
-
-def _figure(measure: Measure, figure: float, decimals: int) -> str:
-    if measure in _MEASURES:
-        sign = "+" if measure is Measure.PACE else ""
-        return f"{figure:{sign}z.{decimals}f}"
-    if min(figure, 1 - figure) < ROUNDING:
-        return f"{figure:.0%}"
-    least = 0.01 / 10**decimals  # rounding makes nothing look certain or hopeless that is not
-    return f"{min(max(figure, least), 1 - least):.{decimals}%}"
+def _odds(chance: float) -> str:
+    """Say a chance in small numbers. Nothing is made to look certain or hopeless that is not."""
+    if min(chance, 1 - chance) < ROUNDING:
+        return "SURE" if round(chance) else "NO WAY"
+    if chance < 1 / (_LONGEST_ODDS - 1):
+        return "RARE"
+    if chance < 0.1:
+        return f"1 IN {round(1 / chance)}"
+    odds = min(Fraction(chance).limit_denominator(10), Fraction(9, 10))
+    return f"{odds.numerator} IN {odds.denominator}"

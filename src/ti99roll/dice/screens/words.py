@@ -25,9 +25,9 @@ _CLOSE = 0.08  # of the coach's mean score
 _PRAISE = (
     (1.2, "A GAME TO REMEMBER!"),
     (1.0, "A GREAT GAME!"),
-    (0.8, "A GOOD GAME"),
-    (0.6, "A FAIR GAME"),
-    (0.0, "THE REVIEW MAY HELP"),
+    (0.8, "A GOOD GAME!"),
+    (0.6, "A FAIR GAME."),
+    (0.0, "MY REVIEW MAY HELP!"),
 )
 
 
@@ -83,10 +83,11 @@ def _lines() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads(asset_text("rivals.toml"))
 
 
-def remark_for(remarked: Remarked, game_number: int) -> Remark:
+def remark_for(remarked: Remarked, number: int) -> Remark:
+    """Choose a rival's words. Numbers that follow each other choose different ones."""
     level, occasion = remarked.level, remarked.occasion
     mood, *wordings = _lines()[level][occasion]
-    words = wordings[(game_number + len(occasion) + remarked.is_second) % len(wordings)]
+    words = wordings[(number + len(occasion) + remarked.is_second) % len(wordings)]
     return Remark(level, words, mood)
 
 
@@ -100,7 +101,7 @@ class Verdict(NamedTuple):
 
     headline: str
     remark: str
-    is_triumph: bool  # and so has a cup, sparks and a tune
+    is_triumph: bool  # and so has falling confetti and a tune
     is_close: bool = False
 
 
@@ -152,9 +153,8 @@ def verdict_on(game: Game) -> Verdict:
     best, second = sorted(totals, reverse=True)[:2]
     margin = "ONE POINT" if best - second == 1 else f"{best - second} POINTS"
     name = seat_names(seats)[winners[0]]
-    return Verdict(
-        name, f"WINS BY {margin}", is_triumph, best - second <= _CLOSE * game.rules.means.perfect
-    )
+    is_close = best - second <= _CLOSE * game.rules.means.perfect
+    return Verdict(f"{name} WINS!", f"WON BY {margin}", is_triumph, is_close)
 
 
 def whole_points(cost: float) -> str:
@@ -165,7 +165,3 @@ def whole_points(cost: float) -> str:
 def counted(count: int, noun: str) -> str:
     """Put a number before its noun: 1 ROLL, 2 ROLLS."""
     return f"1 {noun}" if count == 1 else f"{count} {noun}S"
-
-
-def portrait_of(*_):  # TEMPORARY
-    return ""

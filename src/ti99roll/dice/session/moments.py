@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.boxes import FACE_BOXES, FIVE_ALIKE_BOXES, FULL_HOUSE, LARGE_STRAIGHT, Box
 from ti99roll.dice.rules.dice import DICE, FACES, ROLLS, Hand, parse_dice
 from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import Score
 
 # The hands that are worth a cheer, and the dice that each takes.
@@ -137,3 +138,17 @@ def is_five_alike_in_vain(game: Game) -> bool:
 def fits_nothing(game: Game) -> bool:
     """Tell whether the last roll has left only zeros, or a Joker."""
     return not game.can_roll and all(is_wasted(game, *each) for each in offered(game).items())
+
+
+def best_turn(match: Match) -> tuple[Game, Score]:
+    """Find the score of a finished game that brought most, with the game as it stood before it.
+
+    A person's comes before any computer's, and of equals the later.
+    """
+
+    def merit(turn: tuple[Game, Score]) -> tuple[bool, int]:
+        game, score = turn
+        return not game.seat.level, game.offers(score.card)[score.box]
+
+    turns = [(game, move) for game, move in match.history() if isinstance(move, Score)]
+    return max(reversed(turns), key=merit)

@@ -70,6 +70,11 @@ class RecordBook:
             str(text) for (text,) in self._database.rows(query, game, *map(person, names), count)
         ]
 
+    def games_against(self, level: str) -> int:
+        """Count the finished games of every kind in which this computer has played."""
+        query = "SELECT COUNT(*) FROM games WHERE finished AND instr(document, ?) > 0"
+        return sum(count for (count,) in self._database.rows(query, f'"level": "{level}"'))
+
     def everyone(self) -> list[str]:
         """Name all who have finished any game, the latest first."""
         latest = "SELECT MAX(rowid) FROM results GROUP BY game, person"

@@ -2,20 +2,30 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.rules.boxes import FACE_BOXES
-from ti99roll.dice.rules.card import Card
+from ti99roll.dice.rules.boxes import FACE_BOXES, Box
+from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, SAFE_WIDTH, Canvas, Region
-from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
-from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, PROMPT_Y, figure_within
-from ti99roll.dice.screens.drawing.theme import DIM, GOLD, HEAVY, THIN
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.parts import (
+    SET_BOTTOM,
+    draw_felt,
+    draw_prompt,
+    draw_room,
+    figure_within,
+    fitting,
+)
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, FELT, GOLD
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import seat_names
+from ti99roll.dice.settings import Settings
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
-_WHOLE_NAME, _SHORT_NAME, _WIDEST_COLUMN = 12, 8, 8  # columns
-_TOTAL_Y = PAGE_BOTTOM - 10
+_WHOLE_NAME, _SHORT_NAME = 12, 8  # columns
+_SHORT_NAMES = {"small_straight": "RUN OF 4", "large_straight": "RUN OF 5"}
+_RAIL_Y, _ROWS_TOP, _ROWS_BOTTOM, _TOTAL_Y, _FOOT = 17, 31, 159, 165, 175
 
 
 class AllCards(Screen):
@@ -40,7 +50,7 @@ class AllCards(Screen):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        draw_all_cards(canvas, self._game, "{C} BACK")
+        draw_all_cards(canvas, self._game, self.host.settings, "{ESC} BACK")
 
 
 def turned_page(game: Game, code: int) -> Game | None:
@@ -57,75 +67,116 @@ def _has_page_for_each_player(game: Game) -> bool:
 class _Column(NamedTuple):
     heading: str
     card: Card
-    times: int
+    colour: Colour
+    times: int = 1
+    face: str = ""
+    has_won: bool = False
 
 
-def draw_all_cards(canvas: Canvas, game: Game, way_back: str) -> None:
+def draw_all_cards(canvas: Canvas, game: Game, settings: Settings, way_back: str) -> None:
     """Draw every player's card, or where each has several, those of the current player."""
-    names = seat_names(game.setup.seats)
+    names, faces = seat_names(game.setup.seats), faces_of(game.setup.seats, settings)
     if game.rules.has_several_cards:
-        title, note = f"{names[game.player]}'S CARDS", f"TOTAL {game.totals[game.player]}"
-        cards = zip(game.cards, game.rules.multipliers, strict=True)
-        columns = [_Column(f"x{times}", card, times) for card, times in cards]
+        cards = zip(game.cards, game.rules.multipliers, CARD_COLOURS, strict=True)
+        columns = [_Column(f"x{times}", card, colour, times) for card, times, colour in cards]
     else:
-        title, note = "THE CARDS" if len(names) > 1 else "THE CARD", game.rules.name.upper()
-        columns = [_Column(name, card, 1) for name, (card,) in zip(names, game.sheets, strict=True)]
-    # Whole names for the boxes, unless the totals need their room.
-    digits = max(len(str(game.rules.card_total(card) * times)) for _, card, times in columns)
+        columns = [
+            _Column(names[seat], card, canvas.theme.paper, 1, faces[seat], seat in game.winners)
+            for seat, (card,) in enumerate(game.sheets)
+        ]
+    places = _places(game, columns)
+    if canvas.is_plain:  # which has no faces
+        short = seat_names(game.setup.seats, len(places[0]))
+        columns = [each._replace(heading=name) for each, name in zip(columns, short, strict=True)]
+    has_headings = all(len(column.heading) <= len(places[0]) for column in columns)
+    rail = _RAIL_Y if has_headings else _RAIL_Y + 8
+    draw_room(canvas, rail)
+    draw_felt(canvas, rail, SET_BOTTOM + 1)
+    if game.rules.has_several_cards:
+        draw_face(canvas, LEFT, 2, faces[game.player], Pose.ICON)
+        canvas.tall_text(LEFT + 3, 1, names[game.player], GOLD)
+        canvas.text_before(RIGHT, 5, f"TOTAL {game.totals[game.player]}", GOLD)
+    else:
+        canvas.tall_text(LEFT, (rail - 15) // 2, "CARDS" if len(names) > 1 else "CARD", GOLD)
+    canvas.fill(Region(LEFT * 8 - 4, rail + 3, places[0].start * 8, _FOOT), APRON)
+    for column, place in zip(columns, places, strict=True):
+        _draw_card(canvas, game, column, place, rail)
+    _draw_rows(canvas, game, columns, places)
+    page_keys = "{←} {→} PLAYERS  " if _has_page_for_each_player(game) else ""
+    draw_prompt(canvas, page_keys + way_back)
+
+
+def _places(game: Game, columns: list[_Column]) -> list[range]:
+    """Return the columns of each card. The boxes keep whole names, unless the totals need room."""
+    digits = max(len(str(game.rules.card_total(each.card) * each.times)) for each in columns)
     is_roomy = len(columns) * (digits + 1) <= SAFE_WIDTH - _WHOLE_NAME
     room = SAFE_WIDTH - (_WHOLE_NAME if is_roomy else _SHORT_NAME)
-    width = min(room // len(columns), _WIDEST_COLUMN)
-    ends = range(RIGHT - width * (len(columns) - 1), RIGHT + 1, width)
-    headings = [column.heading for column in columns]
-    if max(map(len, headings)) < width:
-        canvas.text(LEFT, 0, title)
-        canvas.text_before(RIGHT, 0, note, THIN)
-        top = 14
-    else:
-        headings, top = _draw_legend(canvas, headings), 28
-    canvas.colour_bars(Region.band(top - 4, top))
-    canvas.panel(top, _TOTAL_Y - 3, canvas.theme.paper)
-    canvas.fill(Region.band(top, top + 11), canvas.theme.board)
-    rows = _rows(game.rules, columns, is_roomy)
-    ys = canvas.lines(len(rows), top + 14, _TOTAL_Y - 5, 11)
-    for end, heading in zip(ends, headings, strict=True):
-        canvas.text_before(end, top + 2, heading)
-        rule = (end - width) * 8 + 3
-        canvas.bar(Region(rule, top + 11, rule + 1, _TOTAL_Y - 3), canvas.theme.tint)
-    canvas.fill(Region.band(_TOTAL_Y - 3, PAGE_BOTTOM), canvas.theme.board)
-    is_contest = len(names) > 1 and not game.rules.has_several_cards
-    for seat in game.winners if is_contest and game.over else ():
-        length = min(digits, width - 1)
-        canvas.plate(ends[seat] - length, _TOTAL_Y, length, GOLD)
-    rows["TOTAL"] = [game.rules.card_total(card) for _, card, _ in columns]
-    for y, (label, figures) in zip([*ys, _TOTAL_Y], rows.items(), strict=True):
-        canvas.text(LEFT, y, label, {"BONUS": DIM, "TOTAL": HEAVY}.get(label, THIN))
-        for end, column, points in zip(ends, columns, figures, strict=True):
-            figure = "-" if points is None else figure_within(points * column.times, width - 1)
-            canvas.text_before(end, y, figure, HEAVY if points or label == "TOTAL" else DIM)
-    page_keys = "{←} {→} PLAYERS  " if _has_page_for_each_player(game) else ""
-    centred_keys(canvas, PROMPT_Y, page_keys + way_back)
+    width = room // len(columns)
+    return [
+        range(left + 1, left + width) for left in range(RIGHT - width * len(columns), RIGHT, width)
+    ]
 
 
-def _rows(rules: Rules, columns: list[_Column], is_roomy: bool) -> dict[str, list[int | None]]:
-    """Return each row's points on each card, with None where nothing is written yet."""
-    cards, rows = [column.card for column in columns], {}
-    for box in rules.boxes:
-        name = box.name if is_roomy else box.short_name
-        rows[name] = [card.points(box) if card.uses(box) else None for card in cards]
-        if box is FACE_BOXES[-1]:
-            rows["BONUS"] = [
-                rules.bonus(card) or (None if card.can_earn_bonus else 0) for card in cards
-            ]
+def _draw_card(canvas: Canvas, game: Game, column: _Column, place: range, rail: int) -> None:
+    """Draw one strip of paper, with its owner above it and its total at its foot."""
+    strip = Region(place.start * 8, rail + 3, place.stop * 8, _FOOT).widened(4)
+    middle = place.start + len(place) / 2
+    canvas.fill(strip, column.colour)
+    canvas.fill(strip._replace(top=_TOTAL_Y - 3), GOLD if column.has_won else BLACK)
+    total = figure_within(game.rules.card_total(column.card) * column.times, len(place))
+    canvas.text_before(_figures_end(place), _TOTAL_Y, total)
+    if rail == _RAIL_Y:
+        canvas.text(middle - len(column.heading) / 2, rail + 5, column.heading)
+    if column.face:
+        if place.stop < RIGHT:  # a line parts it from the next
+            canvas.bar(Region(strip.right - 1, strip.top, strip.right, _TOTAL_Y - 3), FELT)
+        draw_face(canvas, int(middle) - 1, rail - 15, column.face, Pose.ICON)
+        head = Region(place.start * 8, 0, place.stop * 8, rail)
+        canvas.hotspots.append(Hotspot(head, lambda: None, mouse_only=True, tip=column.heading))
+
+
+def _figures_end(place: range) -> int:
+    return place.stop - max(len(place) - 3, 0) // 2
+
+
+def _draw_rows(canvas: Canvas, game: Game, columns: list[_Column], places: list[range]) -> None:
+    rows, drop = _rows(game, columns, places[0].start - LEFT - 1), 0
+    ys = canvas.lines(len(rows), _ROWS_TOP, _ROWS_BOTTOM, 11)
+    has_band = ys.step == 9  # a longer card has no room for one behind its bonus
+    for y, (label, figures) in zip(ys, rows.items(), strict=True):
+        is_bonus = has_band and label.endswith("BONUS")
+        if is_bonus:
+            drop += 2
+            canvas.fill(Region.of_line(LEFT, y + drop, SAFE_WIDTH).widened(4), BLACK)
+        canvas.text(LEFT, y + drop, label, GOLD if is_bonus else None)
+        for place, figure in zip(places, figures, strict=True):
+            ink = GOLD if is_bonus else canvas.theme.written
+            canvas.text_before(_figures_end(place), y + drop, figure, ink)
+        drop += 2 if is_bonus else 0
+    canvas.fill(Region(LEFT * 8 - 4, _TOTAL_Y - 3, places[0].start * 8 - 4, _FOOT), BLACK)
+    canvas.text(LEFT, _TOTAL_Y, "TOTAL", GOLD)
+
+
+def _rows(game: Game, columns: list[_Column], width: int) -> dict[str, list[str]]:
+    """Return each row's name, and what is written in it on each card."""
+    rows = {}
+    for box in game.rules.boxes:
+        name = fitting(box.name, _SHORT_NAMES.get(box.id, box.short_name), width=width)
+        rows[name] = [_entry(column, box) for column in columns]
+        if box is FACE_BOXES[-1] and game.over:
+            rows["BONUS"] = [str(game.rules.bonus(each.card) * each.times) for each in columns]
+        elif box is FACE_BOXES[-1]:
+            rows["TO BONUS"] = [_to_bonus(column.card) for column in columns]
     return rows
 
 
-def _draw_legend(canvas: Canvas, names: list[str]) -> list[str]:
-    """Number the names that are too long to stand over their columns, and return the numbers."""
-    numbers = [f"P{seat}" for seat in range(1, len(names) + 1)]
-    for seat, (number, name) in enumerate(zip(numbers, names, strict=True)):
-        line, side = divmod(seat, 2)
-        column, y = LEFT + 15 * side, 1 + PITCH * line
-        canvas.text(column, y, number, THIN)
-        canvas.text(column + len(number) + 1, y, name)
-    return numbers
+def _entry(column: _Column, box: Box) -> str:
+    points = figure_within(column.card.points(box) * column.times, 4)
+    return points if column.card.uses(box) else "-"
+
+
+def _to_bonus(card: Card) -> str:
+    """Count the points that the top boxes still need, before any multiplying."""
+    if card.has_bonus:
+        return "✓"
+    return str(BONUS_TOP - card.top) if card.can_earn_bonus else "NO"

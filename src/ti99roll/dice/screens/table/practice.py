@@ -3,17 +3,18 @@
 from functools import partial
 
 from ti99roll.dice.coach.advice import Choice, Coach, choice_of
-from ti99roll.dice.coach.reasons import Option, ranked
+from ti99roll.dice.coach.reasons import Option, compared
 from ti99roll.dice.coach.review import LEAST_COST, Decision
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Move
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.coach_words import lesson_on
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.parts import draw_old_page
+from ti99roll.dice.screens.drawing.cast import Pose, faces_of
 from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.table.blackboard import draw_classroom, draw_lesson, draw_pupil
 from ti99roll.dice.screens.table.board import Board
-from ti99roll.dice.screens.table.review import draw_decision
 from ti99roll.dice.screens.waiting import after_job, with_coach
 from ti99roll.dice.session.events import events_of
 from ti99roll.dice.session.history import GAMES_SEARCHED, costliest_mistakes
@@ -83,7 +84,7 @@ class Practice(Board):
         cost, cost_then = advice.cost(made), self._mistakes[self._number].cost
         self._right += cost < LEAST_COST
         self.host.play(sounds.bonus_tune() if cost < LEAST_COST else sounds.BEEP)
-        options = ranked(self._coach, self._game, advice, made)
+        options = compared(self._coach, self._game, made)
         self.host.open(_Answer(self, _grade(cost, cost_then), options, made))
 
     def go_on(self) -> None:
@@ -108,10 +109,10 @@ def _grade(cost: float, cost_then: float) -> str:
     if cost < LEAST_COST:
         return "RIGHT!"
     if abs(cost - cost_then) < LEAST_COST:
-        return "THE SAME MISTAKE"
+        return "THE SAME MISTAKE."
     if cost > cost_then:
-        return "WORSE THAN BEFORE"
-    return "CLOSE" if cost < _CLOSE else "BETTER THAN BEFORE"
+        return "WORSE THAN BEFORE."
+    return "CLOSE." if cost < _CLOSE else "BETTER THAN BEFORE."
 
 
 class _Answer(Screen):
@@ -129,8 +130,13 @@ class _Answer(Screen):
         elif code == Key.BACK:
             self.host.close(-2)
         else:
-            self.host.refuse("N for the next, F9 to stop")
+            self.host.refuse("N for the next, ESC to stop")
 
     def draw(self, canvas: Canvas) -> None:
-        draw_old_page(canvas, self._grade, self._practice.progress, "{N} NEXT  {F9} STOP")
-        draw_decision(canvas, self._practice.game, self._options, self._made)
+        game, (best, *others) = self._practice.game, self._options
+        speech = lesson_on(others[0] if others else None).said_after(self._grade)
+        draw_classroom(canvas, speech, "{N} NEXT  {ESC} STOP")
+        is_right = best.choice == self._made or others[0].cost < LEAST_COST
+        face = faces_of(game.setup.seats, self.host.settings)[game.player]
+        draw_pupil(canvas, face, Pose.GLAD if is_right else Pose.GLUM)
+        draw_lesson(canvas, game, self._options, self._made, self._practice.progress)

@@ -1,4 +1,4 @@
-"""The end of a game: who won, and what to do next."""
+"""The end of a game: who won, what is worth recalling, and what to do next."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,59 +7,56 @@ from typing import NamedTuple
 
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
-from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import narration, sounds
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
-from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.canvas import (
+    COLUMNS,
+    LEFT,
+    RIGHT,
+    SAFE_WIDTH,
+    Canvas,
+    Hotspot,
+    Region,
+)
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, faces_of
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import (
-    FLOURISH_STEPS,
-    PAGE_TOP,
-    draw_old_page,
-    draw_sparks,
-    figure_within,
+    SET_BOTTOM,
+    draw_felt,
+    draw_prompt,
+    draw_ribbon,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import DIM
+from ti99roll.dice.screens.drawing.theme import BLACK
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
+from ti99roll.dice.screens.table.podium import FLOOR, Ceremony, Finisher, draw_podium
 from ti99roll.dice.screens.table.review import ReviewScreen
 from ti99roll.dice.screens.waiting import after_job, with_coach
-from ti99roll.dice.screens.words import Verdict, portrait_of, remark_for, seat_names, verdict_on
+from ti99roll.dice.screens.words import remark_for, seat_names, verdict_on
 from ti99roll.dice.session.banter import last_word
 from ti99roll.dice.session.history import Wins, counting_job
+from ti99roll.dice.session.moments import best_turn
 from ti99roll.dice.session.today import is_todays
 from ti99roll.dice.storage.records import PLACES_OF_FAME, Result, SavedGame
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
 _TODAY_KEY = ord("T")
 _SUSPENSE = 70  # frames before each place
 _COUNTING_STEPS = 24
-_ORDINALS = {1: "1ST", 2: "2ND", 3: "3RD"}
-
-_STANDINGS_BOTTOM = 163
-_TOTALS_END = 19  # the column, when there are many
-
-
-class FameNote(NamedTuple):
-    """Where a score stands in the hall of fame, or why it is not there."""
-
-    line: str
-    in_short: str  # under the heading HALL OF FAME?
+_CONFETTI_FALL = 136  # dots, which brings it back to where it began
+_NEWS_FRAMES = 240  # for which each item stays
+_NEWS, _NEWS_Y = Region(16, FLOOR + 3, 240, SET_BOTTOM - 2), FLOOR + 8
+_BEST_TURN = "BEST TURN"
 
 
-class Reveal(NamedTuple):
-    """How far the announcement of the results has got."""
+class News(NamedTuple):
+    """One of the lines that take turns on the felt under the podium."""
 
-    hidden: int  # the top places that are not yet shown
-    counted: int | None  # while the totals count up, the points that they have reached
-
-    @property
-    def is_over(self) -> bool:
-        return not self.hidden and self.counted is None
+    words: str
+    is_honour: bool = False  # and so is on a ribbon
 
 
 class Results(Screen):
@@ -84,42 +81,73 @@ class Results(Screen):
         self._is_over_table = take_back is not None
         self._take_back = take_back if self._people else None
         self._verdict = verdict_on(self._game)
+        self._names = seat_names(match.setup.seats)
+        self._faces = faces_of(match.setup.seats, host.settings)
         places = host.services.records.hall_of_fame(self._game.rules.id, PLACES_OF_FAME)
         hall = [result for _, (result,), _ in places]
         self._fame = [self._fame_of(seat, hall) for seat in range(len(match.setup.seats))]
+        self._best_turn = best_turn(match)
         self._review: Job[list[Review]] | None = None
         self._counting = self._count_wins()
         self._wins = self._counting.result if self._counting else None
-        self._rivalry = 0  # the one on show
-        self._spark_age: int | None = None
-        self._hidden = 0  # the top places that are yet to be revealed
-        self._counted: int | None = None  # the points that the totals have reached
-        word = last_word(self._game)
-        self._remark = word and remark_for(word, match.setup.seed)
-        self._calm_face = portrait_of(word.level) if word else ""
+        self._item = self._item_age = 0  # of the news
+        is_contest = len(self._names) > 1
+        self._ceremony = Ceremony(
+            self._verdict.headline,
+            self._finishers(),
+            is_contest,
+            has_trophy=is_contest or self._verdict.is_triumph,
+        )
 
-    def _fame_of(self, seat: int, hall: list[Result]) -> FameNote:
-        setup, total = self._match.setup, self._game.totals[seat]
+    def _fame_of(self, seat: int, hall: list[Result]) -> News | None:
+        """Tell a person's place in the hall of fame, or what kept them out of it."""
+        setup, total, name = self._match.setup, self._game.totals[seat], self._names[seat]
         if setup.seats[seat].level:
-            return FameNote(
-                "NO FAME FOR COMPUTERS" if seat in self._game.winners else "", "NO: A CPU"
-            )
+            return None
         if setup.loaded:
-            return FameNote("LOADED DICE: NO HALL OF FAME", "NO: LOADED")
+            return News("LOADED DICE: NO HALL OF FAME")
         if self._match.is_assisted(seat):
-            return FameNote("ASSISTED: NO HALL OF FAME", "NO: HELPED")
+            return News(f"{name} HAD HELP: NO FAME")
         if seat in self._repeats:
-            return FameNote("A REPEAT: NO HALL OF FAME", "NO: REPEAT")
+            return News(fitting(f"{name} KNEW THE DICE: NO FAME", f"{name} REPEATED: NO FAME"))
         entry = (setup.seats[seat].name, total, setup.seed)
         for place, result in enumerate(hall, start=1):
             if (result.name, result.total, result.seed) == entry:
-                return FameNote(
-                    f"HALL OF FAME: NO.{place}", f"YES: {_ORDINALS.get(place, f'{place}TH')}"
-                )
+                whole, brief = f"{name}: HALL OF FAME NO.{place}", f"{name}: FAME NO.{place}"
+                words = fitting(whole, brief, width=SAFE_WIDTH - 2)
+                # Any score gets on to a short list, and a poor one is no honour.
+                return News(words, is_honour=True) if total >= setup.rules.means.novice else None
         if len(hall) == PLACES_OF_FAME and total <= hall[-1].total:
-            needs = f"NEEDS {hall[-1].total + 1}"
-            return FameNote(f"HALL OF FAME {needs}", needs)
-        return FameNote("NOT YET IN THE RECORDS", "NOT YET")
+            return News(f"HALL OF FAME NEEDS {hall[-1].total + 1}")
+        return News("NOT YET IN THE RECORDS")
+
+    def _finishers(self) -> list[Finisher]:
+        """List the players, the best first. A lone one has the coach for company."""
+        game, finishers = self._game, []
+        speaker, speech = self._last_word()
+        for seat, (total, fame) in enumerate(zip(game.totals, self._fame, strict=True)):
+            rank = 1 + sum(other > total for other in game.totals)
+            if rank == 1:
+                pose = Pose.CHEER if len(game.totals) > 1 or self._verdict.is_triumph else Pose.CALM
+            else:
+                pose = Pose.GLUM if rank == len(game.totals) and seat != speaker else Pose.GLAD
+            is_famous, says = bool(fame and fame.is_honour), speech if seat == speaker else ""
+            finishers.append(
+                Finisher(self._names[seat], self._faces[seat], total, rank, pose, is_famous, says)
+            )
+        if len(finishers) == 1:
+            average, praise = game.rules.means.perfect, self._verdict.remark
+            finishers.append(Finisher("I AVERAGE", COACH, average, 3, Pose.GLAD, says=praise))
+        return sorted(finishers, key=lambda finisher: finisher.rank)
+
+    def _last_word(self) -> tuple[int | None, str]:
+        """Return the seat of the rival that speaks, and the next of its closing lines."""
+        if not (word := last_word(self._game)):
+            return None, ""
+        seats, totals = self._match.setup.seats, self._game.totals
+        alike = (number for number, seat in enumerate(seats) if seat.level == word.level)
+        games = self.host.services.records.games_against(word.level)
+        return max(alike, key=totals.__getitem__), remark_for(word, games).words
 
     def _count_wins(self) -> Job[Wins] | None:
         services, setup = self.host.services, self._match.setup
@@ -135,31 +163,40 @@ class Results(Screen):
 
     def _announcing(self, narrator: Narrator) -> Script:
         """Reveal a close finish from the last place up. In any other, the totals race."""
-        for hidden in range(len(self._fame), 0, -1) if self._verdict.is_close else ():
-            self._hidden = hidden
+        announced = self._ceremony
+        for hidden in range(len(self._names), 0, -1) if self._verdict.is_close else ():
+            self._ceremony = announced._replace(headline="SO CLOSE!", hidden=hidden)
             self.host.play(sounds.drum_roll())
             yield _SUSPENSE
-        self._hidden = 0
         if not self._verdict.is_close:
             self.host.play(sounds.counting(50))
             for step in range(_COUNTING_STEPS):
-                self._counted = max(self._game.totals) * step // _COUNTING_STEPS
+                counted = max(self._game.totals) * step // _COUNTING_STEPS
+                self._ceremony = announced._replace(headline="ADDING UP", counted=counted)
                 yield 3
-            self._counted = None
         tune = sounds.winning_tune() if self._verdict.is_triumph else sounds.lead_tune()
         self.host.play(tune)
         narrator.cheer(narration.ending(self._game), after=tune)
-        for age in range(3 * FLOURISH_STEPS if self._verdict.is_triumph else 0):
-            self._spark_age = age
+        for fall in range(_CONFETTI_FALL if self._verdict.is_triumph else 0):
+            self._ceremony = announced._replace(confetti_fall=fall)
             yield 2
-        self._spark_age = None
+        self._ceremony, self._item, self._item_age = announced, 0, 0
 
     def tick(self) -> bool:
         has_changed = super().tick()
         if self._counting and self._wins is None:
             self._wins = self._counting.result
             has_changed |= self._wins is not None
-        return has_changed
+        is_pointed_at = self.host.mouse and _NEWS.contains(*self.host.mouse)
+        if not (self.busy or is_pointed_at or self.host.uses_joystick):
+            self._item_age += 1
+        if self._item_age < _NEWS_FRAMES:
+            return has_changed
+        self._turn_news(1)
+        return True
+
+    def _turn_news(self, step: int) -> None:
+        self._item, self._item_age = self._item + step, 0
 
     def press(self, code: int) -> None:
         if code == ord("P"):
@@ -179,10 +216,10 @@ class Results(Screen):
             self.host.services.open_today()
         elif code == Key.BACK:
             self.host.close(LIST_DEPTH if self._is_over_table else -1)
-        elif code in SIDEWAYS_STEPS and len(self._rivalries) > 1:
-            self._rivalry += SIDEWAYS_STEPS[code]
+        elif code in SIDEWAYS_STEPS:
+            self._turn_news(SIDEWAYS_STEPS[code])
         else:
-            self.host.refuse("press P, R, C or F9")
+            self.host.refuse("press P, R, C or ESC")
 
     def _open_review(self, coach: Coach) -> None:
         def show(reviews: list[Review]) -> None:
@@ -197,7 +234,7 @@ class Results(Screen):
     @property
     def _rivalries(self) -> list[str]:
         """A line for each two players who have met before this game."""
-        wins, names, lines = self._wins or Wins(), seat_names(self._match.setup.seats), []
+        wins, names, lines = self._wins or Wins(), self._names, []
         for pair in combinations(range(len(names)), 2):
             one, other = pair if wins[pair] >= wins[pair[1], pair[0]] else pair[::-1]
             won, lost = wins[one, other], wins[other, one]
@@ -208,139 +245,47 @@ class Results(Screen):
                 lines.append(fitting(f"{plain} IN WINS", plain, brief))
         return lines
 
+    @property
+    def _news(self) -> list[News]:
+        seats = sorted(range(len(self._fame)), key=lambda seat: -self._game.totals[seat])
+        fame = dict.fromkeys(filter(None, (self._fame[seat] for seat in seats)))  # each only once
+        lines = [_BEST_TURN, *self._rivalries]
+        lines += [self._verdict.remark] if self._ceremony.is_contest else []
+        lines += ["{C} CARDS  {U} UNDO" if self._take_back else "{C} CARDS"]
+        return [*fame, *map(News, lines), News(f"GAME {self._game.setup.seed}")]
+
     def draw(self, canvas: Canvas) -> None:
-        rivalries = self._rivalries
-        keys = ["{F8} UNDO", "{F9} MENU"] if self._take_back else ["{F9} BACK"]
-        if len(rivalries) > 1:
-            keys.append("{→} WINS")
-        prompt = "{P} AGAIN  {R} REVIEW  {C} CARDS"
-        if is_todays(self._match.setup):
-            prompt = "{T} SEE WHAT THE RIVALS SCORED"
-            keys = ["{R} REVIEW", "{C} CARDS", "{F9} BACK"]
-        draw_old_page(
-            canvas, "FINAL SCORE", f"GAME {self._game.setup.seed}", prompt, "  ".join(keys)
-        )
-        notes = [self._remark.words] if self._remark else []
-        notes += [rivalries[self._rivalry % len(rivalries)]] if rivalries else []
-        reveal = Reveal(self._hidden, self._counted)
-        portrait = "" if self._remark and reveal.is_over else self._calm_face
-        _draw_results(canvas, self._game, self._verdict, self._fame, portrait, notes, reveal)
-        if self._spark_age is not None:  # bursts at the head, over the scores, and at the head
-            burst, age = divmod(self._spark_age, FLOURISH_STEPS)
-            draw_sparks(canvas, Region.band(56, 166) if burst == 1 else Region.band(0, 66), age)
+        draw_podium(canvas, self._ceremony)
+        draw_felt(canvas, FLOOR, SET_BOTTOM + 1)
+        steps = Region(LEFT * 8, FLOOR - 40, RIGHT * 8, FLOOR)
+        canvas.hotspots.append(Hotspot(steps, ord("C"), mouse_only=True, tip="{C} THE CARDS"))
+        first = "{T} RIVALS" if is_todays(self._match.setup) else "{P} AGAIN"
+        way_out = "MENU" if self._is_over_table else "BACK"
+        draw_prompt(canvas, f"{first}  {{R}} REVIEW  {{ESC}} {way_out}")
+        if self._ceremony.is_announced:  # after the prompt, on whose first key the joystick starts
+            self._draw_news(canvas)
 
+    def _draw_news(self, canvas: Canvas) -> None:
+        news = self._news
+        words, is_honour = news[self._item % len(news)]
+        canvas.hotspots.append(Hotspot(_NEWS, Key.RIGHT, repeats=True, tip="{→} MORE NEWS"))
+        if is_honour:
+            draw_ribbon(canvas, COLUMNS // 2, _NEWS_Y, words)
+        elif words == _BEST_TURN:
+            self._draw_best_turn(canvas)
+        else:
+            centred_keys(canvas, _NEWS_Y, words)
 
-class _Finisher(NamedTuple):
-    name: str
-    total: int
-    fame: FameNote
-    is_winner: bool
-    share: float  # of the best total
-    portrait: str = ""
-
-
-def _draw_results(
-    canvas: Canvas,
-    game: Game,
-    verdict: Verdict,
-    fame: list[FameNote],
-    portrait: str,
-    notes: list[str],
-    reveal: Reveal,
-) -> None:
-    """Draw the results. `fame` has a note for each seat. A rival that won is in the heading."""
-    has_rival_won = any(game.setup.seats[seat].level for seat in game.winners)
-    canvas.panel(PAGE_TOP, 55, canvas.theme.board)
-    if reveal.is_over:
-        _draw_heading(canvas, game, verdict, portrait if has_rival_won else "")
-    else:
-        canvas.large_text(16, 21, "SO CLOSE!" if reveal.hidden else "GAME OVER")
-        canvas.centred(
-            41, "AND THE WINNER IS..." if reveal.hidden and len(fame) > 1 else "ADDING UP..."
-        )
-    places = _places(game, fame, "" if has_rival_won else portrait, reveal.counted)
-    draw_places = _draw_few if len(places) < 3 else _draw_many
-    bottom = _STANDINGS_BOTTOM - 12 * len(notes)
-    draw_places(canvas, places, bottom, reveal.hidden)
-    if notes and reveal.is_over:
-        canvas.fill(Region.band(bottom + 3, _STANDINGS_BOTTOM + 5), canvas.theme.tint)
-        ys = canvas.lines(len(notes), bottom + 5, _STANDINGS_BOTTOM + 2, 11)
-        for y, note in zip(ys, notes, strict=True):
-            canvas.centred(y, note)
-
-
-def _draw_heading(canvas: Canvas, game: Game, verdict: Verdict, portrait: str) -> None:
-    canvas.large_text(16, 21, verdict.headline)
-    canvas.centred(41, verdict.remark)
-    for x in (16, 216) if verdict.is_triumph or len(game.sheets) > 1 else ():
-        pass
-    if portrait:
-        canvas.fill(Region(16, 19, 48, 51), canvas.theme.board)
-        is_crowded = max(2 * len(verdict.headline), len(verdict.remark)) > 18
-        canvas.portrait(LEFT - is_crowded, 18, portrait)
-
-
-def _places(
-    game: Game, fame: list[FameNote], portrait: str, counted: int | None
-) -> list[_Finisher]:
-    """List the finishers, the best first. A lone player has the coach for company."""
-    seats, no_fame = game.setup.seats, FameNote("", "")
-    places = [
-        _Finisher(
-            name,
-            total,
-            fame[seat],
-            seat in game.winners and len(seats) > 1,
-            0,
-            portrait if seats[seat].level else "",
-        )
-        for seat, (name, total) in enumerate(zip(seat_names(seats), game.totals, strict=True))
-    ]
-    places.sort(key=lambda place: -place.total)
-    if len(places) == 1:
-        places.append(_Finisher("THE COACH'S AVERAGE", game.rules.means.perfect, no_fame, False, 0))
-    best = max(1, *(place.total for place in places))
-    if counted is not None:
-        places = [
-            each._replace(total=min(each.total, counted), fame=no_fame, is_winner=False)
-            for each in places
-        ]
-    return [place._replace(share=place.total / best) for place in places]
-
-
-def _draw_few(canvas: Canvas, places: list[_Finisher], bottom: int, hidden: int) -> None:
-    ys = canvas.lines(len(places), 61 if bottom < 150 else 65, bottom - 28, 48)
-    end = RIGHT - 5 if any(place.portrait for place in places) else RIGHT
-    for y, place in _revealed(canvas, ys, places, hidden):
-        canvas.text(LEFT, y, f"{place.name} ★ WINNER" if place.is_winner else place.name)
-        canvas.text_before(end, y, str(place.total))
-        _draw_bar(canvas, Region(16, y + 12, end * 8, y + 20), place)
-        canvas.text(LEFT, y + 24, place.fame.line, DIM)
-        if place.portrait:
-            canvas.portrait(RIGHT - 4, y - 2, place.portrait)
-
-
-def _draw_many(canvas: Canvas, places: list[_Finisher], bottom: int, hidden: int) -> None:
-    canvas.text_before(RIGHT, 60, "HALL OF FAME?", DIM)
-    ys = canvas.lines(len(places), 73, bottom - 8, 26)
-    for y, place in _revealed(canvas, ys, places, hidden):
-        rank = 1 + sum(other.total > place.total for other in places)
-        canvas.text(LEFT, y, f"{rank} {place.name}")
-        canvas.text_before(_TOTALS_END, y, figure_within(place.total, 14 - len(place.name)))
-        _draw_bar(canvas, Region(32, y + 10, _TOTALS_END * 8, y + 14), place)
-        canvas.text_before(RIGHT, y, place.fame.in_short, DIM)
-
-
-def _revealed(
-    canvas: Canvas, ys: range, places: list[_Finisher], hidden: int
-) -> list[tuple[int, _Finisher]]:
-    """Draw question marks for the hidden places, and return the rest, each with its line."""
-    for y in ys[:hidden]:
-        canvas.centred(y, "? ? ?", DIM)
-    return list(zip(ys, places, strict=True))[hidden:]
-
-
-def _draw_bar(canvas: Canvas, track: Region, place: _Finisher) -> None:
-    length = max(int(place.share * (track.right - track.left)), 2)
-    colour = Colour.DARK_YELLOW if place.share == 1 else Colour.LIGHT_BLUE
-    canvas.bar(track._replace(right=track.left + length), colour)
+    def _draw_best_turn(self, canvas: Canvas) -> None:
+        game, score = self._best_turn
+        points = game.offers(score.card)[score.box]
+        if canvas.is_plain:
+            canvas.centred(_NEWS_Y - 8, f"{_BEST_TURN}: {self._names[game.player]}")
+            canvas.centred(_NEWS_Y, f"{points} IN {game.rules.box(score.box).name}")
+            return
+        canvas.text(LEFT, _NEWS_Y, "BEST")
+        canvas.fill(Region(56, _NEWS.top, 72, _NEWS.bottom), BLACK)
+        draw_face(canvas, 7, _NEWS_Y - 3, self._faces[game.player], Pose.ICON)
+        for place, die in enumerate(sorted(game.dice)):
+            canvas.small_die(10 + 3 * place, _NEWS_Y, die.face)
+        canvas.text_before(RIGHT, _NEWS_Y, f"+{points}")

@@ -80,7 +80,7 @@ class Table(Board):
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown_game.over:
-            draw_all_cards(canvas, self.shown_game, "{ENTER} RESULTS")
+            draw_all_cards(canvas, self.shown_game, self.host.settings, "{ENTER} RESULTS")
         else:
             self._draw_table(canvas, self._stage.scene)
 
@@ -100,7 +100,7 @@ class Table(Board):
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
         elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
-            self.host.open(Reasons(self.host, self.game, hint.shown(self.game), hint.is_exact))
+            self.host.open(Reasons(self.host, self.game, hint))
         elif code == Key.PROCD:
             self._ask_for_hint()
         elif code == _TUTOR_KEY:
