@@ -58,4 +58,9 @@ def test_any_number_of_repeats_hides_no_fair_game(start, data):
         other.execute("UPDATE results SET mistakes = seed, total = IIF(seed = 2, 300, 100 + seed)")
     assert game.host.services.records.career("roll-five", "ann").recent_mistakes == [1, 3, 4, 2]
     hall = start().press("SPACE R")
-    assert [line.split()[2] for line in hall.lines if "ANN" in line] == ["300", "104", "103", "101"]
+    assert [line.split()[-1] for line in hall.lines if "ANN" in line] == [
+        "300",
+        "104",
+        "103",
+        "101",
+    ]
