@@ -1,4 +1,4 @@
-"""The parts that make every screen one cartridge: the set, the bottom line, notices and charts."""
+"""The parts that make every screen one cartridge: the set, the bottom line and notices."""
 
 import math
 from collections.abc import Sequence
@@ -28,7 +28,6 @@ DIALOG_TOP, DIALOG_BOTTOM = 74, 141
 FLOURISH_STEPS = 36  # of two frames each
 
 _MESSAGE_PITCH = 10
-_BAR_PITCH, _BAR_WIDTH = 16, 12
 _SPARKS = 10
 _SPARK_COLOURS = [Colour(index) for index in (8, 11, 3, 9, 13, 10, 2)]
 
@@ -152,30 +151,6 @@ def fitting(*wordings: str, width: int = SAFE_WIDTH) -> str:
 def figure_within(number: int, width: int) -> str:
     """Write a number, in thousands if it is too wide. Only loaded dice make it so."""
     return fitting(str(number), f"{number // 1000}K", width=width)
-
-
-def bar_places(count: int) -> range:
-    """Return the left dot of each bar of a chart that stands in the middle of the page."""
-    left = (LEFT + SAFE_WIDTH // 2 - count) * 8
-    return range(left, left + _BAR_PITCH * count, _BAR_PITCH)
-
-
-def draw_axis(canvas: Canvas, axis: int) -> None:
-    canvas.bar(Region(LEFT * 8, axis - 1, (LEFT + SAFE_WIDTH) * 8, axis), canvas.theme.ruling)
-
-
-def draw_bars(canvas: Canvas, axis: int, heights: Sequence[int], colour: Colour) -> None:
-    """Draw bars that stand on the line `axis`, or hang from it if they are negative."""
-    for left, height in zip(bar_places(len(heights)), heights, strict=True):
-        top, bottom = (axis - 1 - height, axis) if height > 0 else (axis, axis - height)
-        if height:
-            canvas.bar(Region(left, top, left + _BAR_WIDTH, bottom), colour)
-
-
-def draw_luck(canvas: Canvas, axis: int, heights: Sequence[int]) -> None:
-    draw_axis(canvas, axis)
-    draw_bars(canvas, axis, [max(height, 0) for height in heights], Colour.DARK_GREEN)
-    draw_bars(canvas, axis, [min(height, 0) for height in heights], canvas.theme.written)
 
 
 def draw_sparks(canvas: Canvas, area: Region, age: int) -> None:
