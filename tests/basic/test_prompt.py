@@ -161,7 +161,7 @@ def test_a_click_opens_it_too_and_this_is_how_it_looks(golden_frame):
     console = Console(DiceGames())
     console.press("SPACE")
     (row,) = [number for number, row in enumerate(console.text()) if "TI BASIC" in row]
-    console.click(20, row)
+    console.click(8, row)
     golden_frame(console, path=GOLDEN / "basic-prompt.png")
     console.type("OLD ROLLFIVE\nRUN\n")
     golden_frame(console, path=GOLDEN / "basic-roll-five.png")
