@@ -1,5 +1,6 @@
 """Today's game, streaks of days, and repeats."""
 
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -31,8 +32,16 @@ def play_today(start, name="ANN"):
     return start(f"--game roll-five --seed today --players {name}")
 
 
+def rivals_scores(page):
+    return [int(figure) for figure in re.findall(r"\d{2,}", page.lines[10])]
+
+
 def button(start):
-    return start().press("SPACE").words("TODAY'S GAME")[4:]
+    """What the list says of today's game: the streak, or else whether it has been played."""
+    written = [each.words for each in start().press("SPACE").canvas.writings]
+    if "STREAK" in written:
+        return written[written.index("STREAK") - 1].split()
+    return ["PLAYED" if "TODAY'S GAME ✓" in written else "NEW"]
 
 
 def test_t_leads_to_todays_dice_and_the_list_then_says_so(start):
@@ -52,17 +61,22 @@ def test_a_begun_game_is_gone_on_with(start, repeats):
     assert repeats() == [("PLAYER 1", False)]
 
 
+def test_a_newcomer_is_seated_at_todays_dice(start):
+    game = start().press("SPACE T N J O ENTER")
+    assert (game.state["players"][0]["name"], game.state["seed"]) == ("JO", 19831225)
+
+
 def test_the_rivals_scores_are_secret_until_one_has_played(start, cli):
     assert start().press("SPACE T").text.count("???") == 4
     page = start().press("SPACE T ENTER").finish().press("T")
     alone = [start(f"--game roll-five --seed today --players cpu:{level}") for level in LEVELS]
-    assert " ".join(str(each.game.totals[0]) for each in alone) in " ".join(page.text.split())
+    assert rivals_scores(page) == [each.game.totals[0] for each in alone]
 
 
 def test_the_rivals_get_the_dice_of_ones_own_seat(start):
     tex = play_today(start, "cpu:novice,cpu:perfect").game.totals[1]
     play_today(start, "cpu:novice,ANN").finish()
-    assert f"{tex} {tex}" in " ".join(start().press("SPACE T").text.split())
+    assert rivals_scores(start().press("SPACE T"))[2:] == [tex, tex]
 
 
 def test_the_household_is_listed_with_its_first_goes(start):
@@ -71,17 +85,17 @@ def test_the_household_is_listed_with_its_first_goes(start):
     play_today(start, "Ann").play_turns(13)
     page = start().press("SPACE T")
     assert page.text.count("1 DAY") == 2
-    assert str(first) in page.words(" ANN  ")
-    assert str(bob) in page.words(" BOB  ")
+    assert str(first) in page.words("ANN  ")
+    assert str(bob) in page.words("BOB  ")
 
 
 def test_a_streak_counts_days_in_a_row_and_waits_for_today(start, go_to_day):
     for day in (3, 5, 6, 7):  # over the new year
         go_to_day(day)
         play_today(start).finish()
-    assert button(start) == ["3", "DAYS"]
+    assert button(start) == ["3", "DAY"]
     go_to_day(8)
-    assert button(start) == ["3", "DAYS"]
+    assert button(start) == ["3", "DAY"]
     go_to_day(9)
     assert button(start) == ["NEW"]
 
@@ -91,7 +105,7 @@ def test_a_game_may_run_past_midnight(start, go_to_day):
     go_to_day(1)
     game.finish()
     play_today(start).finish()
-    assert button(start) == ["2", "DAYS"]
+    assert button(start) == ["2", "DAY"]
 
 
 def test_help_a_repeat_or_another_days_number_makes_no_streak(start, go_to_day):
@@ -106,7 +120,7 @@ def test_help_a_repeat_or_another_days_number_makes_no_streak(start, go_to_day):
 def test_a_second_go_is_kept_and_marked_but_has_no_fame(start, repeats):
     first = start("--game roll-five --seed 7 --players ANN").finish().game.totals[0]
     second = start("--game roll-five --seed 7 --players ann").play_turns(13)
-    assert "A REPEAT: NO HALL OF FAME" in second.text
+    assert "ANN KNEW THE DICE: NO FAME" in second.text
     assert repeats() == [("ANN", False), ("ann", True)]
     hall = start().press("SPACE R").text
     assert f" {first} " in hall

@@ -1,25 +1,25 @@
-"""Today's game: the household's scores and streaks, over those of the computers."""
+"""Today's game: the rivals at the table with their scores, over the household's."""
 
 from functools import partial
 
-from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import LEVELS, Seat
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
-from ti99roll.dice.screens.drawing.parts import PAGE_BOTTOM, draw_old_page, fitting
-from ti99roll.dice.screens.drawing.theme import THIN, WHITE
+from ti99roll.dice.screens.drawing.canvas import Canvas, Region
+from ti99roll.dice.screens.drawing.cast import Pose, animal_of, rival_face
+from ti99roll.dice.screens.drawing.theme import GREY, RED, WHITE
+from ti99roll.dice.screens.menus.line_up import SCORES_Y, Guest, draw_guest, draw_list, draw_stage
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.records import date_words, open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
 from ti99roll.dice.screens.stack import Host, Services
 from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, portrait_of, spell_name
+from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, spell_name
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.today import RULES, Entrant, household, rivals_scores
 from ti99roll.machine.jobs import Job
 from ti99roll.system import calendar
 
 _MOST_LISTED = 5
-_RIVALS_Y = 104
+_RIVAL_COLUMNS = (1, 7, 19, 25)  # on either side of the date
 
 
 def entrants(services: Services, most: int) -> list[Entrant]:
@@ -48,13 +48,26 @@ class Today(Menu):
     def reveal(self) -> None:
         self._day, self._number = calendar.today(), todays_number()
         self._entrants = entrants(self.host.services, _MOST_LISTED)
+        self.pointer = min(self.pointer, len(self._entrants) - 1)
 
     def entries(self) -> list[Entry]:
-        entries = [
-            Entry(str(key), spell_name(each.name), partial(self._open, each), _standing(each))
-            for key, each in enumerate(self._entrants, start=1)
-        ]
-        return [*entries, Entry(str(len(entries) + 1), "SOMEBODY ELSE", self._seat_another)]
+        entries = []
+        for key, each in enumerate(self._entrants, start=1):
+            streak = f"★{streak_words(each.streak)}"[-8:] if each.streak else ""
+            note, faces = (
+                f"{_standing(each)} {streak:>8}",
+                [animal_of(each.name, self.host.settings)],
+            )
+            entries.append(
+                Entry(str(key), spell_name(each.name), partial(self._open, each), note, faces=faces)
+            )
+        return entries
+
+    def press(self, code: int) -> None:
+        if code == ord("N"):
+            self.host.open(Seating(self.host, RULES, 1, str(self._number)))
+        else:
+            super().press(code)
 
     def _open(self, entrant: Entrant) -> None:
         services = self.host.services
@@ -65,16 +78,9 @@ class Today(Menu):
             seats = (Seat(entrant.name),)
             open_table(self.host, saved or services.dealer.deal(RULES, seats, self._number))
 
-    def _seat_another(self) -> None:
-        self.host.open(Seating(self.host, RULES, 1, str(self._number)))
-
-    @property
-    def _pointed(self) -> Entrant | None:
-        return self._entrants[self.pointer] if self.pointer < len(self._entrants) else None
-
     @property
     def _seat_awaited(self) -> int | None:
-        played = self._pointed and self._pointed.played
+        played = self._entrants[self.pointer].played
         return played.seat if played and played.seat not in self._scores else None
 
     @property
@@ -93,40 +99,42 @@ class Today(Menu):
         return bool(scores)
 
     def draw(self, canvas: Canvas) -> None:
-        entrant = self._pointed
-        deed = "PLAYS" if not entrant or not entrant.played else "RESULTS"
-        date = date_words(self._day.isoformat())
-        draw_old_page(canvas, "TODAY'S GAME", date, f"{{ENTER}} {deed}  {{F9}} BACK")
-        canvas.text(LEFT + 3, 19, "PLAYER     SCORE   STREAK", THIN)
-        self.draw_entries(canvas, 32, _RIVALS_Y - 4)
-        self._draw_rivals(canvas, entrant)
-
-    def _draw_rivals(self, canvas: Canvas, entrant: Entrant | None) -> None:
-        canvas.fill(Region.band(_RIVALS_Y, PAGE_BOTTOM), canvas.theme.board)
-        canvas.rule(_RIVALS_Y)
-        played = entrant and entrant.played
+        played = self._entrants[self.pointer].played
+        deed = "SEE" if played else "PLAY"
+        draw_stage(canvas, "THE DAILY GAME", f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
+        _draw_date(canvas, date_words(self._day.isoformat()))
         scores = self._scores.get(played.seat) if played else None
         total = played.result.total if played else 0
-        if played and scores:
-            beaten, name = sum(total > score for score in scores), spell_name(played.result.name)
-            words = fitting(f"SAME DICE: {name} BEAT {beaten} OF 4", f"{name} BEAT {beaten} OF 4")
-        else:
-            words = "THEY ARE PLAYING YOUR DICE" if played else "THEY GET THE SAME DICE"
-        canvas.centred(_RIVALS_Y + 6, words)
-        for number, level in enumerate(LEVELS):
-            column, name = LEFT + 1 + 7 * number + (number > 1), COMPUTER_NAMES[level]
-            mood = "calm" if not scores else "glum" if scores[number] < total else "glad"
-            canvas.die(column * 8, _RIVALS_Y + 18, Die(number + 1), WHITE)  # if it has no portraits
-            canvas.portrait(column, _RIVALS_Y + 18, portrait_of(level, mood))
-            figure = str(scores[number]) if scores else "???"
-            canvas.text(column + 2 - len(name) / 2, _RIVALS_Y + 54, name, THIN)
-            canvas.text(column + 2 - len(figure) / 2, _RIVALS_Y + 65, figure)
+        for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
+            score = scores[number] if scores else None
+            if score is None or score == total:
+                pose = Pose.CALM
+            else:
+                pose = Pose.GLAD if score > total else Pose.GLUM
+            draw_guest(canvas, column, Guest(COMPUTER_NAMES[level], rival_face(level), pose, score))
+        words = ("SAME", "DICE")
+        if scores:
+            words = ("BEAT", f"{sum(total > score for score in scores)} OF {len(scores)}")
+        for y, line in zip(canvas.lines(2, SCORES_Y - 3, SCORES_Y + 13), words, strict=True):
+            canvas.centred(y, line)
+        draw_list(canvas, self)
+
+
+def _draw_date(canvas: Canvas, date: str) -> None:
+    """Draw the leaf of a desk calendar."""
+    day, month, _ = date.split()
+    canvas.tile(Region(106, 27, 150, 66), WHITE)
+    canvas.tile(Region(106, 26, 150, 42), RED)
+    canvas.fill(Region(106, 41, 150, 42), RED)
+    canvas.fill(Region(107, 66, 149, 68), GREY)
+    for x in (114, 139):
+        canvas.fill(Region(x, 22, x + 3, 29), GREY)
+    canvas.text(14.5, 32, month)
+    canvas.large_text(16, 47, day)
 
 
 def _standing(entrant: Entrant) -> str:
     if entrant.played:
         result = entrant.played.result
-        score = f"{result.total}{'' if result.is_fair else '*'}"
-    else:
-        score = "BEGUN" if entrant.unfinished else "-"
-    return f"{score:^5}{streak_words(entrant.streak) or '-':>9}"
+        return str(result.total) if result.is_fair else f"*{result.total}"
+    return "BEGUN" if entrant.unfinished else "PLAY!"
