@@ -12,6 +12,7 @@ from ti99roll.machine.chips.sound import (
     set_noise,
     set_pitch,
 )
+from ti99roll.system.assets import asset_text
 
 _SEMITONES = {"C": -9, "D": -7, "E": -5, "F": -4, "G": -2, "A": 0, "B": 2}
 _SCALE = ("C5", "D5", "E5", "F5", "G5", "A5", "B5", "C6")
@@ -22,25 +23,31 @@ _HAND_NOTES = {
     "four_kind": "G5 G5 G5 G5",
     "full_house": "E5 E5 E5 A5 A5",
 }
+_VOICES, _FADED = 3, 99
 
 FRAMES_A_DIE = 4  # as a hand lights up
 BEEP, HONK = sound.BEEP, sound.HONK
 
 
 def _pitch(channel: int, note: str) -> bytes:
-    semitones = _SEMITONES[note[0]] + 12 * (int(note[1]) - 4)
+    semitones = _SEMITONES[note[0]] + ("#" in note) - ("b" in note) + 12 * (int(note[-1]) - 4)
     return set_pitch(channel, 440 * 2 ** (semitones / 12))
 
 
 @cache
 def _tune(beat: int, *voices: str) -> SoundList:
-    """Make a tune. A voice has a word for each beat of so many frames: a note, or - to hold one."""
-    steps, ages = [], [99] * len(voices)
+    """Make a tune. A voice has a word for each beat of so many frames.
+
+    The word is a note such as F#4, or - to hold the last, or . to rest.
+    """
+    steps, ages = [], [_FADED] * len(voices)
     for words in zip(*map(str.split, voices), strict=True):
         for frame in range(beat):
             data = b""
             for channel, word in enumerate(words):
-                if word != "-" and not frame:
+                if word == ".":
+                    ages[channel] = _FADED
+                elif word != "-" and not frame:
                     data += _pitch(channel, word)
                     ages[channel] = 0
                 data += set_attenuation(channel, 2 + 2 * channel + ages[channel] // 4)
@@ -49,17 +56,21 @@ def _tune(beat: int, *voices: str) -> SoundList:
     return tuple(steps)
 
 
+@cache
+def _written_tune(name: str) -> SoundList:
+    """Read a tune from `assets/tunes`: its beat, and then blocks with a line for each voice."""
+    lines = asset_text(f"tunes/{name}.txt").replace("|", " ").splitlines()
+    heading, *staves = [line for line in lines if line.strip() and not line.startswith("#")]
+    voices = (" ".join(staves[voice::_VOICES]) for voice in range(_VOICES))
+    return _tune(int(heading.removeprefix("beat")), *voices)
+
+
 def click(up: bool) -> SoundList:
     return _tune(2, "A5" if up else "D5")
 
 
 def title_tune() -> SoundList:
-    return _tune(
-        7,
-        "G4 C5 E5 G5 -  E5 A5 -  G5 -  E5 D5 F5 -  B4 D5 C5 -  -  -  - -",
-        "-  -  -  E5 -  -  F5 -  E5 -  -  -  D5 -  G4 -  E4 -  -  -  - -",
-        "-  C3 -  G3 -  -  F3 -  C3 -  -  -  G3 -  G3 -  C3 -  -  -  - -",
-    )
+    return _written_tune("title")
 
 
 def yahtzee_tune() -> SoundList:
@@ -107,12 +118,7 @@ def drum_roll() -> SoundList:
 
 
 def winning_tune() -> SoundList:
-    return _tune(
-        7,
-        "E5 E5 F5 G5 -  C6 -  A5 B5 C6 D6 -  B5 -  C6 -  -  -  - -",
-        "C5 C5 D5 E5 -  E5 -  F5 -  A5 B5 -  G5 -  G5 -  -  -  - -",
-        "C3 -  -  C4 -  A3 -  F3 -  -  G3 -  G3 -  C3 -  -  -  - -",
-    )
+    return _written_tune("podium")
 
 
 @cache
