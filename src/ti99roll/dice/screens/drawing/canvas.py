@@ -198,10 +198,3 @@ class Edition(ABC):
 
     def catch_up(self, pace: float) -> None:  # noqa: B027 - a quick one is never behind
         """Do one frame's drawing. `pace` multiplies the time taken, so at 0 it is all done."""
-
-
-# TEMPORARY
-Canvas.portrait = Canvas.colour_bars = lambda *_: None
-Canvas.panel = lambda canvas, top, bottom, colour: canvas.fill(Region.band(top, bottom), colour)
-Canvas.die_places = range(2, 22, 4)
-enlarged = lambda bits: bits

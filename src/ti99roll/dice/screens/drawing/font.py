@@ -91,9 +91,9 @@ def find_headings(dots: Bytes) -> Iterator[tuple[int, int, str, int]]:
     padded = np.pad(dots, ((1, 1), (0, 1)))
     height = 2 * LETTER_HEIGHT + 2
     is_alone = (padded[: -height + 1] == 0) & (padded[height - 1 :] == 0)
-    has_middle = (padded[7 : -height + 8] | padded[12 : -height + 13]) > 0
+    has_ink = (padded[1 : -height + 2] | padded[7 : -height + 8] | padded[12 : -height + 13]) > 0
     found: dict[tuple[int, int], dict[int, str]] = {}  # by line and by a letter's columns
-    for y, column in np.argwhere(is_alone & has_middle).tolist():
+    for y, column in np.argwhere(is_alone & has_ink).tolist():
         for columns in (2, 1):
             pattern = padded[y + 1 : y + height - 1, column : column + columns].tobytes()
             if sign := _heading_patterns().get(pattern):

@@ -163,17 +163,3 @@ def draw_sparks(canvas: Canvas, area: Region, age: int) -> None:
         spark_y = round(y - 4 + 0.7 * distance * math.sin(angle) + age * age / 60)
         if area.contains(spark_x, spark_y) and area.contains(spark_x + 8, spark_y + 8):
             canvas.sprite(spark_x, spark_y, shape, _SPARK_COLOURS[spark % len(_SPARK_COLOURS)])
-
-
-# TEMPORARY
-MORE_KEYS_Y, PAGE_TOP, PAGE_BOTTOM, LIST_TOP, LIST_BOTTOM = 168, 14, 176, 54, 168
-
-
-def draw_old_page(canvas, title, note, prompt, more_keys=""):
-    canvas.text(LEFT, 0, f"{title} {note}"[:28])
-    canvas.fill(Region.band(14, 166), WHITE)
-    centred_keys(canvas, MORE_KEYS_Y, more_keys)
-    draw_prompt(canvas, prompt)
-
-
-draw_menu_page = draw_old_page

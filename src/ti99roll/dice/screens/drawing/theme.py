@@ -73,10 +73,3 @@ def contrast(one: int, other: int) -> float:
     linear = np.where(levels <= 0.04045, levels / 12.92, ((levels + 0.055) / 1.055) ** 2.4)
     light = linear @ (0.2126, 0.7152, 0.0722) + 0.05
     return float(light.max() / light.min())
-
-
-# TEMPORARY
-HEAVY = THIN = DIM = WRITTEN = None
-SAVED, GREEN = GOLD, OFFER
-Theme.board = Theme.accent = Theme.dim = Theme.ground = APRON
-Theme.felt, Theme.tint = FELT, GREY
