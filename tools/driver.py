@@ -4,6 +4,7 @@ import re
 import shlex
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, Self
 from unittest.mock import patch
@@ -14,9 +15,12 @@ from ti99roll.commands.run import describe
 from ti99roll.dice.cartridge import host_of
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens import joystick
-from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.canvas import Canvas, Region
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
+from ti99roll.dice.screens.drawing.theme import BLACK
+from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.settings import ALL_SETTINGS, Settings
 from ti99roll.machine.chips.keyboard import Stick
@@ -227,9 +231,27 @@ class Driver(ExitStack):
 
     def figures(self, label: str) -> list[str]:
         """What stands between a box's label, or the start of it, and the next label."""
+        if cells := self._triple_cells():
+            return self._triple_figures(cells, label)
         after = self.line(label).partition(label)[2].replace("#", " ")
         beside = re.match(r"[A-Z]*(?: [A-Z]+)*(.*?)(?:\d (?:OF A|KIND|PAIR)|[A-Z]|$)", after)[1]
         return re.findall(r"\+?\d+", beside)
+
+    def _triple_cells(self) -> dict[Score, Region]:
+        """Where the boxes lie, if Triple's table is on show. Its top rows have dice for names."""
+        if not isinstance(board := self.host.top, Board) or not board.game.rules.has_several_cards:
+            return {}
+        arrivals = [(spot.on_arrival, spot.area) for spot in self.display.hotspots]
+        return {point.args[0]: area for point, area in arrivals if isinstance(point, partial)}
+
+    def _triple_figures(self, cells: dict[Score, Region], label: str) -> list[str]:
+        box = next(box for box in GAMES["triple"].boxes if box.name.startswith(label))
+        first, last = cells[Score(box.id, 0)], cells[Score(box.id, 2)]
+        line = self.lines[first.middle[1] // 8]
+        if box.face:
+            return re.findall(r"\d+", line[first.left // 8 : last.right // 8])
+        left_half_end = cells[Score("ones", 2)].right // 8
+        return re.findall(r"\d+", re.sub(r"\d KIND|RUN \d", "", line[left_half_end:]))
 
     def figure(self, label: str) -> str:
         """The same where there is one card, and so at most one figure."""
@@ -237,7 +259,15 @@ class Driver(ExitStack):
 
     @property
     def pointed(self) -> str:
-        """The words at the pointer, as far as the next gap or picture."""
+        """The words at the pointer, as far as the next gap or picture. In Triple, as `ONES x2`."""
+        for score, area in self._triple_cells().items():
+            is_black = self.canvas.dots[area.top, area.middle[0]] == BLACK
+            line = self.lines[area.middle[1] // 8]
+            # A row of repeated Yahtzees has no cells, and its figures stand in one line.
+            repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! KIND)(?![\d/])", line[12:])
+            is_marked = score.box == "yahtzee" and ">" in line and repeats[score.card]
+            if is_black or is_marked:
+                return f"{GAMES['triple'].box(score.box).name} x{score.card + 1}"
         return re.search(r">\s*([^\s#]+(?: [^\s#]+)*)", self.text)[1]
 
     def die_cell(self, number: int) -> tuple[int, int]:
