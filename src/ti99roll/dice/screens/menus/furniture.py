@@ -42,27 +42,22 @@ def room_bottom(top: int, bottom: int) -> int:
 @cache
 def _round_table(height: int) -> Painting:
     """Paint the table. Its rail is about a cell wide, so that no cell holds both felt and floor."""
-    depth = height - _EDGE
     widest = room_bottom(0, height)
     y, x = np.indices((height, WIDTH)) + 0.5
     from_side = np.minimum(x, WIDTH - x)
 
-    def oval(across: int, down: int, drop: int = 0) -> Painting:
-        is_back = y - drop < widest
-        reach = np.where(is_back, widest, depth - widest) - down
-        curve = np.where(is_back, _BACK_CURVE, _FRONT_CURVE) * min(depth / 70, 1)
-        bulge = 1 - np.square((y - drop - widest) / reach)
+    def oval(across: int, down: int) -> Painting:
+        is_back = y < widest
+        reach = np.where(is_back, widest, height - widest) - down
+        curve = np.where(is_back, _BACK_CURVE, _FRONT_CURVE) * min(height / 70, 1)
+        bulge = 1 - np.square((y - widest) / reach)
         return np.asarray((bulge > 0) & (from_side > across + curve * (1 - np.sqrt(abs(bulge)))))
 
-    colours = np.zeros((height, WIDTH), np.uint8)
-    colours[oval(0, 0, drop=_EDGE) & (y > widest + 2 * _EDGE)] = _WOOD
-    colours[oval(0, 0)] = RAIL
-    colours[oval(0, 0) & (y < 2)] = GOLD
-    colours[oval(7, 3)] = FELT
-    # Where a cell would hold floor, edge and rail, the edge is left out.
+    # The rail is shaded by whole lines, which the chip can show beside any other colour.
+    rail = np.select([y < 2, y > height - _EDGE, y > height - _EDGE - 1], [GOLD, _WOOD, GOLD], RAIL)
+    colours = np.where(oval(0, 0), rail, 0).astype(np.uint8)
+    colours[oval(8, 3) & (y < height - _EDGE - 3)] = FELT
     cells = colours.reshape(-1, 8)
-    is_crowded = (cells == 0).any(axis=1) & (cells == RAIL).any(axis=1)
-    cells[is_crowded[:, np.newaxis] & (cells == _WOOD)] = 0
     is_crowded = (cells == RAIL).any(axis=1) & (cells == FELT).any(axis=1)
     cells[is_crowded[:, np.newaxis] & (cells != FELT)] = RAIL
     return colours
