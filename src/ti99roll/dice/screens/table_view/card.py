@@ -38,6 +38,7 @@ def draw_card(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
         for y, box in zip(ys, boxes, strict=False):
             _draw_box(canvas, scene, box, columns, y)
             area = Region.of_line(columns.start, y, len(columns))
+            area = area._replace(bottom=area.top + ys.step)  # a click on the ruling counts too
             canvas.hotspots.append(box_hotspot(area, Score(box.id), scene, actions))
 
 

@@ -103,7 +103,7 @@ def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     canvas.painting(_CUP_COLUMN * 8, y, painting("cup.png"))
     canvas.tall_text(_CUP_COLUMN + 1, y + 11, str(scene.rolls_left))
     canvas.text(_CUP_COLUMN - 0.5, _KEY_Y, "LEFT")
-    area = Region(_CUP_COLUMN * 8 - 2, _DIE_Y - 1, _FACE_COLUMN * 8 - 6, _BOTTOM - 2)
+    area = Region(_CUP_COLUMN * 8 - 4, _DIE_Y - 1, _FACE_COLUMN * 8 - 4, _BOTTOM - 2)
     tip = "CLICK THE CUP TO ROLL" if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX"
     canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=scene.tip(tip)))
 
