@@ -67,7 +67,7 @@ class Scoring:
     is_big: bool
     is_wasted: bool
     counted: int = 0
-    sparks_age: int | None = None
+    age: int = 0  # of the dance that a great score gets
 
 
 @dataclass(frozen=True)
@@ -146,6 +146,8 @@ class Scene(NamedTuple):
         out_of = "" if game.rules.last_resort else f" OF {game.turn + game.open_boxes}"
         brief = f"TURN {turn}{out_of.replace(' OF ', '/')}"
         named = [f"{self.name}'S TURN {turn}{out_of}", f"{self.name}'S {brief}"]
+        if len(game.sheets) > 2:  # so many have no names beside their totals
+            named.append(f"{self.name}'S TURN")
         plain = [f"TURN {turn}{out_of}", brief, f"TURN {turn}", ""]
         return fitting(*(named + plain if len(game.sheets) > 1 else plain), width=max(room, 0))
 
@@ -238,7 +240,7 @@ class Scene(NamedTuple):
 
     @property
     def status(self) -> str:
-        """What stands in place of news: the game's name at first, and Triple's box at the pointer."""
+        """What stands in place of news: the game's name at first, or Triple's chosen box."""
         score, rules = self.cursor.chosen, self.game.rules
         if not (rules.has_several_cards and score and self.offer(score) is not None):
             return "" if self.game.turn else rules.name.upper()

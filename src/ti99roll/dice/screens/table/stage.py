@@ -245,7 +245,7 @@ class Stage:
             yield 2
         self.scene = self.scene._replace(game=scored.game)
         for age in range(self._pause(2 * steps_in_lights) // 2):
-            self._enter(replace(scoring, sparks_age=age if size >= _GREAT_SCORE else None))
+            self._enter(replace(scoring, age=age if size >= _GREAT_SCORE else 0))
             yield 2
         self._enter(scoring)
 

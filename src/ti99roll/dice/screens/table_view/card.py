@@ -4,41 +4,36 @@ from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.controls import halves
-from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.parts import draw_paper, figure_within
 from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, GREY, OFFER
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.dice.screens.words import bonus_words
 from ti99roll.machine.chips.colours import Colour
 
-CARD = Region(12, 64, 244, 148)
+CARD = Region(12, 71, 244, 148)
 _ROWS = 7
 # Where a whole name has no room.
-SHORT_NAMES = {"small_straight": "RUN OF 4", "large_straight": "RUN OF 5", "two_pair": "TWO PAIR"}
+SHORT_NAMES = {"small_straight": "RUN 4", "large_straight": "RUN 5", "two_pair": "2 PAIR"}
 
 
 def draw_card(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     rules = scene.game.rules
     left, right = halves(rules)
     # The names of the six faces are short, and leave the other half room for whole names.
-    sides = (
-        (range(LEFT, 15), range(16, RIGHT)) if rules.suited else (range(LEFT, 13), range(15, RIGHT))
-    )
-    ys = canvas.lines(max(len(right), _ROWS), CARD.top + 2, CARD.bottom - 3)
+    gap = 14 if rules.suited else 13
+    sides = (range(LEFT, gap), range(gap + 2, RIGHT))
+    ys = canvas.lines(max(len(right), _ROWS), CARD.top + 2, CARD.bottom - 2)
     draw_paper(canvas, CARD)
-    for y in ys[:-1] if ys.step > PITCH else ():
-        canvas.fill(CARD._replace(top=y + 9, bottom=y + 10), canvas.theme.ruling)
+    canvas.fill(Region(gap * 8 + 4, CARD.top, gap * 8 + 12, CARD.bottom + 1), FELT)
     if rules.suited:
         _draw_legend(canvas, ys[-1])
     else:
         _draw_bonus(canvas, scene, sides[0], ys[len(left)])
-        gutter = Region(sides[0].stop * 8 + 4, CARD.top, sides[1].start * 8 - 4, CARD.bottom + 1)
-        canvas.fill(gutter, FELT)
     for boxes, columns in zip((left, right), sides, strict=True):
         for y, box in zip(ys, boxes, strict=False):
             _draw_box(canvas, scene, box, columns, y)
             area = Region.of_line(columns.start, y, len(columns))
-            area = area._replace(bottom=area.top + ys.step)  # a click on the ruling counts too
             canvas.hotspots.append(box_hotspot(area, Score(box.id), scene, actions))
 
 
@@ -52,12 +47,9 @@ def _draw_bonus(canvas: Canvas, scene: Scene, columns: range, y: int) -> None:
 def _draw_legend(canvas: Canvas, y: int) -> None:
     """Tell Poker's three kinds of figure apart, each in its own manner."""
     canvas.fill(CARD._replace(top=y - 2), BLACK)
-    canvas.plate(LEFT + 1, y, 4, GREY)
-    canvas.text(LEFT + 1, y, "BASE")
-    canvas.plate(LEFT + 7, y, 10, OFFER)
-    canvas.text(LEFT + 7, y, "+YOUR DICE")
-    canvas.plate(RIGHT - 8, y, 7, canvas.theme.paper)
-    canvas.text(RIGHT - 8, y, "✓EARNED", canvas.theme.written)
+    canvas.text(LEFT, y, "BASE", GREY)
+    canvas.text(LEFT + 5, y, "+ DICE = OFFER", OFFER)
+    canvas.text_before(RIGHT, y, "✓EARNED")
 
 
 def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, y: int) -> None:

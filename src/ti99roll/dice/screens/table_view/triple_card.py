@@ -1,4 +1,4 @@
-"""Draws Triple Yahtzee's three cards, as three coloured columns in each half of the table."""
+"""Draws Triple Yahtzee's three cards, as three columns in each half, each in its own colour."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, OFFER, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, OFFER
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
@@ -19,20 +19,21 @@ _TOP, _BOTTOM = _YS[0] - 2, _YS[-1] + 9
 # The columns of each card, in each half. The lower boxes may pay three figures.
 _LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
 _RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
-_NAMES_AREA = Region(101, _TOP, 160, _BOTTOM)
+_HALVES = (Region(8, _TOP, 96, _BOTTOM), Region(101, _TOP, RIGHT * 8 + 4, _BOTTOM))
 _NAME_COLUMN, _LONGEST_NAME = 13, 7
 _NAMES = {"small_straight": "RUN 4", "large_straight": "RUN 5"}
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     left, right = halves(scene.game.rules)
-    canvas.fill(_NAMES_AREA, canvas.theme.paper)
+    for half in _HALVES:
+        canvas.fill(half, canvas.theme.paper)
     for cards in (_LEFT_CARDS, _RIGHT_CARDS):
         for card, columns in enumerate(cards):
-            _draw_column(canvas, scene, actions, card, columns)
+            _draw_tab(canvas, scene, actions, card, columns)
     for y, box in zip(_YS, left, strict=False):
-        canvas.fill(Region(LEFT * 8 - 1, y - 2, LEFT * 8 + 8, y + 8), WHITE)
-        canvas.picture(LEFT * 8, y - 2, pictures("dice.txt")[f"tiny{box.face}"], BLACK)
+        canvas.tile(Region(LEFT * 8 - 2, y - 2, LEFT * 8 + 8, y + 8), GREY)
+        canvas.picture(LEFT * 8 - 1, y - 2, pictures("dice.txt")[f"tiny{box.face}"], BLACK)
         _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
     _draw_bonus(canvas, scene, _YS[-1])
     for y, box in zip(_YS, right, strict=True):
@@ -58,13 +59,13 @@ def _cell(columns: range, y: int) -> Region:
     return area._replace(right=min(area.right, RIGHT * 8 + 4))
 
 
-def _draw_column(
+def _draw_tab(
     canvas: Canvas, scene: Scene, actions: TableActions, card: int, columns: range
 ) -> None:
-    """Draw one card's column, under a tab with its multiplier."""
+    """Head one card's column with a tab that bears its multiplier."""
     tab, words = _cell(columns, _HEADINGS_Y), f"x{scene.game.rules.multipliers[card]}"
-    canvas.tile(tab._replace(bottom=_BOTTOM), CARD_COLOURS[card], (2, 1))
-    canvas.fill(tab._replace(top=_TOP, bottom=_BOTTOM), CARD_COLOURS[card])
+    canvas.tile(tab, CARD_COLOURS[card], (2, 1))
+    canvas.fill(tab._replace(top=tab.middle[1]), CARD_COLOURS[card])
     _write(canvas, columns, _HEADINGS_Y, words)
     touch, tip = partial(actions.touch_card, card), f"THIS CARD PAYS {words}"
     canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True, tip=tip))
@@ -82,8 +83,8 @@ def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
         words = f"BONUS {rules.bonus_points * rules.multipliers[number]}"
     else:
         words = f"TOP {card.top}/{BONUS_TOP}" if card.can_earn_bonus else "NO BONUS"
-    canvas.fill(Region(LEFT * 8 - 2, y - 2, _LEFT_CARDS[-1].stop * 8 - 4, _BOTTOM), BLACK)
-    canvas.text(LEFT, y, words, CARD_COLOURS[number])
+    canvas.fill(_HALVES[0]._replace(top=y - 2), CARD_COLOURS[number])
+    canvas.text(LEFT, y, words)
 
 
 def _figure(scene: Scene, score: Score) -> tuple[str, bool]:
@@ -104,17 +105,17 @@ def _draw_cells(
         score, cell = Score(box.id, card), _cell(columns, y)
         (figure, is_offer), sign = _figure(scene, score), scene.margin_sign(score)
         if sign == "★" or scene.is_being_scored(score):
-            canvas.fill(cell, WHITE)
+            canvas.fill(cell, GOLD)
             figure = "★" if scene.hint else figure
         elif sign == ">":
-            canvas.fill(cell, BLACK)
+            canvas.fill(cell, canvas.theme.pointer)
         elif is_offer:
             canvas.fill(cell, OFFER)
         if figure:
-            _write(canvas, columns, y, figure, OFFER if sign == ">" else None)
-        else:
-            x = cell.middle[0]
-            canvas.fill(Region(x - 1, y + 3, x + 1, y + 5), WHITE if sign == ">" else BLACK)
+            _write(canvas, columns, y, figure, None if is_offer or sign else canvas.theme.written)
+        else:  # an empty slot
+            x = min(cell.middle[0], RIGHT * 8 - 12)
+            canvas.tile(Region(x - 7, y + 1, x + 7, y + 6), CARD_COLOURS[card])
         canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
 
 
@@ -137,7 +138,7 @@ def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -
         words.append(sign + (figure_within(int(figure), 4) if figure else " -"))
         canvas.hotspots.append(box_hotspot(_cell(columns, y), score, scene, actions))
     figures = " ".join(words)
-    canvas.fill(Region(_NAMES_AREA.left, y - 2, RIGHT * 8 + 4, _BOTTOM), GOLD)
+    canvas.fill(Region(_HALVES[1].left, y - 2, RIGHT * 8 + 4, _BOTTOM), GOLD)
     room = RIGHT - _NAME_COLUMN - len(figures) - 1
     canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 KIND", "★", width=max(room, 1)))
     canvas.text_before(RIGHT, y, figures)
