@@ -3,6 +3,7 @@
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.coach_words import move_words
+from ti99roll.dice.screens.drawing.parts import fitting
 from ti99roll.dice.screens.words import whole_points
 from ti99roll.dice.session.hint import Hint, Price
 
@@ -11,7 +12,8 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     """Name the best move, and say what the player's own would cost."""
     if not hint.best:
         return "NOTHING TO CHOOSE YET", "ROLL THE DICE FIRST"
-    best = f"BEST: {move_words(hint.best, game)}"
+    move = move_words(hint.best, game)
+    best = f"BEST: {move}" if hint.is_exact else _estimate_words(move)
     if not price:
         return best, ""
     if price.scores:
@@ -21,6 +23,11 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     else:
         own = "YOUR KEEP" if game.held else "NO KEEP"
     return best, "YOU HAVE IT!" if price.is_nothing else f"{own} LOSES {whole_points(price.points)}"
+
+
+def _estimate_words(move: str) -> str:
+    """Call a move an estimate. Where room is short, a box goes without its points."""
+    return fitting(f"ESTIMATE: {move}", f"ESTIMATE: {move.partition(' IN ')[2]}")
 
 
 def hint_prompt(hint: Hint, game: Game, price: Price | None) -> str:

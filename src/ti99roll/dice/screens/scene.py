@@ -146,6 +146,7 @@ class Scene(NamedTuple):
         out_of = "" if game.rules.last_resort else f" OF {game.turn + game.open_boxes}"
         brief = f"TURN {turn}{out_of.replace(' OF ', '/')}"
         named = [f"{self.name}'S TURN {turn}{out_of}", f"{self.name}'S {brief}"]
+        named += [f"{self.name}'S TURN {turn}"]
         plain = [f"TURN {turn}{out_of}", brief, f"TURN {turn}", ""]
         return fitting(*(named + plain if len(game.sheets) > 1 else plain), width=max(room, 0))
 

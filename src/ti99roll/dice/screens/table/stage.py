@@ -1,4 +1,4 @@
-"""Acts out a session's events: tumbling dice, a travelling pointer, flourishes."""
+"""Acts out a session's events: tumbling dice, a computer's moves, flourishes."""
 
 import math
 from dataclasses import replace
@@ -48,6 +48,8 @@ _AFTER_SCORE, _GREETING = 30, 36
 _COUNTING = 16  # frames, taken out of the pause after a score
 _CHEER, _SIGH = 30, 54
 _BRIEFLY = 12  # what is left of a cheer, a sigh or a flourish in a computer's turn
+# A computer's turn goes on at double speed after the first, and waits no more after the second.
+_LONG_TURN, _LONGEST_TURN = 240, 355
 _BIG_SCORE, _GREAT_SCORE = 25, 40  # before any multiplier, in the games with 13 boxes
 _STEPS_IN_LIGHTS = {_BIG_SCORE: 8, _GREAT_SCORE: 28}  # of two frames each
 _GREAT_HANDS = ("large_straight", "straight_flush")
@@ -60,6 +62,7 @@ class Stage:
         self._host = host
         self.narrator = Narrator(host.services)
         self.turns_begun = 0
+        self._computers_frames = 0  # that its turn has taken so far
         self.scene = Scene(game, Cursor.at_start(game))
 
     def show(self, game: Game, cursor: Cursor | None = None) -> None:
@@ -94,8 +97,16 @@ class Stage:
         """Animate some events. Pauses let a person follow moves that they did not make."""
         for event in events:
             if with_pauses:
-                yield from self._lead_up_to(event)
-            yield from self._act_out(event)
+                yield from map(self._paced, self._lead_up_to(event))
+            yield from map(self._paced, self._act_out(event))
+
+    def _paced(self, frames: int) -> int:
+        """Shorten a wait so that a computer's turn is over in six seconds, whatever it brings."""
+        if self.scene.shows_computer:
+            if self._computers_frames >= _LONG_TURN:
+                frames = min(frames // 2, _LONGEST_TURN - self._computers_frames)
+            self._computers_frames += frames
+        return frames
 
     def _lead_up_to(self, event: Event) -> Script:
         """Pause and move the pointer, as a person would be seen to do before this event."""
@@ -157,6 +168,7 @@ class Stage:
         self.show(game)
         self.scene = self.scene._replace(news=news)
         self.turns_begun += 1
+        self._computers_frames = 0
         if len(game.sheets) > 1 and not game.over:
             self.narrator.tell(narration.turn(game))
             if game.dice and not game.seat.level:  # they are about to be rolled for the player
