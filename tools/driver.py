@@ -22,6 +22,7 @@ from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
 from ti99roll.dice.screens.drawing.theme import BLACK
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.table import Table
+from ti99roll.dice.screens.table_view.card import CARD
 from ti99roll.dice.settings import ALL_SETTINGS, Settings
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.keymap import parse_key
@@ -233,7 +234,9 @@ class Driver(ExitStack):
         """What stands between a box's label, or the start of it, and the next label."""
         if cells := self._triple_cells():
             return self._triple_figures(cells, label)
-        after = self.line(label).partition(label)[2].replace("#", " ")
+        has_sign = isinstance(self.host.top, Board) and not self.canvas.is_plain
+        lines = self.lines[CARD.top // 8 if has_sign else 0 :]  # which names a big score's box
+        after = next(line for line in lines if label in line).partition(label)[2].replace("#", " ")
         beside = re.match(r"[A-Z]*(?: [A-Z]+)*(.*?)(?:\d (?:OF A|KIND|PAIR)|[A-Z]|$)", after)[1]
         return re.findall(r"\+?\d+", beside)
 
@@ -268,7 +271,8 @@ class Driver(ExitStack):
             is_marked = score.box == "yahtzee" and ">" in line and repeats[score.card]
             if is_black or is_marked:
                 return f"{GAMES['triple'].box(score.box).name} x{score.card + 1}"
-        return re.search(r">\s*([^\s#]+(?: [^\s#]+)*)", self.text)[1]
+        words = re.search(r">\s*([^\s#]+(?: [^\s#]+)*)", self.text)[1]
+        return re.sub(r" \+?\d+$", "", words) if isinstance(self.host.top, Board) else words
 
     def die_cell(self, number: int) -> tuple[int, int]:
         """A cell of the die itself, which stands over its key."""

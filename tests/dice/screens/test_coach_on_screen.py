@@ -4,11 +4,13 @@ import re
 
 import pytest
 
+from house_rules import check_house_rules
+
 LUCKY = "66666 23456 12345 66655 66665 55556 44446 33336 22226 11116 66666 66666 66666"
 
 
-def figures(line):
-    return [float(figure) for figure in re.findall(r"-?\d+\.\d", line)]
+def points_lost(game):
+    return int(re.search(r"LOSES (\d+) POINT", game.text)[1])
 
 
 def term(review, label):
@@ -29,36 +31,58 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
         2,
         "--json",
     ).json
-    cost = {str(o.get("keep", o.get("score"))): round(o["cost"], 1) for o in advice["options"]}
+    cost = {str(o.get("keep", o.get("score"))): round(o["cost"]) for o in advice["options"]}
     game = start("--game roll-five --dice 65512").press("F6")
     assert game.starred_dice == [2, 3]
-    assert game.line("EXPECT").split()[1] == f"{advice['expected']:.0f}"
-    assert figures(game.line("LOSES")) == [cost["[]"]]
-    assert figures(game.press("2").line("LOSES")) == [cost["[5]"]]
-    assert "BEST. PRESS SPACE" in game.press("3").lines[-1]
-    assert "EXPECT" not in game.press("SPACE").text
+    assert "BEST: KEEP 5 5" in game.text
+    assert re.search(rf"EXPECT(?s:.*) {advice['expected']:.0f} ", game.press("W").text)
+    assert points_lost(game.press("ESC")) == cost["[]"]
+    assert points_lost(game.press("2")) == cost["[5]"]
+    assert "YOU HAVE IT!" in game.press("3").text
+    assert game.words("NOW PRESS") == ["NOW", "PRESS", "SPACE"]
+    assert "BEST:" not in game.press("SPACE").text
 
 
 def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
     game = start("--game roll-five --seed 1").press("SPACE SPACE")
     assert not game.state["assisted"]
-    assert "SCORING HERE" in game.press("F6").text
+    assert "THIS BOX LOSES" in game.press("F6").text
     for _ in range(13):
-        if "THAT IS BEST" not in game.lines[-1]:
+        if "YOU HAVE IT!" not in game.text:
             assert "POINT AT" in game.lines[-1]
             game.press("X")
-    assert "THAT IS BEST" in game.lines[-1]
+    assert game.words("NOW PRESS") == ["NOW", "PRESS", "ENTER"]
+    assert f" IN {game.pointed}" in game.line("BEST:")
     assert start("--resume").state["assisted"]
 
 
 def test_a_hint_stays_while_the_pointer_moves_in_a_calculator_game(start):
-    assert "EXPECT" in start("--game yahtzee").press("ENTER F6 DOWN").text
+    assert "BEST:" in start("--game yahtzee").press("ENTER F6 DOWN").text
 
 
-def test_triple_hints_are_called_estimates(start):
-    game = start("--game triple")
-    assert "ESTIMATE" in game.press("F6").text
-    assert "ESTIMATE" in game.finish().press("R").text
+@pytest.mark.parametrize(
+    ("dice", "words"),
+    [("66612", "ESTIMATE: KEEP 6 6 6"), ("23456", "ESTIMATE: LG STRAIGHT x3")],
+)
+def test_triple_hints_are_called_estimates(start, dice, words):
+    game = start(f"--game triple --seed 1 --dice {dice}").press("ENTER F6")
+    assert words in game.text
+    assert "BEST" not in game.text
+    check_house_rules(game)
+    assert "ESTIMATE" in game.press("W").text
+
+
+def test_triples_review_is_called_an_estimate(start):
+    assert "ESTIMATE" in start("--game triple --seed 1").finish().press("R").text
+
+
+@pytest.mark.parametrize("options", ["roll-five", "roll-five --edition 1983", "triple", "poker"])
+def test_esc_closes_a_hint_and_only_then_asks_to_leave(start, options):
+    game = start(f"--seed 1 --game {options}").press("SPACE")
+    before = game.lines
+    assert "WHY" in game.press("F6").text
+    assert game.press("ESC").lines == before
+    assert "LEAVE THIS GAME?" in game.press("ESC").text
 
 
 def test_a_game_without_the_coach_never_sends_for_it(start):
@@ -75,7 +99,7 @@ def test_the_wait_for_the_coach_keeps_the_frames_going_and_can_be_left(start):
     game.press("F6", wait=False)
     (job,) = jobs
     job.run()
-    assert "EXPECT" in game.frames(1).text
+    assert "BEST:" in game.frames(1).text
 
 
 def test_enter_in_a_computers_turn_only_hurries_it(start):
@@ -108,22 +132,26 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
     assert "REVIEW" in game.press("ESC").text
 
 
-def test_a_hint_to_score_early_says_to_hold_all_five(start):
+def test_a_hint_to_score_early_says_to_point_at_its_box(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
-    assert "HOLD ALL 5" in game.text
-    assert "#LG STRAIGHT" in game.text
-    assert "POINT AT" in game.press("1 2 3 4 5").text
+    assert "BEST: 40 IN LG STRAIGHT" in game.text
+    assert "ROLLING LOSES" in game.text
+    assert "#LG STRAIGHT" in game.text  # its star
+    assert "POINT AT" in game.lines[-1]
+    assert game.press("UP UP").words("NOW PRESS") == ["NOW", "PRESS", "ENTER"]
+    assert game.press("ENTER").game.totals[0] == 40
 
 
 def test_a_computer_is_seen_to_hold_dice_and_move_the_pointer(start):
     game = start("--game roll-five --players cpu:perfect,ANN --dice '55123 553 4'", wait=False)
     saves, pointers = [], []
     while game.table.shown_game.player == 0:
-        saves.append(re.search(r"SAVED (NONE|\d(?: \d)*)", game.frames(1).lines[0])[1])
+        saved = re.search(r"SAVED((?:[ #]\d)+)", game.frames(1).lines[0])
+        saves.append(" ".join(re.findall(r"\d", saved[1])) if saved else "NONE")
         pointers += re.findall(r">([A-Z]+)", game.text)
     del saves[-1]  # the next player's
     assert list(dict.fromkeys(saves)) == ["NONE", "1", "1 2", "1 2 3", "1 2 3 4"]
-    assert list(dict.fromkeys(pointers)) == ["ONES", "TWOS", "THREES", "FOURS", "FIVES"]
+    assert list(dict.fromkeys(pointers)) == ["ONES", "FIVES"]
 
 
 @pytest.mark.parametrize("keys", ["F7 F9", "F7 F6", "ESC N", "F8", "CTRL+P"])

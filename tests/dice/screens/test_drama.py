@@ -9,6 +9,7 @@ from statistics import median
 import pytest
 
 from ears import heard
+from ti99roll.dice.rules.moves import Roll, Score
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.cast import Pose
@@ -18,6 +19,12 @@ from ti99roll.system.assets import asset_text
 
 JUNK = "12346 "  # a small straight, though nothing else
 MANUAL = Path(__file__).parents[3] / "docs"
+ORDINARY_TURN = 177  # frames for three rolls and a small score, measured in release cfdbb4e
+RIVALS_TURN = 6 * 60
+
+
+def rows(driver):
+    return driver.lines
 
 
 def film(driver, key="", look=lambda driver: driver.text, every=2):
@@ -103,7 +110,7 @@ def test_a_last_die_is_told_what_it_must_show_and_is_answered(start, dice, hope,
     assert answer in pages
 
 
-@pytest.mark.parametrize(("keys", "sound"), [("ENTER", "drums"), ("RIGHT ENTER", "rattle")])
+@pytest.mark.parametrize(("keys", "sound"), [("ENTER", "drums"), ("E E ENTER", "rattle")])
 def test_a_last_die_goes_to_drums_unless_the_box_is_used(start, keys, sound):
     game = start("--game roll-five --dice '22222 22223 4 5'").press(f"{keys} 1 2 3 4 SPACE")
     assert heard(game, "SPACE")[0] == sound
@@ -111,16 +118,16 @@ def test_a_last_die_goes_to_drums_unless_the_box_is_used(start, keys, sound):
 
 @pytest.mark.parametrize("name", ["roll-five", "boxed"])
 def test_a_second_yahtzee_that_pays_nothing_says_so(start, name):
-    game = start(f"--game {name} --dice '22222 33333'").press("RIGHT")
+    game = start(f"--game {name} --dice '22222 33333'").press("E E")
     assert ("USED UP" in "".join(film(game, "ENTER"))) == (name == "roll-five")
 
 
-def test_the_arrows_cross_to_the_box_that_pays_most_and_a_cheer_says_so(start):
+def test_a_cheer_says_where_to_point_and_the_arrows_go_straight_across(start):
     game = start("--game roll-five --dice '11246 23456'")
-    assert any("TO CHOOSE IT" in page for page in film(game, "SPACE"))
-    assert [game.press(key).state["pointer"] for key in ("RIGHT", "LEFT")] == [
+    assert any("LG STRAIGHT!" in page and "POINT AT THE 40" in page for page in film(game, "SPACE"))
+    assert [game.press(keys).state["pointer"] for keys in ("X X X X RIGHT", "LEFT")] == [
         "large_straight",
-        "sixes",
+        "fives",
     ]
 
 
@@ -133,14 +140,14 @@ def test_nobody_is_told_to_find_points_that_no_dice_can_give(start):
 @pytest.mark.parametrize("key", ["F6", "F8"])
 def test_the_window_says_what_help_costs_before_it_is_given(start, coach, key):
     coach("roll-five")
-    game = start("--game roll-five --seed 1", is_live=True, launch=at_once).press("X ENTER")
+    game = start("--game roll-five --seed 1", is_live=True, launch=at_once).press("ENTER")
     assert "HALL OF FAME" in game.press(key).text
     assert game.state["assisted"] is False
     assert game.press(key).state["assisted"]
 
 
 def test_the_totals_race_to_a_clear_finish(start):
-    game = start("--game roll-five --seed 1 --players ANN,BOB --dice 66666").press("RIGHT ENTER")
+    game = start("--game roll-five --seed 1 --players ANN,BOB --dice 66666").press("E E ENTER")
     pages = [page for page in film(game.press("ENTER " * 24), "ENTER") if "REVIEW" in page]
     totals = [int(re.search(r"\d+", page.splitlines()[17])[0]) for page in pages]
     assert totals == sorted(totals)
@@ -164,15 +171,98 @@ def test_the_drama_follows_the_speed(start, data):
     assert lengths[0] > lengths[1] > lengths[2] > lengths[3]
 
 
-def test_an_ordinary_turn_takes_no_longer_for_the_drama(start):
-    game = start("--game roll-five --dice '11246 11246 11246'")
-    assert frames_taken(game, "SPACE") <= 49
-    assert frames_taken(game, "ENTER") <= 79
+@pytest.mark.parametrize(
+    ("options", "keys"),
+    [
+        ("roll-five --dice '11246 246 246 11246'", "1 2 SPACE SPACE ENTER"),
+        ("boxed --dice '11246 246 246 11246'", "1 2 SPACE SPACE ENTER"),
+        ("yahtzee --dice '11246 246 246'", "ENTER 1 2 ENTER ENTER ENTER"),
+        ("triple --dice '11246 246 246'", "ENTER F1 F2 ENTER ENTER ENTER"),
+        ("poker --dice '1H1S2C4D6H 2C4D6H 2C4D6H'", "ENTER 1 2 ENTER ENTER ENTER"),
+    ],
+)
+def test_an_ordinary_turn_takes_no_longer_for_the_drama(start, options, keys):
+    game = start(f"--game {options}")
+    frames = [frames_taken(game, key) for key in keys.split()]
+    assert game.game.turn == 1
+    assert sum(frames) <= ORDINARY_TURN, frames
+
+
+def rivals_turns(game):
+    """The frames for which each turn of a computer is on show, until a person is awaited."""
+    shown = []
+    while game.machine.busy:
+        stage = game.table._stage
+        shown += [stage.turns_begun] if stage.scene.shows_computer else []
+        game.frames(1)
+    return [len(list(frames)) for _, frames in groupby(shown)]
+
+
+@pytest.mark.parametrize(
+    ("name", "dice"),
+    [
+        ("roll-five", "66612 61 6"),
+        ("boxed", "66612 61 6"),
+        ("yahtzee", "66612 61 6"),
+        ("triple", "66612 61 6"),
+        ("poker", "6H6H6H1S2C 6H1S 6H"),
+    ],
+)
+def test_a_rivals_turn_of_three_rolls_and_five_alike_is_over_in_six_seconds(start, name, dice):
+    game = start(f"--game {name} --players cpu:perfect,ANN --dice '{dice}'", wait=False)
+    (frames,) = rivals_turns(game)
+    assert game.game.totals[0] >= 50
+    assert sum(isinstance(move, Roll) for move in game.table.session.match.moves) >= 2
+    assert 3 * 60 < frames <= RIVALS_TURN
+
+
+def test_a_rivals_turn_that_also_earns_two_bonuses_is_over_in_six_seconds(start):
+    turns = ["11111", "55551 1 1", "44441 1 1", "33331 1 1", "66612 61 6"]
+    dice = " 12346 ".join(turns)
+    game = start(f"--game boxed --players cpu:regular,ANN --seed 1 --dice '{dice}'")
+    before = game.press("ENTER " * 3).game.totals[0]
+    (frames,) = rivals_turns(game.press("ENTER", wait=False))
+    assert game.game.totals[0] - before == 30 + 100 + 35
+    assert frames <= RIVALS_TURN
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_each_turn_of_a_rivals_whole_game_is_over_in_six_seconds(start, name):
+    game = start(f"--game {name} --players cpu:perfect --seed 4", wait=False)
+    turns = rivals_turns(game)
+    assert len(turns) == game.game.turn
+    assert max(turns) <= RIVALS_TURN
+
+
+def test_a_big_score_goes_up_in_lights_and_stays_longer_than_a_small_one(start):
+    def scoring(dice):  # in CHANCE, but for the straight
+        keys = "SPACE UP UP" if dice == "23456" else "SPACE RIGHT"
+        return start(f"--game yahtzee --dice {dice}").press(keys)
+
+    hands = {"11246": 14, "66542": 23, "66653": 26, "23456": 40}
+    lengths = [frames_taken(scoring(dice), "ENTER") for dice in hands]
+    assert lengths[0] == lengths[1] < lengths[2] < lengths[3]
+    in_lights = [
+        any(f"+{points}" in "".join(page[1:7]) for page in film(scoring(dice), "ENTER", rows))
+        for dice, points in hands.items()
+    ]
+    assert in_lights == [False, False, True, True]
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_what_a_rival_scored_stays_in_view_until_the_player_acts(start, name):
+    game = start(f"--game {name} --players cpu:perfect,ANN --seed 2").frames(600)
+    score = next(move for move in game.table.session.match.moves if isinstance(move, Score))
+    box = GAMES[name].box(score.box)
+    news = rf"TEX: {game.game.totals[0]} IN ({box.name}|{box.short_name})"
+    assert re.search(news, game.text), game.text
+    assert not re.search(news, game.press("1" if game.game.dice else "SPACE F1").text)
 
 
 def test_points_count_into_the_box(start):
-    game = start("--game yahtzee --dice 34562").press("SPACE 1 2 3 4 5 E E")
-    counted = [int(each) for each in film(game, "ENTER", lambda game: game.figure("LG STR"))]
+    game = start("--game yahtzee --dice 34562").press("SPACE E E")
+    seen = film(game, "ENTER", lambda game: game.figure("LG STR"))
+    counted = [int(each) for each in seen]
     assert counted == sorted(counted)
     assert len(counted) > 4
     assert counted[-1] == 40
@@ -186,7 +276,8 @@ def test_a_forced_zero_sighs(start):
 def test_a_change_of_lead_is_marked_but_a_first_score_is_not(start):
     game = start("--game roll-five --players ANN,BOB --dice '12246 11246 12246 12246'")
     assert "lead" not in heard(game, "ENTER")
-    assert any("BOB TAKES THE LEAD" in each for each in film(game, "ENTER"))
+    assert "lead" in heard(game, "ENTER")
+    assert "BOB LEADS: 2 IN ONES" in game.text
 
 
 def last_turn(start, dice):
@@ -285,22 +376,22 @@ def test_the_bonus_is_not_denied_while_its_points_count_up(start):
     game = start(NEARLY_A_BONUS.format("612")).press("ENTER " * 5 + "1 2 SPACE SPACE")
     pages = "".join(film(game, "ENTER"))
     assert "NO BONUS" not in pages
-    assert "BONUS 35" in pages
+    assert re.search(r"BONUS +35", pages)
 
 
-def test_the_right_arrow_prefers_a_hand_that_is_made(start):
-    assert start("--game roll-five --dice 66655").press("RIGHT").state["pointer"] == "full_house"
+@pytest.mark.parametrize(("dice", "box"), [("33322", "full_house"), ("66655", "three_kind")])
+def test_the_window_points_at_the_highest_offer(start, dice, box):
+    assert start("--game roll-five --dice", dice, is_live=True).state["pointer"] == box
+    assert start("--game roll-five --dice", dice).state["pointer"] == "ones"
 
 
-def test_the_window_asks_once_about_a_die_that_was_not_let_go(start):
-    game = start("--game roll-five --seed 1", is_live=True).press("1 2 1")
-    assert "STILL SAVED" in game.press("SPACE").text
-    assert game.state["rolls"] == 1
-    assert game.press("SPACE 1 SPACE").state["rolls"] == 3
+def test_a_dies_key_lets_it_go_again_and_the_window_asks_nothing(start):
+    game = start("--game roll-five --seed 1", is_live=True).press("1 2 1 SPACE")
+    assert (game.state["held"], game.state["rolls"]) == ([2], 2)
 
 
 def test_the_window_says_how_far_a_take_back_goes_after_a_roll(start):
-    game = start("--game roll-five --dice 12346", is_live=True).press("ENTER 1 SPACE F8")
+    game = start("--game roll-five --seed 1", is_live=True).press("ENTER 1 SPACE F8")
     assert "BACK TO TURN 1" in game.text
     assert game.game.turn_number == 2
     assert game.press("F8").game.turn_number == 1

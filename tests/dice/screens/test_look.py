@@ -9,13 +9,12 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from house_rules import check_all_reads_back, check_text
+from house_rules import check_all_reads_back, check_house_rules
 from scenes import SCENES
 from scenes.common import LONGEST, highest
 from ti99roll import Cartridge, Console
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.dice.screens.drawing.theme import HEAVY, THIN
 from ti99roll.dice.screens.help import help_pages
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
@@ -29,11 +28,6 @@ HIGHEST = {
     "triple": highest("triple", "66666", 16, "3 UP"),
     "poker": highest("poker", "6H" * 5, 80, "UP"),
 }
-
-
-def check_house_rules(driver):
-    check_text(driver, 4.5)
-    check_all_reads_back(driver)
 
 
 @pytest.mark.parametrize(
@@ -59,16 +53,26 @@ def test_every_screen_with_four_long_names_and_the_highest_scores(start, data, g
     visit(start().press("SPACE R" + " RIGHT" * turns), "", "G", "ESC ENTER", "P", "ENTER")
 
 
-@pytest.mark.parametrize("style", [HEAVY, THIN])
-@pytest.mark.parametrize("y", [0, 4, 5, 99, 185])
-def test_every_sign_reads_back_in_the_row_of_its_middle(start, monkeypatch, style, y):
-    title = start()
+@pytest.mark.parametrize(
+    ("edition", "y"), [*(("cartridge", y) for y in (0, 4, 5, 99, 185)), ("1983", 0), ("1983", 184)]
+)
+def test_every_sign_reads_back_in_the_row_of_its_middle(start, monkeypatch, edition, y):
+    title = start("--edition", edition)
     for signs in ("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "0123456789 !%&'()+,-./:=>?x_"):
-        monkeypatch.setattr(title.host.top, "draw", lambda canvas: canvas.text(2, y, signs, style))  # noqa: B023
+        monkeypatch.setattr(title.host.top, "draw", lambda canvas: canvas.text(2, y, signs))  # noqa: B023
         title.display.redraw()
         assert {row: line.strip() for row, line in enumerate(title.lines) if line.strip()} == {
             (y + 3) // 8: signs
         }
+
+
+@pytest.mark.parametrize("words", ["WHO?", "ANN'S GO", "IT'S 12?", "? A '"])
+@pytest.mark.parametrize("size", ["tall_text", "large_text"])
+def test_a_headings_question_mark_and_apostrophe_read_back(start, monkeypatch, size, words):
+    title = start()
+    monkeypatch.setattr(title.host.top, "draw", lambda canvas: getattr(canvas, size)(14, 40, words))
+    title.display.redraw()
+    assert [line.strip() for line in title.lines if line.strip()] == [words]
 
 
 def test_another_cartridges_letters_still_read_only_in_their_cells():
@@ -81,12 +85,20 @@ def test_another_cartridges_letters_still_read_only_in_their_cells():
     assert Console(Sunken()).text()[0][:3] == "A# "
 
 
-@pytest.mark.parametrize("scene", ["roll-five-4", "triple-4", "cards-4", "selection"])
-def test_a_list_has_one_even_pitch(start, scene):
-    letters = find_letters(pattern_plane(SCENES[scene](start).machine.vdp))
-    ys = sorted({y for x, y in letters if x in (16, 24) and 66 < y < 146})
-    assert len(ys) >= 5
-    assert len({below - above for above, below in pairwise(ys)}) == 1
+@pytest.mark.parametrize(
+    ("scene", "names"),
+    [
+        ("roll-five-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
+        ("triple-4", "CHANCE,3 KIND,4 KIND,HOUSE,RUN 4,RUN 5,YAHTZEE"),
+        ("cards-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
+        ("cards-4", "3 OF A KIND,4 OF A KIND,FULL HOUSE,SM STRAIGHT,LG STRAIGHT,YAHTZEE,CHANCE"),
+        ("selection", "ROLL FIVE,YAHTZEE,TRIPLE YAHTZEE,POKER YAHTZEE,BOXED YAHTZEE"),
+    ],
+)
+def test_a_list_has_one_even_pitch(start, scene, names):
+    tops = {words: area.top for words, area in SCENES[scene](start).canvas.writings}
+    ys = [tops[name] for name in names.split(",")]
+    assert len({below - above for above, below in pairwise(ys)}) == 1, ys
 
 
 @pytest.mark.parametrize("scene", ["options", "test-card"])
@@ -111,8 +123,9 @@ def test_triples_pointer_and_star_touch_nothing_in_any_box(start, data, contrast
     (data / "settings.toml").write_text(f'contrast = "{contrast}"')
     table = start("--game triple --dice 66666").press("ENTER F6")
     for keys in [f"{card} DOWN" for card in "123" for _ in range(13)]:
-        check_text(table.press(keys), least)
-        assert table.text.count(">") == 1
+        check_house_rules(table.press(keys), least)
+        chosen = table.table.cursor
+        assert table.pointed == f"{GAMES['triple'].box(chosen.box).name} x{chosen.card + 1}"
 
 
 def test_a_wait_covers_the_play_button_whole(start):
@@ -137,7 +150,7 @@ def test_tumbling_dice_touch_no_letter(start, game):
     pictures = set()
     while table.table.animation.is_running:
         pictures.add(table.frames(2).machine.vdp.render().tobytes())
-        check_text(table, 4.5)
+        check_house_rules(table, 4.5)
     assert len(pictures) > 12
 
 

@@ -33,9 +33,16 @@ def test_a_used_box_is_ticked_and_keeps_its_points(start):
 
 @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
 @pytest.mark.parametrize("names", SEATINGS)
-def test_names_are_whole_at_the_table(start, game, names):
-    table = start(f"--game {game} --players", ",".join(names))
-    assert [name for name in names if name not in table.text] == []
+def test_each_name_is_whole_in_its_turn(start, game, names):
+    table = start(f"--game {game} --seed 1 --players", ",".join(names))
+    for name in names:
+        assert f"{name}'S TURN 1" in table.lines[0]
+        table.press("SPACE DOWN ENTER" if game != "poker" else "SPACE SPACE SPACE ENTER")
+
+
+def test_a_long_name_stays_when_the_turns_reach_two_figures(start):
+    table = start("--game roll-five --players WILHELMINA,BOB,CY,JO").press("ENTER " * 36)
+    assert "WILHELMINA'S TURN 10" in table.lines[0]
 
 
 @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
@@ -43,7 +50,7 @@ def test_names_are_whole_at_the_table(start, game, names):
 def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, names):
     table = start(f"--game {game} --players", ",".join(names))
     # Only these two have more boxes than there is room to spell out.
-    short = {"triple": ["HOUSE", "LARGE"], "poker": ["HOUSE", "LG STR"]}
+    short = {"triple": ["HOUSE", "RUN 5"], "poker": ["HOUSE", "RUN OF 5"]}
     rows = short.get(game, ["FULL HOUSE", "LG STRAIGHT"])
     assert all(words in table.text for words in rows)
     before, pages = table.lines, table.press("C").text
@@ -59,7 +66,9 @@ def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, n
 def test_names_are_transliterated_and_told_apart(start):
     names = "Zoë,Иван,Bartholomew I,Bartholomew II"
     game = start("--game roll-five --players", names)
-    assert all(re.search(name, game.text) for name in ("ZOE", "IVAN", "BARTHOLO? 3", "BARTHOLO? 4"))
+    for name in ("ZOE", "IVAN", "BARTHOLO? 3", "BARTHOLO? 4"):
+        assert re.search(f"{name}'S TURN", game.lines[0])
+        game.press("ENTER")
     assert [player["name"] for player in game.state["players"]] == names.split(",")
 
 
@@ -69,10 +78,13 @@ def test_the_cards_show_everyones_boxes(start):
     assert game.words("TOTAL") == ["TOTAL", "3", "2"]
 
 
-def test_triple_shows_every_cards_points_and_offers_at_once(start):
+def test_triple_shows_every_cards_points_and_the_chosen_cards_offers(start):
     game = start("--game triple --dice '11123 11234'").press("ENTER F1 F2 F3 F4 F5 2 ENTER ENTER")
-    # Two ones are offered on the first and third cards, and three are written on the second.
-    assert game.figures("1>") == ["2", "6", "6"]
+    # Three ones are written on the second card, and two are offered on the first or the third.
+    assert game.figures("ONES") == ["2", "6"]
+    assert game.figures("SM STR") == ["30"]
+    assert game.press("3").figures("ONES") == ["6", "6"]
+    assert game.figures("SM STR") == ["90"]
 
 
 def test_a_game_key_on_the_cards_acts_at_the_table(start):
@@ -119,7 +131,8 @@ def test_the_bonus_says_how_far_off_it_is(start, dice, words):
     ],
 )
 def test_five_alike_is_celebrated_as_it_is_rolled(start, options, words):
-    assert words in start(options).press("ENTER", wait=False).frames(50).text
+    page = start(options).press("ENTER", wait=False).frames(50).text
+    assert words in " ".join(page.replace("#", " ").split())  # a word to a line
     assert heard(start(options), "ENTER") == ["rattle", "yahtzee"]
 
 
