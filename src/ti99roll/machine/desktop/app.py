@@ -40,7 +40,11 @@ class App:
             machine.title, self._knobs.window, self._knobs.fullscreen, machine.launch
         )
         # The picture comes first, since sound and pads can be slow to wake.
-        self._window.show(machine.frame(), machine.tuning)
+        if machine.tuning.tube:
+            self._window.show_dark_tube()
+        picture = machine.frame()  # the first takes longest to draw, since its art must be read
+        if not machine.tuning.tube:
+            self._window.show(picture, machine.tuning)
         self._speaker = Speaker()
         self._repeater = Repeater()
         keyboard, pads = Keyboard(machine, self._repeater), Pads(machine, self._repeater)

@@ -69,7 +69,7 @@ class Window:
             return
         surface = self._native.surface
         if self._frame is None and tuning.tube and not self._is_intact:
-            self._show_dark_tube(surface)
+            self.show_dark_tube()
             return
         size = surface.get_size()
         if not (all(size) and (painter := self._warm_up.painter(tuning, size, frame))):
@@ -105,8 +105,9 @@ class Window:
         else:
             self._back_buffer = pygame.Surface(size, 0, 32, RGB_MASKS)
 
-    def _show_dark_tube(self, surface: pygame.Surface) -> None:
-        surface.fill(0)
+    def show_dark_tube(self) -> None:
+        """Show the glass of a set that has just been switched on. The picture rises out of it."""
+        self._native.surface.fill(0)
         self._native.present()
         self._frames_to_bloom, self._is_intact = BLOOM_FRAMES, True
 
