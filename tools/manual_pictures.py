@@ -17,7 +17,7 @@ from ti99roll.machine.television.images import picture
 
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "docs" / "pictures"
-SMALL = (572, 430)
+SMALL, TUBE_SIZE = (572, 430), (640, 480)
 CAPTION = 24  # its height
 # The worked example of the 1983 manual, a hint, and a computer's turn.
 GAME = ["--game", "roll-five", "--players", "ANN,cpu:perfect", "--dice", "65512 145 56 44243 44"]
@@ -32,6 +32,14 @@ def side_by_side(scene: str, sets: list[str], part: tuple[int, int, int, int]) -
         x, y = number % 2 * (width + 4), number // 2 * height
         ImageDraw.Draw(sheet).text((x + 4, y + 3), options or "no tube", "white", font_size=16)
         sheet.paste(photograph(scene, options, (960, 720)).crop(part), (x, y + CAPTION))
+    return sheet
+
+
+def in_a_row(*scenes: str) -> Image.Image:
+    width, height = TUBE_SIZE
+    sheet = Image.new("RGB", (len(scenes) * width, height))
+    for number, scene in enumerate(scenes):
+        sheet.paste(photograph(scene, "--overscan 6 --tube", TUBE_SIZE), (number * width, 0))
     return sheet
 
 
@@ -59,11 +67,12 @@ def save_pictures() -> None:
     signals += [f"--signal {name} --standard pal" for name in ("composite", "rf")]
     glasses = ["--glass flat", "--glass curved"]
     for name, image in {
-        "table.jpg": photograph("roll-five-4", "--overscan 6 --tube", (640, 480)),
+        "title-and-results.jpg": in_a_row("title", "results"),
+        "table.jpg": in_a_row("roll-five-4"),
         "1983.png": photograph("1983-2", "--overscan 6", SMALL),
         "guides.png": with_guides(),
         "difference.png": failed_golden_frame(),
-        "signals.jpg": side_by_side("test-card", signals, (100, 130, 540, 364)),
+        "signals.jpg": side_by_side("test-card", signals, (120, 100, 610, 370)),
         "glasses.jpg": side_by_side("roll-five-4", glasses, (520, 0, 960, 400)),
     }.items():
         image.save(PICTURES / name, optimize=True, quality=90, subsampling=0)
