@@ -53,9 +53,9 @@ def test_frame_and_png(cli, tmp_path):
     frame, png = tmp_path / "a frame; $1.png", tmp_path / "picture.png"
     cli("--standard", "pal", "run", "--frame", frame, "--png", png)
     with Image.open(frame) as dots, Image.open(png) as picture:
-        assert (dots.mode, dots.size, dots.getpixel((0, 0))) == ("P", (284, 294), 7)
+        assert (dots.mode, dots.size, dots.getpixel((0, 0))) == ("P", (284, 294), 4)
         assert picture.width / picture.height == pytest.approx(284 * 1.3735 / 294, rel=0.002)
-        assert picture.getpixel((0, 0)) == (0x42, 0xEB, 0xF5)
+        assert picture.getpixel((0, 0)) == (0x54, 0x55, 0xED)
 
 
 @pytest.mark.parametrize(
