@@ -113,9 +113,12 @@ class Driver(ExitStack):
     def click_on(self, words: str, **how: Any) -> Self:
         return self.click(*self.cell_of(words), **how)
 
-    def hover_over(self, words: str) -> Self:
-        self.machine.move_mouse(*self._pixel(*self.cell_of(words), _WINDOW))
+    def hover(self, column: int, row: int) -> Self:
+        self.machine.move_mouse(*self._pixel(column, row, _WINDOW))
         return self.frames(1)
+
+    def hover_over(self, words: str) -> Self:
+        return self.hover(*self.cell_of(words))
 
     def steer_to(self, column: int, row: int) -> Self:
         """Push the joystick along the shortest way to whatever a click on this cell would work."""

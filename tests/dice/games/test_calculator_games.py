@@ -94,7 +94,7 @@ def test_a_zero_closes_the_yahtzee_row(start):
 
 def test_triple_multiplies_previews_points_and_repeats(start):
     game = start("--game triple --dice '66666 66666 66666'").press("ENTER")
-    assert game.figures("YAHT") == ["50", "100", "150"]
+    assert [game.press(key).figures("YAHT") for key in "123"] == [["50"], ["100"], ["150"]]
     game.press(f"{HOLD_ALL} 3 UP ENTER")
     score(score(game, "yahtzee", card="RIGHT RIGHT"), "sixes", card="2")
     assert [card(game, n)["boxes"] for n in range(3)] == [{}, {"sixes": 60}, {"yahtzee": 450}]
@@ -110,8 +110,9 @@ def test_triple_judges_the_bonus_before_multiplying(start):
 
 def test_triple_cards_do_not_wrap_and_digits_do_not_hold(start):
     game = start("--game triple").press("ENTER LEFT")
-    assert game.state["card"] == 0
-    assert game.press("3 RIGHT 4").state["card"] == 2
+    assert game.pointed == "ONES x1"
+    assert game.press("3 RIGHT").pointed == "CHANCE x1"
+    assert game.press("3 RIGHT 4").pointed == "CHANCE x3"
     assert game.state["held"] == []
 
 
@@ -129,8 +130,9 @@ def test_five_digit_totals_fit(start):
     game = start("--game triple --players ANN,BOB --dice " + "66666" * 72)
     for _ in range(72):
         game.press(f"ENTER {HOLD_ALL} 3 UP ENTER")
-    assert game.press("3").figures("YAHT") == ["10650"]
-    assert game.text.count("10650") == 3  # the row, and both players
+    assert game.press("3").words("YAHT")[-1] == "10K"
+    assert game.text.count("10650") == 2  # both players
+    assert "TOTAL 10650" in game.press("C").text
 
 
 def test_poker_marks_the_rows_that_can_be_scored(start):
@@ -142,7 +144,7 @@ def test_poker_marks_the_rows_that_can_be_scored(start):
 
 def test_the_pointer_returns_to_the_first_row_when_a_roll_unmarks_its_own(start):
     game = start("--game poker --dice '4H4S4C2D2D 1H2S3C4D6D'").press("ENTER UP")
-    assert game.press("ENTER").state["pointer"] == "small_straight"
+    assert game.press("SPACE").state["pointer"] == "small_straight"
 
 
 def test_poker_rows_close_but_five_alike_never_does(start):
@@ -158,7 +160,7 @@ def test_the_third_joker_ends_one_players_game_and_the_others_go_on(start):
     nothing, five = "1H2S3C5D6D", "6H6S6H6H6H"
     game = start("--game poker --players ANN,BOB --dice " + (nothing + five) * 3 + nothing * 3)
     for left in (2, 1, 0):
-        assert re.search(rf"{left + 1} JOKERS? LEFT", game.text)
+        assert re.search(rf"JOKER +{left + 1} LEFT", game.text)
         score(score(game, "joker"), "five_kind")
     for _ in range(3):
         assert game.state["player"] == 1

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from ears import honks
@@ -13,9 +15,9 @@ def test_the_manuals_example(start):
     game = start(EXAMPLE)
     assert game.state["dice"] == [6, 5, 5, 1, 2]
     assert game.press("2 3 SPACE").state["dice"] == [1, 5, 5, 4, 5]
-    assert game.lines[0].startswith("  SAVED 2 3  ")
+    assert re.match(r"  SAVED 2 3[ #]+TURN", game.lines[0])
     assert game.press("5 SPACE").state["dice"] == [5, 5, 5, 6, 5]
-    assert game.lines[0].startswith("  SAVED 2 3 5  ")
+    assert re.match(r"  SAVED 2 3 5[ #]+TURN", game.lines[0])
     worth = {"FIVES": 20, "SIXES": 6, "3 OF A": 26, "4 OF A": 26, "CHANCE": 26}
     assert {label: int(game.figure(label)) for label in worth} == worth
     assert game.press("X X X").figure("FOURS") == "0"
@@ -24,10 +26,10 @@ def test_the_manuals_example(start):
     assert (game.state["held"], game.state["rolls"]) == ([], 1)
 
 
-def test_a_die_stays_saved_until_zero_clears_all(start):
+def test_a_dies_digit_lets_it_go_and_zero_clears_all(start):
     game = start(EXAMPLE)
-    assert game.press("4 2 2").state["held"] == [2, 4]
-    assert "0 CLEARS" in game.text
+    assert game.press("4 2 1").state["held"] == [1, 2, 4]
+    assert game.press("2").state["held"] == [1, 4]
     assert game.press("0").state["held"] == []
 
 
@@ -126,7 +128,9 @@ def test_aid_shows_the_keys_and_returns(start, key):
 
 
 def test_a_made_hand_on_the_first_roll_says_how_to_score_it(start):
-    assert "MOVE  ENTER SCORES" in start("--game roll-five --dice 23456").lines[23]
+    game = start("--game roll-five --dice 23456")
+    assert "POINT AT THE 40" in game.lines[23]
+    assert "ENTER SCORES 40" in game.press("UP UP UP").lines[23]
     assert "SAVE DICE" in start("--game roll-five --dice 23455").lines[23]
 
 

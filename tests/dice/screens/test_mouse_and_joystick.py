@@ -2,6 +2,8 @@ import pytest
 
 from scenes import SCENES
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, message_top
 from ti99roll.machine.chips.colours import Colour
 
 SETS = [
@@ -10,6 +12,7 @@ SETS = [
     ("--overscan on", (100, 80)),
     ("--standard pal", (600, 1900)),
 ]
+PORTRAIT = (28, 4)
 
 
 def cup(driver):
@@ -52,17 +55,22 @@ def test_clicks_save_release_point_and_score(start):
     for number in (2, 3, 1, 1):
         game.click(*game.die_cell(number))
     assert game.state["held"] == [2, 3]
-    assert game.click_on("FIVES").state["pointer"] == "fives"
-    assert game.click_on("FIVES").state["players"][0]["total"] == 10
-    assert "ALREADY USED" in game.click_on("FIVES").text
+    fives = game.cell_of("FIVES")
+    assert game.click(*fives).state["pointer"] == "fives"
+    assert game.click(*fives).state["players"][0]["total"] == 10
+    assert "ALREADY USED" in game.click(*fives).text
 
 
 def test_a_click_on_a_heading_picks_the_card_and_one_on_an_offer_its_box(start):
     game = start("--game triple --dice 65512")
     assert game.click(*cup(game)).click_on("x2").state["card"] == 1
-    game.click_on("30")
+    offer = game.cell_of("20")
+    game.click(*offer)
+    assert (game.state["card"], game.state["pointer"]) == (1, "fives")
+    beside = offer[0] + 3, offer[1]
+    game.click(*beside)
     assert (game.state["card"], game.state["pointer"]) == (2, "fives")
-    assert game.frames(200).click_on("30").state["players"][0]["total"] == 30
+    assert game.click(*beside).state["players"][0]["total"] == 30
 
 
 def test_there_is_no_dead_gap_between_two_rows(start):
@@ -77,9 +85,10 @@ def test_there_is_no_dead_gap_between_two_rows(start):
 @pytest.mark.parametrize("names", ["ANN", "ANN,BOB,CY,JO", "WILHELMINA,BOB,CY,JO"])
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
-    assert "TOTAL" in game.click_on(names.split(",")[-1]).text
-    assert "KEEP OR FREE A DIE" in game.click_on("BACK").click_on("F7").text
-    assert "EXPECT" in game.click_on("BACK").click_on("F6").text
+    assert "TOTAL" in game.click_on("0").text  # a player's total
+    assert "KEEP OR FREE A DIE" in game.click_on("BACK").click_on("?").text
+    assert game.click_on("BACK").click(*PORTRAIT).line("WHY")
+    assert game.state["assisted"]
 
 
 @pytest.mark.parametrize("place", ["LEFT", "SPACE ROLL"])
@@ -115,6 +124,43 @@ def test_the_pointer_at_the_table_does_not_follow_the_mouse(start):
     assert start("--game roll-five").hover_over("FOURS").state["pointer"] == "ones"
 
 
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize(
+    ("find", "tip"),
+    [
+        (lambda game: game.die_cell(2), "CLICK TO KEEP THIS DIE"),
+        (cup, "CLICK THE CUP TO ROLL"),
+        (box_at_pointer, "CLICK TWICE TO SCORE"),
+        (lambda game: PORTRAIT, "CLICK FOR A HINT"),
+        (lambda game: game.cell_of("ESC"), "CLICK TO LEAVE THE TABLE"),
+    ],
+    ids=["die", "cup", "box", "portrait", "way-out"],
+)
+def test_what_the_mouse_is_over_lights_up_and_says_what_a_click_does(start, name, find, tip):
+    game = start(f"--game {name} --seed 1").press("SPACE")
+    before, (column, row) = game.machine.vdp.render().copy(), find(game)
+    assert tip in game.hover(column, row).lines[23]
+    lit_rows, lit_columns = (game.machine.vdp.render() != before)[:SET_BOTTOM].nonzero()
+    assert lit_rows.min() <= row * 8 + 4 <= lit_rows.max()
+    assert lit_columns.min() <= column * 8 + 4 <= lit_columns.max()
+    assert (game.hover(0, 12).machine.vdp.render() == before).all()
+
+
+@pytest.mark.parametrize("players", ["ANN", "cpu:novice,ANN"])
+@pytest.mark.parametrize("name", [*GAMES, "roll-five --edition 1983"])
+def test_the_mouse_has_a_way_out_of_the_table(start, name, players):
+    game = start(f"--game {name} --players {players}", wait=False).frames(100)
+    assert "LEAVE THIS GAME?" in game.click_on("ESC").text
+    assert game.click_on("Y LEAVE").state["game"] is None
+
+
+@pytest.mark.parametrize("letter", range(4))
+def test_every_letter_under_the_cup_rolls(start, letter):
+    game = start("--game yahtzee")
+    column, row = cup(game)
+    assert game.click(column + letter, row).state["rolls"] == 1
+
+
 @pytest.mark.parametrize("line", range(4))
 def test_a_whole_game_with_the_joystick(start, line):
     driver = start("--seed 1").push("FIRE " + "DOWN " * line + "FIRE FIRE FIRE")
@@ -139,13 +185,15 @@ def test_the_joystick_changes_the_card_along_a_row(start):
 @pytest.mark.parametrize("edge", [min, max])
 def test_an_answer_takes_a_click_at_its_very_edge(start, edge):
     game = start("--game roll-five").press("1 F9")
-    dots = game.machine.vdp.render()[:, 2 * 8]
-    y = edge(y for y in range(176, 192) if dots[y] == Colour.WHITE)
-    assert "PICK ONE" in game.click(6, (y + 0.5 - 4) / 8).text
+    column, row = game.cell_of("Y LEAVE")
+    dots = game.machine.vdp.render()[:, game.lines[row].index("Y LEAVE") * 8 - 1]
+    y = edge(y for y in range(row * 8 - 8, row * 8 + 16) if dots[y] == Colour.WHITE)
+    assert game.click(column, (y + 0.5 - 4) / 8).state["game"] is None
 
 
 def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):
     game = SCENES["notice-triple"](start)
     before = game.table.cursor
-    assert "EXPORTED" not in game.click(21, 17).text.upper()
-    assert game.table.cursor == before
+    top = message_top(len(game.host.notices.lines))
+    assert "exported" not in game.click(16, (top + 0.5 - 4) / 8).text
+    assert (game.host.top, game.table.cursor) == (game.table, before)

@@ -66,7 +66,8 @@ def test_taking_back_says_which_score_went_and_that_a_roll_cannot(start):
 
 
 def test_a_click_on_a_message_does_not_press_the_key_that_it_hides(start):
-    game = start("--game roll-five").click_on("TWOS")
+    game = start("--game roll-five").press("X Z")
+    assert "NOT A KEY" in game.lines[23]
     assert boxes_used(game.click(20, 23)) == [0]
     assert boxes_used(game.click(20, 23)) == [1]
 
@@ -79,9 +80,9 @@ def window(start):
 SIXES = "--game roll-five --dice 66645"
 
 
-@pytest.mark.parametrize("edition", ["cartridge", "1983"])
-def test_a_zero_where_the_pointer_started_takes_a_second_press(window, edition):
-    game = window(f"{SIXES} --edition {edition}").frames(200)
+@pytest.mark.parametrize(("edition", "keys"), [("cartridge", "LEFT"), ("1983", "")])
+def test_a_zero_takes_a_second_press(window, edition, keys):
+    game = window(f"{SIXES} --edition {edition}").frames(200).press(keys)
     dice = game.machine.vdp.render()[: game.cell_of("ONES")[1] * 8].copy()
     assert "SCORE 0 IN ONES?" in game.press("ENTER").text
     assert (game.machine.vdp.render()[: len(dice)] == dice).all()
@@ -102,7 +103,9 @@ def test_any_other_key_drops_the_question_and_acts(window):
     assert game.state["rolls"] == 1
 
 
-@pytest.mark.parametrize(("keys", "used", "rolls"), [("X ENTER", 1, 1), ("1 SPACE", 0, 2)])
+@pytest.mark.parametrize(
+    ("keys", "used", "rolls"), [("ENTER", 1, 1), ("E ENTER", 1, 1), ("1 SPACE", 0, 2)]
+)
 def test_a_move_that_was_meant_is_not_questioned(window, keys, used, rolls):
     game = window(SIXES).press(keys)
     assert (boxes_used(game), game.state["rolls"]) == ([used], rolls)
@@ -111,7 +114,8 @@ def test_a_move_that_was_meant_is_not_questioned(window, keys, used, rolls):
 def test_caution_can_be_turned_off_and_run_never_asks(start, window):
     assert boxes_used(start(SIXES).press("ENTER")) == [1]
     window("").press("SPACE O UP RIGHT ESC")
-    assert boxes_used(window(SIXES).press("ENTER")) == [1]
+    (player,) = window(SIXES).press("ENTER").state["players"]
+    assert player["cards"][0]["boxes"] == {"ones": 0}
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -122,7 +126,7 @@ def test_space_rolls_in_every_game_and_never_scores(start, game):
 
 def test_one_players_hint_does_not_spare_another_the_question(start):
     game = start("--game roll-five --players ANN,BOB --seed 1", is_live=True)
-    assert game.press("F6 F6 DOWN ENTER F6").line("NO HALL OF FAME AFTER A HINT")
+    assert game.press("F6 F6 ENTER F6").line("NO HALL OF FAME AFTER A HINT")
     assert [player["assisted"] for player in game.state["players"]] == [True, False]
 
 
@@ -138,7 +142,7 @@ def test_a_hint_asks_from_the_first_turn(window, options):
 def test_a_question_about_a_slip_takes_the_answers_that_any_other_does(window, answer, rolls):
     game = window(SIXES).press(f"SPACE {answer}")
     assert game.state["rolls"] == rolls
-    assert "?" not in game.text
+    assert "AGAIN" not in game.text
 
 
 def test_a_take_back_from_the_results_shows_its_question(start):
