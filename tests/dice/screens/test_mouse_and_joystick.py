@@ -18,7 +18,7 @@ PORTRAIT = (28, 4)
 def cup(driver):
     """It says how many rolls are left."""
     row = driver.lines.index(driver.line("LEFT"))
-    return driver.lines[row].index("LEFT"), row
+    return driver.lines[row].index("LEFT") + 2, row
 
 
 def box_at_pointer(driver):
@@ -154,7 +154,7 @@ def test_the_mouse_has_a_way_out_of_the_table(start, name, players):
     assert game.click_on("Y LEAVE").state["game"] is None
 
 
-@pytest.mark.parametrize("letter", range(4))
+@pytest.mark.parametrize("letter", range(-2, 2))
 def test_every_letter_under_the_cup_rolls(start, letter):
     game = start("--game yahtzee")
     column, row = cup(game)

@@ -146,9 +146,7 @@ def test_a_question_about_a_slip_takes_the_answers_that_any_other_does(window, a
 
 
 def test_a_take_back_from_the_results_shows_its_question(start):
-    game = start("--game roll-five --seed 1", is_live=True, launch=at_once)
-    while not game.game.over:
-        game.press("X ENTER")
+    game = start("--game roll-five --seed 1", is_live=True, launch=at_once).finish()
     assert "NO HALL OF FAME AFTER UNDO" in game.press("F8").text
     assert not game.press("F8").state["over"]
 

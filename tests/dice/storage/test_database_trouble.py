@@ -229,7 +229,7 @@ def test_nothing_needs_what_an_old_sqlite_lacks(start, cli, data, monkeypatch, c
     options = "--game roll-five --players ANN,cpu:novice --seed 1"
     start(options)
     game = start(options).finish()
-    assert "A REPEAT" in game.text
+    assert "ANN KNEW THE DICE: NO FAME" in game.text
     assert "VS BITSY" in game.press("ESC R G").text
     assert game.press("ESC ENTER").figure("GAMES") == "1"
     game.host.services.library.adopt(game.host.services.library.finished(2).match)

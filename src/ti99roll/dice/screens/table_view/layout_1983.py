@@ -101,8 +101,8 @@ def _draw_players(canvas: Canvas, scene: Scene) -> None:
         is_playing = seat == game.player and len(game.sheets) > 1
         canvas.text(_CARD_END + 1, y, f"→{name}" if is_playing else f" {name}")
         canvas.text(_CARD_END + 2, y + _ROW, str(game.totals[seat]))
-    key_text(canvas, _CARD_END + 2, _FOOT_Y - 3 * _ROW, "{C} CARDS")
-    key_text(canvas, _CARD_END + 2, _FOOT_Y - 2 * _ROW, "{?} HELP")
+    for row, keys in enumerate(("{C} CARDS", "{?} HELP", "{ESC} LEAVE"), start=-4):
+        key_text(canvas, _CARD_END + 2, _FOOT_Y + row * _ROW, keys)
 
 
 def _draw_remarks(canvas: Canvas, remarks: tuple[str, str]) -> None:
