@@ -76,8 +76,9 @@ class Game(NamedTuple):
 
     def offer(self, card: int, box: Box) -> int | None:
         """Return what a box would pay, multiplied, or None if the dice may not go there."""
-        points = self.rules.offer(self.cards[card], box, self.dice) if self.dice else None
-        return None if points is None else points * self.rules.multipliers[card]
+        rules = self.rules
+        points = rules.offer(self.cards[card], box, self.dice) if self.dice else None
+        return None if points is None else points * rules.multipliers[card]
 
     def offers(self, card: int) -> dict[str, int]:
         """Return the points of each box of a card that may take the dice, in the card's order."""

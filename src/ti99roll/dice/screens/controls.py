@@ -172,7 +172,13 @@ def _scoring_prompt(game: Game, cursor: Cursor, other_key: str) -> str:
 
 def _made_hand(game: Game) -> Score | None:
     """Find the best box for dice on which few players would roll again."""
-    hands = {score: pay for score, pay in offered(game).items() if score.box in _MADE_HANDS and pay}
+    boxes = [box for box in game.rules.boxes if box.id in _MADE_HANDS]
+    hands = {
+        Score(box.id, card): pay
+        for card in range(len(game.cards))
+        for box in boxes
+        if (pay := game.offer(card, box))
+    }
     return max(hands, key=hands.__getitem__, default=None)
 
 

@@ -173,6 +173,8 @@ class Scene(NamedTuple):
 
     @property
     def _dice_can_be_read(self) -> bool:
+        if isinstance(self.phase, Choosing):  # by far the most usual, and every box asks
+            return bool(self.game.dice)
         return bool(self.game.dice) and not self._dice_are_hidden and not self.scoring
 
     @property
@@ -199,8 +201,8 @@ class Scene(NamedTuple):
         return isinstance(self.phase, Cheering) and self.phase.score == score
 
     def offer(self, score: Score) -> int | None:
-        box = self.game.rules.box(score.box)
-        return self.game.offer(score.card, box) if self._dice_can_be_read else None
+        game = self.game
+        return game.offer(score.card, game.rules.box(score.box)) if self._dice_can_be_read else None
 
     def offer_words(self, score: Score) -> str:
         """Return a box's offer. A zero shows only at the pointer or a star, to avoid clutter."""

@@ -83,7 +83,9 @@ class Bitmap(Canvas):
         x = int(column * 8)
         paper = self.dots.item(y, x)
         self._write(x, y, words, lettering(words), ink_on(self.theme, paper, ink))
-        for place, sign in enumerate(words if not words.isascii() else ""):
+        if words.isascii():
+            return
+        for place, sign in enumerate(words):
             if sign in _RED_SUITS:
                 red = _red_on(self.theme.shown(paper))
                 self._write(x + place * 8, y, sign, lettering(sign), red)
@@ -154,6 +156,13 @@ class Bitmap(Canvas):
     def fill(self, area: Region, colour: Colour) -> None:
         left, top, right, bottom = area
         self.dots[max(top, 0) : bottom, max(left, 0) : right] = int(colour)
+
+    def tile(self, area: Region, colour: Colour, corner: tuple[int, ...] = (1,)) -> None:
+        (left, top, right, bottom), number = area, int(colour)
+        for line, dots in enumerate((*corner, 0)):
+            self.dots[max(top + line, 0) : bottom - line, max(left + dots, 0) : right - dots] = (
+                number
+            )
 
     def picture(self, x: int, y: int, bits: Bits, ink: Colour) -> None:
         place, part = _overlap(x, y, bits.shape)

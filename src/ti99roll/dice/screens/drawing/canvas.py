@@ -159,11 +159,8 @@ class Canvas(ABC):
     def sprite(self, x: int, y: int, shape: Bits, ink: Colour) -> None:  # noqa: B027
         """Draw up to 16 x 16 dots over everything else. The chip shows four on a line."""
 
-    def tile(self, area: Region, colour: Colour, corner: tuple[int, ...] = (1,)) -> None:
+    def tile(self, area: Region, colour: Colour, corner: tuple[int, ...] = (1,)) -> None:  # noqa: B027
         """Fill a region but for its corners, which lose so many dots on each line from the edge."""
-        for line, dots in enumerate((*corner, 0)):
-            top, bottom = area.top + line, area.bottom - line
-            self.fill(Region(area.left + dots, top, area.right - dots, bottom), colour)
 
     def plate(self, column: int, y: int, length: int, colour: Colour) -> None:
         """Colour the place of letters that are yet to be drawn. The cells beside must be empty."""

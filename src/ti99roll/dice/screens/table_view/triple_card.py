@@ -1,6 +1,6 @@
 """Draws Triple Yahtzee's three cards, as three columns in each half, each in its own colour."""
 
-from functools import partial
+from functools import cache, partial
 
 from ti99roll.dice.rules.boxes import YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP
@@ -54,6 +54,7 @@ def _draw_name(canvas: Canvas, y: int, name: str) -> None:
         canvas.text(_NAME_COLUMN - 0.5, y, name)
 
 
+@cache
 def _cell(columns: range, y: int) -> Region:
     area = Region.of_line(columns.start, y, len(columns))
     return area._replace(right=min(area.right, RIGHT * 8 + 4))
@@ -87,9 +88,9 @@ def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
     canvas.text(LEFT, y, words)
 
 
-def _figure(scene: Scene, score: Score) -> tuple[str, bool]:
+def _figure(scene: Scene, score: Score, sign: str) -> tuple[str, bool]:
     """Return what a cell shows, and whether that is an offer. Only the chosen card has those."""
-    is_shown = score.card == scene.cursor.card or scene.margin_sign(score)
+    is_shown = score.card == scene.cursor.card or sign
     if offer := scene.offer_words(score).strip("+ ") if is_shown else "":
         return offer, True
     rules, card = scene.game.rules, scene.game.cards[score.card]
@@ -103,7 +104,8 @@ def _draw_cells(
     """Draw one box of all three cards."""
     for card, columns in enumerate(cards):
         score, cell = Score(box.id, card), _cell(columns, y)
-        (figure, is_offer), sign = _figure(scene, score), scene.margin_sign(score)
+        sign = scene.margin_sign(score)
+        figure, is_offer = _figure(scene, score, sign)
         if sign == "★" or scene.is_being_scored(score):
             canvas.fill(cell, GOLD)
             figure = "★" if scene.hint else figure
@@ -122,7 +124,8 @@ def _draw_cells(
 def _has_repeats(scene: Scene) -> bool:
     """Whether a second Yahtzee is scored or offered, whose points are too wide for a cell."""
     firsts = [("", "0", str(YAHTZEE.premium * times)) for times in scene.game.rules.multipliers]
-    figures = [_figure(scene, Score(YAHTZEE.id, card))[0] for card in range(len(firsts))]
+    scores = [Score(YAHTZEE.id, card) for card in range(len(firsts))]
+    figures = [_figure(scene, score, scene.margin_sign(score))[0] for score in scores]
     is_counting = scene.scoring and scene.cursor.box == YAHTZEE.id
     return bool(is_counting) or any(
         each not in first for each, first in zip(figures, firsts, strict=True)
@@ -133,7 +136,7 @@ def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -
     """Draw the row of Yahtzees as one line of gold, with its name if there is room."""
     scores, words = [Score(YAHTZEE.id, card) for card in range(len(_RIGHT_CARDS))], []
     for score, columns in zip(scores, _RIGHT_CARDS, strict=True):
-        figure, is_offer = _figure(scene, score)
+        figure, is_offer = _figure(scene, score, scene.margin_sign(score))
         sign = scene.margin_sign(score) or ("+" if is_offer else "")
         words.append(sign + (figure_within(int(figure), 4) if figure else " -"))
         canvas.hotspots.append(box_hotspot(_cell(columns, y), score, scene, actions))
