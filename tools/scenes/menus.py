@@ -18,6 +18,13 @@ from scenes.common import (
 from ti99roll.system import calendar
 
 
+def many_saved_games(start: Starter) -> Driver:
+    """With more than a page of them, the latest between four long names."""
+    for game in ("triple", "boxed", "yahtzee", "poker", "roll-five", "triple"):
+        start(f"--game {game} --players {LONGEST} --seed 1").play_turns(1)
+    return start().press("SPACE S")
+
+
 def seated(players: str, keys: str = "") -> Scene:
     """At the seating of those who played last time."""
 
@@ -43,6 +50,7 @@ SCENES: dict[str, Scene] = {
     "selection-poker": lambda start: start().press("SPACE DOWN DOWN DOWN"),
     "selection-streak": with_streak,
     "saved-games": lambda start: with_saved_games(start).press("S"),
+    "saved-games-full": many_saved_games,
     "player-count": lambda start: start().press("SPACE 1 DOWN DOWN"),
     "seating": seated("ANN,LUCY,cpu:perfect,BOB", "ENTER"),
     "seating-new": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),

@@ -1,4 +1,4 @@
-"""The furniture of the screens before a game: a round table, its chairs, and the large dice."""
+"""The furniture of the screens before a game: a round table and its chairs."""
 
 from functools import cache
 
@@ -10,7 +10,7 @@ from ti99roll.dice.screens.drawing.parts import draw_heading, draw_room
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GILT, GOLD, RAIL, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import Painting, painting, pictures
+from ti99roll.system.assets import Painting, pictures
 
 CHAIR_COLUMNS = 6  # those of a face
 # The first column of each chair, by the number of players.
@@ -19,7 +19,6 @@ TABLE_TOP, TABLE_BOTTOM = 86, 164  # its rail cuts off those who sit behind it
 FACE_TOP = TABLE_TOP - 48
 CHAIR_TOP = FACE_TOP - 15
 
-_THROWN_DIE_WIDTH = 32
 _BACK_CURVE, _FRONT_CURVE = 14, 44  # the dots by which the table narrows at each end
 _WOOD = Colour.DARK_RED
 _EDGE = 4  # the lines of its wooden edge, under the front rail
@@ -107,9 +106,3 @@ def _chair(is_lit: bool) -> Painting:
             half[line:, 8 + dots : 16] = APRON
         half[13::6, 4:6] = half[14::6, 4:6] = BLACK  # studs
     return np.hstack([half, half[:, ::-1]])
-
-
-def draw_thrown_die(canvas: Canvas, column: int, y: int, number: int) -> None:
-    """Draw one of five large dice, each of which lies at its own angle."""
-    left = number * _THROWN_DIE_WIDTH
-    canvas.painting(column * 8, y, painting("title/dice.png")[:, left : left + _THROWN_DIE_WIDTH])

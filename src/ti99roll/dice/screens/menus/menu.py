@@ -7,17 +7,12 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import Pose, draw_face
-from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
-from ti99roll.dice.screens.drawing.parts import draw_page, draw_pointer
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
-from ti99roll.dice.screens.menus.furniture import draw_thrown_die
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.parts import draw_pointer
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.system.assets import painting
 
 _A_PAGE = 5
-_TICKETS_TOP, _TICKET_PITCH = 28, 29
 
 _Item = TypeVar("_Item")
 
@@ -29,13 +24,8 @@ class Entry(NamedTuple):
     words: str
     action: Callable[[], None]
     note: str = ""  # at the end of the line
-    detail: str = ""  # a paged menu's second line, of up to `detail_width` letters
-    faces: Sequence[str] = ()  # whose icons stand before the detail
-
-
-def detail_width(faces: Sequence[str]) -> int:
-    """Return how many letters of an entry's detail fit beside these faces."""
-    return SAFE_WIDTH - (2 * len(faces) + 2 if faces else 3)
+    detail: str = ""  # more about it, such as who plays
+    faces: Sequence[str] = ()  # of those whom it concerns
 
 
 class Menu(Screen):
@@ -119,33 +109,3 @@ class PagedMenu(Menu, Generic[_Item]):
             self.reveal()
         else:
             super().press(code)
-
-    def draw_list(self, canvas: Canvas, title: str, prompt: str) -> None:
-        """Lay a ticket for each game on the felt, under a title of up to eleven letters."""
-        draw_page(canvas, title, prompt)
-        if self._page:
-            key_text(canvas, LEFT, 8, "{←}")
-        if len(self.items) > _A_PAGE:
-            key_text(canvas, RIGHT - 1, 8, "{→}")
-        entries = self.entries()
-        tops = canvas.lines(_A_PAGE, _TICKETS_TOP, 152, _TICKET_PITCH)
-        for number, (top, entry) in enumerate(zip(tops, entries, strict=False)):
-            self._draw_ticket(canvas, number, entry, top)
-        if len(entries) <= _A_PAGE - 2:  # the felt would be bare
-            canvas.painting(32, 116, painting("title/cup.png"))
-            for number, y in enumerate((124, 132, 120)):
-                draw_thrown_die(canvas, 14 + 5 * number, y, number)
-
-    def _draw_ticket(self, canvas: Canvas, number: int, entry: Entry, top: int) -> None:
-        is_pointed = number == self.pointer
-        area, y = Region(LEFT * 8 - 4, top, RIGHT * 8 + 4, top + 27), top + 2
-        canvas.tile(area, GOLD if is_pointed else WHITE)
-        canvas.fill(area._replace(top=top + 11), BLACK)
-        canvas.text(LEFT, y, f"{'>' if is_pointed else ' '}{entry.key} {entry.words}")
-        canvas.text_before(RIGHT, y, entry.note)
-        for place, face in enumerate(entry.faces):
-            draw_face(canvas, LEFT + 1 + 2 * place, top + 12, face, Pose.ICON)
-        width = detail_width(entry.faces)
-        column, below = (LEFT + 3, 8) if canvas.is_plain else (RIGHT - width, 14)
-        canvas.text(column, y + below, entry.detail[:width], GOLD if is_pointed else WHITE)
-        self.add_hotspot(canvas, number, entry, area)

@@ -1,33 +1,33 @@
-"""The title: the cup throws five fives, while the four rivals look on."""
+"""The title: the cup throws four fives to go with the name's, while the rivals look on."""
 
-from ti99roll.dice.rules.dice import DICE
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import ROUND
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, WHITE
-from ti99roll.dice.screens.menus.furniture import draw_round_table, draw_thrown_die
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD
 from ti99roll.dice.screens.stack import Host, Screen, Script
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import painting, pictures
 
-_CREDITS = ("AN INDEPENDENT RECREATION OF", "TOM KROHN'S PEWTERWARE GAME")
-_TABLE_TOP, _TABLE_BOTTOM = 92, 167
-_CUP_Y, _MOUTH_COLUMN = 96, 10
+_CREDIT = "AFTER TOM KROHN, 1983"
+_TABLE_TOP = 96
+_CUP_Y, _MOUTH_COLUMN = 104, 10
+_DIE_WIDTH = 32
 # The column and the line where each die comes to rest. The farthest is thrown first.
-_LANDINGS = ((26, 99), (22, 113), (18, 99), (14, 115), (10, 101))
+_LANDINGS = ((25, 103), (20, 110), (15, 103), (10, 110))
 _BOUNCE = (0, 3, 4, 3, 0, 1, 0)
 _FRAMES_A_STEP = 2
 # Each rival's column, and its pose when so many dice have landed.
 _CALM, _GLAD, _GLUM, _CHEER = Pose.CALM, Pose.GLAD, Pose.GLUM, Pose.CHEER
 _RIVALS = {
-    "bitsy": (2, (_CALM, _GLAD, _CALM, _GLAD, _GLAD, _CHEER)),
-    "chip": (10, (_CALM, _CALM, _GLAD, _CALM, _GLAD, _GLAD)),
-    "tex": (17, (_CALM, _CALM, _CALM, _GLAD, _CALM, _GLAD)),
-    "ace": (24, (_CALM, _CALM, _CALM, _GLUM, _GLUM, _GLAD)),
+    "bitsy": (2, (_CALM, _GLAD, _CALM, _GLAD, _CHEER)),
+    "chip": (10, (_CALM, _CALM, _GLAD, _CALM, _GLAD)),
+    "tex": (17, (_CALM, _CALM, _CALM, _GLAD, _GLAD)),
+    "ace": (24, (_CALM, _CALM, _GLUM, _GLUM, _GLAD)),
 }
-_SPARKS = ((10, 50, GOLD), (66, 52, WHITE), (126, 47, GOLD), (188, 46, WHITE))
+_SPARKS = ((10, 52, GOLD), (242, 68, GOLD))
 
 
 class Title(Screen):
@@ -39,7 +39,7 @@ class Title(Screen):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._landed = 0
-        self._flying: tuple[int, int, int] | None = None  # a die's column, line and angle
+        self._flying: tuple[int, int, int] | None = None  # a die's column, line and picture
 
     def reveal(self) -> None:
         self.host.play(sounds.title_tune())
@@ -52,7 +52,7 @@ class Title(Screen):
             for column in range(_MOUTH_COLUMN, end):
                 gone = (column - _MOUTH_COLUMN) / (end - _MOUTH_COLUMN)
                 line = round(_CUP_Y + 8 + (y - _CUP_Y - 8) * gone)
-                self._flying = column, line, column // 2 % DICE
+                self._flying = column, line, column // 2 % len(_LANDINGS)
                 yield _FRAMES_A_STEP
             for height in _BOUNCE:
                 self._flying = end, y - height // 2, number
@@ -69,23 +69,26 @@ class Title(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.tile(Region(0, 0, WIDTH, HEIGHT), BLACK, ROUND)
-        canvas.painting(0, 4, painting("title/logo.png"))
+        canvas.painting(0, 7, painting("title/logo.png"))
         self._draw_rivals(canvas)
-        draw_round_table(canvas, _TABLE_TOP, _TABLE_BOTTOM)
-        canvas.painting(16, _CUP_Y, painting("title/cup.png"))
+        canvas.painting(0, _TABLE_TOP, painting("title/table.png"))
+        canvas.painting(24, _CUP_Y, painting("title/cup.png"))
         for number, (column, y) in enumerate(_LANDINGS[: self._landed]):
-            draw_thrown_die(canvas, column, y, number)
+            _draw_die(canvas, column, y, number)
         if self._flying:
-            draw_thrown_die(canvas, *self._flying)
-        canvas.fill(Region(56, 153, 200, 167), GOLD)
-        canvas.centred(157, "PRESS ANY KEY!")
-        for y, words in zip((172, 182), _CREDITS, strict=True):
-            canvas.text((32 - len(words)) / 2, y, words, GREY)
+            _draw_die(canvas, *self._flying)
+        canvas.text(9.5, 163, "PRESS ANY KEY")
+        canvas.text((COLUMNS - len(_CREDIT)) / 2, 181, _CREDIT, Colour.LIGHT_BLUE)
         canvas.hotspots.append(Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE))
 
     def _draw_rivals(self, canvas: Canvas) -> None:
         for face, (column, poses) in _RIVALS.items():
             pose = poses[self._landed]
-            draw_face(canvas, column - (pose is _CHEER), _TABLE_TOP - 47, face, pose)
-        for x, y, colour in _SPARKS if self._landed == DICE else ():
+            draw_face(canvas, column - (pose is _CHEER), _TABLE_TOP - 46, face, pose)
+        for x, y, colour in _SPARKS if self._landed == len(_LANDINGS) else ():
             canvas.sprite(x, y, pictures("sprites.txt")["spark"], colour)
+
+
+def _draw_die(canvas: Canvas, column: int, y: int, number: int) -> None:
+    left = number * _DIE_WIDTH
+    canvas.painting(column * 8, y, painting("title/dice.png")[:, left : left + _DIE_WIDTH])
