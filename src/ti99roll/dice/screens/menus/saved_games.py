@@ -19,7 +19,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_prompt,
     draw_room,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, WHITE
 from ti99roll.dice.screens.menus.furniture import (
     CHAIR_PLACES,
     draw_round_table,
@@ -31,6 +31,7 @@ from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.table.table import open_table
 from ti99roll.dice.screens.words import name_list, seat_names
 from ti99roll.dice.storage.records import ListedGame
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 
 _TABLE_TOP, _TABLE_BOTTOM = 76, 177
@@ -109,7 +110,7 @@ class SavedGames(PagedMenu[ListedGame]):
         for number, entry in enumerate(entries):
             is_pointed, y = number == self.pointer, first + number * pitch
             area = Region.of_line(_TICKET_COLUMN, y, COLUMNS - 2 * _TICKET_COLUMN, reach).widened(4)
-            canvas.tile(area, GOLD if is_pointed else BLACK, (2, 1))
+            _lay_on_felt(canvas, area, GOLD if is_pointed else APRON, shadow=min(reach // 2, 2))
             canvas.text(_TICKET_COLUMN, y, f"{'>' if is_pointed else ' '}{entry.key} {entry.words}")
             canvas.text_before(COLUMNS - _TICKET_COLUMN, y, entry.note)
             self.add_hotspot(canvas, number, entry, area)
@@ -117,5 +118,10 @@ class SavedGames(PagedMenu[ListedGame]):
 
 def _draw_name_plate(canvas: Canvas, middle: int, words: str) -> None:
     y, reach = _TABLE_TOP + 9, (len(words) + 1) // 2 * 8 + 3
-    canvas.tile(Region(middle * 8 - reach, y - 3, middle * 8 + reach, y + 10), WHITE, (2, 1))
+    _lay_on_felt(canvas, Region(middle * 8 - reach, y - 3, middle * 8 + reach, y + 10), WHITE, 1)
     canvas.text(middle - len(words) / 2, y, words)
+
+
+def _lay_on_felt(canvas: Canvas, area: Region, colour: Colour, shadow: int) -> None:
+    canvas.tile(area, colour)
+    canvas.fill(Region(area.left + 4, area.bottom, area.right - 4, area.bottom + shadow), BLACK)

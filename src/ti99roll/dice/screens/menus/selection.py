@@ -63,7 +63,7 @@ _PITCHES = {
 }
 _BASIC_KEY = ord("B")
 _FOOT_COLUMNS = {"R": LEFT, "O": 13}  # these entries stand side by side on the bottom line
-_PICTURE = Region(16, 43, 168, 126)  # the part of the television's screen that the list may fill
+_PICTURE = Region(16, 43, 168, 127)  # the part of the television's screen that the list may fill
 _CONTROLS_Y = 138
 _FELT_TOP, _FELT_BOTTOM, _ROOM_BOTTOM = 132, 156, 176
 _FELT_SHADING = (1, 3, 6)  # the lines on which it fades into the room

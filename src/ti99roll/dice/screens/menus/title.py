@@ -13,7 +13,7 @@ from ti99roll.system.assets import painting, pictures
 
 _CREDIT = "AFTER TOM KROHN, 1983"
 _TABLE_TOP = 96
-_CUP_Y, _MOUTH_COLUMN = 104, 10
+_CUP_Y, _MOUTH_COLUMN = 103, 10
 _DIE_WIDTH = 32
 # The column and the line where each die comes to rest. The farthest is thrown first.
 _LANDINGS = ((25, 103), (20, 110), (15, 103), (10, 110))
