@@ -26,6 +26,7 @@ KNOWN = {
     "full house": sounds.hand_tune("full_house", is_great=False),
     "full house and fanfare": sounds.hand_tune("full_house", is_great=True),
     **{f"count {points}": sounds.counting(points) for points in range(0, 31, 5)},
+    "count and chords": sounds.counting(50, is_great=True),
 }
 
 

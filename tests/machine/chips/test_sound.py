@@ -114,7 +114,7 @@ def test_the_game_sounds_its_moments(start):
     game = start("--game roll-five --dice '12245 66666'")
     assert heard(game, "") == ["rattle"]
     assert heard(game, "1 0 SPACE Q") == ["hold", "release", "rattle", "yahtzee", "honk"]
-    assert heard(game, "E E ENTER")[:2] == ["count 30", "rattle"]
+    assert heard(game, "E E ENTER")[:2] == ["count and chords", "rattle"]
 
 
 def test_the_bonus_has_its_tune(start):
@@ -142,7 +142,7 @@ def test_a_recorded_honk_has_its_pitch_and_length(record, standard, seconds):
 def test_the_recording_of_the_title_has_its_tune_and_then_the_beep(record):
     samples, rate = record("--keys", "SPACE")
     last = np.flatnonzero(samples)[-1]
-    assert pitch(samples[: rate // 10], rate) == pytest.approx(392, abs=2)
+    assert pitch(samples[: rate // 10], rate) == pytest.approx(659.3, abs=2)  # E5
     assert pitch(samples[last - rate // 6 : last], rate) == pytest.approx(1398.3, abs=0.5)
 
 

@@ -61,19 +61,21 @@ def resize(desk, size, *events, frames=1):
 
 
 def test_at_the_table_only_pointer_keys_repeat(open_dice):
-    desk = open_dice("--game", "roll-five")
+    desk = open_dice("--game", "roll-five", "--dice", "11346 13356")
 
     def hold(key, frames=150):
         return state(desk.send(down(key), frames=frames).send(up(key), frames=60))
 
     assert hold(pygame.K_SPACE)["rolls"] == 1  # a held key does not answer its own question
-    assert hold(pygame.K_SPACE)["rolls"] == 2
-    assert hold(pygame.K_DOWN, frames=30)["pointer"] == "fours"
-    assert list(hold(pygame.K_RETURN)["players"][0]["cards"][0]["boxes"]) == ["fours"]
+    rolled = hold(pygame.K_SPACE)
+    assert (rolled["rolls"], rolled["pointer"]) == (2, "chance")
+    assert hold(pygame.K_DOWN, frames=30)["pointer"] == "threes"
+    assert list(hold(pygame.K_RETURN)["players"][0]["cards"][0]["boxes"]) == ["threes"]
 
 
 def test_a_held_key_turns_a_knob_once(open_dice):
-    desk = open_dice().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_o), *stroke(pygame.K_DOWN))
+    desk = open_dice().send(*stroke(pygame.K_SPACE), *stroke(pygame.K_o), *stroke(pygame.K_t))
+    desk.send(*stroke(pygame.K_DOWN))
     assert state(desk.send(down(pygame.K_RIGHT), frames=90))["overscan"] == 1
 
 

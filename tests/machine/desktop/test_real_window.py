@@ -127,6 +127,7 @@ def open_recorder(launch):
 
 
 def test_a_turn_is_shown_and_survives_a_kill(screen, launch, start, data):
+    screen.run("xdotool mousemove 0 0")  # what lies under the mouse would light up
     window = launch("-m", "ti99roll", *EXAMPLE, "--data-dir", data)
 
     def shows(twin):
@@ -137,8 +138,8 @@ def test_a_turn_is_shown_and_survives_a_kill(screen, launch, start, data):
         expected = picture(machine.frame(), machine.tuning, (width, height))
         return np.array_equal(shown[machine.tuning.fit(width, height).slices], expected)
 
-    with Driver("--tube", *EXAMPLE) as twin:
-        for keys in ("", "2 3 space", "5 space", "x Down X x Return ctrl+p", "4"):
+    with Driver("--tube", *EXAMPLE, is_live=True) as twin:
+        for keys in ("", "2 3 space", "5 space", "x Up E e e Return ctrl+p", "4"):
             window.press(keys)
             twin.press(keys.replace("Return", "ENTER"))
             twin.frames(200)
