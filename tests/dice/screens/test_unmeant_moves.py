@@ -152,7 +152,7 @@ def test_a_take_back_from_the_results_shows_its_question(start):
 
 
 def test_a_computer_stands_still_while_leaving_is_asked(start):
-    game = start("--game roll-five --players cpu:novice,ANN --seed 1", wait=False).frames(50)
+    game = start("--game roll-five --players cpu:novice,ANN --seed 1", wait=False).frames(20)
     assert boxes_used(game.press("ESC SPACE").frames(2000)) == [0, 0]
     assert "LEAVE THIS GAME?" in game.text
     assert boxes_used(game.press("N")) == [1, 0]

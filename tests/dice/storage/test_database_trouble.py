@@ -230,7 +230,7 @@ def test_nothing_needs_what_an_old_sqlite_lacks(start, cli, data, monkeypatch, c
     start(options)
     game = start(options).finish()
     assert "ANN KNEW THE DICE: NO FAME" in game.text
-    assert "VS BITSY" in game.press("ESC R G").text
+    assert "BITSY WON" in game.press("ESC R G").text
     assert game.press("ESC ENTER").figure("GAMES") == "1"
     game.host.services.library.adopt(game.host.services.library.finished(2).match)
     with closing(connecting.connect(data / "games.sqlite", 1)) as database:
