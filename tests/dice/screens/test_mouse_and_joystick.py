@@ -16,9 +16,9 @@ PORTRAIT = (28, 4)
 
 
 def cup(driver):
-    """It says how many rolls are left."""
-    row = driver.lines.index(driver.line("LEFT"))
-    return driver.lines[row].index("LEFT") + 2, row
+    """The middle of its label, which is the first ROLL on the screen."""
+    row = driver.lines.index(driver.line("ROLL"))
+    return driver.lines[row].index("ROLL") + 2, row
 
 
 def box_at_pointer(driver):
@@ -91,10 +91,12 @@ def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     assert game.state["assisted"]
 
 
-@pytest.mark.parametrize("place", ["LEFT", "SPACE ROLL"])
-def test_a_double_click_rolls_once(start, place):
+@pytest.mark.parametrize(
+    "find", [cup, lambda game: game.cell_of("SPACE ROLL")], ids=["cup", "prompt"]
+)
+def test_a_double_click_rolls_once(start, find):
     game = start("--game roll-five --dice 65512")
-    cell = game.cell_of(place)
+    cell = find(game)
     assert game.click(*cell, wait=False).frames(10).click(*cell).state["rolls"] == 2
 
 
