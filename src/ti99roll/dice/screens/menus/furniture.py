@@ -5,9 +5,8 @@ from functools import cache
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region
-from ti99roll.dice.screens.drawing.font import large_lettering
 from ti99roll.dice.screens.drawing.parts import draw_heading, draw_room
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GILT, GOLD, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting, pictures
@@ -67,10 +66,8 @@ def draw_question_room(canvas: Canvas, question: str) -> None:
     draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
     if canvas.is_plain:
         draw_heading(canvas, 3, f"{question}?")
-    else:  # a large question mark does not read back as text, so it is painted
-        middle, gilt = COLUMNS // 2 - 1, np.array(GILT, np.uint8).repeat(2)[:, np.newaxis]
-        canvas.large_text(middle, 3, question, GOLD)
-        canvas.painting((middle + len(question)) * 8, 3, large_lettering("?") * gilt)
+    else:
+        canvas.large_text(COLUMNS // 2, 3, f"{question}?", GOLD)
 
 
 def draw_stars(canvas: Canvas, columns: int) -> None:

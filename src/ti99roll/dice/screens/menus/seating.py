@@ -23,7 +23,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RED, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, RED, WHITE
 from ti99roll.dice.screens.menus.furniture import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
@@ -359,6 +359,9 @@ class Seating(Screen):
             elif is_crowded and len(names) == MAX_SEATS:
                 column = COLUMNS // 2 - 1 - width if line == 1 else COLUMNS // 2 + 1
             area = Region.of_line(column, y, width, reach=3).widened(2 if longest == width else 0)
+            if y > _PLATE_Y and longest == width:
+                # A cell that the plate reaches into has no third colour for the table's rail.
+                canvas.fill(area.widened(6), FELT)
             canvas.tile(area, colour)
             canvas.fill(Region(area.left + 2, area.bottom, area.right, area.bottom + 1), BLACK)
             canvas.text(column + (width - len(name)) / 2, y, name)
