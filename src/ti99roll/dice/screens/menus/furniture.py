@@ -1,16 +1,15 @@
-"""The furniture of the screens before a game: a round table, its chairs, and the large dice."""
+"""The furniture of the screens before a game: a round table and its chairs."""
 
 from functools import cache
 
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region
-from ti99roll.dice.screens.drawing.font import large_lettering
 from ti99roll.dice.screens.drawing.parts import draw_heading, draw_room
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GILT, GOLD, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import Painting, painting, pictures
+from ti99roll.system.assets import Painting, pictures
 
 CHAIR_COLUMNS = 6  # those of a face
 # The first column of each chair, by the number of players.
@@ -19,7 +18,6 @@ TABLE_TOP, TABLE_BOTTOM = 86, 164  # its rail cuts off those who sit behind it
 FACE_TOP = TABLE_TOP - 48
 CHAIR_TOP = FACE_TOP - 15
 
-_THROWN_DIE_WIDTH = 32
 _BACK_CURVE, _FRONT_CURVE = 14, 44  # the dots by which the table narrows at each end
 _WOOD = Colour.DARK_RED
 _EDGE = 4  # the lines of its wooden edge, under the front rail
@@ -68,10 +66,8 @@ def draw_question_room(canvas: Canvas, question: str) -> None:
     draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
     if canvas.is_plain:
         draw_heading(canvas, 3, f"{question}?")
-    else:  # a large question mark does not read back as text, so it is painted
-        middle, gilt = COLUMNS // 2 - 1, np.array(GILT, np.uint8).repeat(2)[:, np.newaxis]
-        canvas.large_text(middle, 3, question, GOLD)
-        canvas.painting((middle + len(question)) * 8, 3, large_lettering("?") * gilt)
+    else:
+        canvas.large_text(COLUMNS // 2, 3, f"{question}?", GOLD)
 
 
 def draw_stars(canvas: Canvas, columns: int) -> None:
@@ -107,9 +103,3 @@ def _chair(is_lit: bool) -> Painting:
             half[line:, 8 + dots : 16] = APRON
         half[13::6, 4:6] = half[14::6, 4:6] = BLACK  # studs
     return np.hstack([half, half[:, ::-1]])
-
-
-def draw_thrown_die(canvas: Canvas, column: int, y: int, number: int) -> None:
-    """Draw one of five large dice, each of which lies at its own angle."""
-    left = number * _THROWN_DIE_WIDTH
-    canvas.painting(column * 8, y, painting("title/dice.png")[:, left : left + _THROWN_DIE_WIDTH])
