@@ -3,6 +3,7 @@
 import pytest
 
 from ti99roll.dice.rules.variants import GAMES
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.jobs import at_once
 
 
@@ -94,6 +95,30 @@ def test_rolling_all_five_again_takes_a_second_press(window):
     assert "ROLL ALL FIVE DICE AGAIN?" in game.text
     assert game.state["rolls"] == 1
     assert game.frames(30).press("SPACE").state["rolls"] == 2
+
+
+@pytest.mark.parametrize("game", ["yahtzee", "triple"])
+def test_rolling_a_made_hand_away_takes_a_second_press(window, game):
+    table = window(f"--game {game} --dice 22333").press("ENTER ENTER")
+    assert "ROLL AWAY THE FULL HOUSE?" in table.text
+    assert table.state["rolls"] == 1
+    assert table.frames(30).press("ENTER").state["rolls"] == 2
+
+
+def test_drumming_on_the_key_that_hurried_a_computer_rolls_nothing_away(start):
+    table = start("--game roll-five --players cpu:novice,ANN --seed 1", wait=False).frames(50)
+    for _ in range(8):
+        table.press("SPACE", wait=False).frames(15)
+    assert (boxes_used(table), table.state["rolls"]) == ([1, 0], 1)
+    assert table.frames(30).press("SPACE").state["rolls"] == 2
+
+
+def test_the_pointers_bar_is_grey_until_enter_would_score_there(start):
+    table = start("--game yahtzee --dice 12346").press("ENTER")
+    column, row = table.cell_of("ONES")
+    place = (row * 8 + 4, column * 8 + 30)
+    assert table.machine.vdp.render()[place] == Colour.GREY
+    assert table.press("DOWN UP").machine.vdp.render()[place] == Colour.DARK_BLUE
 
 
 def test_any_other_key_drops_the_question_and_acts(window):

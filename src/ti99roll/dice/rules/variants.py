@@ -32,7 +32,6 @@ class Rules:
     id: str
     name: str
     list_key: str  # that chooses it on the selection list
-    summary: str  # that the list gives
     means: Means
     boxes: tuple[Box, ...]
     bonus_points = 35
@@ -123,7 +122,7 @@ class RollFive(Rules):
 
     id = "roll-five"
     name = "Roll Five"
-    list_key, summary = "1", "IS THE GAME OF 1983"
+    list_key = "1"
     means = Means(185, 220, 246)
     boxes = (*FACE_BOXES, *PATTERN_BOXES, CHANCE)
     rolls_first = True
@@ -134,7 +133,7 @@ class Boxed(RollFive):
 
     id = "boxed"
     name = "Boxed Yahtzee"
-    list_key, summary = "5", "HAS THE RULES IN THE BOX"
+    list_key = "5"
     means = Means(197, 227, 255)
     repeat_points = 100
 
@@ -160,7 +159,7 @@ class Yahtzee(Rules):
 
     id = "yahtzee"
     name = "Yahtzee"
-    list_key, summary = "2", "IS THE CALCULATOR GAME"
+    list_key = "2"
     means = Means(194, 226, 253)
     boxes = (*FACE_BOXES, CHANCE, *PATTERN_BOXES)
     repeat_points = 100
@@ -171,7 +170,7 @@ class Triple(Yahtzee):
 
     id = "triple"
     name = "Triple Yahtzee"
-    list_key, summary = "3", "HAS THREE CARDS AT ONCE"
+    list_key = "3"
     means = Means(1528, 1700, 1918)
     multipliers = (1, 2, 3)
 
@@ -181,7 +180,7 @@ class Poker(Rules):
 
     id = "poker"
     name = "Poker Yahtzee"
-    list_key, summary = "4", "HAS SUITS AND JOKERS"
+    list_key = "4"
     means = Means(350, 395, 402)
     boxes = (*POKER_HANDS, *ENDLESS_HANDS, JOKER)
     suited = True
@@ -199,7 +198,7 @@ class Poker(Rules):
 
     def refusal(self, card: Card, box: Box) -> str:
         if box is JOKER:
-            return "no joker while a row has +"
+            return "no joker while the dice fit"
         if self.is_shut(card, box):
             return super().refusal(card, box)
         return "the dice do not make that"

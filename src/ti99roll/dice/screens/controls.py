@@ -170,7 +170,7 @@ def _scoring_prompt(game: Game, cursor: Cursor, other_key: str) -> str:
     return f"{other_key}  {{ENTER}} SCORES {game.offers(cursor.card)[cursor.score(game).box]}"
 
 
-def _made_hand(game: Game) -> Score | None:
+def made_hand(game: Game) -> Score | None:
     """Find the best box for dice on which few players would roll again."""
     boxes = [box for box in game.rules.boxes if box.id in _MADE_HANDS]
     hands = {
@@ -202,7 +202,7 @@ class RollFiveControls(Controls):
             return f"JOKER: {joker_rule(game, boxes).where}. {{ENTER}}"
         if not game.dice:
             return ""
-        hand = _made_hand(game)
+        hand = made_hand(game)
         if hand and not cursor.is_placed and cursor.chosen != Cursor.at_highest(game).chosen:
             return f"{{↑↓←→}} POINT AT THE {offered(game)[hand]}"
         if hand or not game.can_roll:
@@ -265,7 +265,7 @@ class CalculatorControls(Controls):
         return _scoring_prompt(game, cursor, "{SPACE} ROLL" if game.can_roll else "{↑↓←→} POINT")
 
     def _before_pointing(self, game: Game, cursor: Cursor) -> str:
-        if not (hand := _made_hand(game)):
+        if not (hand := made_hand(game)):
             return "{F1-F5} HOLD" if game.rules.has_several_cards else "{1-5} HOLD DICE"
         arrows = [sign for sign, step in (("→", 1), ("←", -1)) if not cursor.across(game, step)]
         is_there = cursor.chosen in (hand, Cursor.at_highest(game).chosen)

@@ -186,6 +186,11 @@ class Scene(NamedTuple):
     def is_pointed(self, score: Score) -> bool:
         return score == self.cursor.chosen and not self._hides_pointer
 
+    @property
+    def enter_scores(self) -> bool:
+        """Whether the pointer's box is chosen, and not only suggested."""
+        return self.controls.enter_scores(self.game, self.cursor)
+
     def is_being_scored(self, score: Score) -> bool:
         return self.scoring is not None and score == self.cursor.chosen
 
@@ -243,10 +248,12 @@ class Scene(NamedTuple):
 
     @property
     def status(self) -> str:
-        """What stands in place of news: the game's name at first, or Triple's chosen box."""
+        """What stands in place of news: a word for the first turn, or Triple's chosen box."""
         score, rules = self.cursor.chosen, self.game.rules
         if not (rules.has_several_cards and score and self.offer(score) is not None):
-            return "" if self.game.turn else rules.name.upper()
+            if self.game.turn:
+                return ""
+            return "H FOR A HINT, C FOR CARDS" if self.game.held else rules.name.upper()
         box, times = rules.box(score.box), rules.multipliers[score.card]
         return f"> {self.offer(score)} IN {box.name} x{times}"
 

@@ -160,9 +160,8 @@ class Bitmap(Canvas):
     def tile(self, area: Region, colour: Colour, corner: tuple[int, ...] = (1,)) -> None:
         (left, top, right, bottom), number = area, int(colour)
         for line, dots in enumerate((*corner, 0)):
-            self.dots[max(top + line, 0) : bottom - line, max(left + dots, 0) : right - dots] = (
-                number
-            )
+            lines = np.s_[max(top + line, 0) : bottom - line]
+            self.dots[lines, max(left + dots, 0) : right - dots] = number
 
     def picture(self, x: int, y: int, bits: Bits, ink: Colour) -> None:
         place, part = _overlap(x, y, bits.shape)

@@ -29,6 +29,7 @@ class Board(Screen):
         self.rules, self.help_topic = game.rules, game.rules.id
         self._stage = Stage(host, game)
         self._unseen_frames = 0  # for which new dice must yet lie still before they can be spent
+        self._is_drumming = False  # on a key that hurried a computer, with no pause since
 
     @property
     @abstractmethod
@@ -63,6 +64,7 @@ class Board(Screen):
         has_landed = isinstance(self._stage.scene.phase, Cheering | Sighing)
         if has_landed or not self.animation.is_running:
             self._unseen_frames = max(self._unseen_frames - 1, 0)
+            self._is_drumming &= self._unseen_frames > 0
         return has_changed
 
     def press(self, code: int) -> None:
@@ -97,6 +99,8 @@ class Board(Screen):
         try:
             wish = intent()
             if isinstance(wish, Roll | Score) and self._unseen_frames:
+                if self._is_drumming:
+                    self._expect_new_dice()
                 return  # a bounced key, meant for the dice before these
             self._unseen_frames = 0  # whoever holds or points is looking
             self._stage.narrator.begin_news()

@@ -158,7 +158,7 @@ class Stage:
         scene = self.scene
         points, box = (scene.scoring.counted, scene.scoring.box_name) if scene.scoring else (0, "")
         return fitting(
-            f"{scene.name} LEADS: {points} IN {box}", f"{scene.name} LEADS WITH {points} MORE"
+            f"{scene.name} LEADS: {points} IN {box}", f"{scene.name} SCORES {points}, LEADS"
         )
 
     def _begin_turn(self, game: Game) -> Script:

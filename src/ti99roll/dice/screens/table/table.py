@@ -8,7 +8,7 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import CHAMPION, Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.controls import Cursor, Pointing
+from ti99roll.dice.screens.controls import Cursor, Pointing, made_hand
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
@@ -101,6 +101,8 @@ class Table(Board):
             self.host.refuse("it is the computer's turn")
         elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
             self.host.open(Reasons(self.host, self.game, hint))
+        elif code == _WHY_KEY and not self._stage.scene.hint:
+            self.host.refuse("first press H for a hint")
         elif code == Key.PROCD:
             self._ask_for_hint()
         elif code == _TUTOR_KEY:
@@ -236,6 +238,7 @@ class Table(Board):
         if not self._stage.scene.shows_computer or code in _NOT_GAME_KEYS:
             return False
         self._hurry_computer()
+        self._is_drumming = True
         return True
 
     def _hurry_computer(self) -> None:
@@ -275,6 +278,8 @@ def _slip_in(move: Move, game: Game) -> str:
     """Return a question for a move that looks like a slip."""
     if isinstance(move, Roll) and game.rules.rolls_first and game.rolls == 1 and not game.held:
         return "ROLL ALL FIVE DICE AGAIN?"
+    if isinstance(move, Roll) and not game.held and (hand := made_hand(game)):
+        return f"ROLL AWAY THE {game.rules.box(hand.box).name}?"
     if isinstance(move, Score) and not offered(game)[move]:
         could_do_better = game.can_roll or any(offered(game).values())
         return f"SCORE 0 IN {game.rules.box(move.box).name}?" if could_do_better else ""

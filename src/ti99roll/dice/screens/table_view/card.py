@@ -63,7 +63,7 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, y: int) ->
     elif scene.is_cheered(score):
         canvas.fill(row, OFFER)
     elif scene.is_pointed(score):
-        canvas.fill(row, canvas.theme.pointer)
+        canvas.fill(row, canvas.theme.pointer if scene.enter_scores else GREY)
     name = SHORT_NAMES.get(box.id, box.short_name) if rules.suited else box.name
     canvas.text(columns.start, y, sign or ("✓" if is_used else ""), ink)
     canvas.text(columns.start + 1, y, name, ink)

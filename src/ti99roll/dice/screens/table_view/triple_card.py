@@ -110,7 +110,7 @@ def _draw_cells(
             canvas.fill(cell, GOLD)
             figure = "★" if scene.hint else figure
         elif sign == ">":
-            canvas.fill(cell, canvas.theme.pointer)
+            canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else GREY)
         elif is_offer:
             canvas.fill(cell, OFFER)
         if figure:
