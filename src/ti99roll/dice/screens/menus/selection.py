@@ -62,7 +62,7 @@ _PITCHES = {
     "O": Pitch("cat", "PICTURE, SOUND AND SPEED", "1 3 5"),
 }
 _BASIC_KEY = ord("B")
-_FOOT_COLUMNS = {"R": LEFT, "O": 13}  # these entries stand side by side on the bottom line
+_FOOT_KEYS = "RO"  # these entries stand side by side on the bottom line
 _PICTURE = Region(16, 43, 168, 127)  # the part of the television's screen that the list may fill
 _CONTROLS_Y = 138
 _FELT_TOP, _FELT_BOTTOM, _ROOM_BOTTOM = 132, 156, 176
@@ -112,7 +112,7 @@ class SelectionList(Menu):
     def press(self, code: int) -> None:
         if code == _BASIC_KEY:
             self.host.services.open_basic()
-        elif code in SIDEWAYS_STEPS and self.entries()[self.pointer].key in _FOOT_COLUMNS:
+        elif code in SIDEWAYS_STEPS and self.entries()[self.pointer].key in _FOOT_KEYS:
             super().press(Key.UP if code == Key.LEFT else Key.DOWN)
         else:
             super().press(code)
@@ -137,7 +137,7 @@ class SelectionList(Menu):
             self._draw_switch(canvas, RIGHT - 4, PROMPT_Y)
         else:
             self._draw_room(canvas, pitch)
-            self._draw_television(canvas, entries[: -len(_FOOT_COLUMNS)])
+            self._draw_television(canvas, entries[: -len(_FOOT_KEYS)])
             self._draw_foot(canvas, entries)
 
     def _draw_room(self, canvas: Canvas, pitch: Pitch) -> None:
@@ -183,14 +183,19 @@ class SelectionList(Menu):
         canvas.hotspots.append(Hotspot(area, switch_off, tip="SWITCH OFF, AS CTRL+Q DOES"))
 
     def _draw_foot(self, canvas: Canvas, entries: list[Entry]) -> None:
+        column = LEFT
         for number, entry in enumerate(entries):
-            if column := _FOOT_COLUMNS.get(entry.key):
-                area = Region.of_line(column, PROMPT_Y, len(entry.words) + 3)
-                if number == self.pointer:
-                    canvas.tile(area.widened(3), GOLD)
-                    canvas.text(column, PROMPT_Y, f">{entry.key} {entry.words}")
+            if entry.key in _FOOT_KEYS:
+                is_pointed = number == self.pointer
+                words = f"{'>' if is_pointed else ''}{entry.key} {entry.words}"
+                if is_pointed:
+                    column = max(column - 1, LEFT)  # the pointer stands in the gap, if there is one
+                    canvas.plate(column, PROMPT_Y, len(words), GOLD)
+                    canvas.text(column, PROMPT_Y, words)
                 else:
                     draw_key_cap(canvas, column, PROMPT_Y, entry.key)
                     canvas.text(column + 2, PROMPT_Y, entry.words)
+                area = Region.of_line(column, PROMPT_Y, len(words))
                 self.add_hotspot(canvas, number, entry, area)
+                column += len(words) + 2
         key_text(canvas, RIGHT - 6, PROMPT_Y, "{?} HELP")
