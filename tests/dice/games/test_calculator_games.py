@@ -110,9 +110,13 @@ def test_triple_judges_the_bonus_before_multiplying(start):
 
 def test_triple_cards_do_not_wrap_and_digits_do_not_hold(start):
     game = start("--game triple").press("ENTER LEFT")
-    assert game.pointed == "ONES x1"
-    assert game.press("3 RIGHT").pointed == "CHANCE x1"
-    assert game.press("3 RIGHT 4").pointed == "CHANCE x3"
+    for keys, place in (
+        ("", ("ones", 0)),
+        ("3 RIGHT", ("chance", 0)),
+        ("3 RIGHT 4", ("chance", 2)),
+    ):
+        state = game.press(keys).state
+        assert (state["pointer"], state["card"]) == place
     assert game.state["held"] == []
 
 
