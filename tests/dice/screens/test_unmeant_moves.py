@@ -113,11 +113,11 @@ def test_drumming_on_the_key_that_hurried_a_computer_rolls_nothing_away(start):
     assert table.frames(30).press("SPACE").state["rolls"] == 2
 
 
-def test_the_pointers_bar_is_grey_until_enter_would_score_there(start):
+def test_the_pointers_bar_is_pale_until_enter_would_score_there(start):
     table = start("--game yahtzee --dice 12346").press("ENTER")
     column, row = table.cell_of("ONES")
     place = (row * 8 + 4, column * 8 + 30)
-    assert table.machine.vdp.render()[place] == Colour.GREY
+    assert table.machine.vdp.render()[place] == Colour.LIGHT_BLUE
     assert table.press("DOWN UP").machine.vdp.render()[place] == Colour.DARK_BLUE
 
 

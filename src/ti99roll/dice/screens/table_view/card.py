@@ -6,7 +6,7 @@ from ti99roll.dice.rules.variants import jokers_left
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.parts import draw_paper, figure_within
-from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, GREY, OFFER
+from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, GREY, OFFER, SUGGESTED
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.dice.screens.words import bonus_words
 from ti99roll.machine.chips.colours import Colour
@@ -46,7 +46,7 @@ def _draw_bonus(canvas: Canvas, scene: Scene, columns: range, y: int) -> None:
 
 def _draw_legend(canvas: Canvas, y: int) -> None:
     """Tell Poker's three kinds of figure apart, each in its own manner."""
-    canvas.fill(CARD._replace(top=y - 2), BLACK)
+    canvas.fill(CARD._replace(top=y - 2, bottom=CARD.bottom + 1), BLACK)
     canvas.text(LEFT, y, "BASE", GREY)
     canvas.text(LEFT + 5, y, "+ DICE = OFFER", OFFER)
     canvas.text_before(RIGHT, y, "✓EARNED")
@@ -63,7 +63,7 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, y: int) ->
     elif scene.is_cheered(score):
         canvas.fill(row, OFFER)
     elif scene.is_pointed(score):
-        canvas.fill(row, canvas.theme.pointer if scene.enter_scores else GREY)
+        canvas.fill(row, canvas.theme.pointer if scene.enter_scores else SUGGESTED)
     name = SHORT_NAMES.get(box.id, box.short_name) if rules.suited else box.name
     canvas.text(columns.start, y, sign or ("✓" if is_used else ""), ink)
     canvas.text(columns.start + 1, y, name, ink)

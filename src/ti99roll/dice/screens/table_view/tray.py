@@ -118,7 +118,7 @@ def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     canvas.painting(_CUP_COLUMN * 8, y, painting("cup.png"))
     canvas.tall_text(_CUP_COLUMN + 1, y + 11, str(scene.rolls_left))
     if scene.rolls_left:
-        canvas.tile(Region.of_line(_CUP_COLUMN - 1, lines.keys, 5), RED)
+        canvas.tile(Region.of_line(_CUP_COLUMN - 1, lines.keys, 5), RED, (2, 1))
     canvas.text(_CUP_COLUMN - 0.5, lines.keys, "ROLL" if scene.rolls_left else "LEFT")
     area = Region(_CUP_COLUMN * 8 - 4, lines.dice - 1, _FACE_COLUMN * 8 - 4, lines.bottom - 2)
     tip = "CLICK THE CUP TO ROLL" if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX"
@@ -151,9 +151,9 @@ def _draw_die_and_key(canvas: Canvas, scene: Scene, actions: TableActions, place
         canvas.hotspots.append(Hotspot(area, touch, repeats=True, tip=tip))
     else:
         canvas.picture(column * 8, lines.dice, pictures("dice.txt")["outline"], OFFER)
-    colour = GOLD if is_held else WHITE
     if scene.is_hinted(place):
-        name, colour = f"★{name}", OFFER
+        name = f"★{name}"
+    colour = GOLD if is_held else WHITE
     draw_key_cap(canvas, column + (1, 0.5, 0)[len(name) - 1], lines.keys, name, colour)
 
 
@@ -166,6 +166,8 @@ def _draw_die(canvas: Canvas, scene: Scene, place: int, column: int) -> None:
         canvas.die(column, y - _LIFT, die, OFFER)
     elif isinstance(phase, Sighing):
         canvas.die(column, y, die, GREY)
+    elif scene.is_hinted(place) and place not in scene.game.held:
+        canvas.die(column, y - _LIFT, die)
     elif place in scene.game.held:
         canvas.die(column, y - _LIFT, die, GOLD)
     elif isinstance(phase, Celebrating) and not scene.scoring:

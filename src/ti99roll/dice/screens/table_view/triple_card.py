@@ -8,7 +8,7 @@ from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, OFFER
+from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, OFFER, SUGGESTED
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
@@ -110,7 +110,7 @@ def _draw_cells(
             canvas.fill(cell, GOLD)
             figure = "★" if scene.hint else figure
         elif sign == ">":
-            canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else GREY)
+            canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else SUGGESTED)
         elif is_offer:
             canvas.fill(cell, OFFER)
         if figure:
