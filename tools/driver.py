@@ -19,10 +19,8 @@ from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import Canvas, Region
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.dice.screens.drawing.theme import BLACK
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.table import Table
-from ti99roll.dice.screens.table_view.card import CARD
 from ti99roll.dice.settings import ALL_SETTINGS, Settings
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.keymap import parse_key
@@ -237,9 +235,7 @@ class Driver(ExitStack):
         """What stands between a box's label, or the start of it, and the next label."""
         if cells := self._triple_cells():
             return self._triple_figures(cells, label)
-        has_sign = isinstance(self.host.top, Board) and not self.canvas.is_plain
-        lines = self.lines[CARD.top // 8 if has_sign else 0 :]  # which names a big score's box
-        after = next(line for line in lines if label in line).partition(label)[2].replace("#", " ")
+        after = self.line(label).partition(label)[2].replace("#", " ")
         beside = re.match(r"[A-Z]*(?: [A-Z]+)*(.*?)(?:\d (?:OF A|KIND|PAIR)|[A-Z]|$)", after)[1]
         return re.findall(r"\+?\d+", beside)
 
@@ -267,12 +263,12 @@ class Driver(ExitStack):
     def pointed(self) -> str:
         """The words at the pointer, as far as the next gap or picture. In Triple, as `ONES x2`."""
         for score, area in self._triple_cells().items():
-            is_black = self.canvas.dots[area.top, area.middle[0]] == BLACK
+            is_lit = self.canvas.dots[area.top, area.middle[0]] == self.canvas.theme.pointer
             line = self.lines[area.middle[1] // 8]
             # A row of repeated Yahtzees has no cells, and its figures stand in one line.
             repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! KIND)(?![\d/])", line[12:])
             is_marked = score.box == "yahtzee" and ">" in line and repeats[score.card]
-            if is_black or is_marked:
+            if is_lit or is_marked:
                 return f"{GAMES['triple'].box(score.box).name} x{score.card + 1}"
         words = re.search(r">\s*([^\s#]+(?: [^\s#]+)*)", self.text)[1]
         return re.sub(r" \+?\d+$", "", words) if isinstance(self.host.top, Board) else words

@@ -23,10 +23,6 @@ ORDINARY_TURN = 177  # frames for three rolls and a small score, measured in rel
 RIVALS_TURN = 6 * 60
 
 
-def rows(driver):
-    return driver.lines
-
-
 def film(driver, key="", look=lambda driver: driver.text, every=2):
     """What is seen from a key until the machine waits again, without the repeats."""
     seen = [look(driver.press(key, wait=False).frames(1))]
@@ -243,7 +239,7 @@ def test_a_big_score_goes_up_in_lights_and_stays_longer_than_a_small_one(start):
     lengths = [frames_taken(scoring(dice), "ENTER") for dice in hands]
     assert lengths[0] == lengths[1] < lengths[2] < lengths[3]
     in_lights = [
-        any(f"+{points}" in "".join(page[1:7]) for page in film(scoring(dice), "ENTER", rows))
+        any(f"+{points}" in page for page in film(scoring(dice), "ENTER"))
         for dice, points in hands.items()
     ]
     assert in_lights == [False, False, True, True]
@@ -259,13 +255,17 @@ def test_what_a_rival_scored_stays_in_view_until_the_player_acts(start, name):
     assert not re.search(news, game.press("1" if game.game.dice else "SPACE F1").text)
 
 
-def test_points_count_into_the_box(start):
-    game = start("--game yahtzee --dice 34562").press("SPACE E E")
-    seen = film(game, "ENTER", lambda game: game.figure("LG STR"))
-    counted = [int(each) for each in seen]
+@pytest.mark.parametrize(
+    ("dice", "keys", "figure", "points"),
+    [("66542", "RIGHT", r"CHANCE[ #]+(\d+)", 23), ("34562", "E E", r"\+(\d+)", 40)],
+)
+def test_points_count_up_in_the_box_or_in_lights(start, dice, keys, figure, points):
+    game = start(f"--game yahtzee --dice {dice}").press(f"SPACE {keys}")
+    seen = film(game, "ENTER", lambda game: re.findall(figure, game.text))
+    counted = [int(each) for found in seen for each in found]
     assert counted == sorted(counted)
     assert len(counted) > 4
-    assert counted[-1] == 40
+    assert counted[-1] == points
 
 
 def test_a_forced_zero_sighs(start):

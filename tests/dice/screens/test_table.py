@@ -50,7 +50,7 @@ def test_a_long_name_stays_when_the_turns_reach_two_figures(start):
 def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, names):
     table = start(f"--game {game} --players", ",".join(names))
     # Only these two have more boxes than there is room to spell out.
-    short = {"triple": ["HOUSE", "RUN 5"], "poker": ["HOUSE", "RUN OF 5"]}
+    short = {"triple": ["HOUSE", "RUN 5"], "poker": ["HOUSE", "RUN 5"]}
     rows = short.get(game, ["FULL HOUSE", "LG STRAIGHT"])
     assert all(words in table.text for words in rows)
     before, pages = table.lines, table.press("C").text
