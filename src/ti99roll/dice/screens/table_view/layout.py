@@ -69,7 +69,7 @@ def _sunburst(letters: int, age: int) -> Bits:
     """Return slowly turning rays that spread from a clear place for so many large letters."""
     ys, xs = np.indices((_BURST.bottom - _BURST.top, _BURST.right - _BURST.left)) + 0.5
     across, down = xs - xs.mean(), ys - ys.mean()
-    is_ray = np.sin(_RAYS * np.arctan2(down, across / 1.6) - age * _RAY_SPEED) > 0
+    is_ray: Bits = np.sin(_RAYS * np.arctan2(down, across / 1.6) - age * _RAY_SPEED) > 0
     is_outside: Bits = (across / (8 * letters + 12)) ** 4 + (down / 24) ** 4 > 1
     return is_ray & is_outside
 
