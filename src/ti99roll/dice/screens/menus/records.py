@@ -4,25 +4,26 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from ti99roll.dice.rules.dice import DICE, FACES, Die
 from ti99roll.dice.rules.setup import Seat
 from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
-from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys, key_text
+from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import (
-    SET_BOTTOM,
+    ROUND,
     draw_bubble,
-    draw_felt,
-    draw_heading,
-    draw_prompt,
-    draw_room,
     figure_within,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import APRON, GOLD, GREY, RED
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL
 from ti99roll.dice.screens.menus.careers import Careers
-from ti99roll.dice.screens.menus.line_up import Guest, draw_guest, draw_list, draw_stage
+from ti99roll.dice.screens.menus.line_up import (
+    BRONZE,
+    HEADING_Y,
+    PLATE_RIGHT,
+    draw_plate,
+    draw_wall,
+)
 from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.results import Results
@@ -34,9 +35,9 @@ from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting
 
 _MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
-_PLACES = {1: (13,), 2: (9, 17), 3: (5, 13, 21), 4: (2, 9, 17, 24)}  # of so many guests
-_MEDALS = (GOLD, GREY, Colour.LIGHT_RED)
-_SHELF = 154  # the top of the table on which the cup stands
+_MEDALS = (GOLD, GREY, BRONZE)
+_CUP_TOP, _PLINTH_TOP, _SWITCH_Y = 88, 144, 161
+_GAMES_COLUMN = 16
 
 
 class HallOfFame(Screen):
@@ -75,49 +76,47 @@ class HallOfFame(Screen):
             self.host.open(Careers(self.host, self._rules, names))
 
     def draw(self, canvas: Canvas) -> None:
-        draw_room(canvas, _SHELF)
-        draw_heading(canvas, 3, "HALL OF FAME")
-        draw_felt(canvas, _SHELF, SET_BOTTOM)
-        centred_keys(canvas, _SHELF + 7, f"{{←}} {self._rules.name.upper()} {{→}}")
+        draw_wall(canvas, "HALL OF FAME", "{ENTER} PLAYERS  {G} GAMES  {ESC}")
+        switch = f"{{←}} {self._rules.name.upper()} {{→}}"
+        key_text(canvas, 20 - (len(self._rules.name) + 5) // 2, _SWITCH_Y, switch, GOLD)
         canvas.rule(16)
         self._draw_trophy(canvas)
         if self._places:
             self._draw_places(canvas)
         else:
-            words = ["NOBODY IS HERE YET!", "FINISH A GAME WITH", "NO HINTS TO BE FIRST"]
-            draw_bubble(canvas, Region(76, 34, 248, 90), words, tail=(66, 54))
-            for place in range(DICE):
-                canvas.die(10 + 4 * place, _SHELF - 30, Die(FACES))
-        draw_prompt(canvas, "{ENTER} PLAYERS  {G} GAMES  {ESC}")
+            words = ["NOBODY YET!", "", "FINISH A GAME", "WITH NO HINTS", "TO WIN THE CUP"]
+            draw_bubble(canvas, Region(92, 40, 240, 110), words, tail=(76, 62))
 
     def _draw_trophy(self, canvas: Canvas) -> None:
-        """Draw the best player in a great cup. The coach keeps it warm until there is one."""
-        best = self._places[0].results[0] if self._places else None
-        face = animal_of(best.name, self.host.settings) if best else COACH
-        draw_face(canvas, LEFT, 26, face, Pose.GLAD if best else Pose.CALM)
-        canvas.painting(8, 74, painting("trophy.png"))
-        canvas.tile(Region(10, 130, 70, _SHELF), RED, (2, 1))
-        if best and not canvas.is_plain:
-            figure = figure_within(best.total, 6)
-            if len(figure) <= 3:
-                canvas.large_text(5, 135, figure)
-            else:
-                canvas.tall_text(5 - len(figure) // 2, 135, figure)
+        """Stand the best player in a great cup. The coach keeps it warm until there is one."""
+        canvas.fill(Region(16, _CUP_TOP - 2, 64, _CUP_TOP), RAIL)  # the far side of its rim
+        if self._places:
+            face = animal_of(self._places[0].results[0].name, self.host.settings)
+            draw_face(canvas, 1, _CUP_TOP - 58, face, Pose.CHEER)
+        else:
+            draw_face(canvas, LEFT, _CUP_TOP - 48, COACH)
+        canvas.fill(Region(8, _CUP_TOP, 72, _PLINTH_TOP), BLACK)
+        canvas.painting(8, _CUP_TOP, painting("trophy.png"))
+        canvas.fill(Region(16, _PLINTH_TOP, 64, _PLINTH_TOP + 22), Colour.DARK_RED)
+        draw_plate(canvas, Region(12, _PLINTH_TOP + 21, 68, _PLINTH_TOP + 24), BRONZE)
+        canvas.tile(Region(20, _PLINTH_TOP + 4, 60, _PLINTH_TOP + 17), GOLD)
+        if not canvas.is_plain:
+            canvas.text(3, _PLINTH_TOP + 7, "BEST")
 
     def _draw_places(self, canvas: Canvas) -> None:
         left = LEFT + 2 if canvas.is_plain else 10  # beside the cup
-        for place, y in enumerate(canvas.lines(PLACES_OF_FAME, 26, _SHELF - 8)):
+        ys = [*canvas.lines(len(_MEDALS), 34, 81, 20)]
+        ys += canvas.lines(PLACES_OF_FAME - len(_MEDALS), 94, _SWITCH_Y - 11)
+        for place, (y, past) in enumerate(zip(ys, self._places, strict=False)):
+            (result,) = past.results
+            if place < len(_MEDALS):
+                canvas.tile(Region(76, y - 4, 92, y + 11), _MEDALS[place], ROUND)
+                draw_face(canvas, 12, y - 3, animal_of(result.name, self.host.settings), Pose.ICON)
+                draw_plate(canvas, Region(116, y - 3, PLATE_RIGHT, y + 9), _MEDALS[place])
             canvas.text(left, y, str(place + 1), GOLD)
-            if place >= len(self._places):
-                canvas.fill(Region(112, y + 3, 244, y + 4), APRON)
-                continue
-            (result,) = self._places[place].results
-            draw_face(canvas, 12, y - 4, animal_of(result.name, self.host.settings), Pose.ICON)
-            colour = _MEDALS[place] if place < len(_MEDALS) else APRON
-            canvas.tile(Region(112, y - 3, 244, y + 10), colour)
-            canvas.text(left + 4.5, y, spell_name(result.name))
-            canvas.text_before(RIGHT, y, figure_within(result.total, 5))
-            area = Region.of_line(left, y, RIGHT - left, reach=3)
+            canvas.text(left + 5, y, spell_name(result.name))
+            canvas.text_before(RIGHT, y, figure_within(result.total, 4), GOLD)
+            area = Region.of_line(left, y, RIGHT - left)
             tip = f"SEE THE GAME OF {date_words(result.date)}"
             canvas.hotspots.append(Hotspot(area, ord("1") + place, tip=tip))
 
@@ -126,7 +125,9 @@ class _Outcome(NamedTuple):
     """How a past game ended."""
 
     past: PastGame
-    guests: list[Guest]  # the best first
+    winner: str
+    face: str
+    totals: list[int]  # the best first
 
 
 class PastGames(PagedMenu[_Outcome]):
@@ -140,45 +141,57 @@ class PastGames(PagedMenu[_Outcome]):
 
     def fetch(self, count: int, skip: int) -> list[_Outcome]:
         games = self.host.services.records.past_games(self._rules.id, count, skip)
-        return [_Outcome(past, self._guests(past)) for past in games]
+        return [self._outcome(past) for past in games]
 
-    def _guests(self, past: PastGame) -> list[Guest]:
+    def _outcome(self, past: PastGame) -> _Outcome:
         seats = tuple(Seat(result.name) for result in past.results)
         totals = [result.total for result in past.results]
         # The records have no computer's total, so its game is played over.
         if past.computers and (saved := self.host.services.library.finished(past.key)):
             seats, totals = saved.match.setup.seats, list(saved.match.game.totals)
-        best, faces = max(totals), faces_of(seats, self.host.settings)
-        guests = [
-            Guest(name, face, Pose.GLAD if total == best else Pose.GLUM, total, total == best)
-            for name, face, total in zip(seat_names(seats), faces, totals, strict=True)
-        ]
-        return sorted(guests, key=lambda guest: guest.total or 0, reverse=True)
+        best = totals.index(max(totals))
+        face = faces_of(seats, self.host.settings)[best]
+        return _Outcome(past, seat_names(seats)[best], face, sorted(totals, reverse=True))
 
     def entry(self, key: str, item: _Outcome) -> Entry:
-        best, *others = item.guests
-        words = f"{best.name} WON" if others else f"{best.name} SOLO"
-        if any(each.has_won for each in others):
-            words = "A TIE"
-        date = date_words(item.past.results[0].date)
-        note = fitting(date, date[:-3], width=23 - len(words))  # without its year, if need be
+        best, *others = item.totals
+        if others:
+            words = "A TIE" if best in others else f"{item.winner} WON"
+            score = f"{figure_within(best, 5)} TO {figure_within(others[0], 5)}"
+        else:
+            words = fitting(f"{item.winner} SOLO", item.winner, width=RIGHT - _GAMES_COLUMN)
+            score = f"{figure_within(best, 5)} POINTS"
         action = partial(open_past_game, self.host, item.past.key)
-        return Entry(key, words, action, note, faces=[best.face])
+        return Entry(key, words, action, detail=score, faces=[item.face])
 
     def draw(self, canvas: Canvas) -> None:
-        draw_stage(canvas, "PAST GAMES", "{ENTER} OPENS IT  {ESC} BACK")
+        draw_wall(canvas, "PAST GAMES", "{ENTER} SEE IT  {ESC} BACK")
+        canvas.rule(16)
         if self._page:
-            key_text(canvas, LEFT, 8, "{←}")
+            key_text(canvas, LEFT, HEADING_Y + 3, "{←}")
         if len(self.items) > len(self.entries()):
-            key_text(canvas, RIGHT - 1, 8, "{→}")
-        guests = self.items[self.pointer].guests
-        for column, guest in zip(_PLACES[len(guests)], guests, strict=True):
-            draw_guest(canvas, column, guest)
-        if len(guests) <= 2:
-            canvas.painting(24, 38, painting("cup.png"))
-            if not canvas.is_plain:
-                canvas.die(26, 39, Die(FACES))
-        draw_list(canvas, self)
+            key_text(canvas, RIGHT - 1, HEADING_Y + 3, "{→}")
+        _draw_snapshot(canvas, self.items[self.pointer])
+        entries = self.entries()
+        ys = canvas.lines(len(entries), 36, 158, most=28)
+        for number, (y, entry) in enumerate(zip(ys, entries, strict=True)):
+            area = Region(_GAMES_COLUMN * 8 - 4, y - 3, PLATE_RIGHT, y + 19)
+            if number == self.pointer:
+                draw_plate(canvas, area)
+            if number == self.pointer and canvas.is_plain:
+                canvas.text(_GAMES_COLUMN - 1, y, ">")
+            draw_face(canvas, _GAMES_COLUMN - 3, y + 1, entry.faces[0], Pose.ICON)
+            canvas.text(_GAMES_COLUMN, y, entry.words)
+            canvas.text(_GAMES_COLUMN, y + 10, entry.detail, GOLD)
+            self.add_hotspot(canvas, number, entry, area)
+
+
+def _draw_snapshot(canvas: Canvas, outcome: _Outcome) -> None:
+    """Pin up a photograph of the winner, with the date written under it."""
+    canvas.painting(0, 28, painting("snapshot.png"))
+    draw_face(canvas, LEFT + 1, 62, outcome.face, Pose.CHEER)
+    date = date_words(outcome.past.results[0].date)
+    canvas.text(LEFT + 5 - len(date) / 2, 144, date)
 
 
 def date_words(date: str) -> str:

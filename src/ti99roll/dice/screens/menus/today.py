@@ -3,10 +3,11 @@
 from functools import partial
 
 from ti99roll.dice.rules.setup import LEVELS, Seat
-from ti99roll.dice.screens.drawing.canvas import Canvas, Region
-from ti99roll.dice.screens.drawing.cast import Pose, animal_of, rival_face
-from ti99roll.dice.screens.drawing.theme import GREY, RED, WHITE
-from ti99roll.dice.screens.menus.line_up import SCORES_Y, Guest, draw_guest, draw_list, draw_stage
+from ti99roll.dice.screens.drawing.canvas import LEFT, LETTER_HEIGHT, RIGHT, Canvas, Region
+from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face, rival_face
+from ti99roll.dice.screens.drawing.parts import figure_within, fitting
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, RAIL, RED, WHITE
+from ti99roll.dice.screens.menus.line_up import PLATE_RIGHT, draw_plate, draw_wall
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.records import date_words, open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
@@ -19,16 +20,15 @@ from ti99roll.machine.jobs import Job
 from ti99roll.system import calendar
 
 _MOST_LISTED = 5
-_RIVAL_COLUMNS = (1, 7, 19, 25)  # on either side of the date
+_MOST_WITH_FACES = 3
+_RIVAL_COLUMNS = (3, 10, 17, 24)
+_COUNTER_TOP, _COUNTER_BOTTOM = 75, 105
+_LIST_COLUMN, _LIST_MIDDLE = 13, 142
 
 
 def entrants(services: Services, most: int) -> list[Entrant]:
     last_seated = services.settings.players
     return household(services.records, services.library, last_seated, most)
-
-
-def streak_words(days: int) -> str:
-    return counted(days, "DAY") if days else ""
 
 
 class Today(Menu):
@@ -51,17 +51,16 @@ class Today(Menu):
         self.pointer = min(self.pointer, len(self._entrants) - 1)
 
     def entries(self) -> list[Entry]:
-        entries = []
-        for key, each in enumerate(self._entrants, start=1):
-            streak = f"★{streak_words(each.streak)}"[-8:] if each.streak else ""
-            note, faces = (
-                f"{_standing(each)} {streak:>8}",
-                [animal_of(each.name, self.host.settings)],
+        return [
+            Entry(
+                str(key),
+                spell_name(each.name),
+                partial(self._open, each),
+                _standing(each),
+                faces=[animal_of(each.name, self.host.settings)],
             )
-            entries.append(
-                Entry(str(key), spell_name(each.name), partial(self._open, each), note, faces=faces)
-            )
-        return entries
+            for key, each in enumerate(self._entrants, start=1)
+        ]
 
     def press(self, code: int) -> None:
         if code == ord("N"):
@@ -99,38 +98,96 @@ class Today(Menu):
         return bool(scores)
 
     def draw(self, canvas: Canvas) -> None:
-        played = self._entrants[self.pointer].played
+        entrant = self._entrants[self.pointer]
+        played = entrant.played
         deed = "SEE" if played else "PLAY"
-        draw_stage(canvas, "THE DAILY GAME", f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
-        _draw_date(canvas, date_words(self._day.isoformat()))
+        draw_wall(canvas, "TODAY'S GAME", f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
         scores = self._scores.get(played.seat) if played else None
         total = played.result.total if played else 0
-        for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
-            score = scores[number] if scores else None
-            if score is None or score == total:
-                pose = Pose.CALM
-            else:
-                pose = Pose.GLAD if score > total else Pose.GLUM
-            draw_guest(canvas, column, Guest(COMPUTER_NAMES[level], rival_face(level), pose, score))
-        words = ("SAME", "DICE")
-        if scores:
-            words = ("BEAT", f"{sum(total > score for score in scores)} OF {len(scores)}")
-        for y, line in zip(canvas.lines(2, SCORES_Y - 3, SCORES_Y + 13), words, strict=True):
-            canvas.centred(y, line)
-        draw_list(canvas, self)
+        _draw_rivals(canvas, scores, total)
+        if entrant.streak:
+            _draw_calendar(canvas, "STREAK", *counted(entrant.streak, "DAY").split())
+        else:
+            day, month, _ = date_words(self._day.isoformat()).split()
+            _draw_calendar(canvas, "TODAY", day, month)
+        self._draw_household(canvas, _verdict(total, scores) if scores else "ON THE SAME DICE")
+
+    def _draw_household(self, canvas: Canvas, remark: str) -> None:
+        """List the people, with a remark under the one who is pointed at."""
+        entries = self.entries()
+        has_faces = len(entries) <= _MOST_WITH_FACES
+        pitch = 8 if canvas.is_plain else 17 if has_faces else 11
+        second_line = 8 if canvas.is_plain else 10
+        y = _LIST_MIDDLE - (pitch * (len(entries) - 1) + second_line + LETTER_HEIGHT) // 2
+        room = RIGHT - _LIST_COLUMN - 2 - max(len(entry.words) for entry in entries)
+        for number, entry in enumerate(entries):
+            is_pointed = number == self.pointer
+            below = second_line if is_pointed else 0
+            area = Region(_LIST_COLUMN * 8 - 4, y - 2, PLATE_RIGHT, y + below + 9)
+            if is_pointed:
+                if has_faces:
+                    draw_plate(canvas, area._replace(top=y - 3))
+                else:
+                    canvas.tile(area, GOLD)
+                canvas.text(_LIST_COLUMN, y + below, remark)
+            if is_pointed and canvas.is_plain:
+                canvas.text(_LIST_COLUMN - 1, y, ">")
+            if has_faces:
+                draw_face(canvas, _LIST_COLUMN - 3, y - 3 + below // 2, entry.faces[0], Pose.ICON)
+            canvas.text(_LIST_COLUMN, y, entry.words)
+            note = entry.note
+            if self._entrants[number].played:
+                note = fitting(f"SCORED {note}", note, width=room)
+            canvas.text_before(RIGHT, y, note, GOLD)
+            self.add_hotspot(canvas, number, entry, area)
+            y += pitch + below
 
 
-def _draw_date(canvas: Canvas, date: str) -> None:
-    """Draw the leaf of a desk calendar."""
-    day, month, _ = date.split()
-    canvas.tile(Region(106, 27, 150, 66), WHITE)
-    canvas.tile(Region(106, 26, 150, 42), RED)
-    canvas.fill(Region(106, 41, 150, 42), RED)
-    canvas.fill(Region(107, 66, 149, 68), GREY)
-    for x in (114, 139):
-        canvas.fill(Region(x, 22, x + 3, 29), GREY)
-    canvas.text(14.5, 32, month)
-    canvas.large_text(16, 47, day)
+def _verdict(total: int, scores: list[int]) -> str:
+    """Say which of the rivals a total has beaten."""
+    rivals = zip(LEVELS, scores, strict=True)
+    beaten = [COMPUTER_NAMES[level] for level, score in rivals if total > score]
+    if not beaten:
+        return "NO RIVAL BEATEN"
+    if len(beaten) == len(scores):
+        return "BEAT THEM ALL!"
+    named, width = f"BEAT {' & '.join(beaten)}", RIGHT - _LIST_COLUMN
+    return fitting(named, f"BEAT {len(beaten)} RIVALS", width=width)
+
+
+def _draw_rivals(canvas: Canvas, scores: list[int] | None, total: int) -> None:
+    """Seat the rivals behind their names and scores, glad or glum at a person's total."""
+    canvas.tile(Region(16, _COUNTER_TOP + 2, 248, _COUNTER_BOTTOM), APRON, (2, 1))
+    canvas.tile(Region(12, _COUNTER_TOP, 252, _COUNTER_TOP + 4), RAIL)
+    canvas.fill(Region(13, _COUNTER_TOP, 251, _COUNTER_TOP + 1), WHITE)
+    canvas.fill(Region(16, _COUNTER_TOP + 4, 248, _COUNTER_TOP + 5), BLACK)
+    canvas.rule(_COUNTER_BOTTOM)
+    for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
+        score = scores[number] if scores else None
+        if score is None or score == total:
+            pose = Pose.CALM
+        else:
+            pose = Pose.GLAD if score > total else Pose.GLUM
+        draw_face(canvas, column, _COUNTER_TOP - 48, rival_face(level), pose)
+        display = Region(column * 8 + 8, _COUNTER_TOP + 17, column * 8 + 40, _COUNTER_BOTTOM - 2)
+        canvas.fill(display, BLACK)
+        name, figure = COMPUTER_NAMES[level], "???" if score is None else str(score)
+        canvas.text(column + 3 - len(name) / 2, _COUNTER_TOP + 8, name)
+        canvas.text(column + 3 - len(figure) / 2, display.top + 2, figure, GOLD)
+
+
+def _draw_calendar(canvas: Canvas, head: str, figure: str, foot: str) -> None:
+    """Draw a desk calendar, whose top leaf has a large figure between two words."""
+    canvas.tile(Region(13, 160, 67, 170), GREY)
+    canvas.fill(Region(13, 160, 67, 168), BLACK)
+    canvas.tile(Region(12, 124, 68, 167), WHITE)
+    canvas.tile(Region(12, 116, 68, 133), RED)
+    canvas.fill(Region(12, 132, 68, 133), RED)
+    for x in (24, 53):
+        canvas.fill(Region(x, 112, x + 3, 119), GREY)
+    canvas.text(LEFT + 3 - len(head) / 2, 122, head)
+    canvas.large_text(LEFT + 3, 137, figure_within(int(figure), 3))
+    canvas.text(LEFT + 3 - len(foot) / 2, 155, foot)
 
 
 def _standing(entrant: Entrant) -> str:
