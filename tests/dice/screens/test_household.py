@@ -257,3 +257,11 @@ def test_past_games_say_who_won_even_if_it_was_a_computer(start):
     page = start().press("SPACE R G")
     assert re.findall(r"\w+ (?:WON|SOLO|TIE)", page.text) == ["TEX WON", "BOB SOLO", "A TIE"]
     assert re.findall(r"\d+", page.line(str(tex))) == [str(tex), str(ann)]
+
+
+@pytest.mark.parametrize("presses", range(6))
+def test_every_animal_keeps_the_house_rules_in_the_records(start, presses):
+    start().press("SPACE 1 1 J O" + " +" * presses + " ENTER").finish()
+    page = start().press("SPACE")
+    for keys in ("R", "G", "ESC ENTER"):
+        check_house_rules(page.press(keys))

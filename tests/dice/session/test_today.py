@@ -33,7 +33,7 @@ def play_today(start, name="ANN"):
 
 
 def rivals_scores(page):
-    return [int(figure) for figure in re.findall(r"\d{2,}", page.lines[10])]
+    return [int(figure) for figure in re.findall(r"\d{2,}", page.lines[12])]
 
 
 def button(start):
@@ -79,12 +79,21 @@ def test_the_rivals_get_the_dice_of_ones_own_seat(start):
     assert rivals_scores(start().press("SPACE T"))[2:] == [tex, tex]
 
 
+def test_the_rivals_whom_one_has_beaten_are_named(start):
+    ann = play_today(start).play_turns(13).game.totals[0]
+    page = start().press("SPACE T")
+    assert [ann > score for score in rivals_scores(page)] == [True, True, False, False]
+    assert "BEAT BITSY & CHIP" in page.text
+
+
 def test_the_household_is_listed_with_its_first_goes(start):
     first = play_today(start).finish().game.totals[0]
     bob = play_today(start, "BOB").play_turns(13).game.totals[0]
     play_today(start, "Ann").play_turns(13)
     page = start().press("SPACE T")
-    assert page.text.count("1 DAY") == 2
+    for _ in range(2):
+        written = [each.words for each in page.press("DOWN").canvas.writings]
+        assert written[written.index("STREAK") :][:3] == ["STREAK", "1", "DAY"]
     assert str(first) in page.words("ANN  ")
     assert str(bob) in page.words("BOB  ")
 

@@ -84,7 +84,8 @@ class Careers(Screen):
         next_player = "{→} NEXT  " if len(self._names) > 1 else ""
         draw_wall(canvas, spell_name(name), f"{{P}} PRACTICE  {next_player}{{ESC}} BACK")
         draw_ribbon(canvas, COLUMNS // 2, 27, self._rules.name.upper())
-        canvas.painting(16, 104, painting("pedestal.png"))
+        canvas.rule(32)
+        canvas.painting(16, 105, painting("pedestal.png"))
         draw_face(canvas, LEFT + 1, 43, animal_of(name, self.host.settings), Pose.CHEER)
         if career := self._career:
             _draw_figures(canvas, career)
@@ -109,16 +110,19 @@ class Careers(Screen):
 def _draw_figures(canvas: Canvas, career: Career) -> None:
     best = figure_within(career.best, 4)
     draw_plate(canvas, Region(_FIGURES_COLUMN * 8 - 4, 43, PLATE_RIGHT, 62))
-    canvas.text(_FIGURES_COLUMN, 50, "BEST")
-    canvas.large_text(RIGHT - len(best), 46, best)
+    left = LEFT if canvas.is_plain else _FIGURES_COLUMN  # beside the player
+    canvas.text(left, 50, "BEST")
+    canvas.large_text(RIGHT - len(best) // (2 if canvas.is_plain else 1), 46, best)
     figures = {
         "AVERAGE": round(career.mean),
         "GAMES": career.games,
         "WINS": career.wins,
         "YAHTZEES": career.yahtzees,
     }
-    for y, (label, figure) in zip(canvas.lines(4, 71, 115), figures.items(), strict=True):
-        canvas.text(_FIGURES_COLUMN, y, label)
+    for y, (label, figure) in zip(
+        canvas.lines(4, 71, 128 if canvas.is_plain else 115), figures.items(), strict=True
+    ):
+        canvas.text(left, y, label)
         canvas.text_before(RIGHT, y, str(figure), GOLD)
 
 

@@ -171,9 +171,9 @@ class PastGames(PagedMenu[_Outcome]):
             key_text(canvas, LEFT, HEADING_Y + 3, "{←}")
         if len(self.items) > len(self.entries()):
             key_text(canvas, RIGHT - 1, HEADING_Y + 3, "{→}")
-        _draw_snapshot(canvas, self.items[self.pointer])
         entries = self.entries()
         ys = canvas.lines(len(entries), 36, 158, most=28)
+        _draw_snapshot(canvas, self.items[self.pointer], ys[self.pointer])
         for number, (y, entry) in enumerate(zip(ys, entries, strict=True)):
             area = Region(_GAMES_COLUMN * 8 - 4, y - 3, PLATE_RIGHT, y + 19)
             if number == self.pointer:
@@ -186,12 +186,12 @@ class PastGames(PagedMenu[_Outcome]):
             self.add_hotspot(canvas, number, entry, area)
 
 
-def _draw_snapshot(canvas: Canvas, outcome: _Outcome) -> None:
-    """Pin up a photograph of the winner, with the date written under it."""
+def _draw_snapshot(canvas: Canvas, outcome: _Outcome, line_y: int) -> None:
+    """Pin up a photograph of the winner, with the date. A plain edition dates the line instead."""
     canvas.painting(0, 28, painting("snapshot.png"))
     draw_face(canvas, LEFT + 1, 62, outcome.face, Pose.CHEER)
     date = date_words(outcome.past.results[0].date)
-    canvas.text(LEFT + 5 - len(date) / 2, 144, date)
+    canvas.text(LEFT + 5 - len(date) / 2, line_y if canvas.is_plain else 144, date)
 
 
 def date_words(date: str) -> str:

@@ -21,9 +21,9 @@ from ti99roll.system import calendar
 
 _MOST_LISTED = 5
 _MOST_WITH_FACES = 3
-_RIVAL_COLUMNS = (3, 10, 17, 24)
+_RIVAL_COLUMNS = (2, 9, 17, 24)
 _COUNTER_TOP, _COUNTER_BOTTOM = 75, 105
-_LIST_COLUMN, _LIST_MIDDLE = 13, 142
+_LIST_COLUMN, _LIST_MIDDLE = 13, 141
 
 
 def entrants(services: Services, most: int) -> list[Entrant]:
@@ -110,7 +110,7 @@ class Today(Menu):
         else:
             day, month, _ = date_words(self._day.isoformat()).split()
             _draw_calendar(canvas, "TODAY", day, month)
-        self._draw_household(canvas, _verdict(total, scores) if scores else "ON THE SAME DICE")
+        self._draw_household(canvas, _verdict(total, scores) if scores else "SAME DICE FOR ALL")
 
     def _draw_household(self, canvas: Canvas, remark: str) -> None:
         """List the people, with a remark under the one who is pointed at."""
@@ -157,11 +157,13 @@ def _verdict(total: int, scores: list[int]) -> str:
 
 def _draw_rivals(canvas: Canvas, scores: list[int] | None, total: int) -> None:
     """Seat the rivals behind their names and scores, glad or glum at a person's total."""
-    canvas.tile(Region(16, _COUNTER_TOP + 2, 248, _COUNTER_BOTTOM), APRON, (2, 1))
-    canvas.tile(Region(12, _COUNTER_TOP, 252, _COUNTER_TOP + 4), RAIL)
-    canvas.fill(Region(13, _COUNTER_TOP, 251, _COUNTER_TOP + 1), WHITE)
-    canvas.fill(Region(16, _COUNTER_TOP + 4, 248, _COUNTER_TOP + 5), BLACK)
+    canvas.tile(Region(12, _COUNTER_TOP + 2, 244, _COUNTER_BOTTOM), APRON, (2, 1))
+    canvas.tile(Region(8, _COUNTER_TOP, 248, _COUNTER_TOP + 4), RAIL)
+    canvas.fill(Region(9, _COUNTER_TOP, 247, _COUNTER_TOP + 1), WHITE)
+    canvas.fill(Region(12, _COUNTER_TOP + 4, 244, _COUNTER_TOP + 5), BLACK)
     canvas.rule(_COUNTER_BOTTOM)
+    if canvas.is_plain:
+        canvas.centred(48, "EVERYONE HAS THE SAME DICE")
     for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
         score = scores[number] if scores else None
         if score is None or score == total:
