@@ -246,7 +246,9 @@ def test_a_faultless_player_has_nothing_to_practise(start):
 def test_the_records_show_improvement(start):
     for seed, good_turns in enumerate((0, 0, 0, 12, 12, 12)):
         start(f"--game roll-five --seed {seed}").play_turns(good_turns).finish()
-    line = start().press("SPACE R ENTER").line("IMPROVING")
+    page = start().press("SPACE R ENTER")
+    check_house_rules(page)
+    line = page.line("IMPROVING")
     earlier, later = map(float, re.findall(r"\d+", line))
     assert earlier > 100 > 20 > later
 

@@ -129,4 +129,4 @@ def _draw_figures(canvas: Canvas, career: Career) -> None:
 def _trend_words(trend: Trend) -> str:
     """Describe a change, with the cost of mistakes in earlier and in later games."""
     change = f"{trend.earlier:.0f} TO {trend.later:.0f}"
-    return fitting(f"{trend.verdict.upper()}: {change}", trend.verdict.upper(), width=19)
+    return fitting(f"{trend.verdict.upper()} {change}", trend.verdict.upper(), width=20)
