@@ -35,7 +35,7 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     game = start("--game roll-five --dice 65512").press("F6")
     assert game.starred_dice == [2, 3]
     assert "BEST: KEEP 5 5" in game.text
-    assert re.search(rf"EXPECT(?s:.*) {advice['expected']:.0f} ", game.press("W").text)
+    assert re.search(rf"EXPECT TO FINISH ON {advice['expected']:.0f}\.", game.press("W").text)
     assert points_lost(game.press("ESC")) == cost["[]"]
     assert points_lost(game.press("2")) == cost["[5]"]
     assert "YOU HAVE IT!" in game.press("3").text
@@ -162,10 +162,6 @@ def test_other_keys_leave_a_computers_turn_to_go_on(start, keys):
     assert not game.state["assisted"]
 
 
-def luck_in(review):
-    return term(review, "LUCK GAVE") if "LUCK GAVE" in review.text else -term(review, "LUCK TOOK")
-
-
 def test_the_review_steps_from_the_costliest_mistake_and_adds_up(start):
     game, lost = start("--game roll-five --seed 9").finish().press("R"), []
     while found := re.search(r"(\d+) POINTS? BETTER", game.text):
@@ -174,21 +170,22 @@ def test_the_review_steps_from_the_costliest_mistake_and_adds_up(start):
     player = game.state["players"][0]
     assert lost == sorted(lost, reverse=True)
     assert sum(lost) == pytest.approx(player["review"]["mistakes"], abs=len(lost) / 2)
-    average, mistakes, total = (term(game, label) for label in ("AVERAGE", "COST", "SCORED"))
-    assert average + luck_in(game) - mistakes == total == player["total"]
-    assert luck_in(game) == pytest.approx(player["review"]["luck"], abs=1)  # two roundings
-    assert mistakes == round(player["review"]["mistakes"])
+    average, mistakes, total = (term(game, label) for label in ("AVERAGE", "MISTAKES  ", "SCORED"))
+    assert average + term(game, "LUCK") + mistakes == total == player["total"]
+    assert term(game, "LUCK") == pytest.approx(player["review"]["luck"], abs=1)  # two roundings
+    assert -mistakes == round(player["review"]["mistakes"])
 
 
 @pytest.mark.parametrize(("hand", "sign"), [(LUCKY, 1), ("12246", -1)], ids=["good", "bad"])
 def test_the_reviews_luck_has_the_sign_of_the_dice(start, hand, sign):
     game = start("--game roll-five --dice", hand * 39).play_turns(13).press("R")
-    assert luck_in(game) * sign > 30
+    assert term(game, "LUCK") * sign > 30
 
 
-def test_a_long_game_is_charted_by_several_turns_to_a_bar(start):
-    page = start("--game triple --players cpu:regular --seed 1").press("R L")
-    assert "LUCKY SPELLS" in page.text
+def test_the_coach_does_not_blame_the_dice_for_what_mistakes_cost(start):
+    page = start("--game roll-five --players LUCY,cpu:novice --seed 3").play_turns(52)
+    assert term(page.press("R DOWN L"), "MISTAKES  ") < term(page, "BAD LUCK") < 0
+    assert "BUT MISTAKES COST MORE" in page.text
 
 
 def test_the_review_of_a_perfect_game_has_no_mistake(start):

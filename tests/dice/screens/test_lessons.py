@@ -37,7 +37,7 @@ def test_a_hint_is_compared_with_the_next_two_moves_and_gives_the_final_score(st
     advice = cli("advise", *position, "--json").json
     costs = [points_better(game.press(key)) for key in "WN"]
     assert costs == [round(each["cost"]) for each in advice["options"][1:3]]
-    assert re.search(rf"EXPECT(?s:.*) {advice['expected']:.0f} ", game.text)
+    assert re.search(rf"EXPECT TO FINISH ON {advice['expected']:.0f}\.", game.text)
     assert game.press("ENTER").state["turn"] == 1  # it only leaves the page
     assert game.press("W 1 F6 F6 SPACE").state["rolls"] == 2
 

@@ -4,7 +4,6 @@ import textwrap
 import tomllib
 from itertools import pairwise
 
-import numpy as np
 import pytest
 from numpy.lib.stride_tricks import sliding_window_view
 
@@ -55,8 +54,8 @@ def test_every_animal_can_win(start, data, animal):
     (data / "settings.toml").write_text(f'animals = ["ann: {animal}"]')
     game = play(start, "ANN,BOB,CY", GOOD, POOR, POOR)
     cheering = painting(f"cast/{animal}.png")[48:72, 160:192]  # its legs, clear of the confetti
-    windows = sliding_window_view(game.canvas.dots[74:98], cheering.shape)[0]
-    assert (windows == np.maximum(cheering, 1)).all(axis=(1, 2)).sum() == 1
+    windows = sliding_window_view(game.canvas.dots[80:104], cheering.shape)[0]
+    assert ((windows == cheering) | (cheering == 0)).all(axis=(1, 2)).sum() == 1
     check_house_rules(game)
 
 

@@ -45,15 +45,6 @@ class Review(NamedTuple):
         mistakes = (decision for decision in self.decisions if decision.cost >= LEAST_COST)
         return sorted(mistakes, key=lambda decision: -decision.cost)
 
-    def by_turn(self) -> tuple[list[float], list[float]]:
-        """Return each turn's luck, and each turn's mistakes."""
-        turns = self.decisions[-1].game.turn + 1
-        luck, mistakes = [0.0] * turns, [0.0] * turns
-        for decision in self.decisions:
-            luck[decision.game.turn] += decision.luck
-            mistakes[decision.game.turn] += decision.cost
-        return luck, mistakes
-
 
 def review(match: Match, coach: Coach, progress: Progress = lambda share: None) -> list[Review]:
     """Review a game, and return a `Review` for each seat."""

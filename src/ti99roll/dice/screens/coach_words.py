@@ -24,10 +24,12 @@ class Lesson(NamedTuple):
 
     speech: str
     verdict: str = ""
-    of_best: str = ""  # a figure to stand under each move
+    of_best: str = ""  # each move's odds, or the points that it should bring now
     of_other: str = ""
-    best_now: int = 0  # the points of this turn
-    other_now: int = 0
+
+    @property
+    def has_odds(self) -> bool:
+        return ":" in self.of_best
 
     def said_after(self, *openings: str) -> str:
         """Return the speech, after the first of these openings that leaves it room."""
@@ -59,12 +61,12 @@ def lesson_on(other: Option | None) -> Lesson:
         adds_up = abs(reason.worth - other.cost) <= max(1, _ODDS_LEEWAY * other.cost)
         if reason.is_chance and adds_up and odds[0] != odds[1]:
             of_best, of_other = (f"{name}: {each}" for each in odds)
-            return Lesson(f"{advice}.", verdict, of_best, of_other, best_now, now)
+            return Lesson(f"{advice}.", verdict, of_best, of_other)
         aim = f"{advice}:"
     # Later turns take up what was lost in rounding, so that the two add up to the verdict.
     gains = _gain_words(best_now - now, round(other.cost) - (best_now - now))
     speech = f"{aim} {gains}." if gains else "THERE IS HARDLY ANYTHING IN IT."
-    return Lesson(speech, verdict, f"ABOUT {best_now} NOW", f"ABOUT {now} NOW", best_now, now)
+    return Lesson(speech, verdict, f"ABOUT {best_now} NOW", f"ABOUT {now} NOW")
 
 
 def _gain_words(now: int, later: int) -> str:

@@ -16,7 +16,7 @@ from ti99roll.dice.screens.drawing.parts import (
     figure_within,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, FELT, GOLD
+from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import seat_names
 from ti99roll.dice.settings import Settings
@@ -25,7 +25,8 @@ from ti99roll.machine.chips.keyboard import Key
 
 _WHOLE_NAME, _SHORT_NAME = 12, 8  # columns
 _SHORT_NAMES = {"small_straight": "RUN OF 4", "large_straight": "RUN OF 5"}
-_RAIL_Y, _ROWS_TOP, _ROWS_BOTTOM, _TOTAL_Y, _FOOT = 17, 31, 159, 165, 175
+_STRIP_TOP = 18
+_RAIL_Y, _ROWS_TOP, _ROWS_BOTTOM, _TOTAL_Y, _FOOT = 24, 31, 159, 165, 175
 
 
 class AllCards(Screen):
@@ -71,6 +72,7 @@ class _Column(NamedTuple):
     times: int = 1
     face: str = ""
     has_won: bool = False
+    name: str = ""  # in full, where the heading may be cut short
 
 
 def draw_all_cards(canvas: Canvas, game: Game, settings: Settings, way_back: str) -> None:
@@ -80,30 +82,51 @@ def draw_all_cards(canvas: Canvas, game: Game, settings: Settings, way_back: str
         cards = zip(game.cards, game.rules.multipliers, CARD_COLOURS, strict=True)
         columns = [_Column(f"x{times}", card, colour, times) for card, times, colour in cards]
     else:
+        playing = None if game.over or len(names) == 1 else game.player
         columns = [
-            _Column(names[seat], card, canvas.theme.paper, 1, faces[seat], seat in game.winners)
+            _Column(
+                names[seat],
+                card,
+                GOLD if seat == playing else canvas.theme.paper,
+                face=faces[seat],
+                has_won=seat in game.winners,
+                name=names[seat],
+            )
             for seat, (card,) in enumerate(game.sheets)
         ]
     places = _places(game, columns)
-    if canvas.is_plain:  # which has no faces
-        short = seat_names(game.setup.seats, len(places[0]))
+    if not game.rules.has_several_cards:
+        short = _short_names(game, len(places[0]))
         columns = [each._replace(heading=name) for each, name in zip(columns, short, strict=True)]
-    has_headings = all(len(column.heading) <= len(places[0]) for column in columns)
-    rail = _RAIL_Y if has_headings else _RAIL_Y + 8
-    draw_room(canvas, rail)
-    draw_felt(canvas, rail, SET_BOTTOM + 1)
+    draw_room(canvas, _RAIL_Y)
+    draw_felt(canvas, _RAIL_Y, SET_BOTTOM + 1)
     if game.rules.has_several_cards:
-        draw_face(canvas, LEFT, 2, faces[game.player], Pose.ICON)
-        canvas.tall_text(LEFT + 3, 1, names[game.player], GOLD)
-        canvas.text_before(RIGHT, 5, f"TOTAL {game.totals[game.player]}", GOLD)
+        draw_face(canvas, LEFT, 4, faces[game.player], Pose.ICON)
+        canvas.tall_text(LEFT + 3, 3, names[game.player], GOLD)
+        canvas.text_before(RIGHT, 6, f"TOTAL {game.totals[game.player]}", GOLD)
     else:
-        canvas.tall_text(LEFT, (rail - 15) // 2, "CARDS" if len(names) > 1 else "CARD", GOLD)
-    canvas.fill(Region(LEFT * 8 - 4, rail + 3, places[0].start * 8, _FOOT), APRON)
+        canvas.tall_text(LEFT, 6, "CARDS" if len(names) > 1 else "CARD", GOLD)
+    canvas.fill(Region(LEFT * 8 - 4, _RAIL_Y + 3, places[0].start * 8, _FOOT), BLACK)
     for column, place in zip(columns, places, strict=True):
-        _draw_card(canvas, game, column, place, rail)
+        _draw_card(canvas, game, column, place)
+    for one, following, place in zip(columns, columns[1:], places, strict=False):
+        if one.face and (one.colour == following.colour or canvas.is_plain):  # a line parts them
+            x = place.stop * 8 + 3
+            canvas.bar(Region(x, _STRIP_TOP, x + 1, _TOTAL_Y - 3), Colour.LIGHT_BLUE)
     _draw_rows(canvas, game, columns, places)
     page_keys = "{←} {→} PLAYERS  " if _has_page_for_each_player(game) else ""
     draw_prompt(canvas, page_keys + way_back)
+
+
+def _short_names(game: Game, width: int) -> list[str]:
+    """Cut the names short. GRANDMA and GRANDAD, which begin alike, become GMA and GAD."""
+    names = seat_names(game.setup.seats)
+    starts = [name[:width].rstrip() for name in names]
+    short = [
+        start if starts.count(start) == 1 else name[0] + name[1 - width :]
+        for name, start in zip(names, starts, strict=True)
+    ]
+    return short if len(set(short)) == len(short) else seat_names(game.setup.seats, width)
 
 
 def _places(game: Game, columns: list[_Column]) -> list[range]:
@@ -117,22 +140,19 @@ def _places(game: Game, columns: list[_Column]) -> list[range]:
     ]
 
 
-def _draw_card(canvas: Canvas, game: Game, column: _Column, place: range, rail: int) -> None:
+def _draw_card(canvas: Canvas, game: Game, column: _Column, place: range) -> None:
     """Draw one strip of paper, with its owner above it and its total at its foot."""
-    strip = Region(place.start * 8, rail + 3, place.stop * 8, _FOOT).widened(4)
+    strip = Region(place.start * 8, _STRIP_TOP, place.stop * 8, _FOOT).widened(4)
     middle = place.start + len(place) / 2
     canvas.fill(strip, column.colour)
     canvas.fill(strip._replace(top=_TOTAL_Y - 3), GOLD if column.has_won else BLACK)
     total = figure_within(game.rules.card_total(column.card) * column.times, len(place))
     canvas.text_before(_figures_end(place), _TOTAL_Y, total)
-    if rail == _RAIL_Y:
-        canvas.text(middle - len(column.heading) / 2, rail + 5, column.heading)
+    canvas.text(middle - len(column.heading) / 2, _STRIP_TOP + 3, column.heading)
     if column.face:
-        if place.stop < RIGHT:  # a line parts it from the next
-            canvas.bar(Region(strip.right - 1, strip.top, strip.right, _TOTAL_Y - 3), FELT)
-        draw_face(canvas, int(middle) - 1, rail - 15, column.face, Pose.ICON)
-        head = Region(place.start * 8, 0, place.stop * 8, rail)
-        canvas.hotspots.append(Hotspot(head, lambda: None, mouse_only=True, tip=column.heading))
+        draw_face(canvas, int(middle) - 1, 2, column.face, Pose.ICON)
+        head = Region(place.start * 8, 0, place.stop * 8, _STRIP_TOP)
+        canvas.hotspots.append(Hotspot(head, lambda: None, mouse_only=True, tip=column.name))
 
 
 def _figures_end(place: range) -> int:
@@ -149,9 +169,10 @@ def _draw_rows(canvas: Canvas, game: Game, columns: list[_Column], places: list[
             drop += 2
             canvas.fill(Region.of_line(LEFT, y + drop, SAFE_WIDTH).widened(4), BLACK)
         canvas.text(LEFT, y + drop, label, GOLD if is_bonus else None)
+        for x in range((LEFT + len(label) + 1) * 8, places[0].start * 8 - 8, 4):  # to lead the eye
+            canvas.fill(Region(x, y + drop + 5, x + 2, y + drop + 6), Colour.LIGHT_BLUE)
         for place, figure in zip(places, figures, strict=True):
-            ink = GOLD if is_bonus else canvas.theme.written
-            canvas.text_before(_figures_end(place), y + drop, figure, ink)
+            canvas.text_before(_figures_end(place), y + drop, figure, GOLD if is_bonus else None)
         drop += 2 if is_bonus else 0
     canvas.fill(Region(LEFT * 8 - 4, _TOTAL_Y - 3, places[0].start * 8 - 4, _FOOT), BLACK)
     canvas.text(LEFT, _TOTAL_Y, "TOTAL", GOLD)

@@ -2,26 +2,29 @@
 
 import re
 import textwrap
+from functools import cache
+
+import numpy as np
 
 from ti99roll.dice.coach.advice import Choice
 from ti99roll.dice.coach.reasons import Option
+from ti99roll.dice.coach.review import LEAST_COST
+from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.screens.coach_words import BOARD_WIDTH, SPEECH_LINES, SPEECH_WIDTH, lesson_on
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, PIPS, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import (
-    ROUND,
     SET_BOTTOM,
     draw_bubble,
-    draw_felt,
     draw_prompt,
     draw_room,
-    fitting,
 )
 from ti99roll.dice.screens.drawing.theme import (
     APRON,
     BLACK,
+    FELT,
     GOLD,
     GREY,
     OFFER,
@@ -29,15 +32,19 @@ from ti99roll.dice.screens.drawing.theme import (
     WARNING,
     WHITE,
 )
+from ti99roll.dice.screens.words import SUIT_SIGNS
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
+from ti99roll.system.assets import Bits, painting
 
-BOARD = Region(72, 37, 248, SET_BOTTOM + 1)
-PUPIL = Region(16, 116, 64, 164)
+BOARD = Region(72, 37, 248, 175)
 
-_BUBBLE_TOP, _BUBBLE_BOTTOM = 1, 34
-_OWL_Y, _SHELF_Y, _DESK_Y = 39, 111, 164
-_VERDICT_Y = 167
+_BUBBLE_MIDDLE = 19
+_OWL_Y, _FLOOR = 50, 164
+_VERDICT_Y = 150
+_DIE = 21  # dots
+_SLIP_COLUMNS = 16
+_MARK_X = 213  # of a tick, a cross or a pie of the odds
 
 
 def chalk_column(canvas: Canvas) -> int:
@@ -46,25 +53,25 @@ def chalk_column(canvas: Canvas) -> int:
 
 
 def draw_classroom(canvas: Canvas, speech: str, prompt: str) -> None:
-    draw_room(canvas, _DESK_Y)
-    draw_felt(canvas, _DESK_Y, SET_BOTTOM + 1)
-    canvas.fill(Region(BOARD.left, _DESK_Y, WIDTH, BOARD.bottom), APRON)
-    canvas.tile(Region(BOARD.left, _SHELF_Y, WIDTH, BOARD.bottom), BLACK, ROUND)
-    canvas.fill(BOARD, RAIL)
-    canvas.fill(BOARD._replace(bottom=BOARD.top + 1), GOLD)
-    canvas.fill(Region(BOARD.left + 4, BOARD.top + 3, BOARD.right - 4, BOARD.bottom - 5), BLACK)
-    canvas.fill(Region(8, _SHELF_Y, BOARD.left, _SHELF_Y + 3), RAIL)
+    draw_room(canvas, _FLOOR)
+    canvas.fill(Region(0, _FLOOR - 6, WIDTH, SET_BOTTOM - 1), FELT)
+    canvas.fill(Region(0, SET_BOTTOM - 1, WIDTH, SET_BOTTOM + 1), RAIL)
+    canvas.painting(8, _OWL_Y + 72, painting("books.png"))
     draw_face(canvas, 1, _OWL_Y, COACH, Pose.CHEER)
+    canvas.fill(BOARD, RAIL)
+    canvas.fill(BOARD._replace(bottom=BOARD.top + 1), WHITE)
+    canvas.fill(Region(BOARD.left + 3, BOARD.top + 3, BOARD.right - 3, BOARD.bottom - 5), BLACK)
+    canvas.fill(BOARD._replace(top=BOARD.bottom - 2), Colour.DARK_RED)
     lines = _lines_of(speech)
     if canvas.is_plain:
         for row, line in enumerate(lines):
             canvas.centred(8 * row, line)
         canvas.rule(24)
     else:
-        spare, reach = 3 * (SPEECH_LINES - len(lines)), 4 * max(*map(len, lines), 18) + 10
-        left, right = WIDTH // 2 - reach, WIDTH // 2 + reach
-        bubble = Region(left, _BUBBLE_TOP + spare, right, _BUBBLE_BOTTOM - spare)
-        draw_bubble(canvas, bubble, lines, (52, _OWL_Y - 1))
+        half, left = min(5 * len(lines) + 3, 16), LEFT * 8 - 4
+        right = min(left + 8 * max(map(len, lines)) + 24, RIGHT * 8 + 4)
+        bubble = Region(left, _BUBBLE_MIDDLE - half, right, _BUBBLE_MIDDLE + half)
+        draw_bubble(canvas, bubble, lines, (40, bubble.bottom + 9))
     draw_prompt(canvas, prompt)
 
 
@@ -78,45 +85,51 @@ def _lines_of(speech: str) -> list[str]:
     return [re.sub(r"(\d+)_(MORE|LESS)_", r"\1 \2 ", line) for line in lines]
 
 
-def draw_pupil(canvas: Canvas, face: str, pose: Pose) -> None:
-    draw_face(canvas, PUPIL.left // 8, PUPIL.top, face, pose)
-
-
 def draw_lesson(
     canvas: Canvas, game: Game, options: list[Option], made: Choice | None, note: str = ""
 ) -> None:
     """Compare the best move with the second of `options`, if there is one."""
     best, other = options[0], options[1] if len(options) > 1 else None
     lesson = lesson_on(other)
-    rows = [(other, lesson.of_other, lesson.other_now, WARNING)] if other else []
-    rows.append((best, lesson.of_best, lesson.best_now, OFFER))
-    has_hold = any(isinstance(option.choice, Hold) for option, *_ in rows)
-    if has_hold:
-        canvas.fill(Region(BOARD.left + 8, 101, BOARD.right - 8, 102), APRON)
+    rows = [(other, lesson.of_other, WARNING)] if other else []
+    rows.append((best, lesson.of_best, OFFER))
+    column, odds = chalk_column(canvas), other.reason if other and lesson.has_odds else None
+    if any(isinstance(option.choice, Hold) for option, *_ in rows):
+        tops = (45, 97) if odds else (49, 101)
+        canvas.fill(Region(BOARD.left + 8, 93, BOARD.right - 8, 94), APRON)
+        drop = 10 if odds else 13
     else:
-        _draw_dice(canvas, 42, game, frozenset())
-    column, tops = chalk_column(canvas), (44, 106) if has_hold else (85, 125)
-    for top, (option, figure, gain, ink) in zip(tops, rows, strict=False):
-        label = _label(option.choice, option is best, made)
+        tops, drop = (78, 114), 9
+        _draw_dice(canvas, 47, game, None)
+    for top, (option, figure, ink) in zip(tops, rows, strict=False):
+        label, y = _label(option.choice, option is best, made), top + drop
         canvas.text(column, top, label, ink)
         if top == tops[0] and len(label) + len(note) < BOARD_WIDTH - 1:
-            canvas.text_before(column + BOARD_WIDTH, top, note, GREY)
+            canvas.text_before(column + BOARD_WIDTH, top, note, Colour.LIGHT_BLUE)
         if isinstance(option.choice, Hold):
-            _draw_dice(canvas, top + 10, game, option.choice.places)
+            _draw_dice(canvas, y, game, option.choice.places)
         else:
-            _draw_slip(canvas, top + (16 if has_hold else 12), game, option.choice, gain, ink)
-        if has_hold and not (isinstance(option.choice, Score) and figure.endswith("NOW")):
-            canvas.text(column + (BOARD_WIDTH - len(figure)) // 2, top + 47, figure)
+            _draw_slip(canvas, y + 3, game, option.choice)
+        if odds:
+            outcome, _, chance = figure.partition(": ")
+            canvas.text(column, y + 27, outcome)
+            canvas.text_before(column + BOARD_WIDTH, y + 27, chance, ink)
+            share = odds.against if option is best else odds.figure
+            canvas.picture(_MARK_X, y, _pie(round(share, 2)), ink)
+        else:
+            is_good = option.cost < LEAST_COST
+            canvas.painting(_MARK_X, y, painting("tick.png" if is_good else "cross.png"))
     if other:
-        _draw_verdict(canvas, lesson.verdict)
+        start = column + (BOARD_WIDTH - len(lesson.verdict)) // 2
+        canvas.tall_text(start, _VERDICT_Y, lesson.verdict, GOLD)
 
 
-def _draw_verdict(canvas: Canvas, words: str) -> None:
-    """Write on a plate at the foot of the board, under the better move."""
-    column = chalk_column(canvas) + (BOARD_WIDTH - len(words)) // 2
-    plate = Region.of_line(column, _VERDICT_Y, len(words), reach=3).widened(8)
-    canvas.fill(plate._replace(bottom=BOARD.bottom), OFFER)
-    canvas.text(column, _VERDICT_Y, words)
+@cache
+def _pie(share: float) -> Bits:
+    """Return a ring, filled clockwise from the top by this share."""
+    down, across = np.mgrid[-11:12, -11:12]
+    reach, turn = np.hypot(across, down), np.arctan2(across, -down) / (2 * np.pi) % 1
+    return np.asarray((reach < 11.5) & ((reach > 9.7) | (turn < share)))
 
 
 def _label(choice: Choice, is_best: bool, made: Choice | None) -> str:
@@ -130,25 +143,44 @@ def _label(choice: Choice, is_best: bool, made: Choice | None) -> str:
     return f"{tick}I WOULD {do}" if is_best else f"IF YOU {do}"
 
 
-def _draw_dice(canvas: Canvas, y: int, game: Game, kept: frozenset[int]) -> None:
-    """Draw the dice as the table does, with those that are kept raised and golden."""
+def _draw_dice(canvas: Canvas, y: int, game: Game, kept: frozenset[int] | None) -> None:
+    """Draw a hand. If some of it is to be rolled again, those that are kept are golden."""
+    column = chalk_column(canvas)
     for place, die in enumerate(game.dice):
-        column = chalk_column(canvas) + 4 * place
-        if place in kept:
-            canvas.die(column, y, die, GOLD)
+        body = WHITE if kept is None else GOLD if place in kept else BLACK
+        if canvas.is_plain:
+            canvas.die(column + 4 * place, y - 2, die, body)
+        elif kept is None:
+            _draw_die(canvas, column + 4 * place, y, die, body)
         else:
-            canvas.die(column, y + (0 if canvas.is_plain else 4), die, WHITE)
+            _draw_die(canvas, column + 3 * place, y, die, body)
 
 
-def _draw_slip(canvas: Canvas, y: int, game: Game, score: Score, gain: int, ink: Colour) -> None:
-    """Draw one line of a score card, with all that it gains, any bonus included."""
+def _draw_die(canvas: Canvas, column: int, y: int, die: Die, body: Colour) -> None:
+    """Draw a die to the board's scale. A black one is an outline in chalk."""
+    x = column * 8 + 1
+    face, ink = Region(x, y, x + _DIE, y + _DIE), BLACK
+    if body == BLACK:
+        ink = GREY
+        canvas.tile(face._replace(bottom=face.bottom + 1), ink, (2, 1))
+        canvas.tile(Region(face.left + 1, y + 1, face.right - 1, face.bottom), BLACK)
+    else:
+        whole = face._replace(bottom=face.bottom + 2)
+        canvas.tile(whole, RAIL if body == GOLD else GREY, (2, 1))
+        canvas.tile(face, body, (2, 1))
+        canvas.fill(face._replace(top=face.bottom - 2), body)
+    if sign := SUIT_SIGNS[die.suit]:
+        canvas.text(column + 1, y + 3, str(die.face), ink)
+        canvas.text(column + 1, y + 12, sign, ink)
+    for across, down in () if sign else PIPS[die.face]:
+        left, top = x + 9 + 5 * across, y + 9 + 5 * down
+        canvas.fill(Region(left, top, left + 3, top + 3), ink)
+
+
+def _draw_slip(canvas: Canvas, y: int, game: Game, score: Score) -> None:
+    """Draw a slip of paper with the name of a box."""
     column, box = chalk_column(canvas), game.rules.box(score.box)
-    end, offer = column + BOARD_WIDTH, game.offers(score.card)[score.box]
     name = f"{box.name} x{score.card + 1}" if game.rules.has_several_cards else box.name
-    if gain > offer:
-        name = fitting(f"{name} + BONUS", f"{name}+BONUS", "WITH BONUS", width=BOARD_WIDTH - 6)
-    canvas.tile(Region(column * 8, y, end * 8, y + 22), canvas.theme.paper)
-    canvas.fill(Region((end - 5) * 8 + 4, y, end * 8, y + 22), ink)
-    canvas.text(column + 1, y + 8, name)
-    points = str(max(gain, offer))
-    canvas.tall_text(end - 1 - len(points), y + 4, points)
+    slip = Region(column * 8, y, (column + _SLIP_COLUMNS) * 8, y + 17)
+    canvas.tile(slip, canvas.theme.paper)
+    canvas.text(column + 1, y + 5, name)

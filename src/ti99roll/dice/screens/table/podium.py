@@ -1,24 +1,39 @@
-"""The picture of the results: the players on a podium, under a sign that names the winner."""
+"""The picture of the results: the players on a stage, under a headline that names the winner."""
 
 import textwrap
 from functools import cache
 from random import Random
 from typing import NamedTuple
 
+import numpy as np
+
+from ti99roll.dice.screens.drawing.bitmap import Bitmap
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
-from ti99roll.dice.screens.drawing.parts import draw_bubble, draw_heading, draw_room, figure_within
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, RED, WHITE
+from ti99roll.dice.screens.drawing.parts import (
+    ROUND,
+    SET_BOTTOM,
+    draw_bubble,
+    draw_heading,
+    draw_room,
+    figure_within,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, GREY, OFFER, RAIL, RED, WHITE
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import painting
 
-FLOOR = 154
+FLOOR = 158
 SPEECH_WIDTH = 10  # letters
 
-_SIGN_BOTTOM = 24
-_BUST_COLUMNS, _FIGURE_COLUMNS = 6, 8
+_SPEECH_LINES = 3
+_SKY = Region(0, 23, WIDTH, 126)  # between the headline and the lowest step
+_STANDING_COLUMNS, _CHEERING_COLUMNS = 6, 8
+_STAGE_COLUMNS = COLUMNS - 2
+_BUST, _LEGS = 45, 17  # dots, of a figure that is not cheering
 _PLINTH = 20  # dots, for two lines of names that are too long for their steps
-_BUBBLE = Region(155, 27, 245, 58)
+_BUBBLE = Region(154, 24, 246, 57)
+_SHADING = np.array([[0, 0, 0, 1, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1, 1, 1]], np.bool_)
 _CONFETTI_COLOURS = (RED, GOLD, Colour.CYAN, Colour.MAGENTA, OFFER, WHITE, Colour.LIGHT_BLUE)
 
 
@@ -29,10 +44,10 @@ class _Step(NamedTuple):
 
 
 _STEPS = {
-    1: _Step(98, GOLD, RAIL),
-    2: _Step(109, GREY, Colour.LIGHT_BLUE),
-    3: _Step(115, Colour.LIGHT_RED, Colour.DARK_RED),
-    4: _Step(122, Colour.CYAN, Colour.LIGHT_BLUE),
+    1: _Step(104, GOLD, RAIL),
+    2: _Step(119, GREY, Colour.LIGHT_BLUE),
+    3: _Step(122, Colour.LIGHT_RED, Colour.DARK_RED),
+    4: _Step(125, Colour.CYAN, Colour.LIGHT_BLUE),
 }
 
 
@@ -44,7 +59,6 @@ class Finisher(NamedTuple):
     total: int
     rank: int  # from 1; equal totals share one
     pose: Pose
-    is_famous: bool = False
     says: str = ""
 
 
@@ -53,7 +67,7 @@ class Ceremony(NamedTuple):
 
     headline: str
     finishers: list[Finisher]  # the best first
-    is_contest: bool  # and so its steps have numbers
+    is_contest: bool  # and so its places have numbers
     has_trophy: bool
     hidden: int = 0  # the top places that are not yet shown
     counted: int | None = None  # while the totals count up, the points that they have reached
@@ -85,28 +99,41 @@ class _Stand(NamedTuple):
     def figure(self) -> Region:
         left, top, right, bottom = self.pose.value
         x, reach = self.middle * 8, (right - left) // 2
-        return Region(x - reach, self.step.top - (bottom - top), x + reach, self.step.top)
+        height = bottom - top if self.pose is Pose.CHEER else _BUST + _LEGS
+        return Region(x - reach, self.step.top - height, x + reach, self.step.top)
 
 
 def draw_podium(canvas: Canvas, ceremony: Ceremony) -> None:
-    if canvas.is_plain:
+    if not isinstance(canvas, Bitmap):
         _draw_list(canvas, ceremony)
         return
     stands = _stands(ceremony)
-    draw_room(canvas, FLOOR)
-    _draw_sign(canvas, ceremony.headline)
+    _draw_stage(canvas, wings=min(stands[0].columns.start, LEFT))
+    draw_heading(canvas, 7, ceremony.headline)
     is_crowded = any(len(each.finisher.name) >= len(each.columns) for each in stands)
+    if is_crowded:
+        canvas.fill(Region(0, FLOOR - _PLINTH, WIDTH, FLOOR), BLACK)
+    winners = [stand for stand in stands if stand.finisher.rank == 1]
     for number, stand in enumerate(stands):
-        _draw_step(canvas, ceremony, stand, is_crowded)
-        if not stand.is_hidden:
-            figure = stand.figure
-            draw_face(canvas, figure.left // 8, figure.top, stand.finisher.face, stand.pose)
-            _draw_name(canvas, stand, number % 2 if is_crowded else None)
+        _draw_step(canvas, stand, is_crowded)
+        if stand.is_hidden:
+            canvas.fill(stand.figure._replace(bottom=stand.step.top - 3), BLACK)
+            canvas.tall_text(stand.middle - 2, stand.step.top - 24, "WHO?", GOLD)
+        else:
+            _draw_figure(canvas, stand)
+            total = figure_within(ceremony.total_of(stand.finisher), len(stand.columns) - 2)
+            if is_crowded:
+                _draw_crowded_label(canvas, stand, total, line=number % 2)
+            else:
+                _draw_label(canvas, stand, total, len(winners))
     if ceremony.is_announced:
         taken = [stand.figure for stand in stands] + _draw_speech(canvas, stands)
         if ceremony.has_trophy:
             taken += _draw_trophy(canvas, stands)
             _draw_confetti(canvas, taken, ceremony.confetti_fall)
+    middle = sum(8 * stand.middle for stand in winners) // len(winners)
+    is_lit = ceremony.is_announced and ceremony.has_trophy
+    _draw_sky(canvas, middle if is_lit else None)
 
 
 def _draw_list(canvas: Canvas, ceremony: Ceremony) -> None:
@@ -140,6 +167,8 @@ def _stands(ceremony: Ceremony) -> list[_Stand]:
     poses = [Pose.GLAD if f.pose is Pose.CHEER and not has_room else f.pose for f in finishers]
     widths = _widths(finishers, poses)
     stands, column = [], (COLUMNS - sum(widths)) // 2
+    if len(order) == 3 and any(each.says for each in finishers):
+        column = max(column - 1, 1)  # or the winner's hand would reach the bubble
     for place in order:
         pose = poses[place] if ceremony.is_announced else Pose.CALM
         columns = range(column, column + widths[place])
@@ -150,78 +179,97 @@ def _stands(ceremony: Ceremony) -> list[_Stand]:
 
 def _widths(finishers: list[Finisher], poses: list[Pose]) -> list[int]:
     """Give each step the columns that its figure needs, then its name, then a share of the rest."""
-    least = [_FIGURE_COLUMNS if pose is Pose.CHEER else _BUST_COLUMNS for pose in poses]
-    named = [
-        max(width, len(finisher.name) // 2 * 2 + 2)
-        for width, finisher in zip(least, finishers, strict=True)
-    ]
-    widths = named if sum(named) <= SAFE_WIDTH else least
-    for place, most in enumerate((12, 10, 8, 8)[: len(widths)]):
+    least = [_CHEERING_COLUMNS if pose is Pose.CHEER else _STANDING_COLUMNS for pose in poses]
+    widths = least
+    for margins, room in ((1, SAFE_WIDTH), (2, _STAGE_COLUMNS)):
+        named = [
+            max(width, (len(finisher.name) + margins + 1) // 2 * 2)
+            for width, finisher in zip(least, finishers, strict=True)
+        ]
+        widths = named if sum(named) <= room else widths
+    for place, most in enumerate((12, 12, 8, 8)[: len(widths)]):
         spare = SAFE_WIDTH - sum(widths)
         widths[place] += max(min(most - widths[place], spare, 4 if len(widths) < 3 else 2), 0)
     return widths
 
 
-def _draw_sign(canvas: Canvas, headline: str) -> None:
-    """Hang bunting across the room, and before it a sign in a frame of light bulbs."""
-    canvas.painting(8, 0, painting("bunting.png")[:, 8:-8])
-    reach = len(headline) if 2 * len(headline) <= SAFE_WIDTH else (len(headline) + 3) // 2
-    sign = Region((COLUMNS // 2 - reach - 1) * 8, 0, (COLUMNS // 2 + reach + 1) * 8, _SIGN_BOTTOM)
-    canvas.fill(sign._replace(bottom=_SIGN_BOTTOM + 2), BLACK)
-    canvas.fill(sign, RED)
-    canvas.fill(Region(sign.left + 4, 3, sign.right - 4, _SIGN_BOTTOM - 3), BLACK)
-    for x in range(sign.left + 3, sign.right, 8):
-        for y in (0, _SIGN_BOTTOM - 3):
-            canvas.fill(Region(x - 1, y, x + 3, y + 3), GOLD)
-    draw_heading(canvas, 5, headline)
+def _draw_stage(canvas: Canvas, wings: int) -> None:
+    """Draw the floor, and curtains of `wings` columns. The sky is left to be painted last."""
+    draw_room(canvas, FLOOR)
+    canvas.tile(Region(0, FLOOR - 10, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
+    canvas.fill(_SKY, Colour.TRANSPARENT)
+    curtain = painting("curtain.png")[:, : 8 * wings]
+    canvas.painting(0, 0, curtain)
+    canvas.painting(WIDTH - curtain.shape[1], 0, curtain[:, ::-1])
+    canvas.fill(Region(0, FLOOR - 12, WIDTH, FLOOR), FELT)
+    canvas.fill(Region(0, FLOOR - 12, WIDTH, FLOOR - 11), BLACK)
+    canvas.fill(Region(0, FLOOR, WIDTH, FLOOR + 2), RAIL)
 
 
-def _draw_step(canvas: Canvas, ceremony: Ceremony, stand: _Stand, is_crowded: bool) -> None:
-    (top, colour, shade), finisher = stand.step, stand.finisher
+def _draw_sky(canvas: Bitmap, middle: int | None) -> None:
+    """Fill what is left of the sky with darkness, and with any starburst around `middle`."""
+    runs = canvas.dots[_SKY.top : _SKY.bottom].reshape(-1, 8)
+    is_open, sky = runs == 0, np.full_like(runs, BLACK)
+    if middle is not None:
+        burst = painting("starburst.png")[_SKY.top : _SKY.bottom]
+        left = burst.shape[1] // 2 - middle
+        sky = np.maximum(burst[:, left : left + WIDTH].reshape(-1, 8), sky)
+        is_shared = ~is_open.all(axis=1)  # with a picture, which leaves the sky only one colour
+        sky[is_shared] = sky[is_shared, 4:5]
+    np.copyto(runs, sky, where=is_open)
+
+
+def _draw_step(canvas: Canvas, stand: _Stand, is_crowded: bool) -> None:
+    """Draw a drum that is lit from the left. The winner's is hung with swags."""
+    top, colour, shade = stand.step
     bottom = FLOOR - _PLINTH if is_crowded else FLOOR
     left, right = stand.columns.start * 8, stand.columns.stop * 8
     canvas.fill(Region(left, top, right, bottom), colour)
-    if len(finisher.name) + 1 < len(stand.columns) or is_crowded:  # the name leaves it room
-        canvas.fill(Region(right - 2, top, right, bottom), shade)
-    canvas.fill(Region(left, top, right, top + 1), WHITE)
-    if stand.is_hidden:
-        canvas.tall_text(stand.middle - 2, top - 24, "WHO?", GOLD)
+    if not is_crowded and len(stand.finisher.name) + 2 <= len(stand.columns):
+        side = np.tile(_SHADING, (bottom - top, 1))[: bottom - top]
+        canvas.picture(left, top, side[:, :2:-1], WHITE)
+        canvas.picture(right - side.shape[1], top, side, shade)
+    for line in range(1, 4):
+        canvas.fill(Region(left + 2 * line, top - line, right - 2 * line, top - line + 1), shade)
+    canvas.fill(Region(left, top, right, top + 2), WHITE)
+    if stand.finisher.rank == 1:
+        canvas.fill(Region(left, top + 2, right, top + 9), shade)
+        for x in range(left, right, 16):
+            canvas.tile(Region(x, top + 2, x + 16, top + 9), RED, (5, 2, 1))
+            canvas.fill(Region(x, top + 2, x + 16, top + 5), RED)
+
+
+def _draw_figure(canvas: Canvas, stand: _Stand) -> None:
+    """Draw a player. One who is not cheering borrows the legs of the picture that is."""
+    figure, face = stand.figure, stand.finisher.face
+    if stand.pose is Pose.CHEER:
+        draw_face(canvas, figure.left // 8, figure.top, face, stand.pose)
         return
-    total = figure_within(ceremony.total_of(finisher), len(stand.columns) - 2)
-    if finisher.rank == 1:
-        y = bottom - 19
-        canvas.tile(Region(left + 4, y - 2, right - 4, y + 16), BLACK, (2, 1))
-        canvas.fill(Region(right - 2, y - 2, right, y + 16), colour)
-        is_shared = sum(each.rank == 1 for each in ceremony.finishers) > 1
-        if 2 * len(total) < len(stand.columns) and not is_shared:
-            canvas.large_text(stand.middle, y, total, GOLD)
-        else:
-            canvas.tall_text(stand.middle - (len(total) + 1) // 2, y, total, GOLD)
+    sheet, bust, whole = painting(f"cast/{face}.png"), stand.pose.value, Pose.CHEER.value
+    legs = sheet[whole.bottom - _LEGS : whole.bottom, whole.left + 16 : whole.right - 16]
+    canvas.painting(figure.left, figure.top, sheet[:_BUST, bust.left : bust.right])
+    canvas.painting(figure.left + 8, figure.top + _BUST, legs)
+
+
+def _draw_label(canvas: Canvas, stand: _Stand, total: str, winners: int) -> None:
+    """Write a name and a total on a step. A lone winner's total is large, as is any with room."""
+    name, is_winner = stand.finisher.name, stand.finisher.rank == 1
+    spare = len(stand.columns) - 2 * len(total)
+    if (spare >= 2 and is_winner and winners == 1) or (spare >= 4 and winners <= 2):
+        name_y = FLOOR - (36 if is_winner else 29)
+        canvas.large_text(stand.middle, name_y + (13 if is_winner else 11), total)
     else:
-        y = bottom - 9
-        canvas.text(stand.middle - len(total) / 2, y, total)
-    if ceremony.is_contest and not is_crowded and ceremony.counted is None:
-        _draw_rank(canvas, stand)
-    if finisher.is_famous and ceremony.is_announced and not is_crowded and finisher.rank < 4:
-        canvas.painting(max(stand.middle * 8 - 24, left + 2), top + 4, painting("rosette.png"))
+        name_y = (stand.step.top + FLOOR) // 2 - (5 if is_winner else 7)
+        canvas.text(stand.middle - len(total) / 2, name_y + 11, total)
+    canvas.text(stand.middle - len(name) / 2, name_y, name)
 
 
-def _draw_rank(canvas: Canvas, stand: _Stand) -> None:
-    rank, top = stand.finisher.rank, stand.step.top
-    if rank < len(_STEPS):
-        canvas.large_text(stand.middle, top + 4, str(rank))
-    else:
-        canvas.text(stand.middle - 1.5, top + 4, "4TH")
-
-
-def _draw_name(canvas: Canvas, stand: _Stand, plinth_line: int | None) -> None:
-    """Write a name on its step, or else under it, on another line than its neighbours' names."""
+def _draw_crowded_label(canvas: Canvas, stand: _Stand, total: str, line: int) -> None:
+    """Write a total on a step, and the name under it, on another line than its neighbours'."""
     name = stand.finisher.name
     column = min(max(stand.middle - len(name) / 2, LEFT), RIGHT - len(name))
-    if plinth_line is None:
-        canvas.text(column, FLOOR - (32 if stand.finisher.rank == 1 else 18), name)
-    else:
-        canvas.text(column, FLOOR - _PLINTH + 2 + 9 * plinth_line, name, stand.step.colour)
+    canvas.text(stand.middle - len(total) / 2, FLOOR - _PLINTH - 9, total)
+    canvas.text(column, FLOOR - _PLINTH + 2 + 9 * line, name, stand.step.colour)
 
 
 def _draw_speech(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
@@ -236,7 +284,8 @@ def _draw_speech(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
     else:
         tail = (figure.middle[0], figure.top - 1)
     lines = textwrap.wrap(speaker.finisher.says, SPEECH_WIDTH)
-    bubble = _BUBBLE._replace(bottom=min(_BUBBLE.bottom, _BUBBLE.top + 10 * len(lines) + 5))
+    spare = 3 * (_SPEECH_LINES - len(lines))
+    bubble = _BUBBLE._replace(top=_BUBBLE.top + spare, bottom=_BUBBLE.bottom - 2 * spare)
     draw_bubble(canvas, bubble, lines, tail)
     return [
         Region(min(bubble.left, tail[0]), bubble.top, bubble.right, max(bubble.bottom, tail[1]))
@@ -248,7 +297,7 @@ def _draw_trophy(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
     winner = next((stand.figure for stand in stands if stand.pose is Pose.CHEER), None)
     if not winner:
         return []
-    trophy, x, y = painting("small_trophy.png"), winner.left - 12, winner.top + 2
+    trophy, x, y = painting("small_trophy.png"), winner.left - 14, winner.top + 3
     for colour in (GOLD, RAIL, WHITE):
         for down, across in ((0, 0), (0, 16), (16, 0), (16, 16)):
             shape = trophy[down : down + 16, across : across + 16] == colour
@@ -259,7 +308,7 @@ def _draw_trophy(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
 
 def _draw_confetti(canvas: Canvas, taken: list[Region], fall: int) -> None:
     """Scatter confetti wherever the air is free. Each piece keeps within its own cell."""
-    top, bottom = _SIGN_BOTTOM + 3, _STEPS[1].top - 3
+    top, bottom = _SKY.top + 3, _STEPS[1].top - 6
     for x, height, colour in _confetti(bottom - top):
         y = top + (height + fall) % (bottom - top)
         cell = Region(x // 8 * 8, y - 1, x // 8 * 8 + 8, y + 4)
@@ -272,7 +321,7 @@ def _draw_confetti(canvas: Canvas, taken: list[Region], fall: int) -> None:
 @cache
 def _confetti(height: int) -> list[tuple[int, int, Colour]]:
     chance, pieces = Random(5), []
-    for column in range(1, COLUMNS - 1):
+    for column in range(LEFT, RIGHT):
         start = chance.randrange(height)
         for third in range(3):
             y = start + third * height // 3 + chance.randrange(8)

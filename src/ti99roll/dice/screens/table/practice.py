@@ -11,9 +11,8 @@ from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.coach_words import lesson_on
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.cast import Pose, faces_of
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.table.blackboard import draw_classroom, draw_lesson, draw_pupil
+from ti99roll.dice.screens.table.blackboard import draw_classroom, draw_lesson
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.waiting import after_job, with_coach
 from ti99roll.dice.session.events import events_of
@@ -133,10 +132,7 @@ class _Answer(Screen):
             self.host.refuse("N for the next, ESC to stop")
 
     def draw(self, canvas: Canvas) -> None:
-        game, (best, *others) = self._practice.game, self._options
+        game, (_, *others) = self._practice.game, self._options
         speech = lesson_on(others[0] if others else None).said_after(self._grade)
         draw_classroom(canvas, speech, "{N} NEXT  {ESC} STOP")
-        is_right = best.choice == self._made or others[0].cost < LEAST_COST
-        face = faces_of(game.setup.seats, self.host.settings)[game.player]
-        draw_pupil(canvas, face, Pose.GLAD if is_right else Pose.GLUM)
         draw_lesson(canvas, game, self._options, self._made, self._practice.progress)

@@ -22,12 +22,10 @@ from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import (
     SET_BOTTOM,
-    draw_felt,
     draw_prompt,
     draw_ribbon,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
@@ -48,12 +46,12 @@ _SUSPENSE = 70  # frames before each place
 _COUNTING_STEPS = 24
 _CONFETTI_FALL = 136  # dots, which brings it back to where it began
 _NEWS_FRAMES = 240  # for which each item stays
-_NEWS, _NEWS_Y = Region(16, FLOOR + 3, 240, SET_BOTTOM - 2), FLOOR + 8
+_NEWS, _NEWS_Y = Region(16, FLOOR + 3, 240, SET_BOTTOM - 1), FLOOR + 6
 _BEST_TURN = "BEST TURN"
 
 
 class News(NamedTuple):
-    """One of the lines that take turns on the felt under the podium."""
+    """One of the lines that take turns under the podium."""
 
     words: str
     is_honour: bool = False  # and so is on a ribbon
@@ -125,15 +123,15 @@ class Results(Screen):
         """List the players, the best first. A lone one has the coach for company."""
         game, finishers = self._game, []
         speaker, speech = self._last_word()
-        for seat, (total, fame) in enumerate(zip(game.totals, self._fame, strict=True)):
+        for seat, total in enumerate(game.totals):
             rank = 1 + sum(other > total for other in game.totals)
             if rank == 1:
                 pose = Pose.CHEER if len(game.totals) > 1 or self._verdict.is_triumph else Pose.CALM
             else:
                 pose = Pose.GLUM if rank == len(game.totals) and seat != speaker else Pose.GLAD
-            is_famous, says = bool(fame and fame.is_honour), speech if seat == speaker else ""
+            says = speech if seat == speaker else ""
             finishers.append(
-                Finisher(self._names[seat], self._faces[seat], total, rank, pose, is_famous, says)
+                Finisher(self._names[seat], self._faces[seat], total, rank, pose, says)
             )
         if len(finishers) == 1:
             average, praise = game.rules.means.perfect, self._verdict.remark
@@ -256,7 +254,6 @@ class Results(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         draw_podium(canvas, self._ceremony)
-        draw_felt(canvas, FLOOR, SET_BOTTOM + 1)
         steps = Region(LEFT * 8, FLOOR - 40, RIGHT * 8, FLOOR)
         canvas.hotspots.append(Hotspot(steps, ord("C"), mouse_only=True, tip="{C} THE CARDS"))
         first = "{T} RIVALS" if is_todays(self._match.setup) else "{P} AGAIN"
@@ -284,8 +281,7 @@ class Results(Screen):
             canvas.centred(_NEWS_Y, f"{points} IN {game.rules.box(score.box).name}")
             return
         canvas.text(LEFT, _NEWS_Y, "BEST")
-        canvas.fill(Region(56, _NEWS.top, 72, _NEWS.bottom), BLACK)
-        draw_face(canvas, 7, _NEWS_Y - 3, self._faces[game.player], Pose.ICON)
+        draw_face(canvas, 7, _NEWS_Y - 2, self._faces[game.player], Pose.ICON)
         for place, die in enumerate(sorted(game.dice)):
-            canvas.small_die(10 + 3 * place, _NEWS_Y, die.face)
+            canvas.small_die(10 + 3 * place, _NEWS_Y + 1, die.face)
         canvas.text_before(RIGHT, _NEWS_Y, f"+{points}")

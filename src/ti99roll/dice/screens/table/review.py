@@ -1,33 +1,31 @@
 """The coach as a teacher: the review of a game, and the page that explains a hint."""
 
-import math
+import textwrap
 
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.reasons import compared
 from ti99roll.dice.coach.review import Decision, Review
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.screens.coach_words import BOARD_WIDTH, lesson_on
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import Pose, faces_of
+from ti99roll.dice.screens.coach_words import BOARD_WIDTH, SPEECH_LINES, SPEECH_WIDTH, lesson_on
+from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.theme import GOLD, GREY, OFFER, WARNING, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, GOLD, OFFER, WARNING, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.dice.screens.table.blackboard import (
     BOARD,
-    PUPIL,
     chalk_column,
     draw_classroom,
     draw_lesson,
-    draw_pupil,
 )
 from ti99roll.dice.screens.words import seat_names
 from ti99roll.dice.session.hint import Hint
 from ti99roll.machine.chips.keyboard import Key
 
 _LUCK_KEY, _CARD_KEY = b"LC"
-_LUCK_AXIS, _TALLEST_BAR = 136, 15
 _ESTIMATE = "BY ESTIMATE,"
+_LARGE_NAME = 6  # letters, that fit beside a face
 _NOTABLE_LUCK = 0.04  # of the coach's mean score
 
 
@@ -72,19 +70,19 @@ class ReviewScreen(Screen):
         seats, mistakes = self._game.setup.seats, self._mistakes
         name = seat_names(seats)[self._seat]
         if self._page < len(mistakes):
-            pose = Pose.CALM
             self._draw_mistake(canvas, name, mistakes[self._page])
         else:
-            pose = Pose.GLAD if self._reviews[self._seat].luck > 0 else Pose.GLUM
             self._draw_luck(canvas, name)
-        draw_pupil(canvas, faces_of(seats, self.host.settings)[self._seat], pose)
-        if len(seats) > 1:
-            canvas.hotspots.append(Hotspot(PUPIL, Key.DOWN, tip="{↓} THE NEXT PLAYER"))
 
     def _draw_mistake(self, canvas: Canvas, name: str, mistake: Decision) -> None:
         options = compared(self._coach, mistake.game, mistake.made)
-        openings = [f"GOOD TRY, {name}!", "GOOD TRY!"] if self._coach.is_exact else [_ESTIMATE]
-        speech = lesson_on(options[1]).said_after(*openings)
+        lesson = lesson_on(options[1])
+        if not self._coach.is_exact:
+            speech = lesson.said_after(f"{name}, {_ESTIMATE}", _ESTIMATE)
+        elif lesson.has_odds or len(self._reviews) > 1:  # there is room, or need, for a name
+            speech = lesson.said_after(f"GOOD TRY, {name}!", f"{name},")
+        else:
+            speech = lesson.speech
         draw_classroom(canvas, speech, "{SPACE} NEXT  {L} LUCK  {ESC} BACK")
         draw_lesson(canvas, mistake.game, options, mistake.made, f"TURN {mistake.game.turn_number}")
         board = BOARD.widened(-4)
@@ -96,49 +94,42 @@ class ReviewScreen(Screen):
         luck = total - expected + mistakes  # it takes up the others' rounding, so the sum adds up
         keys = ["{→} TIPS"] if self._mistakes else []
         keys += ["{↓} PLAYER"] if len(self._reviews) > 1 else []
-        draw_classroom(canvas, self._summing_up(name, luck), "  ".join([*keys, "{ESC} BACK"]))
-        terms = [
-            ("COACH'S AVERAGE", expected, WHITE),
-            ("GOOD LUCK GAVE", luck, OFFER) if luck >= 0 else ("BAD LUCK TOOK", -luck, WARNING),
-            ("MISTAKES COST", mistakes, WARNING),
-        ]
+        speech = self._summing_up(luck, mistakes)
+        draw_classroom(canvas, speech, "  ".join([*keys, "{ESC} BACK"]))
         column = chalk_column(canvas)
         end = column + BOARD_WIDTH
-        for y, (label, points, ink) in zip(canvas.lines(3, 44, 76), terms, strict=True):
+        face = faces_of(self._game.setup.seats, self.host.settings)[self._seat]
+        draw_face(canvas, column, 45, face, Pose.GLAD if total >= expected else Pose.GLUM)
+        canvas.fill(Region(column * 8, 93, end * 8, 95), APRON)
+        if len(name) <= _LARGE_NAME:
+            canvas.large_text(column + 13, 63, name, GOLD)
+        else:
+            canvas.tall_text(column + 13 - len(name) // 2, 63, name, GOLD)
+        terms = [
+            ("COACH'S AVERAGE", f"{expected}", WHITE),
+            ("GOOD LUCK", f"+{luck}", OFFER) if luck >= 0 else ("BAD LUCK", f"{luck}", WARNING),
+            ("MISTAKES", f"{-mistakes}", WARNING if mistakes else WHITE),
+        ]
+        for y, (label, points, ink) in zip(canvas.lines(3, 101, 141, 14), terms, strict=True):
             canvas.text(column, y, label, ink)
-            canvas.text_before(end, y, str(points), ink)
-        canvas.fill(Region(column * 8, 80, end * 8, 81), WHITE)
-        canvas.tall_text(column, 85, "YOU SCORED", GOLD)
-        canvas.tall_text(end - len(str(total)), 85, str(total), GOLD)
-        _draw_luck_chart(canvas, review.by_turn()[0])
+            canvas.text_before(end, y, points, ink)
+        canvas.fill(Region(column * 8, 142, end * 8, 143), WHITE)
+        canvas.tall_text(column, 150, "YOU SCORED", GOLD)
+        canvas.tall_text(end - len(str(total)), 150, str(total), GOLD)
 
-    def _summing_up(self, name: str, luck: int) -> str:
+    def _summing_up(self, luck: int, mistakes: int) -> str:
         if abs(luck) < _NOTABLE_LUCK * self._game.rules.means.perfect:
             dice = "FAIR TO"
         else:
             dice = "KIND TO" if luck > 0 else "HARD ON"
         opening = "" if self._coach.is_exact else f"{_ESTIMATE} "
-        praise = "" if self._mistakes else " NO MISTAKES TO SHOW!"
-        return f"{opening}THE DICE WERE {dice} YOU, {name}.{praise}"
-
-
-def _draw_luck_chart(canvas: Canvas, luck: list[float]) -> None:
-    """Chart each turn's luck, or in a long game that of a few turns together."""
-    turns = math.ceil(len(luck) / BOARD_WIDTH)
-    bars = [sum(luck[first : first + turns]) for first in range(0, len(luck), turns)]
-    column, scale = chalk_column(canvas), _TALLEST_BAR / max(10, *map(abs, bars))
-    canvas.text(column, 108, "LUCKY TURNS" if turns == 1 else "LUCKY SPELLS", OFFER)
-    canvas.text(column, 158, "UNLUCKY ONES", WARNING)
-    canvas.fill(
-        Region(column * 8, _LUCK_AXIS - 2, (column + BOARD_WIDTH) * 8, _LUCK_AXIS - 1), GREY
-    )
-    for number, points in enumerate(bars):
-        left = (column + (BOARD_WIDTH - len(bars)) // 2 + number) * 8
-        height = math.ceil(abs(points) * scale)
-        if points > 0:
-            canvas.bar(Region(left, _LUCK_AXIS - 2 - height, left + 6, _LUCK_AXIS - 2), OFFER)
-        elif height:
-            canvas.bar(Region(left, _LUCK_AXIS, left + 6, _LUCK_AXIS + height), WARNING)
+        if not self._mistakes:
+            ending = ". NO MISTAKES TO SHOW!"
+        elif dice == "HARD ON" and mistakes > -luck:
+            ending = ", BUT MISTAKES COST MORE."
+        else:
+            ending = "."
+        return f"{opening}THE DICE WERE {dice} YOU{ending}"
 
 
 class Reasons(Screen):
@@ -167,13 +158,9 @@ class Reasons(Screen):
     def draw(self, canvas: Canvas) -> None:
         lesson = lesson_on(self._others[0] if self._others else None)
         speech = lesson.speech if self._hint.is_exact else lesson.said_after(_ESTIMATE)
+        outlook = f"EXPECT TO FINISH ON {round(self._hint.final_score)}."
+        if len(textwrap.wrap(speech, SPEECH_WIDTH)) < SPEECH_LINES:
+            speech = f"{speech} {outlook}"
         more = "{N} ANOTHER MOVE  " if len(self._others) > 1 else ""
         draw_classroom(canvas, speech, more + "{ESC} BACK")
         draw_lesson(canvas, self._game, [self._best, *self._others], None)
-        score = str(round(self._hint.final_score))
-        if canvas.is_plain:
-            canvas.centred(24, f" EXPECT {score} IN ALL ")
-        else:
-            canvas.text(LEFT, 120, "EXPECT")
-            canvas.tall_text(LEFT + 3 - (len(score) + 1) // 2, 131, score, GOLD)
-            canvas.text(LEFT, 149, "IN ALL")
