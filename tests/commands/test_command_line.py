@@ -9,7 +9,7 @@ from PIL import Image
 def test_run_prints_the_screen_unless_an_output_is_named(cli, tmp_path):
     lines = cli("run").out.splitlines()
     assert (len(lines), {len(line) for line in lines}) == (24, {32})
-    assert "AFTER TOM KROHN, 1983" in "".join(lines)
+    assert "AFTER TOM KROHN & PEWTERWARE" in "".join(lines)
     assert cli("run", "--frame", tmp_path / "frame.png") == (0, "", "")
 
 

@@ -89,19 +89,18 @@ class RecordBook:
 
     def career(self, game: str, name: str) -> Career | None:
         theirs, values = "WHERE game = ? AND person = ?", (game, person(name))
-        recent = self._results(f"{theirs} ORDER BY rowid DESC LIMIT {RECENT_GAMES}", *values)
         # A lone player wins by the rules, but has beaten nobody.
         contested = f"SELECT 1 FROM games WHERE games.key = results.key AND {HAS_OPPONENTS}"
         wins = f"COUNT(CASE WHEN won THEN ({contested}) END)"
         figures = f"COUNT(*), {wins}, MAX(total), AVG(total), SUM(yahtzees), AVG(mistakes)"
         rows = self._database.rows(f"SELECT {figures} FROM results {theirs}", *values)
-        if not (recent and rows):
+        if not (rows and rows[0][0]):
             return None
         # A hint, or dice seen before, would pass for skill.
         unaided = f"{theirs} AND NOT assisted AND mistakes IS NOT NULL"
         latest = self._first_tries(RECENT_GAMES, f"{unaided} ORDER BY rowid DESC", *values)
         mistakes = [result.mistakes for *_, result in reversed(latest)]
-        return Career._make((name, *rows[0], recent[::-1], mistakes))
+        return Career._make((name, *rows[0], mistakes))
 
     def _first_tries(self, count: int, clauses: str, *values: object) -> list[SeatResult]:
         """Select so many results that are no repeats, however many repeats lie among them."""

@@ -7,7 +7,7 @@ from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.setup import Setup
 
 PLACES_OF_FAME = 8
-RECENT_GAMES = 14  # that a career shows, and from which its trend is judged
+RECENT_GAMES = 14  # from which a career's trend is judged
 
 
 class GameHandle:
@@ -75,5 +75,4 @@ class Career(NamedTuple):
     mean: float
     yahtzees: int
     mistakes: float | None
-    recent: list[Result]  # oldest first
-    recent_mistakes: list[float]  # likewise, of reviewed games in which the person had no help
+    recent_mistakes: list[float]  # oldest first, of reviewed games in which the person had no help

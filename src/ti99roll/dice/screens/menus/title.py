@@ -11,7 +11,7 @@ from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import painting, pictures
 
-_CREDIT = "AFTER TOM KROHN, 1983"
+_CREDIT = "AFTER TOM KROHN & PEWTERWARE"
 _TABLE_TOP = 96
 _CUP_Y, _MOUTH_COLUMN = 103, 10
 _DIE_WIDTH = 32
