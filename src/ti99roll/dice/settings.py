@@ -89,7 +89,7 @@ class Settings:
         Line("SPEECH", "HOW MUCH THE GAME TALKS"),
         flag="how much the Speech Synthesizer says",
     )
-    caution = Setting(True, OFF_AND_ON, Line("CAUTION", "ASKS BEFORE A LIKELY SLIP"))
+    caution = Setting(True, OFF_AND_ON, Line("WARNINGS", "ASKS BEFORE A LIKELY SLIP"))
     players = Setting[tuple[Seat, ...]]((), read=_read_players)  # those last seated
     tutors = Setting[tuple[Tutor, ...]]((), read=_read_tutors)
     animals = Setting[tuple[Animal, ...]]((), read=_read_animals)

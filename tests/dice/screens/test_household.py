@@ -54,7 +54,7 @@ def test_picking_somebody_from_another_seat_changes_their_places(start, data):
 def test_a_name_and_a_game_number_are_spelt_with_a_pad_alone(start):
     pad = start().push("FIRE FIRE FIRE UP FIRE")
     pad.push("RIGHT FIRE LEFT FIRE FIRE DOWN DOWN DOWN DOWN FIRE")  # B, A, A, and rub one out
-    assert re.search(r"\bBA#_", pad.text)  # the cursor, and the room that is left
+    assert re.search(r"(?<![A-Z])BA(?![A-Z])", pad.text)
     pad.push("RIGHT RIGHT FIRE RIGHT FIRE RIGHT FIRE RIGHT FIRE DOWN RIGHT FIRE FIRE")
     assert (names(pad), pad.state["seed"]) == (["BA"], 12)
 
@@ -81,7 +81,7 @@ def test_the_animals_on_offer_pass_over_those_at_the_table(start):
 def test_an_animal_and_a_rival_are_chosen_by_mouse_and_by_pad(start):
     mouse = start().press("SPACE 1 2").click(10, 8).click(22, 8).click_on("COMPUTER")
     assert faces(mouse.click(16, 17)) == ["bear", "bitsy"]
-    pad = start().press("SPACE 1 2").steer_to(10, 8).push("FIRE").steer_to(22, 3).push("FIRE")
+    pad = start().press("SPACE 1 2").steer_to(10, 8).push("FIRE").steer_to(22, 5).push("FIRE")
     assert faces(pad.steer_to(16, 17).push("FIRE")) == ["panda", "chip"]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.dice import parse_dice
 from ti99roll.dice.rules.variants import RollFive
-from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
+from ti99roll.dice.screens.drawing.canvas import DIE_WIDTH, LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import (
     POINTER_STEPS,
@@ -28,7 +28,8 @@ _KEYBOARD_KEY = ord("K")
 _PAGE_STEPS = {Key.SPACE: 1, Key.ENTER: 1, **POINTER_STEPS, **SIDEWAYS_STEPS}
 
 _DICE = "⚀⚁⚂⚃⚄⚅"
-_PICTURE_TOP, _BOTTOM = LESSON_TOP + 5, SET_BOTTOM - 4
+_DROP = 3  # there is more room over the felt than over the keyboard
+_PICTURE_TOP, _BOTTOM = LESSON_TOP + _DROP + 5, SET_BOTTOM - 4
 
 
 class HelpPage(NamedTuple):
@@ -79,7 +80,7 @@ class Help(Screen):
 
     @property
     def _prompt(self) -> str:
-        onward = "{SPACE} MORE" if self._page + 1 < len(self._pages) else "{SPACE} DONE"
+        onward = "{→} MORE" if self._page + 1 < len(self._pages) else "{→} DONE"
         place = f"{{←}} {self._page + 1}/{len(self._pages)}  " if self._page else ""
         return f"{place}{onward}  {{ESC}} BACK"
 
@@ -99,8 +100,8 @@ class Help(Screen):
 
 def _draw_page(canvas: Canvas, page: HelpPage) -> None:
     """Draw the coach behind the table, and on it the picture and then the lines on a dark panel."""
-    draw_teacher(canvas, page.title, page.speech)
-    draw_felt(canvas, LESSON_TOP, SET_BOTTOM)
+    draw_teacher(canvas, page.title, page.speech, _DROP)
+    draw_felt(canvas, LESSON_TOP + _DROP, SET_BOTTOM)
     top = _PICTURE_TOP
     if page.picture:
         name, *words = page.picture
@@ -135,16 +136,22 @@ def _draw_line(canvas: Canvas, y: int, line: str) -> None:
 def _draw_dice(canvas: Canvas, words: list[str]) -> int:
     """Draw five dice and the cup, as the table has them."""
     has_keys = ":" in words[0]
-    top = _PICTURE_TOP + (0 if has_keys else 3)
+    top = _PICTURE_TOP + 3
     for place, word in enumerate(words):
         face, _, key = word.removesuffix("✓").partition(":")
         column, is_held = LEFT + 5 * place, word.endswith("✓")
         colour = GOLD if is_held else WHITE
-        canvas.die(column, top - 2 if is_held else top, parse_dice(face)[0], colour)
+        canvas.die(column, top, parse_dice(face)[0], colour)
         if key:
-            draw_key_cap(canvas, column + (1, 0.5)[len(key) - 1], top + 33, key, colour)
+            draw_key_cap(canvas, column + 1.5 - len(key) / 2, top + 34, key, colour)
+    kept = [
+        LEFT + 5 * place for place, word in enumerate(words) if word[-1] == "✓" and ":" not in word
+    ]
+    if has_keys and kept:
+        canvas.tile(Region(kept[0] * 8, top + 32, kept[-1] * 8 + DIE_WIDTH, top + 44), GOLD)
+        canvas.text((kept[0] + kept[-1] - 1) / 2, top + 34, "KEPT")
     canvas.painting((LEFT + 25) * 8, top, painting("cup.png"))
-    return top + (45 if has_keys else 36)
+    return top + (47 if has_keys else 35)
 
 
 def _draw_faces(canvas: Canvas, words: list[str]) -> int:

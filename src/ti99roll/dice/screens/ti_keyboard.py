@@ -101,19 +101,19 @@ class TiKeys(Screen):
             canvas.hotspots.append(Hotspot(area, partial(self._touch, key), repeats=True))
 
 
-def draw_teacher(canvas: Canvas, title: str, speech: Sequence[str]) -> None:
+def draw_teacher(canvas: Canvas, title: str, speech: Sequence[str], drop: int = 0) -> None:
     """Draw the top of any page of help: its heading, and the coach with something to say."""
-    draw_room(canvas, LESSON_TOP)
-    draw_heading(canvas, 3, title)
-    draw_face(canvas, 1, LESSON_TOP - 48, COACH)
+    draw_room(canvas, LESSON_TOP + drop)
+    draw_heading(canvas, 3 if canvas.is_plain else 3 + min(drop, 3), title)
+    draw_face(canvas, 1, LESSON_TOP + drop - 48, COACH)
     if canvas.is_plain:
         for y, line in zip(canvas.lines(len(speech), 24, 56, most=8), speech, strict=True):
             canvas.centred(y, line)
         canvas.rule(LESSON_TOP - 8)
         return
     height = max(10 * len(speech) + 4, 38)
-    bubble = Region(68, 43 - height // 2, 248, 43 + height // 2)
-    draw_bubble(canvas, bubble, speech, tail=(58, 47))
+    bubble = Region(68, 43 + drop - height // 2, 244, 43 + drop + height // 2)
+    draw_bubble(canvas, bubble, speech, tail=(58, 47 + drop))
 
 
 def _speech(lit: Chord) -> list[str]:

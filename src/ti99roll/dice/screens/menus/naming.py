@@ -8,9 +8,9 @@ from functools import partial
 from typing import ClassVar
 
 from ti99roll.dice.rules.dice import MAX_SEED
-from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens import joystick, sounds
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face
+from ti99roll.dice.screens.drawing.cast import animal_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
     SET_BOTTOM,
@@ -19,14 +19,8 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_prompt,
     draw_room,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RED, WHITE
-from ti99roll.dice.screens.menus.furniture import (
-    CHAIR_PLACES,
-    FACE_TOP,
-    TABLE_TOP,
-    draw_chair,
-    draw_stars,
-)
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, RAIL, RED, WHITE
+from ti99roll.dice.screens.menus.chairs import draw_seated
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
@@ -34,21 +28,23 @@ from ti99roll.machine.chips.font import transliterate
 from ti99roll.machine.chips.keyboard import Key
 
 _NAMES_A_PAGE = 8
-_NAMES_Y, _NAME_PITCH, _NAME_WIDTH = TABLE_TOP + 9, 16, 13
-_FIELD_COLUMN, _FIELD_Y = 15, 52
-_BOARD_WIDTH, _BOARD_Y, _BOARD_PITCH = 10, TABLE_TOP + 8, 16
+_CHAIR_TOP, _TABLE_TOP = 8, 68
+_NAMES_Y, _NAME_PITCH, _NAME_WIDTH = _TABLE_TOP + 14, 18, 13
+_FIELD_COLUMN, _FIELD_Y = RIGHT - 2 * NAME_LENGTH, 35
+_BOARD_WIDTH, _BOARD_Y, _BOARD_PITCH = 10, _TABLE_TOP + 12, 19
 
 
-def _draw_set(canvas: Canvas, title: str, face: str, column: int) -> None:
-    """Draw the room, with whoever is being named in a chair behind the table."""
-    draw_room(canvas, TABLE_TOP)
-    draw_heading(canvas, 3, title)
-    canvas.rule(18)
-    if column in CHAIR_PLACES[1]:
-        draw_stars(canvas, column - 1)
-    draw_chair(canvas, column, is_lit=True)
-    draw_face(canvas, column, FACE_TOP, face, Pose.GLAD)
-    draw_felt(canvas, TABLE_TOP, SET_BOTTOM)
+def _draw_set(canvas: Canvas, title: str, face: str, name: str) -> None:
+    """Draw whoever is being named in a chair behind the table, and beside them the name."""
+    draw_room(canvas, _TABLE_TOP)
+    draw_seated(canvas, LEFT, face, is_lit=True, top=_CHAIR_TOP)
+    draw_felt(canvas, _TABLE_TOP, SET_BOTTOM)
+    if canvas.is_plain:
+        draw_heading(canvas, 3, title)
+        canvas.rule(18)
+    else:
+        canvas.text(_FIELD_COLUMN, _FIELD_Y - 18, title)
+        canvas.large_text(_FIELD_COLUMN + len(name), _FIELD_Y, name, GOLD)
 
 
 @dataclass
@@ -145,14 +141,20 @@ class KnownPlayers(Menu):
     def draw(self, canvas: Canvas) -> None:
         names = self._names[self._page * _NAMES_A_PAGE :][:_NAMES_A_PAGE]
         faces = [*(animal_of(name, self.host.settings) for name in names), self._face]
-        _draw_set(canvas, self._title, faces[self.pointer], *CHAIR_PLACES[1])
+        _draw_set(
+            canvas, self._title, faces[self.pointer], [*map(spell_name, names), ""][self.pointer]
+        )
         if self._pages > 1:
-            canvas.text_before(RIGHT, TABLE_TOP - 10, f"PAGE {self._page + 1}/{self._pages}")
+            canvas.text_before(
+                RIGHT,
+                168 if canvas.is_plain else _TABLE_TOP - 12,
+                f"PAGE {self._page + 1}/{self._pages}",
+            )
             draw_prompt(canvas, "{ENTER} PICK {→} MORE {ESC} BACK")
         else:
             draw_prompt(canvas, "{ENTER} PICK  {ESC} BACK")
         if canvas.is_plain:
-            self.draw_entries(canvas, 40, 168)
+            self.draw_entries(canvas, 40, 160)
         else:
             self._draw_plates(canvas)
 
@@ -200,29 +202,44 @@ class LetterBoard(Screen):
             self.host.play(sounds.click(up=True))
 
     def draw(self, canvas: Canvas) -> None:
-        _draw_set(canvas, self._title, self._face, LEFT + 1)
+        name = self._field.shown
+        _draw_set(canvas, self._title, self._face, name)
+        if canvas.is_plain:
+            canvas.centred(_FIELD_Y + 8, f"{name}█".ljust(NAME_LENGTH, "_")[:NAME_LENGTH])
+        for place in range(NAME_LENGTH):
+            left, is_next = (_FIELD_COLUMN + 2 * place) * 8, place == len(name)
+            slot = Region(left + 2, _FIELD_Y + 17, left + 14, _FIELD_Y + 19)
+            canvas.fill(slot, WHITE if is_next else APRON)
+            if is_next:
+                canvas.fill(Region(left + 2, _FIELD_Y, left + 4, _FIELD_Y + 14), WHITE)
+        keys = self._keys(16 if canvas.is_plain else _BOARD_PITCH)
+        for label, column, y, code in keys:
+            area = Region.of_line(column, y, len(label), reach=3).widened(4)
+            is_home = label == self._field.board[0]
+            canvas.hotspots.append(Hotspot(area, code, repeats=code != Key.ENTER, is_home=is_home))
+        self.shows_marks = not self.host.uses_joystick  # whose key is lit instead
+        focused = self.host.uses_joystick and joystick.focused(canvas.hotspots, self.host.focus)
+        for (label, column, y, code), spot in zip(keys, canvas.hotspots[-len(keys) :], strict=True):
+            colour = RED if code == Key.ENTER else APRON
+            colour, side = (GOLD, RAIL) if spot is focused else (colour, BLACK)
+            top = spot.area.widened(2)
+            canvas.tile(top._replace(bottom=top.bottom + 2), side)
+            canvas.tile(top, colour)
+            canvas.fill(top._replace(top=top.bottom - 1), colour)
+            canvas.text(column, y, label)
         draw_prompt(canvas, "TYPE OR PICK, THEN {ENTER}")
-        words = f"{self._field.shown}█".ljust(NAME_LENGTH, "_")[:NAME_LENGTH]
-        canvas.tile(
-            Region.of_line(_FIELD_COLUMN - 1, _FIELD_Y, NAME_LENGTH + 2, reach=7).widened(4),
-            GOLD,
-            (2, 1),
-        )
-        canvas.text(_FIELD_COLUMN, _FIELD_Y, words)
+
+    def _keys(self, pitch: int) -> list[tuple[str, int, int, int]]:
+        """Return the label of each key on the board, its column and line, and its code."""
+        keys = []
         for number, sign in enumerate(self._field.board):
             row, place = divmod(number, _BOARD_WIDTH)
-            column, y = 2 + 3 * place, _BOARD_Y + _BOARD_PITCH * row
-            area = Region.of_line(column, y, 1, reach=3).widened(4)
-            canvas.tile(area, WHITE)
-            canvas.text(column, y, sign)
-            canvas.hotspots.append(Hotspot(area, ord(sign), repeats=True, is_home=not number))
+            keys.append((sign, LEFT + 3 * place, _BOARD_Y + pitch * row, ord(sign)))
         buttons = {"ERASE": Key.DEL, "SPACE": Key.SPACE, "READY": Key.ENTER}
         if isinstance(self._field, NumberField):
             del buttons["SPACE"]
-        y = _BOARD_Y + _BOARD_PITCH * (len(self._field.board) // _BOARD_WIDTH) + 2
-        columns = (4, 13, 22) if len(buttons) == 3 else (8, 18)
+        y = keys[-1][2] + pitch + 1
+        columns = (4, 13, 22) if len(buttons) == 3 else (8, 19)
         for (label, code), column in zip(buttons.items(), columns, strict=True):
-            area = Region.of_line(column, y, len(label), reach=3).widened(8)
-            canvas.tile(area, RED if code == Key.ENTER else BLACK)
-            canvas.text(column, y, label)
-            canvas.hotspots.append(Hotspot(area, code, repeats=code != Key.ENTER))
+            keys.append((label, column, y, code))
+        return keys

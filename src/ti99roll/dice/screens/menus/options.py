@@ -3,10 +3,11 @@
 from functools import partial
 from typing import Any
 
+import numpy as np
+
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import (
     LEFT,
-    PITCH,
     RIGHT,
     SAFE_WIDTH,
     Canvas,
@@ -16,17 +17,18 @@ from ti99roll.dice.screens.drawing.canvas import (
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
+    ROUND,
     SET_BOTTOM,
     draw_felt,
     draw_heading,
     draw_pointer,
     draw_prompt,
-    draw_room,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, OFFER, RAIL
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.machine.knobs import Knobs, reading
 from ti99roll.machine.television.television import PERIOD_OVERSCAN, Television
 from ti99roll.system.assets import painting
@@ -43,8 +45,10 @@ _SETS: dict[Line, dict[str, object]] = {
     Line("MONITOR", "EVERY DOT IS SHARP"): {"standard": "ntsc", "overscan": 0, "tube": False},
 }
 _SET_COLUMNS = 10
-_READING_COLUMN = RIGHT - 11
-_REMARK_Y = SET_BOTTOM - 13
+_SET_WIDTH, _SETS_TOP, _SHELF = 80, 20, 72
+_READING_COLUMN = RIGHT - 13
+# What each colour becomes in a set that is not chosen.
+_IN_THE_DARK = np.array([0, 1, 4, 4, 1, 4, 4, 5, 4, 4, 4, 4, 4, 5, 4, 5], np.uint8)
 
 
 class _SettingsPage(Screen):
@@ -84,11 +88,13 @@ class _SettingsPage(Screen):
     def _point_at(self, number: int) -> None:
         self._pointer = number
 
-    def _draw_list(self, canvas: Canvas, top: int, remark: str = "") -> None:
-        """Draw the settings on a dark panel, and in any room beneath it the pointer's remark."""
-        panel = Region.band(top, max(_REMARK_Y - 3, top + PITCH * len(self._options) + 4))
-        canvas.tile(panel, BLACK, (2, 1))
-        ys = canvas.lines(len(self._options), top + 4, panel.bottom - 4)
+    @property
+    def _remark(self) -> str:
+        """What there is to say of the setting that is pointed at."""
+        return self._options[self._pointer - self._lines_above][0].remark
+
+    def _draw_list(self, canvas: Canvas, top: int, bottom: int) -> None:
+        ys = canvas.lines(len(self._options), top, bottom)
         for number, (y, (line, setting)) in enumerate(
             zip(ys, self._options, strict=True), self._lines_above
         ):
@@ -97,7 +103,9 @@ class _SettingsPage(Screen):
                 draw_pointer(canvas, y)
                 canvas.text(_READING_COLUMN - 2, y, "←")
                 canvas.text_before(RIGHT, y, "→")
-                remark = line.remark
+            else:  # dots lead the eye across
+                for x in range((LEFT + 3 + len(line.label)) * 8, _READING_COLUMN * 8 - 8, 4):
+                    canvas.fill(Region(x, y + 5, x + 2, y + 7), APRON)
             canvas.text(LEFT + 2, y, line.label)
             self._draw_reading(canvas, y, setting, is_pointed)
             turn, point = partial(self._turn, number), partial(self._point_at, number)
@@ -107,18 +115,17 @@ class _SettingsPage(Screen):
                 Hotspot(area, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
                 Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
             ]
-        if panel.bottom < _REMARK_Y:
-            canvas.centred(_REMARK_Y, remark)
 
     def _draw_reading(
         self, canvas: Canvas, y: int, setting: Setting[Any], is_pointed: bool
     ) -> None:
         value = self.host.knobs.get(setting)
-        canvas.text(_READING_COLUMN, y, reading(setting, value), GOLD)
+        words = reading(setting, value)
+        canvas.text(_READING_COLUMN, y, "BIG MOMENTS" if words == "MOMENTS" else words, GOLD)
         if setting is Knobs.volume:  # a wedge of bars, as a television shows it
             for step in range(value):
-                left = (_READING_COLUMN + 3) * 8 + 4 * step
-                bar = Region(left, y + 6 - step * 2 // 3, left + 3, y + 7)
+                left = (_READING_COLUMN + 3) * 8 + 6 * step
+                bar = Region(left, y + 6 - step * 2 // 3, left + 4, y + 7)
                 canvas.fill(bar, GREY if is_pointed else OFFER)
 
 
@@ -157,27 +164,43 @@ class Options(_SettingsPage):
         self.host.play(sounds.BEEP)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_room(canvas, 71)
-        draw_heading(canvas, 3, "OPTIONS")
-        draw_felt(canvas, 71, SET_BOTTOM)
-        canvas.painting(8, 19, painting("sets.png"))
         chosen = self._chosen
-        for number, line in enumerate(_SETS):
-            column = LEFT + _SET_COLUMNS * number
-            name_plate = Region(column * 8 - 4, 75, column * 8 + 68, 88)
-            if number == chosen:
-                label = f"{'✓' if self._pointer else '>'}{line.label}"
-                canvas.tile(name_plate._replace(right=(column + len(label)) * 8 + 4), GOLD)
-                canvas.text(column, 78, label)
-            else:
-                canvas.text(column + 4 - len(line.label) / 2, 78, line.label)
-            choose, point = partial(self._choose, number), partial(self._point_at, 0)
-            is_home = not self._pointer and number == (chosen or 0)
-            area = name_plate._replace(top=20)
-            canvas.hotspots.append(Hotspot(area, choose, point, is_home=is_home))
-        remark = "TUNED BY HAND" if chosen is None else list(_SETS)[chosen].remark
-        self._draw_list(canvas, 90, remark)
+        canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
+        if self._pointer or chosen is None:
+            draw_heading(canvas, 6, self._remark if self._pointer else "TUNED BY HAND")
+        else:
+            draw_heading(canvas, 6, "OPTIONS")
+        canvas.tile(Region.band(_SHELF, _SHELF + 4), RAIL)
+        canvas.fill(Region.band(_SHELF, _SHELF + 1), GOLD)
+        for number, name in enumerate(_SETS):
+            self._draw_set(canvas, number, name.label)
+        self._draw_list(canvas, _SHELF + 31, SET_BOTTOM - 5)
         draw_prompt(canvas, "{←→} PICK  {T} TUNE  {ESC} BACK")
+
+    def _draw_set(self, canvas: Canvas, number: int, name: str) -> None:
+        """Draw a set on the shelf, over its name. Only the one that is chosen is in the light."""
+        is_chosen, left = number == self._chosen, number * _SET_WIDTH
+        picture = painting("sets.png")[:, left : left + _SET_WIDTH]
+        canvas.painting(8 + left, _SETS_TOP, picture if is_chosen else _IN_THE_DARK[picture])
+        column, y = LEFT + _SET_COLUMNS * number, _SHELF + 10
+        plate = Region(column * 8 - 4, y - 3, column * 8 + 68, y + 10)
+        if is_chosen:
+            name = f"{'✓' if self._pointer else '>'}{name}"
+        start = max(column + 4 - len(name) / 2, LEFT)
+        if is_chosen:
+            canvas.tile(
+                Region(
+                    int(start * 8) - 4, plate.top, int((start + len(name)) * 8) + 4, plate.bottom
+                ),
+                GOLD,
+            )
+        canvas.text(start, y, name, GREY)
+        choose, point = partial(self._choose, number), partial(self._point_at, 0)
+        is_home = not self._pointer and number == (self._chosen or 0)
+        tip = list(_SETS)[number].remark
+        canvas.hotspots.append(
+            Hotspot(plate._replace(top=_SETS_TOP), choose, point, is_home=is_home, tip=tip)
+        )
 
 
 class Tuner(_SettingsPage):
@@ -190,5 +213,7 @@ class Tuner(_SettingsPage):
         draw_felt(canvas, 96, SET_BOTTOM)
         canvas.painting(0, 0, painting("test_card.png"))
         draw_face(canvas, 13, 34, COACH, Pose.GLAD)
-        self._draw_list(canvas, 101)
+        canvas.tile(Region.band(101, SET_BOTTOM - 5), BLACK, (2, 1))
+        self._draw_list(canvas, 105, SET_BOTTOM - 20)
+        canvas.centred(SET_BOTTOM - 15, self._remark, OFFER)
         draw_prompt(canvas, "{↑↓} PICK  {←→} SET  {ESC} BACK")

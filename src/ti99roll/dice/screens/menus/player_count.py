@@ -2,36 +2,41 @@
 
 from functools import partial
 
-from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens.drawing.canvas import (
+    PIPS,
     Canvas,
     Region,
     centred_column,
 )
-from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
+from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import (
+    draw_heading,
     draw_page,
     draw_prompt,
+    draw_room,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
-from ti99roll.dice.screens.menus.furniture import (
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
+from ti99roll.dice.screens.menus.chairs import (
     CHAIR_PLACES,
-    FACE_TOP,
+    HEADING_Y,
     TABLE_BOTTOM,
     TABLE_TOP,
-    draw_chair,
-    draw_question_room,
-    draw_round_table,
+    draw_empty_chair,
+    draw_seated,
+    draw_speech,
 )
+from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.menu import Entry, Menu
-from ti99roll.dice.screens.menus.seating import ADVICE_Y, Seating, last_seats
+from ti99roll.dice.screens.menus.seating import Seating, last_seats
 from ti99roll.dice.screens.stack import Host
 from ti99roll.machine.chips.keyboard import Key
 
 _COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
+_ADVICE, _ADVICE_Y = "COMPUTERS COUNT TOO", 153
+_DIE_SIZE, _DIE_SIDE = 32, 4
 
 
 class PlayerCount(Menu):
@@ -65,24 +70,37 @@ class PlayerCount(Menu):
             self._draw_table(canvas)
             draw_prompt(canvas, prompt)
         if canvas.is_plain and self._rules.id == RollFive.id:
-            centred_keys(canvas, 144, f"{{CTRL+E}} EDITION: {self.host.settings.edition.upper()}")
-        canvas.centred(ADVICE_Y, "COUNT ANY COMPUTERS TOO")
+            centred_keys(canvas, 136, f"{{CTRL+E}} EDITION: {self.host.settings.edition.upper()}")
+        column = centred_column(len(_ADVICE))
+        canvas.tile(Region.of_line(column, _ADVICE_Y, len(_ADVICE), 3).widened(6), BLACK, (2, 1))
+        canvas.text(column, _ADVICE_Y, _ADVICE)
 
     def _draw_table(self, canvas: Canvas) -> None:
-        draw_question_room(canvas, "HOW MANY PLAY")
+        draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
+        draw_heading(canvas, HEADING_Y, "HOW MANY PLAY?")
         faces = faces_of(last_seats(self.host.settings, MAX_SEATS), self.host.settings)
-        for number, column in enumerate(CHAIR_PLACES[MAX_SEATS]):
-            draw_chair(canvas, column, is_lit=number == self.pointer)
+        columns = CHAIR_PLACES[MAX_SEATS]
+        for number, column in enumerate(columns):
             if number <= self.pointer:
-                pose = Pose.GLAD if number == self.pointer else Pose.CALM
-                draw_face(canvas, column, FACE_TOP, faces[number], pose)
+                draw_seated(canvas, column, faces[number], is_lit=number == self.pointer)
+            else:
+                draw_empty_chair(canvas, column, faces[number])
         draw_round_table(canvas, TABLE_TOP, TABLE_BOTTOM)
+        draw_speech(canvas, columns[self.pointer], _COUNTS[self.pointer])
         for number, entry in enumerate(self.entries()):
-            column, y = 5 + 6 * number, TABLE_TOP + 8
-            colour = GOLD if number == self.pointer else WHITE
-            canvas.die(column, y, Die(number + 1), colour)
-            self.add_hotspot(canvas, number, entry, Region(column * 8, y, column * 8 + 28, y + 30))
-        words = f">{_COUNTS[self.pointer]}"
-        column = centred_column(len(words))
-        canvas.tile(Region(column * 8 - 8, 129, (column + len(words) + 1) * 8, 149), BLACK)
-        canvas.tall_text(column, 132, words, GOLD)
+            left, top = (columns[number] + 1) * 8, TABLE_TOP + 9
+            area = Region(left, top, left + _DIE_SIZE, top + _DIE_SIZE)
+            _draw_die(canvas, area, number + 1, is_chosen=number == self.pointer)
+            self.add_hotspot(canvas, number, entry, area)
+
+
+def _draw_die(canvas: Canvas, area: Region, face: int, is_chosen: bool) -> None:
+    """Draw a die of whole columns, which can stand squarely before a chair."""
+    body, side = (GOLD, RAIL) if is_chosen else (WHITE, GREY)
+    canvas.tile(area._replace(bottom=area.bottom + _DIE_SIDE), side, (2, 1))
+    canvas.tile(area._replace(bottom=area.bottom - 2), body, (2, 1))
+    canvas.fill(area._replace(top=area.bottom - 4, bottom=area.bottom - 2), body)
+    x, y = area.middle
+    for across, down in PIPS[face]:
+        left, top = x - 3 + 8 * across, y - 4 + 8 * down
+        canvas.tile(Region(left, top, left + 6, top + 6), BLACK)

@@ -16,28 +16,28 @@ from ti99roll.dice.screens.drawing.canvas import (
     Region,
     centred_column,
 )
-from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
-from ti99roll.dice.screens.drawing.keys import centred_keys, key_text
+from ti99roll.dice.screens.drawing.cast import COACH, animal_of, faces_of
 from ti99roll.dice.screens.drawing.parts import (
+    draw_heading,
     draw_prompt,
     draw_room,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, RED, WHITE
-from ti99roll.dice.screens.menus.furniture import (
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, RED, WHITE
+from ti99roll.dice.screens.menus.chairs import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
-    CHAIR_TOP,
     FACE_TOP,
+    HEADING_Y,
+    SPEECH_Y,
     TABLE_BOTTOM,
     TABLE_TOP,
     chair_area,
-    draw_chair,
-    draw_question_room,
-    draw_round_table,
+    draw_seated,
+    draw_speech,
     draw_stars,
-    room_bottom,
 )
+from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard, NameField, NumberField
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
@@ -52,10 +52,9 @@ from ti99roll.system.assets import painting
 
 _KINDS = ("", *LEVELS)
 _FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
-_NUMBER_Y, ADVICE_Y = 153, 167
-_FACE_ADVICE = "{+} FACE  "
 _PLATE_Y, _PLATE_PITCH = TABLE_TOP + 9, 15
-_PLAY = Region(88, 126, 168, 148)
+_PLAY = Region(88, 138, 168, 160)
+_PROPS_Y, _CUP_WIDTH = 131, 32  # in `assets/props.png` the die follows the cup
 
 
 def last_seats(settings: Settings, count: int) -> list[Seat]:
@@ -261,39 +260,60 @@ class Seating(Screen):
         return fitting(f"{name} WON {won}, LOST {lost}", f"WON {won}, LOST {lost}")
 
     def draw(self, canvas: Canvas) -> None:
-        if self._on_computer:
-            draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
-            words = strength_words(self._levels[self._line], self._rules)
-            canvas.tall_text(centred_column(len(words)), 3, words, GOLD)
-        else:
-            draw_question_room(canvas, "WHO PLAYS")
-        key_text(canvas, LEFT + 1, 6, "{?}")
-        key_text(canvas, RIGHT - 3, 6, "{ESC}")
+        draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
+        self._draw_heading(canvas)
         if canvas.is_plain:
             self._draw_lines(canvas)
         else:
             self._draw_chairs(canvas)
             draw_round_table(canvas, TABLE_TOP, TABLE_BOTTOM)
             self._draw_nameplates(canvas)
+        self._draw_advice(canvas)
         self._draw_play(canvas)
-        self._draw_number(canvas)
-        advice, prompt = self._advice()
-        centred_keys(
-            canvas, ADVICE_Y, advice.removeprefix(_FACE_ADVICE) if canvas.is_plain else advice
-        )
-        draw_prompt(canvas, f"{prompt}  {{ENTER}} {'PLAY' if self._enter_starts else 'NEXT'}")
+        self._draw_props(canvas)
+        onward = "PLAY" if self._enter_starts else "NEXT"
+        draw_prompt(canvas, f"{{ENTER}} {onward}  {{→}} {self._next_kind}  {{ESC}}")
 
-    def _advice(self) -> tuple[str, str]:
-        """Return the line over the bottom line, and how that begins."""
+    @property
+    def _next_kind(self) -> str:
         if self._on_number:
-            return "{→} TODAY'S GAME  {↑} SEATS", "TYPE A NUMBER"
+            return "ANY GAME" if self._number.text == self._todays_number else "TODAY'S"
         if self._on_computer:
-            level = self._levels[self._line]
-            following = "A PERSON" if level == LEVELS[-1] else "TOUGHER"
-            return self._record_against(level), f"{{→}} {following}"
-        has_tutor = self.host.settings.tutors_limit(self._seats()[self._line].name)
-        tutor = "{F8} TUTOR✓" if has_tutor else " {F8} TUTOR"
-        return f"{_FACE_ADVICE}{{→}} COMPUTER {tutor}", "TYPE A NAME"
+            return "A PERSON" if self._levels[self._line] == LEVELS[-1] else "TOUGHER"
+        return "COMPUTER"
+
+    @property
+    def _number_words(self) -> str:
+        label = "TODAY'S GAME" if self._number.text == self._todays_number else "GAME NUMBER"
+        return f"{label} {self._number.text}"
+
+    def _draw_heading(self, canvas: Canvas) -> None:
+        if self._on_computer:
+            words = strength_words(self._levels[self._line], self._rules)
+            canvas.tall_text(centred_column(len(words)), HEADING_Y, words, GOLD)
+        elif self._number.text and not self._on_number:
+            draw_heading(canvas, HEADING_Y, self._number_words)
+        else:
+            draw_heading(canvas, HEADING_Y, "WHO PLAYS?")
+
+    def _draw_advice(self, canvas: Canvas) -> None:
+        """Say what can be done where the focus is. A click on that opens the help."""
+        if self._on_number:
+            words = f"{self._number_words}█"
+        elif self._on_computer:
+            words = self._record_against(self._levels[self._line]) or "A COMPUTER"
+        elif self.host.settings.tutors_limit(self._seats()[self._line].name):
+            words = "TYPE A NAME, TUTOR✓"
+        else:
+            words = "TYPE A NAME"
+        if canvas.is_plain or self._on_number:
+            y = 112 if canvas.is_plain else SPEECH_Y
+            area = Region.of_line(centred_column(len(words)), y, len(words), reach=3).widened(4)
+            canvas.tile(area, GOLD)
+            canvas.centred(y, words)
+        else:
+            area = draw_speech(canvas, CHAIR_PLACES[len(self._levels)][self._line], words)
+        canvas.hotspots.append(Hotspot(area, Key.AID, tip="CLICK FOR MORE CHOICES"))
 
     def _shown_names(self) -> list[str]:
         names = [*seat_names(self._seats())]
@@ -322,15 +342,12 @@ class Seating(Screen):
             )
 
     def _draw_chairs(self, canvas: Canvas) -> None:
-        """Draw each player in a chair, whose crest has a rival's stars or the seat's number."""
+        """Draw each player in a chair, whose crest turns the seat to the next kind of player."""
         faces = self._faces()
-        draw_stars(canvas, CHAIR_PLACES[len(faces)][0] - 1)
+        draw_stars(canvas, CHAIR_PLACES[len(faces)][0] - 1, drop=16)
         for line, column in enumerate(CHAIR_PLACES[len(faces)]):
             is_lit, level = line == self._line, self._levels[line]
-            draw_chair(canvas, column, is_lit)
-            draw_face(canvas, column, FACE_TOP, faces[line], Pose.GLAD if is_lit else Pose.CALM)
-            crest = "★" * _KINDS.index(level) if level else str(line + 1)
-            canvas.text(column + (CHAIR_COLUMNS - len(crest)) / 2, CHAIR_TOP + 6, crest, GOLD)
+            draw_seated(canvas, column, faces[line], is_lit)
             area = chair_area(column)
             tip = "CLICK FOR THE NEXT RIVAL" if level else "CLICK FOR A COMPUTER"
             self._add_hotspot(canvas, line, area._replace(bottom=FACE_TOP), self._change_kind, tip)
@@ -340,59 +357,70 @@ class Seating(Screen):
                 tip = "CLICK FOR ANOTHER FACE"
             self._add_hotspot(canvas, line, area._replace(top=FACE_TOP), self._touch_face, tip)
 
+    def _plate_names(self, names: list[str]) -> list[str]:
+        """Shorten PLAYER 4 and the like at a full table, where they would crowd the plates."""
+        short = {default_name(seat): f"NO. {seat + 1}" for seat in range(MAX_SEATS)}
+        return (
+            [short.get(name, name) for name in names] if len(self._levels) == MAX_SEATS else names
+        )
+
+    @property
+    def _longest_name(self) -> int:
+        """The most letters on a plate. Last time's names keep it steady during typing."""
+        seats = zip(self._defaults, self._levels, strict=True)
+        people = [spell_name(name) for name, level in seats if not level]
+        return max(map(len, self._plate_names([*self._shown_names(), *people])))
+
+    @property
+    def _is_crowded(self) -> bool:
+        columns = CHAIR_PLACES[len(self._levels)]
+        return len(columns) > 1 and self._longest_name >= columns[1] - columns[0] - 1
+
     def _draw_nameplates(self, canvas: Canvas) -> None:
         """Lay equal plates before the chairs. If they are too wide, the outer two stand nearer."""
-        names, columns = self._shown_names(), CHAIR_PLACES[len(self._levels)]
-        people = [
-            name for name, level in zip(self._defaults, self._levels, strict=True) if not level
-        ]
-        longest = max(len(name) for name in (*names, *map(spell_name, people)))
+        names, columns = self._plate_names(self._shown_names()), CHAIR_PLACES[len(self._levels)]
+        longest, is_crowded = self._longest_name, self._is_crowded
         width = max(longest + longest % 2, CHAIR_COLUMNS)
-        is_crowded = len(columns) > 1 and longest >= columns[1] - columns[0] - 1
         for line, (name, chair) in enumerate(zip(names, columns, strict=True)):
             column, y = chair + (CHAIR_COLUMNS - width) // 2, _PLATE_Y
-            colour = GOLD if line == self._line else WHITE
+            colour, side = (GOLD, RAIL) if line == self._line else (WHITE, GREY)
             if is_crowded and line in (0, len(names) - 1):
-                column, y = min(max(column, LEFT), RIGHT - width), y + _PLATE_PITCH
-                x = (chair + (1 if line == 0 else CHAIR_COLUMNS - 2)) * 8 + 2
-                canvas.fill(Region(x, TABLE_TOP + 4, x + 4, y), colour)  # a string to its chair
+                column, y = min(max(column, LEFT + 1), RIGHT - 1 - width), y + _PLATE_PITCH
+                x = (chair + (1 if line == 0 else CHAIR_COLUMNS - 1)) * 8 + 2
+                canvas.fill(Region(x, TABLE_TOP + 6, x + 3, y), colour)  # a string to its chair
             elif is_crowded and len(names) == MAX_SEATS:
                 column = COLUMNS // 2 - 1 - width if line == 1 else COLUMNS // 2 + 1
             area = Region.of_line(column, y, width, reach=3).widened(2 if longest == width else 0)
-            if y > _PLATE_Y and longest == width:
-                # A cell that the plate reaches into has no third colour for the table's rail.
-                canvas.fill(area.widened(6), FELT)
             canvas.tile(area, colour)
-            canvas.fill(Region(area.left + 2, area.bottom, area.right, area.bottom + 1), BLACK)
+            canvas.fill(area._replace(top=area.bottom - 1).widened(-1), side)
             canvas.text(column + (width - len(name)) / 2, y, name)
-            tip = "CLICK FOR THE NEXT RIVAL" if self._levels[line] else "CLICK TO CHANGE THE NAME"
+            if (level := self._levels[line]) and not is_crowded:
+                stars = "★" * _KINDS.index(level)
+                canvas.tile(Region.of_line(chair + 1, y + 12, len(LEVELS)).widened(4), BLACK)
+                canvas.text(chair + (CHAIR_COLUMNS - len(stars)) / 2, y + 12, stars, GOLD)
+            tip = "CLICK FOR THE NEXT RIVAL" if level else "CLICK TO CHANGE THE NAME"
             self._add_hotspot(canvas, line, area, self._pick, tip)
 
     def _draw_play(self, canvas: Canvas) -> None:
+        """Draw a gilded word in a red button, whose dark side shows beneath it."""
         left, top, right, bottom = _PLAY
-        canvas.tile(_PLAY, RED, (3, 1, 1))
-        canvas.fill(Region(left + 3, top, right - 3, top + 1), Colour.LIGHT_RED)
-        canvas.fill(Region(left + 4, bottom, right - 2, bottom + 2), BLACK)
-        canvas.large_text(COLUMNS // 2, _PLAY.top + 4, "PLAY")
+        rim = Region(left - 4, top - 3, right + 4, bottom + 3)
+        canvas.tile(rim._replace(bottom=rim.bottom + 2), RED, (4, 2, 1, 1))
+        canvas.fill(Region(left, rim.top, right, rim.top + 1), Colour.LIGHT_RED)
+        canvas.fill(Region(left, rim.bottom, right, rim.bottom + 2), Colour.DARK_RED)
+        canvas.tile(_PLAY, BLACK, (2, 1))
+        canvas.large_text(COLUMNS // 2, top + 4, "PLAY", GOLD)
         canvas.hotspots.append(Hotspot(_PLAY, self._start, is_home=True))
 
-    def _draw_number(self, canvas: Canvas) -> None:
-        """Draw a pair of dice that stands for the game number, and the number if it is wanted."""
-        number, line = self._number.text, len(self._levels)
-        area = Region.of_line(22, _PLAY.top + 7, 6, reach=5)
+    def _draw_props(self, canvas: Canvas) -> None:
+        """Draw the cup, and the die that stands for the game number."""
+        props, area = painting("props.png"), Region(176, _PLAY.top, 224, _PLAY.bottom)
         if canvas.is_plain:
-            canvas.text(22, area.top + 5, "NUMBER")
+            canvas.text(22, area.top + 8, "NUMBER")
+        elif self._is_crowded:
+            canvas.small_die(23, area.top + 7, 5)
         else:
-            canvas.painting(56, _PLAY.top - 4, painting("cup.png"))
-            canvas.small_die(22, area.top + 8, 5, GOLD if self._on_number else WHITE)
-            canvas.small_die(25, area.top + 3, 3, GOLD if self._on_number else WHITE)
-        tip = "CLICK TO SET THE GAME NUMBER"
-        canvas.hotspots.append(Hotspot(area, partial(self._pick, line), tip=tip))
-        if number or self._on_number:
-            label = "TODAY'S GAME" if number == self._todays_number else "GAME NUMBER"
-            words = f"{label} {number}█" if self._on_number else f"{label} {number}"
-            column = centred_column(len(words))
-            canvas.fill(
-                Region(32, _NUMBER_Y - 2, 224, _NUMBER_Y + 10), GOLD if self._on_number else WHITE
-            )
-            canvas.text(column, _NUMBER_Y, words)
+            canvas.painting(40, _PROPS_Y + 1, props[:, :_CUP_WIDTH])
+            canvas.painting(area.left, _PROPS_Y, props[:, _CUP_WIDTH:])
+        pick = partial(self._pick, len(self._levels))
+        canvas.hotspots.append(Hotspot(area, pick, tip="CLICK TO SET THE GAME NUMBER"))
