@@ -38,7 +38,7 @@ def boxes_used(driver):
 )
 def test_a_whole_game_with_the_mouse(start, name, tv):
     driver, how = start(tv[0]), {"window": tv[1]}
-    driver.click_on("ANY KEY", **how).click_on(name, **how).click(12, 13, **how)  # the die with two
+    driver.click_on("ANY KEY", **how).click_on(name, **how).click(12, 15, **how)  # the die with two
     driver.click_on("PLAYER 2", **how).click_on("READY", **how)
     driver.click_on("COMPUTER", **how).click_on("PLAY", **how)
     assert [seat.level for seat in driver.game.setup.seats] == ["", "novice"]
