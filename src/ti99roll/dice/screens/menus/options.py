@@ -174,7 +174,7 @@ class Options(_SettingsPage):
         canvas.fill(Region.band(_SHELF, _SHELF + 1), GOLD)
         for number, name in enumerate(_SETS):
             self._draw_set(canvas, number, name.label)
-        self._draw_list(canvas, _SHELF + 31, SET_BOTTOM - 5)
+        self._draw_list(canvas, _SHELF + 28, SET_BOTTOM - 4)
         draw_prompt(canvas, "{←→} PICK  {T} TUNE  {ESC} BACK")
 
     def _draw_set(self, canvas: Canvas, number: int, name: str) -> None:
