@@ -46,7 +46,6 @@ _SETS: dict[Line, dict[str, object]] = {
 }
 _SET_COLUMNS = 10
 _SET_WIDTH, _SETS_TOP, _SHELF = 80, 20, 72
-_READING_COLUMN = RIGHT - 13
 # What each colour becomes in a set that is not chosen.
 _IN_THE_DARK = np.array([0, 1, 4, 4, 1, 4, 4, 5, 4, 4, 4, 4, 4, 5, 4, 5], np.uint8)
 
@@ -58,6 +57,7 @@ class _SettingsPage(Screen):
     needs_bitmap = follows_mouse = True
     repeating_keys = POINTER_STEPS
     _lines_above = 0  # that the pointer visits ahead of the list
+    _reading_column = RIGHT - 11
 
     def __init__(self, host: Host, of_television: bool) -> None:
         super().__init__(host)
@@ -101,16 +101,16 @@ class _SettingsPage(Screen):
             is_pointed = number == self._pointer
             if is_pointed:
                 draw_pointer(canvas, y)
-                canvas.text(_READING_COLUMN - 2, y, "←")
+                canvas.text(self._reading_column - 2, y, "←")
                 canvas.text_before(RIGHT, y, "→")
             else:  # dots lead the eye across
-                for x in range((LEFT + 3 + len(line.label)) * 8, _READING_COLUMN * 8 - 8, 4):
+                for x in range((LEFT + 3 + len(line.label)) * 8, self._reading_column * 8 - 8, 4):
                     canvas.fill(Region(x, y + 5, x + 2, y + 7), APRON)
             canvas.text(LEFT + 2, y, line.label)
             self._draw_reading(canvas, y, setting, is_pointed)
             turn, point = partial(self._turn, number), partial(self._point_at, number)
             area = Region.of_line(LEFT, y, SAFE_WIDTH)
-            left_arrow = Region.of_line(_READING_COLUMN - 3, y, 3)
+            left_arrow = Region.of_line(self._reading_column - 3, y, 3)
             canvas.hotspots += [
                 Hotspot(area, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
                 Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
@@ -121,10 +121,10 @@ class _SettingsPage(Screen):
     ) -> None:
         value = self.host.knobs.get(setting)
         words = reading(setting, value)
-        canvas.text(_READING_COLUMN, y, "BIG MOMENTS" if words == "MOMENTS" else words, GOLD)
+        canvas.text(self._reading_column, y, "BIG MOMENTS" if words == "MOMENTS" else words, GOLD)
         if setting is Knobs.volume:  # a wedge of bars, as a television shows it
             for step in range(value):
-                left = (_READING_COLUMN + 3) * 8 + 6 * step
+                left = (self._reading_column + 3) * 8 + 6 * step
                 bar = Region(left, y + 6 - step * 2 // 3, left + 4, y + 7)
                 canvas.fill(bar, GREY if is_pointed else OFFER)
 
@@ -133,6 +133,7 @@ class Options(_SettingsPage):
     """Offers the three sets, over the settings of the sound and the games."""
 
     _lines_above = 1
+    _reading_column = RIGHT - 13
 
     def __init__(self, host: Host) -> None:
         super().__init__(host, of_television=False)
