@@ -62,7 +62,11 @@ def test_a_hint_stays_while_the_pointer_moves_in_a_calculator_game(start):
 
 @pytest.mark.parametrize(
     ("dice", "words"),
-    [("66612", "ESTIMATE: KEEP 6 6 6"), ("23456", "ESTIMATE: LG STRAIGHT x3")],
+    [
+        ("66612", "ESTIMATE: KEEP 6 6 6"),
+        ("12666", "ESTIMATE: KEEP 6 6 6"),
+        ("23456", "ESTIMATE: LG STRAIGHT x3"),
+    ],
 )
 def test_triple_hints_are_called_estimates(start, dice, words):
     game = start(f"--game triple --seed 1 --dice {dice}").press("ENTER F6")

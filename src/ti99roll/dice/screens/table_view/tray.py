@@ -35,7 +35,7 @@ class Lines(NamedTuple):
 
 
 _ROOMY = Lines(words=3, felt=15, dice=23, keys=57, bottom=67)
-_TIGHT = Lines(words=2, felt=13, dice=18, keys=50, bottom=61)  # three cards need a row of headings
+_TIGHT = Lines(words=2, felt=13, dice=18, keys=51, bottom=61)  # three cards need a row of headings
 _LIFT = 2  # of a die that is held
 _DIE_COLUMNS = range(LEFT, LEFT + 4 * DICE, 4)
 _CUP_COLUMN, _FACE_COLUMN, _TOP_LINE_END = 22, 26, 24
@@ -117,9 +117,10 @@ def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     y = lines.dice - 1 - is_shaken
     canvas.painting(_CUP_COLUMN * 8, y, painting("cup.png"))
     canvas.tall_text(_CUP_COLUMN + 1, y + 11, str(scene.rolls_left))
-    if scene.rolls_left:
-        canvas.tile(Region.of_line(_CUP_COLUMN - 1, lines.keys, 5), RED, (2, 1))
-    canvas.text(_CUP_COLUMN - 0.5, lines.keys, "ROLL" if scene.rolls_left else "LEFT")
+    if not (scene.is_hinted(DICE - 1) and scene.game.rules.has_several_cards):  # ★F5 needs the room
+        if scene.rolls_left:
+            canvas.tile(Region.of_line(_CUP_COLUMN - 1, lines.keys, 5), RED, (2, 1))
+        canvas.text(_CUP_COLUMN - 0.5, lines.keys, "ROLL" if scene.rolls_left else "LEFT")
     area = Region(_CUP_COLUMN * 8 - 4, lines.dice - 1, _FACE_COLUMN * 8 - 4, lines.bottom - 2)
     tip = "CLICK THE CUP TO ROLL" if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX"
     canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=scene.tip(tip)))
