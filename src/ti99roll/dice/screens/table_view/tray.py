@@ -63,14 +63,10 @@ def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[s
 
 def _draw_top_line(canvas: Canvas, scene: Scene) -> None:
     """Mark the held dice as each game's manual does, tell the turn, and offer a way out."""
-    held, start, lines = sorted(scene.game.held), LEFT, tray_lines(scene)
-    y = lines.words
+    held, start, y = sorted(scene.game.held), LEFT, tray_lines(scene).words
     if held and scene.controls.marks_held_dice:
         for place in held:
-            x = _DIE_COLUMNS[place] * 8 + 8
-            canvas.tile(Region(x - 4, y - 2, x + 12, y + 10), GOLD)  # a flag, stuck in the die
-            canvas.fill(Region(x, y + 10, x + 8, lines.dice), GOLD)
-            canvas.text(_DIE_COLUMNS[place] + 1, y, "H")
+            canvas.text(_DIE_COLUMNS[place] + 1, y, "H", GOLD)
         start = _DIE_COLUMNS[held[-1]] + 4
     elif held:
         canvas.text(LEFT, y, "SAVED", GOLD)

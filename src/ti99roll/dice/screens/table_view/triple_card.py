@@ -117,7 +117,7 @@ def _draw_cells(
             _write(canvas, columns, y, figure, None if is_offer or sign else canvas.theme.written)
         else:  # an empty slot
             x = min(cell.middle[0], RIGHT * 8 - 12)
-            canvas.tile(Region(x - 7, y + 1, x + 7, y + 6), CARD_COLOURS[card])
+            canvas.fill(Region(x - 3, y + 3, x + 3, y + 5), CARD_COLOURS[card])
         canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
 
 
