@@ -92,7 +92,7 @@ def test_another_cartridges_letters_still_read_only_in_their_cells():
         ("triple-4", "CHANCE,3 KIND,4 KIND,HOUSE,RUN 4,RUN 5,YAHTZEE"),
         ("cards-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
         ("cards-4", "3 OF A KIND,4 OF A KIND,FULL HOUSE,SM STRAIGHT,LG STRAIGHT,YAHTZEE,CHANCE"),
-        ("selection", "ROLL FIVE,YAHTZEE,TRIPLE YAHTZEE,POKER YAHTZEE,BOXED YAHTZEE"),
+        ("selection", "1 ROLL FIVE,2 YAHTZEE,3 TRIPLE YAHTZEE,4 POKER YAHTZEE,5 BOXED YAHTZEE"),
     ],
 )
 def test_a_list_has_one_even_pitch(start, scene, names):

@@ -41,7 +41,7 @@ def button(start):
     written = [each.words for each in start().press("SPACE").canvas.writings]
     if "STREAK" in written:
         return written[written.index("STREAK") - 1].split()
-    return ["PLAYED" if "TODAY'S GAME ✓" in written else "NEW"]
+    return ["PLAYED" if "T TODAY'S GAME ✓" in written else "NEW"]
 
 
 def test_t_leads_to_todays_dice_and_the_list_then_says_so(start):
