@@ -36,6 +36,11 @@ def seated(players: str, keys: str = "") -> Scene:
     return reach
 
 
+def todays_number(start: Starter) -> Driver:
+    with patch.object(calendar, "today", return_value=date(1983, 12, 25)):
+        return seated("ANN", "DOWN RIGHT")(start)
+
+
 def with_streak(start: Starter) -> Driver:
     with patch.object(calendar, "today", return_value=date(1983, 12, 25)):
         return today(start).press("ESC")
@@ -56,7 +61,7 @@ SCENES: dict[str, Scene] = {
     "seating-new": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
     "seating-longest": seated(LONGEST, "ENTER"),
     "seating-three": seated("WILHELMINA,cpu:champion,MAXIMILIAN"),
-    "seating-number": seated("ANN", "DOWN RIGHT"),
+    "seating-number": todays_number,
     "notice-selection": with_notice(lambda start: start().press("SPACE")),
     "seating-rival": (
         lambda start: (

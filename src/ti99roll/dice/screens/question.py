@@ -41,8 +41,8 @@ def draw_question(canvas: Canvas, question: Question) -> None:
         draw_prompt(canvas, question.detail)
         return
     draw_dialog(canvas, question.words)
-    canvas.centred(DIALOG_TOP + 30, question.detail)
+    canvas.centred(DIALOG_TOP + 37, question.detail)
     yes, no = question.buttons
-    centred_keys(canvas, DIALOG_TOP + 48, f"{{Y}} {yes}    {{N}} {no}")
+    centred_keys(canvas, DIALOG_TOP + 56, f"{{Y}} {yes}    {{N}} {no}")
     canvas.hotspots[-1] = canvas.hotspots[-1]._replace(is_home=True)
     clear_foot(canvas, SET_BOTTOM + 1)  # the screen's own keys do nothing for now

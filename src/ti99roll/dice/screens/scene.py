@@ -251,7 +251,7 @@ class Scene(NamedTuple):
         """What stands in place of news: a word for the first turn, or Triple's chosen box."""
         score, rules = self.cursor.chosen, self.game.rules
         if not (rules.has_several_cards and score and self.offer(score) is not None):
-            if self.game.turn:
+            if self.game.turn or self.shows_computer:
                 return ""
             return "H FOR A HINT, C FOR CARDS" if self.game.held else rules.name.upper()
         box, times = rules.box(score.box), rules.multipliers[score.card]

@@ -52,11 +52,11 @@ class ProgressDialog(Screen, Generic[_Result]):
             canvas.hotspots.clear()
             return
         draw_dialog(canvas, self._job.label.upper())
-        track = Region(LEFT * 8, DIALOG_TOP + 30, RIGHT * 8, DIALOG_TOP + 38)
+        track = Region(LEFT * 8, DIALOG_TOP + 37, RIGHT * 8, DIALOG_TOP + 45)
         canvas.bar(track, APRON)
         if self._steps_shown:
             canvas.bar(track._replace(right=(LEFT + self._steps_shown) * 8), GOLD)
-        centred_keys(canvas, DIALOG_TOP + 48, "ONE MOMENT.  {ESC} BACK")
+        centred_keys(canvas, DIALOG_TOP + 56, "ONE MOMENT.  {ESC} BACK")
         clear_foot(canvas, SET_BOTTOM + 1)  # the screen's own keys do nothing for now
 
     def objects_to_quit(self) -> bool:
