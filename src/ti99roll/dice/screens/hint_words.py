@@ -21,7 +21,7 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     elif isinstance(hint.best, Score):
         own = "ROLLING"
     else:
-        own = "YOUR KEEP" if game.held else "NO KEEP"
+        own = "YOUR KEEP" if game.held else "ROLLING ALL"
     return best, "YOU HAVE IT!" if price.is_nothing else f"{own} LOSES {whole_points(price.points)}"
 
 

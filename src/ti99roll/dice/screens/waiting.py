@@ -7,7 +7,7 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
 from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import DIALOG_TOP, SET_BOTTOM, clear_foot, draw_dialog
+from ti99roll.dice.screens.drawing.parts import DIALOG_BOTTOM, DIALOG_TOP, clear_foot, draw_dialog
 from ti99roll.dice.screens.drawing.theme import APRON, GOLD
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.machine.chips.keyboard import Key
@@ -57,7 +57,7 @@ class ProgressDialog(Screen, Generic[_Result]):
         if self._steps_shown:
             canvas.bar(track._replace(right=(LEFT + self._steps_shown) * 8), GOLD)
         centred_keys(canvas, DIALOG_TOP + 56, "ONE MOMENT.  {ESC} BACK")
-        clear_foot(canvas, SET_BOTTOM + 1)  # the screen's own keys do nothing for now
+        clear_foot(canvas, DIALOG_BOTTOM + 3)  # the screen's own keys do nothing for now
 
     def objects_to_quit(self) -> bool:
         self.host.close()
