@@ -43,6 +43,12 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     assert "BEST:" not in game.press("SPACE").text
 
 
+def test_a_keep_that_loses_under_half_a_point_is_nearly_as_good(start):
+    game = start("--game roll-five --dice 12356").press("5 F6")
+    assert "YOUR KEEP IS NEARLY AS GOOD" in game.text
+    check_house_rules(game)
+
+
 def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
     game = start("--game roll-five --seed 1").press("SPACE SPACE")
     assert not game.state["assisted"]

@@ -21,8 +21,12 @@ def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]
     elif isinstance(hint.best, Score):
         own = "ROLLING"
     else:
-        own = "YOUR KEEP" if game.held else "ROLLING ALL"
-    return best, "YOU HAVE IT!" if price.is_nothing else f"{own} LOSES {whole_points(price.points)}"
+        own = "YOUR KEEP" if game.held else "ROLLING"
+    if price.is_nothing:
+        return best, "YOU HAVE IT!"
+    if not round(price.points):
+        return best, f"{own} IS NEARLY AS GOOD"
+    return best, f"{own} LOSES {whole_points(price.points)}"
 
 
 def _estimate_words(move: str) -> str:
