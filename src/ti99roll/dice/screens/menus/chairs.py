@@ -12,13 +12,14 @@ from ti99roll.system.assets import Painting, painting, pictures
 
 CHAIR_COLUMNS = 6  # those of a face
 # The first column of each chair, by the number of players.
-CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 16, 23)}
+CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 17, 24)}
 TABLE_TOP, TABLE_BOTTOM = 100, 176  # its rail cuts off those who sit behind it
 CHAIR_TOP, FACE_TOP = TABLE_TOP - 60, TABLE_TOP - 48
 HEADING_Y, SPEECH_Y = 6, 27
 
+_REDS = (Colour.DARK_RED, Colour.MEDIUM_RED, Colour.LIGHT_RED)
 _HEIGHT = 76  # enough to reach down behind the table's curve
-_POST, _ARCH_RISE, _ARCH_THICKNESS = 3, 6, 4  # so that no cell holds wall, frame and velvet
+_POST, _ARCH_RISE, _ARCH_THICKNESS = 2, 6, 3  # so that no cell holds wall, frame and velvet
 _STARS = (
     *((2, 34, GOLD), (4, 62, APRON), (7, 42, WHITE), (10, 68, GOLD), (10, 28, APRON)),
     *((29, 60, GOLD), (27, 32, APRON), (24, 62, WHITE), (21, 36, GOLD), (21, 56, APRON)),
@@ -52,8 +53,8 @@ def chair_area(column: int) -> Region:
 
 def draw_seated(canvas: Canvas, column: int, face: str, is_lit: bool, top: int = CHAIR_TOP) -> None:
     """Draw somebody in a gilt chair. The table is drawn afterwards, and hides its foot."""
-    is_bright = is_lit and canvas.theme.shown(APRON) != BLACK
-    canvas.painting(column * 8 - _POST, top, _chair(Colour.LIGHT_BLUE if is_bright else APRON))
+    velvet = _velvet(face) if is_lit and canvas.theme.shown(APRON) != BLACK else BLACK
+    canvas.painting(column * 8 - _POST, top, _chair(velvet))
     draw_face(canvas, column, top + FACE_TOP - CHAIR_TOP, face, Pose.GLAD if is_lit else Pose.CALM)
 
 
@@ -66,14 +67,21 @@ def draw_empty_chair(canvas: Canvas, column: int, face: str) -> None:
 
 
 @cache
+def _velvet(face: str) -> Colour:
+    """Choose red, unless the sitter is so red as to be lost against it."""
+    figure = painting(f"cast/{face}.png")
+    is_red = np.isin(figure[figure > 0], _REDS).mean() > 1 / 5
+    return Colour.DARK_GREEN if is_red else Colour.DARK_RED
+
+
+@cache
 def _chair(velvet: Colour) -> Painting:
-    """Paint an arched back between two posts, each with a knob."""
+    """Paint an arched back between two posts."""
     reach = CHAIR_COLUMNS * 4
     half = np.zeros((_HEIGHT, reach + _POST), np.uint8)
     for x in range(reach):
         top = int(_ARCH_RISE * (x / reach) ** 2)
         half[top:, x] = RAIL
         half[top + _ARCH_THICKNESS :, x] = velvet
-    half[_ARCH_RISE - 1 :, reach + 1] = half[_ARCH_RISE:, reach:] = RAIL
-    half[_ARCH_RISE - 5 : _ARCH_RISE - 1, reach:] = GOLD
+    half[_ARCH_RISE:, reach:] = RAIL
     return np.hstack([half[:, ::-1], half])

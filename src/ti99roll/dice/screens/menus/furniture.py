@@ -5,14 +5,14 @@ from functools import cache
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.theme import FELT, GOLD, RAIL
+from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, RAIL
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting
 
 _BACK_CURVE, _FRONT_CURVE = 14, 44  # the dots by which the table narrows at each end
 _WOOD = Colour.DARK_RED
-_EDGE = 4  # the lines of its wooden edge, under the front rail
+_EDGE = 7  # the lines of its wooden edge, under the front rail
 
 
 def draw_round_table(canvas: Canvas, top: int, bottom: int) -> None:
@@ -38,10 +38,12 @@ def _round_table(height: int) -> Painting:
         bulge = 1 - np.square((y - widest) / reach)
         return np.asarray((bulge > 0) & (from_side > across + curve * (1 - np.sqrt(abs(bulge)))))
 
+    lip = y - (height - _EDGE)
     # The rail is shaded by whole lines, which the chip can show beside any other colour.
-    rail = np.select([y < 2, y > height - _EDGE, y > height - _EDGE - 1], [GOLD, _WOOD, GOLD], RAIL)
+    rail = np.select([y < 2, lip > 1, lip > 0, lip > -2], [GOLD, _WOOD, BLACK, GOLD], RAIL)
     colours = np.where(oval(0, 0), rail, 0).astype(np.uint8)
     colours[oval(8, 3) & (y < height - _EDGE - 3)] = FELT
+    colours[(colours == FELT) & (y < 5) & (from_side > 16)] = BLACK  # the back rail's shadow
     cells = colours.reshape(-1, 8)
     is_crowded = (cells == RAIL).any(axis=1) & (cells == FELT).any(axis=1)
     cells[is_crowded[:, np.newaxis] & (cells != FELT)] = RAIL

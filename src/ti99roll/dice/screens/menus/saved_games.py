@@ -34,7 +34,6 @@ _TABLE_TOP, _TABLE_BOTTOM = 76, 177
 _TICKETS_TOP, _TICKETS_HEIGHT, _TICKET_COLUMN = 100, 70, 3
 _MOST_ON_ROUND_TABLE = 2  # more tickets than this need the corners
 _NAMES_WIDTH = 24
-_PLACES = CHAIR_PLACES | {4: (2, 9, 17, 24)}  # without chairs, four need not be evenly spaced
 _PLATE_LETTERS = {1: 10, 2: 10, 3: 8, 4: 6}  # the longest name that fits under each of so many
 
 
@@ -87,7 +86,7 @@ class SavedGames(PagedMenu[ListedGame]):
         """Seat the players of a game at the table, where they wait to go on."""
         draw_room(canvas, room_bottom(_TABLE_TOP, _TABLE_BOTTOM))
         draw_heading(canvas, 7, "SAVED GAMES")
-        places = _PLACES[len(entry.faces)]
+        places = CHAIR_PLACES[len(entry.faces)]
         draw_stars(canvas, places[0] - 1)
         for column, face in zip(places, entry.faces, strict=True):
             draw_face(canvas, column, _TABLE_TOP - 48, face, Pose.GLAD)

@@ -23,7 +23,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, RED, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
@@ -45,16 +45,16 @@ from ti99roll.dice.screens.words import NAME_LENGTH, seat_names, spell_name, str
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.history import Wins, counting_job
 from ti99roll.dice.settings import ANIMALS, Settings
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 from ti99roll.system.assets import painting
 
 _KINDS = ("", *LEVELS)
+_STRENGTHS = ("EASY", "FAIR", "TOUGH", "BEST")  # of the levels
 _FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
 _PLATE_Y, _PLATE_PITCH = TABLE_TOP + 9, 15
-_PLAY = Region(88, 138, 168, 160)
-_PROPS_Y, _CUP_WIDTH = 131, 32  # in `assets/props.png` the die follows the cup
+_PLAY = Region(100, 140, 156, 160)
+_PROPS_Y, _CUP_WIDTH = 129, 32  # in `assets/props.png` the die follows the cup
 
 
 def last_seats(settings: Settings, count: int) -> list[Seat]:
@@ -271,8 +271,11 @@ class Seating(Screen):
         self._draw_advice(canvas)
         self._draw_play(canvas)
         self._draw_props(canvas)
-        onward = "PLAY" if self._enter_starts else "NEXT"
-        draw_prompt(canvas, f"{{ENTER}} {onward}  {{→}} {self._next_kind}  {{ESC}}")
+        if canvas.is_plain or self._on_computer or self._on_number:
+            onward = "PLAY" if self._enter_starts else "NEXT"
+            draw_prompt(canvas, f"{{ENTER}} {onward}  {{→}} {self._next_kind}  {{ESC}}")
+        else:
+            draw_prompt(canvas, "{+} FACE {→} COMPUTER {ESC} BACK")
 
     @property
     def _next_kind(self) -> str:
@@ -305,7 +308,7 @@ class Seating(Screen):
         elif self.host.settings.tutors_limit(self._seats()[self._line].name):
             words = "TYPE A NAME, TUTOR✓"
         else:
-            words = "TYPE A NAME"
+            words = "TYPE A NAME" if canvas.is_plain else "TYPE A NAME, THEN ENTER"
         if canvas.is_plain or self._on_number:
             y = 112 if canvas.is_plain else SPEECH_Y
             area = Region.of_line(centred_column(len(words)), y, len(words), reach=3).widened(4)
@@ -395,21 +398,17 @@ class Seating(Screen):
             canvas.fill(area._replace(top=area.bottom - 1).widened(-1), side)
             canvas.text(column + (width - len(name)) / 2, y, name)
             if (level := self._levels[line]) and not is_crowded:
-                stars = "★" * _KINDS.index(level)
-                canvas.tile(Region.of_line(chair + 1, y + 12, len(LEVELS)).widened(4), BLACK)
-                canvas.text(chair + (CHAIR_COLUMNS - len(stars)) / 2, y + 12, stars, GOLD)
+                word = _STRENGTHS[LEVELS.index(level)]
+                canvas.tile(Region.of_line(chair, y + 12, CHAIR_COLUMNS), BLACK)
+                canvas.text(chair + (CHAIR_COLUMNS - len(word)) / 2, y + 12, word, GOLD)
             tip = "CLICK FOR THE NEXT RIVAL" if level else "CLICK TO CHANGE THE NAME"
             self._add_hotspot(canvas, line, area, self._pick, tip)
 
     def _draw_play(self, canvas: Canvas) -> None:
-        """Draw a gilded word in a red button, whose dark side shows beneath it."""
-        left, top, right, bottom = _PLAY
-        rim = Region(left - 4, top - 3, right + 4, bottom + 3)
-        canvas.tile(rim._replace(bottom=rim.bottom + 2), RED, (4, 2, 1, 1))
-        canvas.fill(Region(left, rim.top, right, rim.top + 1), Colour.LIGHT_RED)
-        canvas.fill(Region(left, rim.bottom, right, rim.bottom + 2), Colour.DARK_RED)
-        canvas.tile(_PLAY, BLACK, (2, 1))
-        canvas.large_text(COLUMNS // 2, top + 4, "PLAY", GOLD)
+        """Draw a button, which is gilded only when ENTER would press it."""
+        canvas.tile(_PLAY, BLACK, (3, 1, 1))
+        colour = GOLD if self._enter_starts else WHITE
+        canvas.tall_text(centred_column(len("PLAY")), _PLAY.top + 3, "PLAY", colour)
         canvas.hotspots.append(Hotspot(_PLAY, self._start, is_home=True))
 
     def _draw_props(self, canvas: Canvas) -> None:
