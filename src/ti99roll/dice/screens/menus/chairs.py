@@ -71,7 +71,7 @@ def _velvet(face: str) -> Colour:
     """Choose red, unless the sitter is so red as to be lost against it."""
     figure = painting(f"cast/{face}.png")
     is_red = np.isin(figure[figure > 0], _REDS).mean() > 1 / 5
-    return Colour.DARK_GREEN if is_red else Colour.DARK_RED
+    return Colour.LIGHT_BLUE if is_red else Colour.DARK_RED
 
 
 @cache

@@ -389,7 +389,7 @@ class Seating(Screen):
             colour, side = (GOLD, RAIL) if line == self._line else (WHITE, GREY)
             if is_crowded and line in (0, len(names) - 1):
                 column, y = min(max(column, LEFT + 1), RIGHT - 1 - width), y + _PLATE_PITCH
-                x = (chair + (1 if line == 0 else CHAIR_COLUMNS - 1)) * 8 + 2
+                x = (chair + (1 if line == 0 else CHAIR_COLUMNS - 2)) * 8 + 2
                 canvas.fill(Region(x, TABLE_TOP + 6, x + 3, y), colour)  # a string to its chair
             elif is_crowded and len(names) == MAX_SEATS:
                 column = COLUMNS // 2 - 1 - width if line == 1 else COLUMNS // 2 + 1
