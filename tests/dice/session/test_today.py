@@ -55,7 +55,7 @@ def test_t_leads_to_todays_dice_and_the_list_then_says_so(start):
 def test_a_begun_game_is_gone_on_with(start, repeats):
     start().press("SPACE T ENTER ENTER ENTER")
     page = start().press("SPACE T")
-    assert "BEGUN" in page.text
+    assert "PLAYING" in page.text
     assert page.press("ENTER").state["turn"] == 3
     page.finish()
     assert repeats() == [("PLAYER 1", False)]

@@ -100,8 +100,8 @@ class Today(Menu):
     def draw(self, canvas: Canvas) -> None:
         entrant = self._entrants[self.pointer]
         played = entrant.played
-        deed = "SEE" if played else "PLAY"
-        draw_wall(canvas, "TODAY'S GAME", f"{{ENTER}} {deed}  {{N}} NEW NAME  {{ESC}}")
+        deed = "REVIEW" if played else "PLAY"
+        draw_wall(canvas, "TODAY'S GAME", f"{{ENTER}} {deed}  {{N}} JOIN  {{ESC}}")
         scores = self._scores.get(played.seat) if played else None
         total = played.result.total if played else 0
         _draw_rivals(canvas, scores, total)
@@ -132,13 +132,13 @@ class Today(Menu):
                 canvas.text(_LIST_COLUMN, y + below, remark)
             if is_pointed and canvas.is_plain:
                 canvas.text(_LIST_COLUMN - 1, y, ">")
-            if has_faces:
+            if has_faces and is_pointed:
                 draw_face(canvas, _LIST_COLUMN - 3, y - 3 + below // 2, entry.faces[0], Pose.ICON)
             canvas.text(_LIST_COLUMN, y, entry.words)
             note = entry.note
-            if self._entrants[number].played:
+            if is_pointed and self._entrants[number].played:
                 note = fitting(f"SCORED {note}", note, width=room)
-            canvas.text_before(RIGHT, y, note, GOLD)
+            canvas.text_before(RIGHT, y, note)
             self.add_hotspot(canvas, number, entry, area)
             y += pitch + below
 
@@ -171,11 +171,9 @@ def _draw_rivals(canvas: Canvas, scores: list[int] | None, total: int) -> None:
         else:
             pose = Pose.GLAD if score > total else Pose.GLUM
         draw_face(canvas, column, _COUNTER_TOP - 48, rival_face(level), pose)
-        display = Region(column * 8 + 8, _COUNTER_TOP + 17, column * 8 + 40, _COUNTER_BOTTOM - 2)
-        canvas.fill(display, BLACK)
         name, figure = COMPUTER_NAMES[level], "???" if score is None else str(score)
         canvas.text(column + 3 - len(name) / 2, _COUNTER_TOP + 8, name)
-        canvas.text(column + 3 - len(figure) / 2, display.top + 2, figure, GOLD)
+        canvas.text(column + 3 - len(figure) / 2, _COUNTER_TOP + 19, figure)
 
 
 def _draw_calendar(canvas: Canvas, head: str, figure: str, foot: str) -> None:
@@ -196,4 +194,4 @@ def _standing(entrant: Entrant) -> str:
     if entrant.played:
         result = entrant.played.result
         return str(result.total) if result.is_fair else f"*{result.total}"
-    return "BEGUN" if entrant.unfinished else "PLAY!"
+    return "PLAYING" if entrant.unfinished else "PLAY!"

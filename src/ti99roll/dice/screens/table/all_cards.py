@@ -9,10 +9,9 @@ from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
+    ROUND,
     SET_BOTTOM,
-    draw_felt,
     draw_prompt,
-    draw_room,
     figure_within,
     fitting,
 )
@@ -22,11 +21,12 @@ from ti99roll.dice.screens.words import seat_names
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.registers import WIDTH
 
 _WHOLE_NAME, _SHORT_NAME = 12, 8  # columns
 _SHORT_NAMES = {"small_straight": "RUN OF 4", "large_straight": "RUN OF 5"}
-_STRIP_TOP = 18
-_RAIL_Y, _ROWS_TOP, _ROWS_BOTTOM, _TOTAL_Y, _FOOT = 24, 31, 159, 165, 175
+_STRIP_TOP, _HEADING_HEIGHT = 21, 10
+_ROWS_BOTTOM, _TOTAL_Y, _FOOT = 163, 167, 176
 
 
 class AllCards(Screen):
@@ -97,22 +97,18 @@ def draw_all_cards(canvas: Canvas, game: Game, settings: Settings, way_back: str
     places = _places(game, columns)
     if not game.rules.has_several_cards:
         short = _short_names(game, len(places[0]))
+        if short != list(names) and len(set(faces)) == len(faces) and not canvas.is_plain:
+            short = [""] * len(names)  # faces alone say more than stumps of names
         columns = [each._replace(heading=name) for each, name in zip(columns, short, strict=True)]
-    draw_room(canvas, _RAIL_Y)
-    draw_felt(canvas, _RAIL_Y, SET_BOTTOM + 1)
+    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
     if game.rules.has_several_cards:
         draw_face(canvas, LEFT, 4, faces[game.player], Pose.ICON)
         canvas.tall_text(LEFT + 3, 3, names[game.player], GOLD)
         canvas.text_before(RIGHT, 6, f"TOTAL {game.totals[game.player]}", GOLD)
     else:
-        canvas.tall_text(LEFT, 6, "CARDS" if len(names) > 1 else "CARD", GOLD)
-    canvas.fill(Region(LEFT * 8 - 4, _RAIL_Y + 3, places[0].start * 8, _FOOT), BLACK)
+        canvas.text(LEFT, 8, "CARDS" if len(names) > 1 else "CARD", GOLD)
     for column, place in zip(columns, places, strict=True):
         _draw_card(canvas, game, column, place)
-    for one, following, place in zip(columns, columns[1:], places, strict=False):
-        if one.face and (one.colour == following.colour or canvas.is_plain):  # a line parts them
-            x = place.stop * 8 + 3
-            canvas.bar(Region(x, _STRIP_TOP, x + 1, _TOTAL_Y - 3), Colour.LIGHT_BLUE)
     _draw_rows(canvas, game, columns, places)
     page_keys = "{←} {→} PLAYERS  " if _has_page_for_each_player(game) else ""
     draw_prompt(canvas, page_keys + way_back)
@@ -142,15 +138,16 @@ def _places(game: Game, columns: list[_Column]) -> list[range]:
 
 def _draw_card(canvas: Canvas, game: Game, column: _Column, place: range) -> None:
     """Draw one strip of paper, with its owner above it and its total at its foot."""
-    strip = Region(place.start * 8, _STRIP_TOP, place.stop * 8, _FOOT).widened(4)
+    margin = 3 if column.colour == canvas.theme.paper else 5  # three colours may not meet
+    strip = Region(place.start * 8, _STRIP_TOP, place.stop * 8, _FOOT).widened(margin)
     middle = place.start + len(place) / 2
-    canvas.fill(strip, column.colour)
-    canvas.fill(strip._replace(top=_TOTAL_Y - 3), GOLD if column.has_won else BLACK)
+    canvas.fill(strip._replace(bottom=_TOTAL_Y - 3), column.colour)
+    canvas.fill(strip._replace(top=_TOTAL_Y - 2), GOLD if column.has_won else BLACK)
     total = figure_within(game.rules.card_total(column.card) * column.times, len(place))
-    canvas.text_before(_figures_end(place), _TOTAL_Y, total)
-    canvas.text(middle - len(column.heading) / 2, _STRIP_TOP + 3, column.heading)
+    canvas.text_before(_figures_end(place), _TOTAL_Y, total, None if column.has_won else GOLD)
+    canvas.text(middle - len(column.heading) / 2, _STRIP_TOP + 2, column.heading)
     if column.face:
-        draw_face(canvas, int(middle) - 1, 2, column.face, Pose.ICON)
+        draw_face(canvas, int(middle) - 1, 4, column.face, Pose.ICON)
         head = Region(place.start * 8, 0, place.stop * 8, _STRIP_TOP)
         canvas.hotspots.append(Hotspot(head, lambda: None, mouse_only=True, tip=column.name))
 
@@ -161,20 +158,19 @@ def _figures_end(place: range) -> int:
 
 def _draw_rows(canvas: Canvas, game: Game, columns: list[_Column], places: list[range]) -> None:
     rows, drop = _rows(game, columns, places[0].start - LEFT - 1), 0
-    ys = canvas.lines(len(rows), _ROWS_TOP, _ROWS_BOTTOM, 11)
-    has_band = ys.step == 9  # a longer card has no room for one behind its bonus
+    top = _STRIP_TOP + 2 + (_HEADING_HEIGHT if columns[0].heading else 0)
+    ys = canvas.lines(len(rows), top, _ROWS_BOTTOM, 10)
+    has_band = ys.step >= 9  # a longer card has no room for one behind its bonus
+    gap = 2 if ys.step == 9 else 1
     for y, (label, figures) in zip(ys, rows.items(), strict=True):
         is_bonus = has_band and label.endswith("BONUS")
         if is_bonus:
-            drop += 2
+            drop += gap
             canvas.fill(Region.of_line(LEFT, y + drop, SAFE_WIDTH).widened(4), BLACK)
         canvas.text(LEFT, y + drop, label, GOLD if is_bonus else None)
-        for x in range((LEFT + len(label) + 1) * 8, places[0].start * 8 - 8, 4):  # to lead the eye
-            canvas.fill(Region(x, y + drop + 5, x + 2, y + drop + 6), Colour.LIGHT_BLUE)
         for place, figure in zip(places, figures, strict=True):
             canvas.text_before(_figures_end(place), y + drop, figure, GOLD if is_bonus else None)
-        drop += 2 if is_bonus else 0
-    canvas.fill(Region(LEFT * 8 - 4, _TOTAL_Y - 3, places[0].start * 8 - 4, _FOOT), BLACK)
+        drop += gap if is_bonus else 0
     canvas.text(LEFT, _TOTAL_Y, "TOTAL", GOLD)
 
 
@@ -193,7 +189,7 @@ def _rows(game: Game, columns: list[_Column], width: int) -> dict[str, list[str]
 
 def _entry(column: _Column, box: Box) -> str:
     points = figure_within(column.card.points(box) * column.times, 4)
-    return points if column.card.uses(box) else "-"
+    return points if column.card.uses(box) else ""
 
 
 def _to_bonus(card: Card) -> str:
