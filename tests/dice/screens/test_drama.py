@@ -350,7 +350,7 @@ def test_choosing_a_rival_shows_its_strength_and_ones_record(start):
         start(f"--game roll-five --players ANN,cpu:regular --seed {seed}").finish()
     seating = start().press("SPACE 1 2 A N N ENTER RIGHT")
     assert "AVERAGES 185" in seating.text
-    assert "HAS NOT MET ANN" in seating.text
+    assert "HAS NOT PLAYED ANN" in seating.text
     assert "ANN WON 0, LOST 2" in seating.press("RIGHT").text
 
 

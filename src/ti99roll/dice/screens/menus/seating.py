@@ -256,7 +256,7 @@ class Seating(Screen):
         wins, rival = self._wins[seat.name], 1 + LEVELS.index(level)
         won, lost, name = wins[0, rival], wins[rival, 0], spell_name(seat.name)
         if not won + lost:
-            return f"HAS NOT MET {name}"
+            return f"HAS NOT PLAYED {name}"
         return fitting(f"{name} WON {won}, LOST {lost}", f"WON {won}, LOST {lost}")
 
     def draw(self, canvas: Canvas) -> None:
