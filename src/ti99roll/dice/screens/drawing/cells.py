@@ -43,6 +43,7 @@ class Cells(Canvas):
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme)
         self.codes: dict[Cell, int] = {}
+        self._striped_rows: set[int] = set()
 
     def text(self, column: float, y: int, words: str, ink: Colour | None = None) -> None:
         for place, sign in enumerate(words.upper(), start=int(column)):
@@ -83,6 +84,7 @@ class Cells(Canvas):
 
     def rule(self, y: int) -> None:
         """Draw a thin stripe of colours, which keeps clear of the rows beside it."""
+        self._striped_rows.add(y // 8)
         for column in range(1, COLUMNS - 1):
             colour = _BAR_COLOURS[(column - 1) // 2 % len(_BAR_COLOURS)]
             self.codes[column, y // 8] = _bar_code(2, 6, colour)
@@ -92,8 +94,9 @@ class Cells(Canvas):
         rows = range((top - 3) // 8, (bottom + 3) // 8 + 1)
         self.codes = {place: code for place, code in self.codes.items() if place[1] not in rows}
         self.writings = [each for each in self.writings if each.area.top // 8 not in rows]
+        self._striped_rows -= set(rows)
         for row in (rows[0], rows[-1]):
-            if 0 <= row < ROWS:
+            if 0 <= row < ROWS and not self._striped_rows & {row - 1, row + 1}:
                 self.rule(row * 8)
 
     def mark(self, area: Region) -> None:

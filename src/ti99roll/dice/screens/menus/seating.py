@@ -23,7 +23,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, RED, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
@@ -45,6 +45,7 @@ from ti99roll.dice.screens.words import NAME_LENGTH, seat_names, spell_name, str
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.history import Wins, counting_job
 from ti99roll.dice.settings import ANIMALS, Settings
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 from ti99roll.system.assets import painting
@@ -53,8 +54,8 @@ _KINDS = ("", *LEVELS)
 _STRENGTHS = ("EASY", "FAIR", "TOUGH", "BEST")  # of the levels
 _FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
 _PLATE_Y, _PLATE_PITCH = TABLE_TOP + 9, 15
-_PLAY = Region(100, 140, 156, 160)
-_PROPS_Y, _CUP_WIDTH = 129, 32  # in `assets/props.png` the die follows the cup
+_PLAY = Region(88, 138, 168, 156)
+_PROPS_Y, _CUP_WIDTH = 131, 32  # in `assets/props.png` the die follows the cup
 
 
 def last_seats(settings: Settings, count: int) -> list[Seat]:
@@ -405,10 +406,14 @@ class Seating(Screen):
             self._add_hotspot(canvas, line, area, self._pick, tip)
 
     def _draw_play(self, canvas: Canvas) -> None:
-        """Draw a button, which is gilded only when ENTER would press it."""
-        canvas.tile(_PLAY, BLACK, (3, 1, 1))
-        colour = GOLD if self._enter_starts else WHITE
-        canvas.tall_text(centred_column(len("PLAY")), _PLAY.top + 3, "PLAY", colour)
+        """Draw a gilded word in a red button, whose dark side shows beneath it."""
+        left, top, right, bottom = _PLAY
+        rim = Region(left - 4, top - 3, right + 4, bottom + 3)
+        canvas.tile(rim._replace(bottom=rim.bottom + 2), RED, (4, 2, 1, 1))
+        canvas.fill(Region(left, rim.top, right, rim.top + 1), Colour.LIGHT_RED)
+        canvas.fill(Region(left, rim.bottom, right, rim.bottom + 2), Colour.DARK_RED)
+        canvas.tile(_PLAY, BLACK, (2, 1))
+        canvas.large_text(COLUMNS // 2, top + 2, "PLAY", GOLD)
         canvas.hotspots.append(Hotspot(_PLAY, self._start, is_home=True))
 
     def _draw_props(self, canvas: Canvas) -> None:
