@@ -15,7 +15,6 @@ POINTER_STEPS: dict[int, int] = {Key.UP: -1, ord("E"): -1, Key.DOWN: 1, ord("X")
 SIDEWAYS_STEPS: dict[int, int] = {Key.LEFT: -1, Key.RIGHT: 1}
 EDITION_KEY = 133  # CTRL + E
 LAPTOP_KEYS: dict[int, int] = {ord("H"): Key.PROCD, ord("U"): Key.REDO}  # for F6 and F8
-CAP_PITCH = 14  # the least at which lines with key caps can follow each other
 
 _WIDE_LETTERS = "MOW"
 _NAMED: dict[str, int] = {

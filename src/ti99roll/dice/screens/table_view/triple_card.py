@@ -10,6 +10,7 @@ from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hot
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
 from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, OFFER, SUGGESTED
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
+from ti99roll.dice.screens.table_view.card import SHORT_NAMES
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
 
@@ -21,7 +22,6 @@ _LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
 _RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
 _HALVES = (Region(8, _TOP, 96, _BOTTOM), Region(101, _TOP, RIGHT * 8 + 4, _BOTTOM))
 _NAME_COLUMN, _LONGEST_NAME = 13, 7
-_NAMES = {"small_straight": "RUN 4", "large_straight": "RUN 5"}
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
@@ -37,7 +37,9 @@ def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> Non
         _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
     _draw_bonus(canvas, scene, _YS[-1])
     for y, box in zip(_YS, right, strict=True):
-        name = _NAMES.get(box.id, box.name if len(box.name) <= _LONGEST_NAME else box.short_name)
+        name = SHORT_NAMES.get(
+            box.id, box.name if len(box.name) <= _LONGEST_NAME else box.short_name
+        )
         if box is YAHTZEE and _has_repeats(scene):
             _draw_repeats(canvas, scene, actions, y)
         else:
