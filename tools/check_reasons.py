@@ -1,4 +1,4 @@
-"""Read the coach's reasons back from their words, and check that their figures add up."""
+"""Read the coach's reasons for many positions, and check that their figures add up."""
 
 import argparse
 import random
@@ -21,7 +21,7 @@ _BAD_THINGS = ("A ZERO", "A JOKER")
 _ODDS_IN_WORDS = {"NO WAY": 0, "RARE": 0.005, "SURE": 1}
 
 
-def pages(rules: Rules, coach: Coach) -> Iterator[list[Option]]:
+def pages(rules: Rules, coach: Coach) -> Iterator[tuple[Game, list[Option]]]:
     """From games in which every third move is a random one. Half have that move among them."""
     for seed in range(1_000_000):
         chance, game = random.Random(seed), Game.start(Setup(rules, (Seat("ANN"),), seed))
@@ -29,7 +29,7 @@ def pages(rules: Rules, coach: Coach) -> Iterator[list[Option]]:
             game = game if game.dice else game.after(Roll())
             advice = coach.advise_in(game)
             wild: Choice = chance.choice(list(advice.values))
-            yield ranked(coach, game, advice, wild if chance.random() < 0.5 else None)
+            yield game, ranked(coach, game, advice, wild if chance.random() < 0.5 else None)
             for move in moves_to(game, wild if chance.random() < 1 / 3 else advice.best):
                 game = game.after(move)
 
@@ -37,31 +37,27 @@ def pages(rules: Rules, coach: Coach) -> Iterator[list[Option]]:
 def faults_of(lesson: Lesson, option: Option) -> Iterator[str]:
     """Check what is said of a move that is not the best."""
     stated = int(found[0]) if (found := re.match(r"\d+", lesson.verdict)) else 0
-    words = " / ".join((lesson.speech, lesson.of_best, lesson.of_other, lesson.verdict))
     if stated != round(option.cost):
-        yield f"the cost is {option.cost:.2f}: {words}"
-    if re.search(r"\d\.\d|-\d", words):
-        yield f"a decimal or a minus: {words}"
-    is_wide = max(map(len, (lesson.verdict, lesson.of_best, lesson.of_other))) > BOARD_WIDTH
-    if is_wide or len(textwrap.wrap(f"BY ESTIMATE, {lesson.speech}", SPEECH_WIDTH)) > 3:
-        yield f"too long: {words}"
-    if ":" in lesson.of_best:
-        gap = _chance(lesson.of_best) - _chance(lesson.of_other)
-        if gap * (-1 if lesson.of_best.startswith(_BAD_THINGS) else 1) <= 0:
-            yield f"the odds favour the worse move: {words}"
+        yield f"the cost is {option.cost:.2f}: {lesson}"
+    if re.search(r"\d\.\d|-\d", str(lesson)):
+        yield f"a decimal or a minus: {lesson}"
+    lines = [lesson.verdict, *(f"{lesson.outcome} {odds}" for odds in lesson.odds or ())]
+    if max(map(len, lines)) > BOARD_WIDTH or len(textwrap.wrap(lesson.speech, SPEECH_WIDTH)) > 2:
+        yield f"too long: {lesson}"
+    if lesson.odds:
+        best, other = map(_chance, lesson.odds)
+        if (best - other) * (-1 if lesson.outcome in _BAD_THINGS else 1) <= 0:
+            yield f"the odds favour the worse move: {lesson}"
         if abs(option.reason.worth - option.cost) > max(1, option.cost / 4):
-            yield f"the odds are worth {option.reason.worth:.1f}: {words}"
+            yield f"the odds are worth {option.reason.worth:.1f}: {lesson}"
         return
-    gains = {"NOW": 0, "LATER": 0}
-    for points, way, when in re.findall(r"(\d+) (MORE|LESS) (NOW|LATER)", lesson.speech):
-        gains[when] = int(points) if way == "MORE" else -int(points)
-    best, other = (int(line.split()[1]) for line in (lesson.of_best, lesson.of_other))
-    if sum(gains.values()) != stated or gains["NOW"] != best - other:
-        yield f"does not add up: {words}"
+    best, other = lesson.worths
+    points_now = round(option.reason.best_now), round(option.reason.now)
+    if sum(best) - sum(other) != stated or (best.now, other.now) != points_now:
+        yield f"does not add up: {lesson}"
 
 
-def _chance(line: str) -> float:
-    odds = line.partition(": ")[2]
+def _chance(odds: str) -> float:
     times, _, tries = odds.partition(" IN ")
     return int(times) / int(tries) if tries else _ODDS_IN_WORDS[odds]
 
@@ -75,11 +71,11 @@ def main() -> None:
     for rules in GAMES.values():
         coach = Coach(rules, Folders.inside(None).cache, lambda share: None)
         faults, kinds = [], Counter()
-        for options in islice(pages(rules, coach), positions):
-            for option in options[1:]:
-                lesson = lesson_on(option)
+        for game, (best, *others) in islice(pages(rules, coach), positions):
+            for option in others:
+                lesson = lesson_on(game, [best, option])
                 faults += faults_of(lesson, option)
-                kinds["odds" if ":" in lesson.of_best else "points"] += 1
+                kinds["odds" if lesson.odds else "points"] += 1
         shares = (f"{kinds[kind] / kinds.total():.0%}" for kind in ("odds", "points"))
         print(f"| {rules.name} | {len(faults)} | {kinds.total()} | {' | '.join(shares)} |")
         all_faults += faults

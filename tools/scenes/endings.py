@@ -17,6 +17,16 @@ def straight_let_go(start: Starter) -> Driver:
     return game.press("1 2 3 4 SPACE 1 2 3 5 SPACE").play_turns(13).press("R")
 
 
+def first_turn_spoilt(game: str, dice: str, keys: str) -> Scene:
+    """At the review of a game in which Lucy makes one bad move, and plays the rest well."""
+
+    def reach(start: Starter) -> Driver:
+        table = start(f"--game {game} --players LUCY --seed 3 --dice '{dice}'").press(keys)
+        return table.play_turns(52).press("R")
+
+    return reach
+
+
 SCENES: dict[str, Scene] = {
     "results-duel": lambda start: [
         finished("roll-five", "ANN,cpu:novice", seed)(start) for seed in (1, 2)
@@ -63,6 +73,11 @@ SCENES: dict[str, Scene] = {
     ),
     "final-card": lambda start: finished("yahtzee")(start).press("C"),
     "review": straight_let_go,
+    "review-keep": first_turn_spoilt("roll-five", "6 6 6 2 3", "4 5 SPACE"),
+    "review-keep-poker": first_turn_spoilt("poker", "2H 3H 5H 6H 6S", "ENTER 4 5 SPACE"),
+    "review-keep-triple": first_turn_spoilt("triple", "5 5 5 5 1", "ENTER F5 SPACE"),
+    "review-score": first_turn_spoilt("roll-five", "2 3 4 5 6", "E ENTER"),
+    "review-rolls-left": first_turn_spoilt("roll-five", "5 5 5 1 2", "ENTER"),
     "review-luck": lambda start: well_played("LUCY,cpu:novice", 3)(start).press("R DOWN L"),
     "review-mistake": lambda start: finished("poker", "ANN")(start).press("R SPACE"),
     "review-triple": lambda start: finished("triple", "ANN,cpu:regular")(start).press("R DOWN"),

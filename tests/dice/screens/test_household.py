@@ -4,6 +4,7 @@ import datetime
 import re
 
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 from house_rules import (
     check_house_rules,
@@ -11,7 +12,9 @@ from house_rules import (
     check_the_chip_can_show_it,
 )
 from ti99roll.dice.screens.drawing.cast import faces_of
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.system import calendar
+from ti99roll.system.assets import pictures
 
 GOOD, POOR = "66666", "12346"
 
@@ -188,6 +191,18 @@ def test_every_entry_of_the_list_is_shown_off_within_the_house_rules(start, unfi
     menu = start().press("SPACE")
     for _ in LIST:
         check_house_rules(menu.press("DOWN"))
+
+
+@pytest.mark.parametrize("name", ["ANN", "WILHELMINA"])
+def test_a_rivals_strength_shows_in_stars_however_long_the_names(start, data, name):
+    star, counts = pictures("sprites.txt")["star"], []
+    (data / "settings.toml").write_text(f'players = ["{name}", "B", "C", "D"]')
+    seating = start().press("SPACE 1 4 DOWN")
+    for _ in range(5):
+        check_house_rules(seating.press("RIGHT"))
+        is_gold = seating.canvas.dots == Colour.LIGHT_YELLOW
+        counts.append((sliding_window_view(is_gold, star.shape) == star).all(axis=(2, 3)).sum())
+    assert counts == [1, 2, 3, 4, 0]
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 4])

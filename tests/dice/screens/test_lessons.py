@@ -14,9 +14,11 @@ from house_rules import check_house_rules
 from ti99roll.dice.coach.reasons import Measure, Option, Outcome, Reason, ranked
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Die
+from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
+from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.dice.screens.coach_words import lesson_on
+from ti99roll.dice.screens.coach_words import Worth, lesson_on
 
 STRAIGHT = "--game roll-five --dice 23456"
 
@@ -76,9 +78,13 @@ def test_a_chance_is_that_of_playing_every_roll_out(start, coach, dice):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_reason_adds_up_to_its_cost_and_fits_the_board(coach, game):
-    options = [each for page in islice(pages(GAMES[game], coach(game)), 200) for each in page[1:]]
-    assert [fault for each in options for fault in faults_of(lesson_on(each), each)] == []
-    assert {":" in lesson_on(each).of_best for each in options} == {True, False}  # odds and points
+    lessons = [
+        (lesson_on(position, [best, other]), other)
+        for position, (best, *others) in islice(pages(GAMES[game], coach(game)), 200)
+        for other in others
+    ]
+    assert [fault for each in lessons for fault in faults_of(*each)] == []
+    assert {bool(lesson.odds) for lesson, _ in lessons} == {True, False}  # odds and points
 
 
 def yahtzee_option(cost, chance, against, worth):
@@ -86,10 +92,15 @@ def yahtzee_option(cost, chance, against, worth):
     return Option(Score("chance"), cost, Reason(10, 30, outcome, chance, against, worth))
 
 
+def lesson_against(option):
+    game = Game.start(Setup(GAMES["roll-five"], (Seat("ANN"),), 1))
+    return lesson_on(game, [Option(Hold(frozenset()), 0, None), option])
+
+
 def test_the_check_of_reasons_finds_praise_for_a_mistake_and_a_wrong_sum():
     praised, summed = yahtzee_option(3, 0.57, 0.21, 3), yahtzee_option(3, 0.21, 0.57, 18)
-    wrong_sum = lesson_on(summed)._replace(speech="MY WAY GETS 20 MORE NOW.")
-    faults = [*faults_of(lesson_on(praised), praised), *faults_of(wrong_sum, summed)]
+    wrong_sum = lesson_against(summed)._replace(worths=(Worth(30, 0), Worth(10, 0)))
+    faults = [*faults_of(lesson_against(praised), praised), *faults_of(wrong_sum, summed)]
     assert [fault.split(":")[0] for fault in faults] == [
         "the odds favour the worse move",
         "does not add up",
@@ -97,9 +108,40 @@ def test_the_check_of_reasons_finds_praise_for_a_mistake_and_a_wrong_sum():
 
 
 def test_odds_that_are_worth_far_more_than_the_cost_give_way_to_points():
-    lesson = lesson_on(yahtzee_option(3, 0.21, 0.57, worth=18))
-    assert lesson.speech == "GO FOR A YAHTZEE: 20 MORE NOW, 17 LESS LATER."
-    assert (lesson.of_other, lesson.of_best) == ("ABOUT 10 NOW", "ABOUT 30 NOW")
+    lesson = lesson_against(yahtzee_option(3, 0.21, 0.57, worth=18))
+    assert (lesson.speech, lesson.odds) == ("GO FOR A YAHTZEE.", None)
+    assert lesson.worths == (Worth(now=30, later=0), Worth(now=10, later=17))
+
+
+def test_two_boxes_show_points_that_add_up_to_the_verdict(start):
+    page = start("--game poker --players ANN --seed 1 --dice '4H 1C 4D 4D 1S'").finish().press("R")
+    checked = 0
+    while "BETTER" in page.text:
+        if "YOU TOOK" in page.text:
+            figures = [each for each in page.canvas.writings if each.area.top > 110]
+            sums = [0, 0]
+            for words, area in figures:
+                if found := re.fullmatch(r"\+?(\d+)( LATER)?", words):
+                    sums[area.left > 160] += int(found[1])
+            assert sums[1] - sums[0] == points_better(page)
+            checked += 1
+        page.press("SPACE")
+    assert checked > 1
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"), [("ENTER", "2 ROLLS LEFT"), ("1 2 3 SPACE ENTER", "1 ROLL LEFT")]
+)
+def test_the_review_says_when_rolls_were_left_unused(start, keys, words):
+    page = start("--game roll-five --seed 3 --dice '55512 12'").press(keys).play_turns(12)
+    assert f"YOU HAD {words}!" in said(page.press("R"))
+
+
+def test_a_hint_does_not_scold_for_rolls_that_are_yet_to_be_used(start):
+    page = start("--game roll-five --dice 66655").press("F6 W")
+    shown = [page.press("N").text for _ in range(2)]
+    assert any("IF YOU SCORE" in text for text in shown)
+    assert not any("YOU HAD" in text for text in shown)
 
 
 @pytest.mark.parametrize("game", ["roll-five", "triple", "poker"])
@@ -116,7 +158,7 @@ def test_the_pages_of_a_review_keep_the_house_rules(start, game, edition):
 @pytest.mark.parametrize(
     ("options", "keys", "reason"),
     [
-        ("yahtzee --dice 22222", "ENTER", "40 MORE NOW"),
+        ("yahtzee --dice 22222", "ENTER", "TAKE YAHTZEE NOW"),
         ("boxed --dice '44444 44441 66662'", "E E ENTER", "GO FOR A YAHTZEE"),
         ("triple --dice 66661", "ENTER F1 F2 F3 F4 ENTER ENTER", "MIND THE BONUS"),
     ],
@@ -131,15 +173,14 @@ def test_reasons_follow_each_games_rules(start, options, keys, reason):
     [((0.00077, 0.9997), ["RARE", "9 IN 10"]), ((0, 1), ["NO WAY", "SURE"])],
 )
 def test_no_chance_is_rounded_to_a_certainty(chances, odds):
-    lesson = lesson_on(yahtzee_option(1, *chances, worth=1))
-    assert [lesson.of_other, lesson.of_best] == [f"YAHTZEE: {each}" for each in odds]
+    lesson = lesson_against(yahtzee_option(1, *chances, worth=1))
+    assert (lesson.outcome, [*reversed(lesson.odds)]) == ("YAHTZEE", odds)
 
 
 def test_a_review_opens_on_the_costliest_mistake_and_can_show_the_card_as_it_stood(start):
     page = start("--game roll-five --dice '11123 23456'").press("ENTER ENTER").play_turns(11)
-    assert page.press("R").words("YOU SCORED")[-2:] == ["TURN", "2"]
-    assert "38 MORE NOW" in said(page)
-    assert re.search(r"TWOS(?s:.*)I WOULD SCORE(?s:.*)LG STRAIGHT", page.text)
+    assert "ON TURN 2: TAKE LG STRAIGHT NOW" in said(page.press("R"))
+    assert re.search(r"YOU TOOK.*BEST(?s:.*)TWOS(?s:.*)STRAIGHT(?s:.*) 2\b.*40", page.text)
     assert [page.press("C").words("ONES"), page.words("TWOS")] == [["ONES", "3"], ["TWOS"]]
 
 

@@ -8,28 +8,34 @@ from ti99roll.dice.coach.advice import Choice
 from ti99roll.dice.coach.reasons import Measure, Option, Outcome, kept_dice
 from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.coach.turn import ROUNDING
+from ti99roll.dice.rules.dice import ROLLS
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Hold
-from ti99roll.dice.screens.words import SUIT_SIGNS, whole_points
+from ti99roll.dice.rules.moves import Hold, Score
+from ti99roll.dice.screens.words import SUIT_SIGNS, counted
 
 BOARD_WIDTH, SPEECH_WIDTH = 20, 27  # letters
 SPEECH_LINES = 3
 
+_COUNTS = {3: "THREE", 4: "FOUR"}
 _LONGEST_ODDS = 100
 _ODDS_LEEWAY = 0.25  # of a cost, by which what the odds are worth may miss it
 
 
+class Worth(NamedTuple):
+    """What a move brings, in whole points."""
+
+    now: int  # in this turn
+    later: int  # in the turns after it, beyond what the other move would
+
+
 class Lesson(NamedTuple):
-    """Why the best move beats another. Any points in it add up to those of the verdict."""
+    """Why the best move beats another: by odds, or by points that add up to the verdict."""
 
     speech: str
     verdict: str = ""
-    of_best: str = ""  # each move's odds, or the points that it should bring now
-    of_other: str = ""
-
-    @property
-    def has_odds(self) -> bool:
-        return ":" in self.of_best
+    outcome: str = ""  # of which these are the odds
+    odds: tuple[str, str] | None = None  # the best move's, and the other's
+    worths: tuple[Worth, Worth] | None = None
 
     def said_after(self, *openings: str) -> str:
         """Return the speech, after the first of these openings that leaves it room."""
@@ -43,39 +49,47 @@ def move_words(choice: Choice, game: Game) -> str:
         kept = (f"{die.face}{SUIT_SIGNS[die.suit]}" for die in kept_dice(choice, game.dice))
         the = "THE " if len(choice.places) == 1 else ""  # or it would pass for that die's key
         return f"KEEP {the}{' '.join(kept)}" if choice.places else "ROLL ALL FIVE"
-    card = f" x{choice.card + 1}" if game.rules.has_several_cards else ""
-    return f"{game.offers(choice.card)[choice.box]} IN {game.rules.box(choice.box).name}{card}"
+    return f"{game.offers(choice.card)[choice.box]} IN {box_words(choice, game)}"
 
 
-def lesson_on(other: Option | None) -> Lesson:
-    """Explain a move's cost by its odds if they account for it, or else by points that do."""
-    if not (other and (reason := other.reason)):
+def box_words(score: Score, game: Game) -> str:
+    card = f" x{score.card + 1}" if game.rules.has_several_cards else ""
+    return f"{game.rules.box(score.box).name}{card}"
+
+
+def lesson_on(game: Game, options: list[Option], made: Choice | None = None) -> Lesson:
+    """Explain the second option's cost by its odds if they account for it, or else by points."""
+    if len(options) == 1 or not (reason := options[1].reason):
         return Lesson("THESE DICE LEAVE YOU NO CHOICE.")
-    is_equal = other.cost < LEAST_COST
-    verdict = "JUST AS GOOD" if is_equal else f"{whole_points(other.cost)} BETTER"
-    best_now, now = round(reason.best_now), round(reason.now)
-    aim = "MY WAY GETS"
-    if reason.outcome and not is_equal:
-        name, advice = _outcome_words(reason.outcome)
-        odds = _odds(reason.against), _odds(reason.figure)
-        adds_up = abs(reason.worth - other.cost) <= max(1, _ODDS_LEEWAY * other.cost)
-        if reason.is_chance and adds_up and odds[0] != odds[1]:
-            of_best, of_other = (f"{name}: {each}" for each in odds)
-            return Lesson(f"{advice}.", verdict, of_best, of_other)
-        aim = f"{advice}:"
-    # Later turns take up what was lost in rounding, so that the two add up to the verdict.
-    gains = _gain_words(best_now - now, round(other.cost) - (best_now - now))
-    speech = f"{aim} {gains}." if gains else "THERE IS HARDLY ANYTHING IN IT."
-    return Lesson(speech, verdict, f"ABOUT {best_now} NOW", f"ABOUT {now} NOW")
+    best, other = options[:2]
+    margin, gain = round(other.cost), round(reason.best_now) - round(reason.now)
+    later = margin - gain  # it takes up what was lost in rounding, so that the sum is exact
+    worths = Worth(round(reason.best_now), max(later, 0)), Worth(round(reason.now), max(-later, 0))
+    if other.cost < LEAST_COST:
+        return Lesson("THERE IS NOTHING IN IT.", "JUST AS GOOD", worths=worths)
+    verdict = f"{counted(margin, 'POINT') if margin else 'A LITTLE'} BETTER"
+    name, advice = _outcome_words(reason.outcome) if reason.outcome else ("", "")
+    if isinstance(made, Score) and made == other.choice and isinstance(best.choice, Hold):
+        speech = f"YOU HAD {counted(ROLLS - game.rolls, 'ROLL')} LEFT!"
+    else:
+        speech = f"{advice or _points_words(game, best.choice, other.choice, gain, later)}."
+    odds = _comparable_odds(reason.against, reason.figure)
+    adds_up = abs(reason.worth - other.cost) <= max(1, _ODDS_LEEWAY * other.cost)
+    if reason.is_chance and adds_up and odds[0] != odds[1]:
+        return Lesson(speech, verdict, name, odds)
+    return Lesson(speech, verdict, worths=worths)
 
 
-def _gain_words(now: int, later: int) -> str:
-    parts = [
-        f"{abs(points)} {'MORE' if points > 0 else 'LESS'} {when}"
-        for points, when in ((now, "NOW"), (later, "LATER"))
-        if points
-    ]
-    return ", ".join(parts)
+def _points_words(game: Game, best: Choice, other: Choice, now: int, later: int) -> str:
+    """Say whether the best move gains in this turn or in later ones."""
+    if max(now, later) <= 0:
+        return "IT IS A CLOSE THING"
+    is_mostly_now = now > 2 * later
+    if isinstance(best, Hold):
+        return "MY WAY SHOULD SCORE MORE" if is_mostly_now else "MY WAY PAYS OFF LATER"
+    if is_mostly_now or isinstance(other, Hold):
+        return f"TAKE {box_words(best, game)} NOW"
+    return f"SAVE {box_words(other, game)} FOR LATER"
 
 
 def _outcome_words(outcome: Outcome) -> tuple[str, str]:
@@ -87,9 +101,18 @@ def _outcome_words(outcome: Outcome) -> tuple[str, str]:
     if not box:
         return "BONUS", "MIND THE BONUS"
     if count:
-        return f"{count}+ {box.name}", f"GO FOR THE {box.name}"
+        name = f"{_COUNTS[count]} {box.name}"
+        return name, f"GO FOR {name}"
     article = "" if box.id.endswith(("_kind", "pair")) else "A "
     return box.name, f"GO FOR {article}{box.spoken.upper()}"
+
+
+def _comparable_odds(one: float, other: float) -> tuple[str, str]:
+    """Say two chances, both in tenths where that tells them apart."""
+    first, second = round(10 * one), round(10 * other)
+    if first != second and min(first, second) > 0 and max(first, second) < 10:
+        return f"{first} IN 10", f"{second} IN 10"
+    return _odds(one), _odds(other)
 
 
 def _odds(chance: float) -> str:

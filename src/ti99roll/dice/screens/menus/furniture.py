@@ -1,4 +1,4 @@
-"""The round table of the screens before a game."""
+"""A round table of any height, for a list to lie on."""
 
 from functools import cache
 

@@ -28,7 +28,7 @@ from ti99roll.machine.chips.font import transliterate
 from ti99roll.machine.chips.keyboard import Key
 
 _NAMES_A_PAGE = 8
-_CHAIR_TOP, _TABLE_TOP = 8, 68
+_CHAIR_TOP, _TABLE_TOP = 11, 68
 _NAMES_Y, _NAME_PITCH, _NAME_WIDTH = _TABLE_TOP + 14, 18, 13
 _FIELD_COLUMN, _FIELD_Y = RIGHT - 2 * NAME_LENGTH, 35
 _BOARD_WIDTH, _BOARD_Y, _BOARD_PITCH = 10, _TABLE_TOP + 12, 19

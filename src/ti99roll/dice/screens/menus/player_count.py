@@ -12,23 +12,17 @@ from ti99roll.dice.screens.drawing.canvas import (
 )
 from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
-from ti99roll.dice.screens.drawing.parts import (
-    draw_heading,
-    draw_page,
-    draw_prompt,
-    draw_room,
-)
+from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_PLACES,
-    HEADING_Y,
-    TABLE_BOTTOM,
-    TABLE_TOP,
+    chair_area,
+    draw_arrow_over,
     draw_empty_chair,
+    draw_oval_table,
+    draw_parlour,
     draw_seated,
-    draw_speech,
 )
-from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.seating import Seating, last_seats
 from ti99roll.dice.screens.stack import Host
@@ -36,6 +30,7 @@ from ti99roll.machine.chips.keyboard import Key
 
 _COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
 _ADVICE, _ADVICE_Y = "COMPUTERS COUNT TOO", 153
+_COUNT_Y = 143
 _DIE_SIZE, _DIE_SIDE = 32, 4
 
 
@@ -66,29 +61,31 @@ class PlayerCount(Menu):
         if canvas.is_plain:
             draw_page(canvas, "HOW MANY PLAY?", prompt)
             self.draw_entries(canvas, 48, 120)
+            canvas.centred(_ADVICE_Y, _ADVICE)
         else:
             self._draw_table(canvas)
             draw_prompt(canvas, prompt)
         if canvas.is_plain and self._rules.id == RollFive.id:
             centred_keys(canvas, 136, f"{{CTRL+E}} EDITION: {self.host.settings.edition.upper()}")
-        column = centred_column(len(_ADVICE))
-        canvas.tile(Region.of_line(column, _ADVICE_Y, len(_ADVICE), 3).widened(6), BLACK, (2, 1))
-        canvas.text(column, _ADVICE_Y, _ADVICE)
 
     def _draw_table(self, canvas: Canvas) -> None:
-        draw_room(canvas, room_bottom(TABLE_TOP, TABLE_BOTTOM))
-        draw_heading(canvas, HEADING_Y, "HOW MANY PLAY?")
+        draw_parlour(canvas, "HOW MANY PLAY?")
         faces = faces_of(last_seats(self.host.settings, MAX_SEATS), self.host.settings)
         columns = CHAIR_PLACES[MAX_SEATS]
         for number, column in enumerate(columns):
             if number <= self.pointer:
-                draw_seated(canvas, column, faces[number], is_lit=number == self.pointer)
+                top = chair_area(column).top
+                draw_seated(canvas, column, faces[number], number == self.pointer, top)
             else:
                 draw_empty_chair(canvas, column, faces[number])
-        draw_round_table(canvas, TABLE_TOP, TABLE_BOTTOM)
-        draw_speech(canvas, columns[self.pointer], _COUNTS[self.pointer])
+        draw_oval_table(canvas, _ADVICE)
+        draw_arrow_over(canvas, columns[self.pointer])
+        words = _COUNTS[self.pointer]
+        column = centred_column(len(words))
+        canvas.tile(Region.of_line(column, _COUNT_Y, len(words), 3).widened(6), BLACK, (2, 1))
+        canvas.text(column, _COUNT_Y, words, GOLD)
         for number, entry in enumerate(self.entries()):
-            left, top = (columns[number] + 1) * 8, TABLE_TOP + 9
+            left, top = (columns[number] + 1) * 8, chair_area(columns[number]).bottom + 10
             area = Region(left, top, left + _DIE_SIZE, top + _DIE_SIZE)
             _draw_die(canvas, area, number + 1, is_chosen=number == self.pointer)
             self.add_hotspot(canvas, number, entry, area)

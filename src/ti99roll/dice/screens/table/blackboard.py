@@ -2,49 +2,52 @@
 
 import re
 import textwrap
-from functools import cache
-
-import numpy as np
+from typing import NamedTuple
 
 from ti99roll.dice.coach.advice import Choice
 from ti99roll.dice.coach.reasons import Option
 from ti99roll.dice.coach.review import LEAST_COST
-from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
-from ti99roll.dice.screens.coach_words import BOARD_WIDTH, SPEECH_LINES, SPEECH_WIDTH, lesson_on
-from ti99roll.dice.screens.drawing.canvas import LEFT, PIPS, RIGHT, Canvas, Region
+from ti99roll.dice.screens.coach_words import (
+    BOARD_WIDTH,
+    SPEECH_LINES,
+    SPEECH_WIDTH,
+    Worth,
+    lesson_on,
+)
+from ti99roll.dice.screens.drawing.canvas import DIE_HEIGHT, LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import (
     SET_BOTTOM,
     draw_bubble,
     draw_prompt,
     draw_room,
+    figure_within,
+    fitting,
 )
 from ti99roll.dice.screens.drawing.theme import (
     APRON,
     BLACK,
     FELT,
     GOLD,
-    GREY,
     OFFER,
     RAIL,
     WARNING,
     WHITE,
 )
-from ti99roll.dice.screens.words import SUIT_SIGNS
+from ti99roll.dice.screens.words import counted
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import Bits, painting
+from ti99roll.system.assets import painting
 
-BOARD = Region(72, 37, 248, 175)
+BOARD = Region(72, 36, 248, 177)
 
-_BUBBLE_MIDDLE = 19
+_BUBBLE_MIDDLE = 18
 _OWL_Y, _FLOOR = 50, 164
-_VERDICT_Y = 150
-_DIE = 21  # dots
-_SLIP_COLUMNS = 16
-_MARK_X = 213  # of a tick, a cross or a pie of the odds
+_TOP, _DIVIDE = 44, 102
+_BOXES_Y, _VERDICT_Y = 90, 155
+_BOX_COLUMNS = 8  # those of the longest word in a box's name
 
 
 def chalk_column(canvas: Canvas) -> int:
@@ -60,8 +63,8 @@ def draw_classroom(canvas: Canvas, speech: str, prompt: str) -> None:
     draw_face(canvas, 1, _OWL_Y, COACH, Pose.CHEER)
     canvas.fill(BOARD, RAIL)
     canvas.fill(BOARD._replace(bottom=BOARD.top + 1), WHITE)
-    canvas.fill(Region(BOARD.left + 3, BOARD.top + 3, BOARD.right - 3, BOARD.bottom - 5), BLACK)
-    canvas.fill(BOARD._replace(top=BOARD.bottom - 2), Colour.DARK_RED)
+    canvas.fill(Region(BOARD.left + 3, BOARD.top + 3, BOARD.right - 3, BOARD.bottom - 4), BLACK)
+    canvas.fill(BOARD._replace(top=BOARD.bottom - 1), Colour.DARK_RED)
     lines = _lines_of(speech)
     if canvas.is_plain:
         for row, line in enumerate(lines):
@@ -76,111 +79,139 @@ def draw_classroom(canvas: Canvas, speech: str, prompt: str) -> None:
 
 
 def _lines_of(speech: str) -> list[str]:
-    """Break a speech between its sentences, or failing that keep each figure with its words."""
-    tied = re.sub(r"(\d+) (MORE|LESS) ", r"\1_\2_", speech)
-    for parts in (re.split(r"(?<=[.!:]) ", tied), [tied], [speech]):
-        lines = [line for part in parts for line in textwrap.wrap(part, SPEECH_WIDTH)]
-        if len(lines) <= SPEECH_LINES:
-            break
-    return [re.sub(r"(\d+)_(MORE|LESS)_", r"\1 \2 ", line) for line in lines]
+    """Break a speech between its sentences, if there is room to."""
+    sentences = re.split(r"(?<=[.!:]) ", speech)
+    lines = [line for sentence in sentences for line in textwrap.wrap(sentence, SPEECH_WIDTH)]
+    return lines if len(lines) <= SPEECH_LINES else textwrap.wrap(speech, SPEECH_WIDTH)
 
 
-def draw_lesson(
-    canvas: Canvas, game: Game, options: list[Option], made: Choice | None, note: str = ""
-) -> None:
-    """Compare the best move with the second of `options`, if there is one."""
-    best, other = options[0], options[1] if len(options) > 1 else None
-    lesson = lesson_on(other)
-    rows = [(other, lesson.of_other, WARNING)] if other else []
-    rows.append((best, lesson.of_best, OFFER))
-    column, odds = chalk_column(canvas), other.reason if other and lesson.has_odds else None
-    if any(isinstance(option.choice, Hold) for option, *_ in rows):
-        tops = (45, 97) if odds else (49, 101)
-        canvas.fill(Region(BOARD.left + 8, 93, BOARD.right - 8, 94), APRON)
-        drop = 10 if odds else 13
+class _Side(NamedTuple):
+    """One of the moves on the board."""
+
+    choice: Choice
+    is_good: bool
+    odds: str
+    worth: Worth | None
+
+    @property
+    def ink(self) -> Colour:
+        return OFFER if self.is_good else WARNING
+
+    @property
+    def later(self) -> str:
+        return f"+{self.worth.later} LATER" if self.worth and self.worth.later else ""
+
+
+def draw_lesson(canvas: Canvas, game: Game, options: list[Option], made: Choice | None) -> None:
+    """Show the second of `options`, if there is one, and then the best and its margin."""
+    lesson = lesson_on(game, options, made)
+    figures = zip(options, lesson.odds or ("", ""), lesson.worths or (None, None), strict=False)
+    sides = [
+        _Side(option.choice, option.cost < LEAST_COST, odds, worth)
+        for option, odds, worth in figures
+    ][::-1]
+    if all(isinstance(side.choice, Score) for side in sides):
+        _draw_boxes(canvas, game, sides, made)
+        if len(sides) > 1:
+            _draw_verdict(canvas, _VERDICT_Y, lesson.verdict)
+        return
+    (other, best), column = sides, chalk_column(canvas)
+    canvas.text(column, _TOP, _move_heading(other.choice, made), other.ink)
+    _draw_move(canvas, _TOP + 11, game, other, lesson.outcome)
+    if not other.is_good:
+        canvas.painting((column + BOARD_WIDTH - 2) * 8, _TOP, painting("cross.png"))
+    canvas.fill(Region(column * 8, _DIVIDE, (column + BOARD_WIDTH) * 8, _DIVIDE + 1), APRON)
+    _draw_verdict(canvas, _DIVIDE + 6, lesson.verdict)
+    _draw_move(canvas, _DIVIDE + 24, game, best, lesson.outcome)
+    if canvas.is_plain or isinstance(other.choice, Score):  # the small dice then need a word
+        for y, side in ((_TOP + 13, other), (_DIVIDE + 26, best)):
+            if isinstance(side.choice, Hold):
+                canvas.text(column + 4 * len(side.choice.places), y, "ROLL", Colour.LIGHT_BLUE)
+
+
+def _move_heading(choice: Choice, made: Choice | None) -> str:
+    if isinstance(choice, Score):
+        return "YOU SCORED" if choice == made else "IF YOU SCORE"
+    words = "YOU KEPT" if choice == made else "IF YOU KEEP"
+    return words if choice.places else f"{words} NONE"
+
+
+def _draw_verdict(canvas: Canvas, y: int, verdict: str) -> None:
+    column = chalk_column(canvas)
+    canvas.tall_text(column, y, verdict, OFFER)
+    canvas.painting((column + BOARD_WIDTH - 2) * 8, y, painting("tick.png"))
+
+
+def _draw_move(canvas: Canvas, y: int, game: Game, side: _Side, outcome: str) -> None:
+    """Draw a move across the board, over a line with its odds or its points."""
+    column, caption_y = chalk_column(canvas), y + DIE_HEIGHT + 3
+    if isinstance(side.choice, Hold):
+        _draw_hold(canvas, y, game, side.choice, GOLD if side.is_good else WHITE)
+        if side.worth:
+            outcome = f"ABOUT {side.worth.now if side.later else counted(side.worth.now, 'POINT')}"
     else:
-        tops, drop = (78, 114), 9
-        _draw_dice(canvas, 47, game, None)
-    for top, (option, figure, ink) in zip(tops, rows, strict=False):
-        label, y = _label(option.choice, option is best, made), top + drop
-        canvas.text(column, top, label, ink)
-        if top == tops[0] and len(label) + len(note) < BOARD_WIDTH - 1:
-            canvas.text_before(column + BOARD_WIDTH, top, note, Colour.LIGHT_BLUE)
-        if isinstance(option.choice, Hold):
-            _draw_dice(canvas, y, game, option.choice.places)
-        else:
-            _draw_slip(canvas, y + 3, game, option.choice)
-        if odds:
-            outcome, _, chance = figure.partition(": ")
-            canvas.text(column, y + 27, outcome)
-            canvas.text_before(column + BOARD_WIDTH, y + 27, chance, ink)
-            share = odds.against if option is best else odds.figure
-            canvas.picture(_MARK_X, y, _pie(round(share, 2)), ink)
-        else:
-            is_good = option.cost < LEAST_COST
-            canvas.painting(_MARK_X, y, painting("tick.png" if is_good else "cross.png"))
-    if other:
-        start = column + (BOARD_WIDTH - len(lesson.verdict)) // 2
-        canvas.tall_text(start, _VERDICT_Y, lesson.verdict, GOLD)
+        name, points = _box_figures(game, side.choice, side.worth)
+        _draw_plaque(canvas, Region(column * 8, y, (column + 17) * 8, y + 27), side)
+        _draw_box_name(canvas, column + 5, y + 5, name)
+        _draw_points(canvas, column + 13, y + 7, points, side)
+    canvas.text(column, caption_y, outcome)
+    canvas.text_before(column + BOARD_WIDTH, caption_y, side.odds or side.later, side.ink)
 
 
-@cache
-def _pie(share: float) -> Bits:
-    """Return a ring, filled clockwise from the top by this share."""
-    down, across = np.mgrid[-11:12, -11:12]
-    reach, turn = np.hypot(across, down), np.arctan2(across, -down) / (2 * np.pi) % 1
-    return np.asarray((reach < 11.5) & ((reach > 9.7) | (turn < share)))
+def _draw_hold(canvas: Canvas, y: int, game: Game, hold: Hold, body: Colour) -> None:
+    """Draw the kept dice large, and after them, small, those to be rolled again."""
+    column = chalk_column(canvas)
+    for place in sorted(hold.places):
+        canvas.die(column, y, game.dice[place], body)
+        column += 4
+    for place, die in enumerate(game.dice):
+        if place not in hold.places:
+            canvas.small_die(column, y + 18, die.face, Colour.LIGHT_BLUE)
+            column += 3
 
 
-def _label(choice: Choice, is_best: bool, made: Choice | None) -> str:
-    tick = "✓ " if is_best else ""
-    if not isinstance(choice, Hold):
-        did, do = "SCORED", "SCORE"
-    else:
-        did, do = ("KEPT", "KEEP") if choice.places else ("KEPT NONE", "KEEP NONE")
-    if choice == made:
-        return f"{tick}YOU {did}"
-    return f"{tick}I WOULD {do}" if is_best else f"IF YOU {do}"
-
-
-def _draw_dice(canvas: Canvas, y: int, game: Game, kept: frozenset[int] | None) -> None:
-    """Draw a hand. If some of it is to be rolled again, those that are kept are golden."""
+def _draw_boxes(canvas: Canvas, game: Game, sides: list[_Side], made: Choice | None) -> None:
+    """Draw the dice, and beneath them two boxes side by side with what each pays."""
     column = chalk_column(canvas)
     for place, die in enumerate(game.dice):
-        body = WHITE if kept is None else GOLD if place in kept else BLACK
-        if canvas.is_plain:
-            canvas.die(column + 4 * place, y - 2, die, body)
-        elif kept is None:
-            _draw_die(canvas, column + 4 * place, y, die, body)
-        else:
-            _draw_die(canvas, column + 3 * place, y, die, body)
+        canvas.die(column + 4 * place, _TOP, die)
+    for middle, side in zip((column + 5, column + 15), sides, strict=False):
+        assert isinstance(side.choice, Score)
+        name, points = _box_figures(game, side.choice, side.worth)
+        plaque = Region(middle * 8, _BOXES_Y, middle * 8, _BOXES_Y + 45).widened(35)
+        _draw_plaque(canvas, plaque, side)
+        _draw_box_name(canvas, middle, _BOXES_Y + 4, name)
+        _draw_points(canvas, middle, _BOXES_Y + 27, points, side)
+        label = "YOU TOOK" if side.choice == made else "BEST" if side.is_good else "NOT THIS"
+        for y, words in ((plaque.top - 10, label), (plaque.bottom + 6, side.later)):
+            canvas.text(middle - len(words) / 2, y, words, side.ink)
 
 
-def _draw_die(canvas: Canvas, column: int, y: int, die: Die, body: Colour) -> None:
-    """Draw a die to the board's scale. A black one is an outline in chalk."""
-    x = column * 8 + 1
-    face, ink = Region(x, y, x + _DIE, y + _DIE), BLACK
-    if body == BLACK:
-        ink = GREY
-        canvas.tile(face._replace(bottom=face.bottom + 1), ink, (2, 1))
-        canvas.tile(Region(face.left + 1, y + 1, face.right - 1, face.bottom), BLACK)
-    else:
-        whole = face._replace(bottom=face.bottom + 2)
-        canvas.tile(whole, RAIL if body == GOLD else GREY, (2, 1))
-        canvas.tile(face, body, (2, 1))
-        canvas.fill(face._replace(top=face.bottom - 2), body)
-    if sign := SUIT_SIGNS[die.suit]:
-        canvas.text(column + 1, y + 3, str(die.face), ink)
-        canvas.text(column + 1, y + 12, sign, ink)
-    for across, down in () if sign else PIPS[die.face]:
-        left, top = x + 9 + 5 * across, y + 9 + 5 * down
-        canvas.fill(Region(left, top, left + 3, top + 3), ink)
+def _box_figures(game: Game, score: Score, worth: Worth | None) -> tuple[list[str], int]:
+    """Return a box's name in one or two short lines, and its points with any bonus they win."""
+    offer, box = game.offers(score.card)[score.box], game.rules.box(score.box)
+    card = f"x{score.card + 1}" if game.rules.has_several_cards else ""
+    if worth and worth.now != offer:
+        name = fitting(box.name, box.short_name, width=_BOX_COLUMNS)
+        return [name, f"{card}+BONUS"], worth.now
+    in_full = box.spoken.upper() if "straight" in box.id else box.name
+    wordings = [textwrap.wrap(f"{name} {card}", _BOX_COLUMNS) for name in (in_full, box.short_name)]
+    return next(lines for lines in wordings if len(lines) <= 2), offer
 
 
-def _draw_slip(canvas: Canvas, y: int, game: Game, score: Score) -> None:
-    """Draw a slip of paper with the name of a box."""
-    column, box = chalk_column(canvas), game.rules.box(score.box)
-    name = f"{box.name} x{score.card + 1}" if game.rules.has_several_cards else box.name
-    slip = Region(column * 8, y, (column + _SLIP_COLUMNS) * 8, y + 17)
-    canvas.tile(slip, canvas.theme.paper)
-    canvas.text(column + 1, y + 5, name)
+def _draw_plaque(canvas: Canvas, area: Region, side: _Side) -> None:
+    colour, edge = (GOLD, RAIL) if side.is_good else (WARNING, Colour.DARK_RED)
+    canvas.tile(area._replace(bottom=area.bottom + 3), edge, (2, 1))
+    canvas.tile(area, colour, (2, 1))
+    canvas.fill(area._replace(top=area.bottom - 2), colour)
+
+
+def _draw_box_name(canvas: Canvas, middle: int, y: int, lines: list[str]) -> None:
+    for number, line in enumerate(lines):
+        canvas.text(middle - len(line) / 2, y + 5 * (2 - len(lines)) + 10 * number, line)
+
+
+def _draw_points(canvas: Canvas, middle: int, y: int, points: int, side: _Side) -> None:
+    """Write points large, in a dark window."""
+    canvas.tile(Region(middle * 8 - 28, y - 3, middle * 8 + 28, y + 16), BLACK, (2, 1))
+    canvas.large_text(middle, y, figure_within(points, 3), GOLD if side.is_good else WHITE)

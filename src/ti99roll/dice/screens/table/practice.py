@@ -132,7 +132,7 @@ class _Answer(Screen):
             self.host.refuse("N for the next, ESC to stop")
 
     def draw(self, canvas: Canvas) -> None:
-        game, (_, *others) = self._practice.game, self._options
-        speech = lesson_on(others[0] if others else None).said_after(self._grade)
-        draw_classroom(canvas, speech, "{N} NEXT  {ESC} STOP")
-        draw_lesson(canvas, game, self._options, self._made, self._practice.progress)
+        game = self._practice.game
+        speech = lesson_on(game, self._options, self._made).said_after(self._grade)
+        draw_classroom(canvas, speech, f"{self._practice.progress}  {{N}} NEXT  {{ESC}} STOP")
+        draw_lesson(canvas, game, self._options, self._made)

@@ -24,7 +24,7 @@ from ti99roll.dice.session.hint import Hint
 from ti99roll.machine.chips.keyboard import Key
 
 _LUCK_KEY, _CARD_KEY = b"LC"
-_ESTIMATE = "BY ESTIMATE,"
+_ESTIMATE = "BY ESTIMATE"
 _LARGE_NAME = 6  # letters, that fit beside a face
 _NOTABLE_LUCK = 0.04  # of the coach's mean score
 
@@ -76,15 +76,14 @@ class ReviewScreen(Screen):
 
     def _draw_mistake(self, canvas: Canvas, name: str, mistake: Decision) -> None:
         options = compared(self._coach, mistake.game, mistake.made)
-        lesson = lesson_on(options[1])
-        if not self._coach.is_exact:
-            speech = lesson.said_after(f"{name}, {_ESTIMATE}", _ESTIMATE)
-        elif lesson.has_odds or len(self._reviews) > 1:  # there is room, or need, for a name
-            speech = lesson.said_after(f"GOOD TRY, {name}!", f"{name},")
+        lesson, turn = lesson_on(mistake.game, options, mistake.made), mistake.game.turn_number
+        if self._coach.is_exact:
+            speech = lesson.said_after(f"{name}, ON TURN {turn}:", f"TURN {turn}:")
         else:
-            speech = lesson.speech
+            estimate = f"TURN {turn}, {_ESTIMATE}:"
+            speech = lesson.said_after(f"{name}, {estimate}", estimate)
         draw_classroom(canvas, speech, "{SPACE} NEXT  {L} LUCK  {ESC} BACK")
-        draw_lesson(canvas, mistake.game, options, mistake.made, f"TURN {mistake.game.turn_number}")
+        draw_lesson(canvas, mistake.game, options, mistake.made)
         board = BOARD.widened(-4)
         canvas.hotspots.append(Hotspot(board, _CARD_KEY, tip="{C} THE CARD AS IT STOOD"))
 
@@ -122,7 +121,7 @@ class ReviewScreen(Screen):
             dice = "FAIR TO"
         else:
             dice = "KIND TO" if luck > 0 else "HARD ON"
-        opening = "" if self._coach.is_exact else f"{_ESTIMATE} "
+        opening = "" if self._coach.is_exact else f"{_ESTIMATE}, "
         if not self._mistakes:
             ending = ". NO MISTAKES TO SHOW!"
         elif dice == "HARD ON" and mistakes > -luck:
@@ -156,11 +155,12 @@ class Reasons(Screen):
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        lesson = lesson_on(self._others[0] if self._others else None)
-        speech = lesson.speech if self._hint.is_exact else lesson.said_after(_ESTIMATE)
+        options = [self._best, *self._others]
+        lesson = lesson_on(self._game, options)
+        speech = lesson.speech if self._hint.is_exact else lesson.said_after(f"{_ESTIMATE}:")
         outlook = f"EXPECT TO FINISH ON {round(self._hint.final_score)}."
         if len(textwrap.wrap(speech, SPEECH_WIDTH)) < SPEECH_LINES:
             speech = f"{speech} {outlook}"
         more = "{N} ANOTHER MOVE  " if len(self._others) > 1 else ""
         draw_classroom(canvas, speech, more + "{ESC} BACK")
-        draw_lesson(canvas, self._game, [self._best, *self._others], None)
+        draw_lesson(canvas, self._game, options, None)
