@@ -42,6 +42,8 @@ SCENES: dict[str, Scene] = {
     ),
     "cards-4": lambda start: mid_game("roll-five", 4)(start).press("C"),
     "cards-triple": lambda start: mid_game("triple", 4)(start).press("C RIGHT"),
+    "cards-alone": lambda start: mid_game("boxed", 1)(start).press("C"),
+    "cards-longest": lambda start: highest("triple", "66666", 24, "3 UP")(start).press("C LEFT"),
     "cards-poker": lambda start: mid_game("poker", 2)(start).press("C"),
     "highest-cards": lambda start: highest("poker", "6H" * 5, 24, "UP")(start).press("C"),
     "results-alone": finished("roll-five", "ANN"),

@@ -15,6 +15,7 @@ from scenes.common import (
     with_records,
     with_saved_games,
 )
+from ti99roll.machine.jobs import Job
 from ti99roll.system import calendar
 
 
@@ -46,6 +47,13 @@ def with_streak(start: Starter) -> Driver:
         return today(start).press("ESC")
 
 
+def rival_getting_ready(start: Starter) -> Driver:
+    jobs: list[Job[object]] = []
+    seating = start(launch=jobs.append).press("SPACE 1 1 RIGHT ENTER", wait=False)
+    jobs[0].progress = 0.6
+    return seating.frames(20)
+
+
 SCENES: dict[str, Scene] = {
     "title": lambda start: start(),
     "title-bouncing": lambda start: start(wait=False).frames(100),
@@ -70,6 +78,7 @@ SCENES: dict[str, Scene] = {
         )
     ),
     "known-players": lambda start: with_records(start).press("ESC 1 2 F6"),
+    "rival-getting-ready": rival_getting_ready,
     "letter-board": lambda start: start().press("SPACE 1 1 F6 J O").push("DOWN RIGHT"),
 }
 SCENES |= {

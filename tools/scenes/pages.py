@@ -52,7 +52,8 @@ def with_rivals(start: Starter) -> Driver:
 
 SCENES: dict[str, Scene] = {
     "options": lambda start: start().press("SPACE O").click_on("AMERICAN"),
-    "options-british": lambda start: start().press("SPACE O").click_on("BRITISH").press("X"),
+    "options-british": lambda start: start().press("SPACE O").click_on("BRITISH"),
+    "options-more": lambda start: start().press("SPACE O X"),
     "test-card": lambda start: start().press("SPACE O T X"),
     "today": today,
     "today-unplayed": lambda start: today(start, played=False),

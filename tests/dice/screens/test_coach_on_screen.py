@@ -112,6 +112,12 @@ def test_the_wait_for_the_coach_keeps_the_frames_going_and_can_be_left(start):
     assert "BEST:" in game.frames(1).text
 
 
+@pytest.mark.parametrize(("level", "name"), [("regular", "CHIP"), ("champion", "ACE")])
+def test_the_wait_before_a_game_names_the_rival(start, level, name):
+    game = start(f"--game roll-five --players ANN,cpu:{level}", launch=[].append).frames(30)
+    assert game.text.replace("#", " ").split()[:4] == [name, "IS", "GETTING", "READY"]
+
+
 def test_enter_in_a_computers_turn_only_hurries_it(start):
     options = "--game roll-five --players cpu:regular,ANN --seed 3"
     patient = start(options).state["players"]

@@ -109,7 +109,9 @@ def test_it_is_found_in_the_menus_and_other_games_ignore_it(start):
     assert "EDITION: 1983-UK" in count.click_on("EDITION").text
     assert "EDITION: 1983 " in count.press("CTRL+E CTRL+E").text
     assert arrow(start().press("SPACE 1 1 ENTER")) == (0, "ONES")
-    assert start().press("SPACE O").click_on("EDITION").settings.edition == "1983-uk"
+    assert (
+        start().press("SPACE O").click_on("MORE").click_on("EDITION").settings.edition == "1983-uk"
+    )
     assert (start("--game poker --seed 1").machine.frame() == poker).all()
     assert start("--game boxed").press("CTRL+E").settings.edition == "1983-uk"
 

@@ -140,7 +140,7 @@ def test_a_review_opens_on_the_costliest_mistake_and_can_show_the_card_as_it_sto
     assert page.press("R").words("YOU SCORED")[-2:] == ["TURN", "2"]
     assert "38 MORE NOW" in said(page)
     assert re.search(r"TWOS(?s:.*)I WOULD SCORE(?s:.*)LG STRAIGHT", page.text)
-    assert [page.press("C").words("ONES"), page.words("TWOS")] == [["ONES", "3"], ["TWOS"]]
+    assert re.findall(r"\d+", page.press("C").lines[3][14:]) == ["3"]  # in ONES, and none in TWOS
 
 
 def test_there_is_no_tutor_at_first(start):

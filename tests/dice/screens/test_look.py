@@ -114,7 +114,7 @@ def test_a_longer_list_of_options_is_drawn_whole(start, monkeypatch):
     extra.line = Line("ONE MORE", "")
     monkeypatch.setitem(ALL_SETTINGS, "extra", extra)
     page = start().press("SPACE O UP")
-    assert page.line("ONE MORE")[2] == ">"
+    assert page.pointed == "ONE MORE"
     check_house_rules(page)
 
 
@@ -131,7 +131,7 @@ def test_triples_pointer_and_star_touch_nothing_in_any_box(start, data, contrast
 def test_a_wait_covers_the_play_button_whole(start):
     jobs = []
     seating = start(launch=jobs.append).press("SPACE 1 1 RIGHT ENTER", wait=False).frames(20)
-    assert "STUDYING" in seating.text
+    assert "GETTING READY" in seating.text
     assert Colour.LIGHT_GREEN not in seating.machine.vdp.render()[120:]
 
 
@@ -139,8 +139,9 @@ def test_a_card_of_fifteen_boxes_is_drawn_whole(start, monkeypatch):
     extra = [GAMES["poker"].box(box) for box in ("pair", "two_pair")]
     monkeypatch.setattr(type(GAMES["yahtzee"]), "boxes", (*GAMES["yahtzee"].boxes, *extra))
     table = start("--game yahtzee --players JO")
+    assert "ONES" in table.text  # on the clipboard a die stands for it
     for page in (table.text, table.press("C").text):
-        assert all(name in page for name in ("ONES", "CHANCE", "YAHTZ", " PAIR")), page
+        assert all(name in page for name in ("CHANCE", "YAHTZ", " PAIR")), page
     check_all_reads_back(table.press("C"))
 
 

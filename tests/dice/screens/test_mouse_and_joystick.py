@@ -113,7 +113,7 @@ def test_a_click_in_a_computers_turn_only_hurries_it(start):
 
 @pytest.mark.parametrize(
     ("keys", "line"),
-    [("SPACE", "4 POKER"), ("SPACE 1 CTRL+E", "3 THREE"), ("SPACE O", "VOLUME")],
+    [("SPACE", "4 POKER"), ("SPACE 1 CTRL+E", "3 THREE"), ("SPACE O X", "CONTRAST")],
 )
 def test_a_menus_pointer_follows_the_mouse(start, keys, line):
     menu = start().press(keys)

@@ -54,11 +54,7 @@ def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, n
     rows = short.get(game, ["FULL HOUSE", "LG STRAIGHT"])
     assert all(words in table.text for words in rows)
     before, pages = table.lines, table.press("C").text
-    if game == "triple":
-        pages += "".join(table.press("RIGHT").text for _ in names)
-    else:  # faces head the cards, and the mouse names each
-        heads = [spot.tip for spot in table.display.hotspots]
-        pages += " ".join(heads)
+    pages += "".join(table.press("RIGHT").text for _ in names[1:] * len(table.game.cards))
     assert all(words in pages for words in [*names, "FULL HOUSE"])
     assert table.press("C").lines == before
 
@@ -72,12 +68,6 @@ def test_names_are_transliterated_and_told_apart(start):
     assert [player["name"] for player in game.state["players"]] == names.split(",")
 
 
-def test_the_cards_show_everyones_boxes(start):
-    game = start("--game roll-five --players ANN,BOB --dice '11123 11234'").press("ENTER ENTER C")
-    assert game.words("ONES") == ["ONES", "3", "2"]
-    assert game.words("TOTAL") == ["TOTAL", "3", "2"]
-
-
 def test_triple_shows_every_cards_points_and_the_chosen_cards_offers(start):
     game = start("--game triple --dice '11123 11234'").press("ENTER F1 F2 F3 F4 F5 2 ENTER ENTER")
     # Three ones are written on the second card, and two are offered on the first or the third.
@@ -85,10 +75,6 @@ def test_triple_shows_every_cards_points_and_the_chosen_cards_offers(start):
     assert game.figures("SM STR") == ["30"]
     assert game.press("3").figures("ONES") == ["6", "6"]
     assert game.figures("SM STR") == ["90"]
-
-
-def test_a_game_key_on_the_cards_acts_at_the_table(start):
-    assert start("--game roll-five").press("C 2").state["held"] == [2]
 
 
 def test_each_turn_is_numbered_and_announced(start):

@@ -1,9 +1,8 @@
 """OPTIONS, which offers three sets and a few plain choices, and the test card one step further."""
 
+import textwrap
 from functools import partial
 from typing import Any
-
-import numpy as np
 
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import (
@@ -15,16 +14,17 @@ from ti99roll.dice.screens.drawing.canvas import (
     Region,
 )
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
-from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import (
     ROUND,
     SET_BOTTOM,
+    draw_bubble,
     draw_felt,
     draw_heading,
     draw_pointer,
     draw_prompt,
 )
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, OFFER, RAIL
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, OFFER, RAIL
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.keyboard import Key
@@ -45,9 +45,14 @@ _SETS: dict[Line, dict[str, object]] = {
     Line("MONITOR", "EVERY DOT IS SHARP"): {"standard": "ntsc", "overscan": 0, "tube": False},
 }
 _SET_COLUMNS = 10
-_SET_WIDTH, _SETS_TOP, _SHELF = 80, 20, 72
-# What each colour becomes in a set that is not chosen.
-_IN_THE_DARK = np.array([0, 1, 4, 4, 1, 4, 4, 5, 4, 4, 4, 4, 4, 5, 4, 5], np.uint8)
+_SET_WIDTH, _SETS_TOP, _SHELF_TOP, _SHELF_BOTTOM = 80, 22, 74, 96
+_BUBBLE = Region(96, 106, 240, 136)
+_BUBBLE_WIDTH = 15  # letters
+# In the order of their pictures in `assets/settings.png`.
+_PICTURED = ("volume", "speed", "contrast", "edition", "speech", "caution")
+_PICTURE_WIDTH = 24
+_READING_COLUMN = RIGHT - 12
+_CHANGE_KEYS = "{←} {→} CHANGE  {ESC} BACK"
 
 
 class _SettingsPage(Screen):
@@ -57,7 +62,6 @@ class _SettingsPage(Screen):
     needs_bitmap = follows_mouse = True
     repeating_keys = POINTER_STEPS
     _lines_above = 0  # that the pointer visits ahead of the list
-    _reading_column = RIGHT - 11
 
     def __init__(self, host: Host, of_television: bool) -> None:
         super().__init__(host)
@@ -93,47 +97,36 @@ class _SettingsPage(Screen):
         """What there is to say of the setting that is pointed at."""
         return self._options[self._pointer - self._lines_above][0].remark
 
-    def _draw_list(self, canvas: Canvas, top: int, bottom: int) -> None:
-        ys = canvas.lines(len(self._options), top, bottom)
-        for number, (y, (line, setting)) in enumerate(
-            zip(ys, self._options, strict=True), self._lines_above
-        ):
-            is_pointed = number == self._pointer
-            if is_pointed:
-                draw_pointer(canvas, y)
-                canvas.text(self._reading_column - 2, y, "←")
-                canvas.text_before(RIGHT, y, "→")
-            else:  # dots lead the eye across
-                for x in range((LEFT + 3 + len(line.label)) * 8, self._reading_column * 8 - 8, 4):
-                    canvas.fill(Region(x, y + 5, x + 2, y + 7), APRON)
-            canvas.text(LEFT + 2, y, line.label)
-            self._draw_reading(canvas, y, setting, is_pointed)
-            turn, point = partial(self._turn, number), partial(self._point_at, number)
-            area = Region.of_line(LEFT, y, SAFE_WIDTH)
-            left_arrow = Region.of_line(self._reading_column - 3, y, 3)
-            canvas.hotspots += [
-                Hotspot(area, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
-                Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
-            ]
+    def _draw_setting(self, canvas: Canvas, number: int, column: int, area: Region) -> None:
+        """Write a setting's name and its reading across the middle of a region that turns it."""
+        line, setting = self._options[number - self._lines_above]
+        y, is_pointed = area.middle[1] - 3, number == self._pointer
+        canvas.text(column, y, line.label)
+        self._draw_reading(canvas, y, setting)
+        if is_pointed:
+            canvas.text(_READING_COLUMN - 1, y, "←")
+            canvas.text_before(RIGHT, y, "→")
+        turn, point = partial(self._turn, number), partial(self._point_at, number)
+        left_arrow = Region.of_line(_READING_COLUMN - 2, y, 3)
+        canvas.hotspots += [
+            Hotspot(area, partial(turn, 1), point, turn, repeats=True, is_home=is_pointed),
+            Hotspot(left_arrow, partial(turn, -1), repeats=True, mouse_only=True),
+        ]
 
-    def _draw_reading(
-        self, canvas: Canvas, y: int, setting: Setting[Any], is_pointed: bool
-    ) -> None:
+    def _draw_reading(self, canvas: Canvas, y: int, setting: Setting[Any]) -> None:
         value = self.host.knobs.get(setting)
         words = reading(setting, value)
-        canvas.text(self._reading_column, y, "BIG MOMENTS" if words == "MOMENTS" else words, GOLD)
+        canvas.text(_READING_COLUMN + 1, y, "SOMETIMES" if words == "MOMENTS" else words, GOLD)
         if setting is Knobs.volume:  # a wedge of bars, as a television shows it
             for step in range(value):
-                left = (self._reading_column + 3) * 8 + 6 * step
-                bar = Region(left, y + 6 - step * 2 // 3, left + 4, y + 7)
-                canvas.fill(bar, GREY if is_pointed else OFFER)
+                left = (_READING_COLUMN + 4) * 8 + 5 * step
+                canvas.fill(Region(left, y + 5 - step * 2 // 3, left + 3, y + 7), OFFER)
 
 
 class Options(_SettingsPage):
-    """Offers the three sets, over the settings of the sound and the games."""
+    """Offers the three sets. Below them, on a second page, are the other settings."""
 
     _lines_above = 1
-    _reading_column = RIGHT - 13
 
     def __init__(self, host: Host) -> None:
         super().__init__(host, of_television=False)
@@ -165,43 +158,61 @@ class Options(_SettingsPage):
         self.host.play(sounds.BEEP)
 
     def draw(self, canvas: Canvas) -> None:
-        chosen = self._chosen
-        canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
-        if self._pointer or chosen is None:
-            draw_heading(canvas, 6, self._remark if self._pointer else "TUNED BY HAND")
+        canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
+        if self._pointer:
+            self._draw_settings(canvas)
         else:
-            draw_heading(canvas, 6, "OPTIONS")
-        canvas.tile(Region.band(_SHELF, _SHELF + 4), RAIL)
-        canvas.fill(Region.band(_SHELF, _SHELF + 1), GOLD)
-        for number, name in enumerate(_SETS):
-            self._draw_set(canvas, number, name.label)
-        self._draw_list(canvas, _SHELF + 28, SET_BOTTOM - 4)
-        draw_prompt(canvas, "{←→} PICK  {T} TUNE  {ESC} BACK")
+            self._draw_sets(canvas)
 
-    def _draw_set(self, canvas: Canvas, number: int, name: str) -> None:
-        """Draw a set on the shelf, over its name. Only the one that is chosen is in the light."""
-        is_chosen, left = number == self._chosen, number * _SET_WIDTH
-        picture = painting("sets.png")[:, left : left + _SET_WIDTH]
-        canvas.painting(8 + left, _SETS_TOP, picture if is_chosen else _IN_THE_DARK[picture])
-        column, y = LEFT + _SET_COLUMNS * number, _SHELF + 10
-        plate = Region(column * 8 - 4, y - 3, column * 8 + 68, y + 10)
+    def _draw_sets(self, canvas: Canvas) -> None:
+        """Draw the sets on a shelf, and the coach, who describes the one that is chosen."""
+        draw_heading(canvas, 5, "OPTIONS")
+        canvas.painting(8, _SETS_TOP, painting("sets.png"))
+        canvas.tile(Region.band(_SHELF_TOP, _SHELF_BOTTOM), APRON, (2, 1))
+        _draw_rail(canvas, _SHELF_TOP)
+        for number, line in enumerate(_SETS):
+            self._draw_nameplate(canvas, number, line)
+        remark = "TUNED BY HAND" if self._chosen is None else list(_SETS)[self._chosen].remark
+        draw_face(canvas, LEFT, _SHELF_BOTTOM + 4, COACH, Pose.CHEER)
+        tail = (_BUBBLE.left - 14, _BUBBLE.middle[1] + 2)
+        draw_bubble(canvas, _BUBBLE, textwrap.wrap(remark, _BUBBLE_WIDTH), tail)
+        key_text(canvas, 14, _BUBBLE.bottom + 9, "{↓} MORE OPTIONS")
+        key_text(canvas, 14, _BUBBLE.bottom + 25, "{T} TEST CARD")
+        draw_prompt(canvas, "{←} {→} CHOOSE A TV  {ESC} BACK")
+
+    def _draw_nameplate(self, canvas: Canvas, number: int, line: Line) -> None:
+        is_chosen, y = number == self._chosen, _SHELF_TOP + 9
+        name = f">{line.label}" if is_chosen else line.label
+        column = max(LEFT + _SET_COLUMNS * number + 4 - len(name) / 2, LEFT)
+        plate = Region(int(column * 8), y - 3, int((column + len(name)) * 8), y + 10).widened(4)
         if is_chosen:
-            name = f"{'✓' if self._pointer else '>'}{name}"
-        start = max(column + 4 - len(name) / 2, LEFT)
-        if is_chosen:
-            canvas.tile(
-                Region(
-                    int(start * 8) - 4, plate.top, int((start + len(name)) * 8) + 4, plate.bottom
-                ),
-                GOLD,
-            )
-        canvas.text(start, y, name, GREY)
-        choose, point = partial(self._choose, number), partial(self._point_at, 0)
-        is_home = not self._pointer and number == (self._chosen or 0)
-        tip = list(_SETS)[number].remark
-        canvas.hotspots.append(
-            Hotspot(plate._replace(top=_SETS_TOP), choose, point, is_home=is_home, tip=tip)
-        )
+            canvas.tile(plate, GOLD)
+        canvas.text(column, y, name)
+        area, is_home = plate._replace(top=_SETS_TOP), number == (self._chosen or 0)
+        choose = partial(self._choose, number)
+        canvas.hotspots.append(Hotspot(area, choose, is_home=is_home, tip=line.remark))
+
+    def _draw_settings(self, canvas: Canvas) -> None:
+        draw_heading(canvas, 5, "MORE OPTIONS")
+        ys = canvas.lines(len(self._options), 33, SET_BOTTOM - 30, 21)
+        for number, (y, (_, setting)) in enumerate(zip(ys, self._options, strict=True), 1):
+            area = Region.of_line(LEFT, y, SAFE_WIDTH, reach=(ys.step - 8) // 2)
+            if setting.name in _PICTURED:
+                left = _PICTURED.index(setting.name) * _PICTURE_WIDTH
+                picture = painting("settings.png")[:, left : left + _PICTURE_WIDTH]
+                canvas.painting(LEFT * 8, y - 5, picture)
+            if number == self._pointer:
+                canvas.tile(area._replace(left=44, right=244), canvas.theme.pointer, (2, 1))
+                canvas.text(LEFT + 4, y, ">")
+            self._draw_setting(canvas, number, LEFT + 5, area)
+        _draw_rail(canvas, SET_BOTTOM - 22)
+        canvas.centred(SET_BOTTOM - 13, self._remark, OFFER)
+        draw_prompt(canvas, _CHANGE_KEYS)
+
+
+def _draw_rail(canvas: Canvas, y: int) -> None:
+    canvas.fill(Region.band(y, y + 1), GOLD)
+    canvas.fill(Region.band(y + 1, y + 3), RAIL)
 
 
 class Tuner(_SettingsPage):
@@ -215,6 +226,9 @@ class Tuner(_SettingsPage):
         canvas.painting(0, 0, painting("test_card.png"))
         draw_face(canvas, 13, 34, COACH, Pose.GLAD)
         canvas.tile(Region.band(101, SET_BOTTOM - 5), BLACK, (2, 1))
-        self._draw_list(canvas, 105, SET_BOTTOM - 20)
+        for number, y in enumerate(canvas.lines(len(self._options), 105, SET_BOTTOM - 20)):
+            if number == self._pointer:
+                draw_pointer(canvas, y)
+            self._draw_setting(canvas, number, LEFT + 2, Region.of_line(LEFT, y, SAFE_WIDTH))
         canvas.centred(SET_BOTTOM - 15, self._remark, OFFER)
-        draw_prompt(canvas, "{↑↓} PICK  {←→} SET  {ESC} BACK")
+        draw_prompt(canvas, _CHANGE_KEYS)

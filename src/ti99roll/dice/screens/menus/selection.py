@@ -50,11 +50,11 @@ class Pitch(NamedTuple):
 
 
 _PITCHES = {
-    "1": Pitch("bitsy", "THE 1983 CLASSIC!", "5 5 5"),
-    "2": Pitch("chip", "ROLL FIVE ALIKE FOR 50!", "6 6 6", (GOLD, GOLD, GOLD)),
+    "1": Pitch("bitsy", "THE SIMPLEST: START HERE!", "5 5 5"),
+    "2": Pitch("chip", "EXTRA YAHTZEES PAY 100!", "6 6 6", (GOLD, GOLD, GOLD)),
     "3": Pitch("ace", "THREE CARDS AT ONCE!", "1 2 3", CARD_COLOURS),
     "4": Pitch("tex", "SUITS, HANDS AND JOKERS!", "5H 6S"),
-    "5": Pitch("bear", "THE RULES FROM THE BOX!", "2 3 4"),
+    "5": Pitch("bear", "EXTRA YAHTZEES: 100 AND WILD", "4 4 4"),
     "T": Pitch("frog", "THE SAME DICE FOR EVERYONE", "4 2 4"),
     "C": Pitch("fox", "BACK TO {game}", "3 1 6"),
     "S": Pitch("panda", "GAMES STILL TO FINISH", "2 6 4"),

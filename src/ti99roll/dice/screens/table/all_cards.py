@@ -1,32 +1,109 @@
-"""All the cards side by side: a column for each player, or for each of one player's cards."""
+"""Everyone's score cards, one at a time on a clipboard beside the player whose card it is."""
 
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import FACE_BOXES, Box
-from ti99roll.dice.rules.card import BONUS_TOP, Card
+from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
+from ti99roll.dice.rules.variants import Rules
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import (
-    ROUND,
     SET_BOTTOM,
+    draw_felt,
     draw_prompt,
+    draw_room,
     figure_within,
-    fitting,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD
+from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.words import seat_names
+from ti99roll.dice.screens.words import bonus_words, seat_names
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import WIDTH
+from ti99roll.system.assets import painting
 
-_WHOLE_NAME, _SHORT_NAME = 12, 8  # columns
-_SHORT_NAMES = {"small_straight": "RUN OF 4", "large_straight": "RUN OF 5"}
-_STRIP_TOP, _HEADING_HEIGHT = 21, 10
-_ROWS_BOTTOM, _TOTAL_Y, _FOOT = 163, 167, 176
+_RAIL_TOP = 76
+_OWNER_MIDDLE = 7  # the column on which the player is centred
+_PLAQUE = Region(12, 77, 100, 98)
+_OTHERS_PITCH, _OTHERS_NAME = 24, 7  # dots, and letters
+_BOARD, _PAPER = Region(104, 9, 248, 172), Region(108, 14, 244, 168)
+_CARD_COLUMN = 14
+_WOOD = Colour.DARK_RED
+_RULED_PITCH = 12  # the least that leaves room for a line between two rows
+
+
+class _Page(NamedTuple):
+    """Which card is on show."""
+
+    seat: int
+    card: int
+
+
+class Clipboard:
+    """Draws one card of a game, and turns through the others."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._turned_to: _Page | None = None
+
+    def turn(self, game: Game, code: int) -> bool:
+        """Turn to another card if this key does that, and tell whether it did."""
+        pages = _pages(game)
+        if code not in SIDEWAYS_STEPS or len(pages) == 1:
+            return False
+        self._turn_to(pages[(pages.index(self._page(game)) + SIDEWAYS_STEPS[code]) % len(pages)])
+        return True
+
+    def _turn_to(self, page: _Page) -> None:
+        self._turned_to = page
+
+    def _page(self, game: Game) -> _Page:
+        return self._turned_to or _Page(game.winners[0] if game.over else game.player, 0)
+
+    def draw(self, canvas: Canvas, game: Game, way_back: str) -> None:
+        page, faces = self._page(game), faces_of(game.setup.seats, self._settings)
+        draw_room(canvas, _RAIL_TOP)
+        draw_felt(canvas, _RAIL_TOP, SET_BOTTOM)
+        _draw_owner(canvas, game, page.seat, faces[page.seat])
+        draw_prompt(
+            canvas, way_back if len(_pages(game)) == 1 else f"{{←}} {{→}} CARDS  {way_back}"
+        )
+        self._draw_others(canvas, game, page, faces)
+        if game.rules.has_several_cards:
+            _draw_board(canvas, CARD_COLOURS[page.card])
+            self._draw_tabs(canvas, game.rules, page)
+        else:
+            _draw_board(canvas, _WOOD)
+            canvas.painting(144, 2, painting("clip.png"))
+        card = game.sheets[page.seat][page.card]
+        _draw_card(canvas, game.rules, card, game.rules.multipliers[page.card])
+
+    def _draw_others(self, canvas: Canvas, game: Game, page: _Page, faces: list[str]) -> None:
+        """Draw a plate for each other player, and the cup and a die where there is room."""
+        count, names = len(game.sheets), seat_names(game.setup.seats, _OTHERS_NAME)
+        for place in range(count - 1):
+            seat, top = (page.seat + 1 + place) % count, _PLAQUE.bottom + 3 + place * _OTHERS_PITCH
+            plate = _PLAQUE._replace(top=top, bottom=top + _OTHERS_PITCH - 2)
+            canvas.tile(plate, BLACK, (2, 1))
+            draw_face(canvas, LEFT, top + 4, faces[seat], Pose.ICON)
+            canvas.text(LEFT + 2.5, top + 3, names[seat])
+            canvas.text(LEFT + 2.5, top + 12, str(game.totals[seat]), GOLD)
+            canvas.hotspots.append(Hotspot(plate, partial(self._turn_to, page._replace(seat=seat))))
+        if count <= 2:
+            canvas.painting(24, 106 + 12 * count, painting("props.png"))
+
+    def _draw_tabs(self, canvas: Canvas, rules: Rules, page: _Page) -> None:
+        """Draw a tab for each of the player's cards. That of the card on show joins the board."""
+        for card, (times, colour) in enumerate(zip(rules.multipliers, CARD_COLOURS, strict=True)):
+            column, is_shown = _CARD_COLUMN + 1 + 5 * card, card == page.card
+            tab = Region(column * 8, 1, (column + 4) * 8, _PAPER.top)
+            canvas.tile(tab, colour, (2, 1))
+            canvas.text(column + 1 - is_shown / 2, 4, f"{'>' if is_shown else ''}x{times}")
+            canvas.hotspots.append(Hotspot(tab, partial(self._turn_to, page._replace(card=card))))
 
 
 class AllCards(Screen):
@@ -35,165 +112,82 @@ class AllCards(Screen):
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
         self.rules, self.help_topic = game.rules, game.rules.id
-        self._game = game
+        self._game, self._clipboard = game, Clipboard(host.settings)
 
     def press(self, code: int) -> None:
-        if turned := turned_page(self._game, code):
-            self._game = turned
-        elif code in (ord("C"), Key.ENTER, Key.SPACE, Key.BACK):
+        if not self._clipboard.turn(self._game, code):
             self.host.close()
-        else:  # it is meant for the screen beneath
-            self.host.close()
-            self.host.top.press(code)
+            if code not in (ord("C"), Key.ENTER, Key.SPACE, Key.BACK):
+                self.host.top.press(code)
 
     def objects_to_quit(self) -> bool:
         self.host.close()
         return False
 
     def draw(self, canvas: Canvas) -> None:
-        draw_all_cards(canvas, self._game, self.host.settings, "{ESC} BACK")
+        self._clipboard.draw(canvas, self._game, "{ESC} BACK")
 
 
-def turned_page(game: Game, code: int) -> Game | None:
-    """Return the game with another player's cards on show, if this key turns the page."""
-    if code in SIDEWAYS_STEPS and _has_page_for_each_player(game):
-        return game._replace(player=(game.player + SIDEWAYS_STEPS[code]) % len(game.sheets))
-    return None
+def _pages(game: Game) -> list[_Page]:
+    return [_Page(*each) for each in product(range(len(game.sheets)), range(len(game.cards)))]
 
 
-def _has_page_for_each_player(game: Game) -> bool:
-    return game.rules.has_several_cards and len(game.sheets) > 1
-
-
-class _Column(NamedTuple):
-    heading: str
-    card: Card
-    colour: Colour
-    times: int = 1
-    face: str = ""
-    has_won: bool = False
-    name: str = ""  # in full, where the heading may be cut short
-
-
-def draw_all_cards(canvas: Canvas, game: Game, settings: Settings, way_back: str) -> None:
-    """Draw every player's card, or where each has several, those of the current player."""
-    names, faces = seat_names(game.setup.seats), faces_of(game.setup.seats, settings)
-    if game.rules.has_several_cards:
-        cards = zip(game.cards, game.rules.multipliers, CARD_COLOURS, strict=True)
-        columns = [_Column(f"x{times}", card, colour, times) for card, times, colour in cards]
+def _draw_owner(canvas: Canvas, game: Game, seat: int, face: str) -> None:
+    """Draw a player at the table, between their name and their total. A leader is glad."""
+    name, total = seat_names(game.setup.seats)[seat], game.totals[seat]
+    canvas.tall_text(_OWNER_MIDDLE - (len(name) + 1) // 2, 5, name, GOLD)
+    canvas.painting(16, _RAIL_TOP - 54, painting("armchair.png"))
+    if total == max(game.totals) > 0:
+        pose = Pose.GLAD
     else:
-        playing = None if game.over or len(names) == 1 else game.player
-        columns = [
-            _Column(
-                names[seat],
-                card,
-                GOLD if seat == playing else canvas.theme.paper,
-                face=faces[seat],
-                has_won=seat in game.winners,
-                name=names[seat],
-            )
-            for seat, (card,) in enumerate(game.sheets)
-        ]
-    places = _places(game, columns)
-    if not game.rules.has_several_cards:
-        short = _short_names(game, len(places[0]))
-        if short != list(names) and len(set(faces)) == len(faces) and not canvas.is_plain:
-            short = [""] * len(names)  # faces alone say more than stumps of names
-        columns = [each._replace(heading=name) for each, name in zip(columns, short, strict=True)]
-    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
-    if game.rules.has_several_cards:
-        draw_face(canvas, LEFT, 4, faces[game.player], Pose.ICON)
-        canvas.tall_text(LEFT + 3, 3, names[game.player], GOLD)
-        canvas.text_before(RIGHT, 6, f"TOTAL {game.totals[game.player]}", GOLD)
-    else:
-        canvas.text(LEFT, 8, "CARDS" if len(names) > 1 else "CARD", GOLD)
-    for column, place in zip(columns, places, strict=True):
-        _draw_card(canvas, game, column, place)
-    _draw_rows(canvas, game, columns, places)
-    page_keys = "{←} {→} PLAYERS  " if _has_page_for_each_player(game) else ""
-    draw_prompt(canvas, page_keys + way_back)
+        pose = Pose.GLUM if game.over and total == min(game.totals) else Pose.CALM
+    draw_face(canvas, _OWNER_MIDDLE - 3, _RAIL_TOP - 48, face, pose)
+    canvas.tile(_PLAQUE._replace(bottom=_PLAQUE.bottom + 1), BLACK, (2, 1))  # its shadow
+    canvas.tile(_PLAQUE, GREY, (2, 1))
+    canvas.fill(_PLAQUE._replace(bottom=_PLAQUE.bottom - 2), WHITE)
+    if canvas.is_plain:
+        canvas.text(_OWNER_MIDDLE - 3, _PLAQUE.top - 8, "TOTAL")
+    canvas.large_text(_OWNER_MIDDLE, _PLAQUE.top + 3, figure_within(total, 5))
 
 
-def _short_names(game: Game, width: int) -> list[str]:
-    """Cut the names short. GRANDMA and GRANDAD, which begin alike, become GMA and GAD."""
-    names = seat_names(game.setup.seats)
-    starts = [name[:width].rstrip() for name in names]
-    short = [
-        start if starts.count(start) == 1 else name[0] + name[1 - width :]
-        for name, start in zip(names, starts, strict=True)
-    ]
-    return short if len(set(short)) == len(short) else seat_names(game.setup.seats, width)
+def _draw_board(canvas: Canvas, colour: Colour) -> None:
+    canvas.fill(_BOARD._replace(bottom=_BOARD.bottom + 1), BLACK)  # its shadow
+    canvas.tile(_BOARD, colour, (2, 1))
+    canvas.fill(_PAPER, canvas.theme.paper)
 
 
-def _places(game: Game, columns: list[_Column]) -> list[range]:
-    """Return the columns of each card. The boxes keep whole names, unless the totals need room."""
-    digits = max(len(str(game.rules.card_total(each.card) * each.times)) for each in columns)
-    is_roomy = len(columns) * (digits + 1) <= SAFE_WIDTH - _WHOLE_NAME
-    room = SAFE_WIDTH - (_WHOLE_NAME if is_roomy else _SHORT_NAME)
-    width = room // len(columns)
-    return [
-        range(left + 1, left + width) for left in range(RIGHT - width * len(columns), RIGHT, width)
-    ]
+def _draw_card(canvas: Canvas, rules: Rules, card: Card, times: int) -> None:
+    """Write a card on the paper. Dice stand for the face boxes, where the edition has pictures."""
+
+    def entry(box: Box) -> str:
+        return figure_within(card.points(box) * times, 4) if card.uses(box) else ""
+
+    rows, top = [(box.name, entry(box)) for box in rules.boxes], _PAPER.top + 9
+    if rules.boxes[: len(FACE_BOXES)] == FACE_BOXES:
+        bonus = bonus_words(rules, card, times, width=12)
+        if canvas.is_plain:
+            rows.insert(len(FACE_BOXES), (bonus, ""))
+        else:
+            top += 0 if rules.has_several_cards else 4  # clear of the clip
+            _draw_dice(canvas, top, [entry(box) for box in FACE_BOXES])
+            band = _PAPER._replace(top=top + 33, bottom=top + 46)
+            canvas.fill(band, GOLD if card.has_bonus else canvas.theme.written)
+            canvas.text((_CARD_COLUMN + RIGHT - len(bonus)) // 2, band.top + 3, bonus)
+            rows, top = rows[len(FACE_BOXES) :], band.bottom + 4
+    if rules.has_several_cards:
+        rows.append(("THIS CARD", figure_within(rules.card_total(card) * times, 5)))
+    ys = canvas.lines(len(rows), top, _PAPER.bottom - 2, _RULED_PITCH + 1)
+    for y, (label, figure) in zip(ys, rows, strict=True):
+        if y > top and ys.step >= _RULED_PITCH:
+            canvas.fill(Region(_CARD_COLUMN * 8, y - 3, RIGHT * 8, y - 2), canvas.theme.ruling)
+        canvas.text(_CARD_COLUMN, y, label)
+        canvas.text_before(RIGHT, y, figure, canvas.theme.written)
 
 
-def _draw_card(canvas: Canvas, game: Game, column: _Column, place: range) -> None:
-    """Draw one strip of paper, with its owner above it and its total at its foot."""
-    margin = 3 if column.colour == canvas.theme.paper else 5  # three colours may not meet
-    strip = Region(place.start * 8, _STRIP_TOP, place.stop * 8, _FOOT).widened(margin)
-    middle = place.start + len(place) / 2
-    canvas.fill(strip._replace(bottom=_TOTAL_Y - 3), column.colour)
-    canvas.fill(strip._replace(top=_TOTAL_Y - 2), GOLD if column.has_won else BLACK)
-    total = figure_within(game.rules.card_total(column.card) * column.times, len(place))
-    canvas.text_before(_figures_end(place), _TOTAL_Y, total, None if column.has_won else GOLD)
-    canvas.text(middle - len(column.heading) / 2, _STRIP_TOP + 2, column.heading)
-    if column.face:
-        draw_face(canvas, int(middle) - 1, 4, column.face, Pose.ICON)
-        head = Region(place.start * 8, 0, place.stop * 8, _STRIP_TOP)
-        canvas.hotspots.append(Hotspot(head, lambda: None, mouse_only=True, tip=column.name))
-
-
-def _figures_end(place: range) -> int:
-    return place.stop - max(len(place) - 3, 0) // 2
-
-
-def _draw_rows(canvas: Canvas, game: Game, columns: list[_Column], places: list[range]) -> None:
-    rows, drop = _rows(game, columns, places[0].start - LEFT - 1), 0
-    top = _STRIP_TOP + 2 + (_HEADING_HEIGHT if columns[0].heading else 0)
-    ys = canvas.lines(len(rows), top, _ROWS_BOTTOM, 10)
-    has_band = ys.step >= 9  # a longer card has no room for one behind its bonus
-    gap = 2 if ys.step == 9 else 1
-    for y, (label, figures) in zip(ys, rows.items(), strict=True):
-        is_bonus = has_band and label.endswith("BONUS")
-        if is_bonus:
-            drop += gap
-            canvas.fill(Region.of_line(LEFT, y + drop, SAFE_WIDTH).widened(4), BLACK)
-        canvas.text(LEFT, y + drop, label, GOLD if is_bonus else None)
-        for place, figure in zip(places, figures, strict=True):
-            canvas.text_before(_figures_end(place), y + drop, figure, GOLD if is_bonus else None)
-        drop += gap if is_bonus else 0
-    canvas.text(LEFT, _TOTAL_Y, "TOTAL", GOLD)
-
-
-def _rows(game: Game, columns: list[_Column], width: int) -> dict[str, list[str]]:
-    """Return each row's name, and what is written in it on each card."""
-    rows = {}
-    for box in game.rules.boxes:
-        name = fitting(box.name, _SHORT_NAMES.get(box.id, box.short_name), width=width)
-        rows[name] = [_entry(column, box) for column in columns]
-        if box is FACE_BOXES[-1] and game.over:
-            rows["BONUS"] = [str(game.rules.bonus(each.card) * each.times) for each in columns]
-        elif box is FACE_BOXES[-1]:
-            rows["TO BONUS"] = [_to_bonus(column.card) for column in columns]
-    return rows
-
-
-def _entry(column: _Column, box: Box) -> str:
-    points = figure_within(column.card.points(box) * column.times, 4)
-    return points if column.card.uses(box) else ""
-
-
-def _to_bonus(card: Card) -> str:
-    """Count the points that the top boxes still need, before any multiplying."""
-    if card.has_bonus:
-        return "✓"
-    return str(BONUS_TOP - card.top) if card.can_earn_bonus else "NO"
+def _draw_dice(canvas: Canvas, top: int, entries: list[str]) -> None:
+    """Draw the face boxes as dice, with their points beside them. An open one is grey."""
+    for number, entry in enumerate(entries):
+        down, across = divmod(number, 3)
+        column, y = _CARD_COLUMN + 1 + 5 * across, top + 18 * down
+        canvas.small_die(column, y, number + 1, canvas.theme.written if entry else GREY)
+        canvas.text(column + 2.25, y, entry, canvas.theme.written)

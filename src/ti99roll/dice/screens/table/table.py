@@ -12,7 +12,7 @@ from ti99roll.dice.screens.controls import Cursor, Pointing, made_hand
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
-from ti99roll.dice.screens.table.all_cards import AllCards, draw_all_cards, turned_page
+from ti99roll.dice.screens.table.all_cards import AllCards, Clipboard
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.review import Reasons
@@ -41,14 +41,15 @@ def open_table(host: Host, saved: SavedGame, replay: bool = False) -> None:
 
     def call_champion(coach: Coach) -> None:
         job = host.services.coaches.champion_job(coach)
-        after_job(host, job, partial(sit_down, coach))
+        after_job(host, job, partial(sit_down, coach), CHAMPION)
 
     game = saved.match.game
     has_rivals = len(game.sheets) > 1  # without any, a champion plays for points
-    if has_rivals and any(seat.level == CHAMPION for seat in game.setup.seats):
-        with_coach(host, game.rules, call_champion)
-    elif any(seat.level or host.settings.tutors_limit(seat.name) for seat in game.setup.seats):
-        with_coach(host, game.rules, sit_down)
+    levels = [seat.level for seat in game.setup.seats if seat.level]
+    if has_rivals and CHAMPION in levels:
+        with_coach(host, game.rules, call_champion, CHAMPION)
+    elif levels or any(host.settings.tutors_limit(seat.name) for seat in game.setup.seats):
+        with_coach(host, game.rules, sit_down, levels[0] if levels else "")
     else:
         sit_down(None)
 
@@ -63,6 +64,7 @@ class Table(Board):
     def __init__(self, host: Host, session: Session) -> None:
         super().__init__(host, session.game)
         self.session = session
+        self._clipboard = Clipboard(host.settings)  # of the finished cards
         self._frames_since_move = 0
         self._hurried: object = None  # the cards as they stood in a turn that is being hurried
 
@@ -80,7 +82,7 @@ class Table(Board):
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown_game.over:
-            draw_all_cards(canvas, self.shown_game, self.host.settings, "{ENTER} RESULTS")
+            self._clipboard.draw(canvas, self.shown_game, "{ENTER} RESULTS")
         else:
             self._draw_table(canvas, self._stage.scene)
 
@@ -182,11 +184,9 @@ class Table(Board):
 
     def _browse(self, code: int) -> None:
         """Look over the finished cards."""
-        if turned := turned_page(self.shown_game, code):
-            self._stage.show(turned)
-        elif code in (Key.ENTER, Key.SPACE, Key.BACK, _CARDS_KEY):
+        if code in (Key.ENTER, Key.SPACE, Key.BACK, _CARDS_KEY):
             self._show_results()
-        else:
+        elif not self._clipboard.turn(self.shown_game, code):
             self.host.refuse("the game is over")
 
     def objects_to_quit(self) -> bool:
