@@ -110,9 +110,10 @@ def parse_options(words: Sequence[str], takes_file: bool = False) -> argparse.Na
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
         )
-        add_options(command)
-        _add_common_options(command)
-        command.add_argument("--json", action="store_true", default=False, help="print JSON")
+        if name in words:  # adding every command's options would slow the launch
+            add_options(command)
+            _add_common_options(command)
+            command.add_argument("--json", action="store_true", default=False, help="print JSON")
     if takes_file:
         commands.choices = None  # type: ignore[assignment]  # so that any word is let through
     return parser.parse_args(words)

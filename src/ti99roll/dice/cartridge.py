@@ -27,6 +27,7 @@ _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
 # These are kept out of start-up. In a window they load behind the title, so that no key waits.
 _LOADED_LATER = (
     "ti99roll.dice.screens.menus.selection",
+    "ti99roll.dice.screens.drawing.cells",
     "filelock",
     "tomlkit",
 )

@@ -3,12 +3,19 @@
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.bitmap import CartridgeEdition
 from ti99roll.dice.screens.drawing.canvas import Canvas, Edition, Hotspot, spot_under
-from ti99roll.dice.screens.drawing.cells import BasicEdition
 from ti99roll.dice.screens.drawing.parts import MOST_MESSAGE_LINES, draw_message
-from ti99roll.dice.screens.drawing.theme import APRON, THEMES
+from ti99roll.dice.screens.drawing.theme import APRON, THEMES, Theme
 from ti99roll.dice.screens.question import draw_question
 from ti99roll.dice.screens.stack import Host
 from ti99roll.machine.chips.vdp import Vdp
+
+
+def _edition(name: str, theme: Theme) -> Edition:
+    if name == "cartridge":
+        return CartridgeEdition(theme)
+    from ti99roll.dice.screens.drawing.cells import BasicEdition  # keeps BASIC out of start-up
+
+    return BasicEdition(theme)
 
 
 class Renderer:
@@ -31,7 +38,7 @@ class Renderer:
         )
         if self._look != (name, settings.contrast):
             self._look, theme = (name, settings.contrast), THEMES[settings.contrast]
-            self.edition = CartridgeEdition(theme) if name == "cartridge" else BasicEdition(theme)
+            self.edition = _edition(name, theme)
         self._canvas = None
 
     @property

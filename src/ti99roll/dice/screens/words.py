@@ -2,16 +2,18 @@
 
 import tomllib
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Seat
 from ti99roll.dice.rules.variants import Rules
-from ti99roll.dice.session.events import Remarked
 from ti99roll.dice.session.moments import Hope, can_reach, fits_nothing, need_in, offered
 from ti99roll.machine.chips.font import transliterate
 from ti99roll.system.assets import asset_text
+
+if TYPE_CHECKING:  # the events are slow to import, and the title needs none
+    from ti99roll.dice.session.events import Remarked
 
 NAME_LENGTH = 10
 COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX", "champion": "ACE"}
@@ -83,7 +85,7 @@ def _lines() -> dict[str, dict[str, list[str]]]:
     return tomllib.loads(asset_text("rivals.toml"))
 
 
-def remark_for(remarked: Remarked, number: int) -> Remark:
+def remark_for(remarked: "Remarked", number: int) -> Remark:
     """Choose a rival's words. Numbers that follow each other choose different ones."""
     level, occasion = remarked.level, remarked.occasion
     mood, *wordings = _lines()[level][occasion]

@@ -40,11 +40,8 @@ class App:
             machine.title, self._knobs.window, self._knobs.fullscreen, machine.launch
         )
         # The picture comes first, since sound and pads can be slow to wake.
-        if machine.tuning.tube:
-            self._window.show_dark_tube()
-        picture = machine.frame()  # the first takes longest to draw, since its art must be read
-        if not machine.tuning.tube:
-            self._window.show(picture, machine.tuning)
+        self._window.show(machine.frame, machine.tuning)
+        machine.frame()  # behind a dark glass too, since reading its art would hold up the loop
         self._speaker = Speaker()
         self._repeater = Repeater()
         keyboard, pads = Keyboard(machine, self._repeater), Pads(machine, self._repeater)
@@ -80,7 +77,7 @@ class App:
         window.placement.set_fullscreen(self._knobs.fullscreen)
         window.placement.end_frame()
         window.set_title(machine.title)
-        window.show(machine.frame(), machine.tuning)
+        window.show(machine.frame, machine.tuning)
         self._play_sound()
         self._speaker.speak(machine.speech, self._knobs.loudness)
         if machine.is_on:

@@ -1,6 +1,7 @@
 """Shows the television's picture in the window, and redraws only what has changed."""
 
 import os
+from collections.abc import Callable
 
 import numpy as np
 import pygame
@@ -63,14 +64,18 @@ class Window:
         """Whether the tube's picture is still being prepared, or still rising out of the dark."""
         return self._warm_up.is_waiting or self._frames_to_bloom > 0
 
-    def show(self, frame: Indices, tuning: Tuning) -> None:
-        """Show a frame. Call it every frame, even an unchanged one, since that warms the tube."""
+    def show(self, draw: Callable[[], Indices], tuning: Tuning) -> None:
+        """Show the frame that `draw` gives. A tube first shows its dark glass, which needs none.
+
+        Call it every frame, even an unchanged one, since that warms the tube.
+        """
+        if self._frame is None and tuning.tube and not self._is_intact:
+            self._show_dark_tube()
+            return
+        frame = draw()
         if self._is_intact and frame is self._frame and not self.is_warming_up:
             return
         surface = self._native.surface
-        if self._frame is None and tuning.tube and not self._is_intact:
-            self.show_dark_tube()
-            return
         size = surface.get_size()
         if not (all(size) and (painter := self._warm_up.painter(tuning, size, frame))):
             return
@@ -105,7 +110,7 @@ class Window:
         else:
             self._back_buffer = pygame.Surface(size, 0, 32, RGB_MASKS)
 
-    def show_dark_tube(self) -> None:
+    def _show_dark_tube(self) -> None:
         """Show the glass of a set that has just been switched on. The picture rises out of it."""
         self._native.surface.fill(0)
         self._native.present()

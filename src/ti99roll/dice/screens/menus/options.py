@@ -120,7 +120,7 @@ class _SettingsPage(Screen):
         if setting is Knobs.volume:  # a wedge of bars, as a television shows it
             for step in range(value):
                 left = (_READING_COLUMN + 4) * 8 + 5 * step
-                canvas.fill(Region(left, y + 5 - step * 2 // 3, left + 3, y + 7), OFFER)
+                canvas.fill(Region(left, y + 4 - step * 2 // 3, left + 3, y + 8), OFFER)
 
 
 class Options(_SettingsPage):

@@ -28,7 +28,7 @@ from ti99roll.system.assets import painting
 
 _RAIL_TOP = 76
 _OWNER_MIDDLE = 7  # the column on which the player is centred
-_PLAQUE = Region(12, 77, 100, 98)
+_PLAQUE = Region(12, 76, 100, 98)
 _OTHERS_PITCH, _OTHERS_NAME = 24, 7  # dots, and letters
 _BOARD, _PAPER = Region(104, 9, 248, 172), Region(108, 14, 244, 168)
 _CARD_COLUMN = 14
@@ -142,9 +142,8 @@ def _draw_owner(canvas: Canvas, game: Game, seat: int, face: str) -> None:
     else:
         pose = Pose.GLUM if game.over and total == min(game.totals) else Pose.CALM
     draw_face(canvas, _OWNER_MIDDLE - 3, _RAIL_TOP - 48, face, pose)
-    canvas.tile(_PLAQUE._replace(bottom=_PLAQUE.bottom + 1), BLACK, (2, 1))  # its shadow
-    canvas.tile(_PLAQUE, GREY, (2, 1))
-    canvas.fill(_PLAQUE._replace(bottom=_PLAQUE.bottom - 2), WHITE)
+    canvas.fill(_PLAQUE, WHITE)
+    canvas.fill(_PLAQUE._replace(top=_PLAQUE.bottom - 2), GREY)
     if canvas.is_plain:
         canvas.text(_OWNER_MIDDLE - 3, _PLAQUE.top - 8, "TOTAL")
     canvas.large_text(_OWNER_MIDDLE, _PLAQUE.top + 3, figure_within(total, 5))
