@@ -52,6 +52,14 @@ def test_each_name_has_an_example_that_runs(name, tmp_path, monkeypatch, closing
     assert sum(outcome.failed for outcome in outcomes) == 0
 
 
+def test_the_title_loads_neither_basic_nor_the_events():
+    program = (
+        "import sys; from ti99roll import Console, DiceGames; Console(DiceGames()).text();"
+        " sys.exit(bool({'ti99roll.basic', 'ti99roll.dice.session.events'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0
+
+
 def test_only_playing_imports_pygame():
     program = (
         "import sys; from ti99roll import *; Console(DiceGames()).press('SPACE 1 1 ENTER');"

@@ -18,7 +18,7 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
     figure_within,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, GOLD, GREY
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import bonus_words, seat_names
 from ti99roll.dice.settings import Settings
@@ -28,7 +28,7 @@ from ti99roll.system.assets import painting
 
 _RAIL_TOP = 76
 _OWNER_MIDDLE = 7  # the column on which the player is centred
-_PLAQUE = Region(12, 76, 100, 98)
+_PLAQUE = Region(12, 79, 100, 99)
 _OTHERS_PITCH, _OTHERS_NAME = 24, 7  # dots, and letters
 _BOARD, _PAPER = Region(104, 9, 248, 172), Region(108, 14, 244, 168)
 _CARD_COLUMN = 14
@@ -86,7 +86,7 @@ class Clipboard:
         """Draw a plate for each other player, and the cup and a die where there is room."""
         count, names = len(game.sheets), seat_names(game.setup.seats, _OTHERS_NAME)
         for place in range(count - 1):
-            seat, top = (page.seat + 1 + place) % count, _PLAQUE.bottom + 3 + place * _OTHERS_PITCH
+            seat, top = (page.seat + 1 + place) % count, _PLAQUE.bottom + 2 + place * _OTHERS_PITCH
             plate = _PLAQUE._replace(top=top, bottom=top + _OTHERS_PITCH - 2)
             canvas.tile(plate, BLACK, (2, 1))
             draw_face(canvas, LEFT, top + 4, faces[seat], Pose.ICON)
@@ -142,11 +142,11 @@ def _draw_owner(canvas: Canvas, game: Game, seat: int, face: str) -> None:
     else:
         pose = Pose.GLUM if game.over and total == min(game.totals) else Pose.CALM
     draw_face(canvas, _OWNER_MIDDLE - 3, _RAIL_TOP - 48, face, pose)
-    canvas.fill(_PLAQUE, WHITE)
-    canvas.fill(_PLAQUE._replace(top=_PLAQUE.bottom - 2), GREY)
+    canvas.fill(_PLAQUE, APRON)
+    canvas.fill(_PLAQUE._replace(top=_PLAQUE.bottom - 1), GOLD)
     if canvas.is_plain:
         canvas.text(_OWNER_MIDDLE - 3, _PLAQUE.top - 8, "TOTAL")
-    canvas.large_text(_OWNER_MIDDLE, _PLAQUE.top + 3, figure_within(total, 5))
+    canvas.large_text(_OWNER_MIDDLE, _PLAQUE.top + 2, figure_within(total, 5))
 
 
 def _draw_board(canvas: Canvas, colour: Colour) -> None:
