@@ -98,7 +98,7 @@ def test_triple_multiplies_previews_points_and_repeats(start):
     game.press(f"{HOLD_ALL} 3 UP ENTER")
     score(score(game, "yahtzee", card="RIGHT RIGHT"), "sixes", card="2")
     assert [card(game, n)["boxes"] for n in range(3)] == [{}, {"sixes": 60}, {"yahtzee": 450}]
-    assert "510" in game.press("C").lines[10]
+    assert "510" in game.press("C").lines[11]
 
 
 def test_triple_judges_the_bonus_before_multiplying(start):
@@ -136,7 +136,7 @@ def test_five_digit_totals_fit(start):
         game.press(f"ENTER {HOLD_ALL} 3 UP ENTER")
     assert game.press("3").words("YAHT")[-1] == "10K"
     assert game.text.count("10650") == 2  # both players
-    assert "10650" in game.press("C").lines[10]
+    assert "10650" in game.press("C").lines[11]
 
 
 def test_poker_marks_the_rows_that_can_be_scored(start):

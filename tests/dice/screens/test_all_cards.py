@@ -15,7 +15,7 @@ def owner(page):
 
 
 def total(page):
-    return int(re.search(r"\d+", page.lines[10])[0])
+    return int(re.search(r"\d+", page.lines[11])[0])
 
 
 def points(page):

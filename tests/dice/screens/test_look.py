@@ -90,7 +90,7 @@ def test_another_cartridges_letters_still_read_only_in_their_cells():
     [
         ("roll-five-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
         ("triple-4", "CHANCE,3 KIND,4 KIND,HOUSE,RUN 4,RUN 5,YAHTZEE"),
-        ("cards-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
+        ("cards-poker", "PAIR,TWO PAIR,3 OF A KIND,SM STRAIGHT,LG STRAIGHT,FLUSH"),
         ("cards-4", "3 OF A KIND,4 OF A KIND,FULL HOUSE,SM STRAIGHT,LG STRAIGHT,YAHTZEE,CHANCE"),
         ("selection", "1 ROLL FIVE,2 YAHTZEE,3 TRIPLE YAHTZEE,4 POKER YAHTZEE,5 BOXED YAHTZEE"),
     ],
@@ -101,10 +101,12 @@ def test_a_list_has_one_even_pitch(start, scene, names):
     assert len({below - above for above, below in pairwise(ys)}) == 1, ys
 
 
-@pytest.mark.parametrize("scene", ["options", "test-card"])
-def test_a_list_of_settings_has_one_even_pitch(start, scene):
+@pytest.mark.parametrize(
+    ("scene", "left", "top"), [("options-more", 56, 24), ("test-card", 32, 90)]
+)
+def test_a_list_of_settings_has_one_even_pitch(start, scene, left, top):
     letters = find_letters(pattern_plane(SCENES[scene](start).machine.vdp))
-    ys = sorted({y for x, y in letters if x == 32 and 90 < y < 160})
+    ys = sorted({y for x, y in letters if x == left and top < y < 160})
     assert len(ys) >= 5
     assert len({below - above for above, below in pairwise(ys)}) == 1
 

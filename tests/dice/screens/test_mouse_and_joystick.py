@@ -4,6 +4,7 @@ from scenes import SCENES
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, message_top
+from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.machine.chips.colours import Colour
 
 SETS = [
@@ -85,7 +86,7 @@ def test_there_is_no_dead_gap_between_two_rows(start):
 @pytest.mark.parametrize("names", ["ANN", "ANN,BOB,CY,JO", "WILHELMINA,BOB,CY,JO"])
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
-    assert "TOTAL" in game.click_on("0").text  # a player's total
+    assert isinstance(game.click_on("0").host.top, AllCards)  # a player's total
     assert "KEEP OR FREE A DIE" in game.click_on("BACK").click_on("?").text
     assert game.click_on("BACK").click(*PORTRAIT).line("WHY")
     assert game.state["assisted"]

@@ -135,6 +135,9 @@ def _pages(game: Game) -> list[_Page]:
 def _draw_owner(canvas: Canvas, game: Game, seat: int, face: str) -> None:
     """Draw a player at the table, between their name and their total. A leader is glad."""
     name, total = seat_names(game.setup.seats)[seat], game.totals[seat]
+    if canvas.is_plain:
+        canvas.text(LEFT, 8, f"{name}: TOTAL {total}")
+        return
     canvas.tall_text(_OWNER_MIDDLE - (len(name) + 1) // 2, 5, name, GOLD)
     canvas.painting(16, _RAIL_TOP - 54, painting("armchair.png"))
     if total == max(game.totals) > 0:
@@ -144,8 +147,6 @@ def _draw_owner(canvas: Canvas, game: Game, seat: int, face: str) -> None:
     draw_face(canvas, _OWNER_MIDDLE - 3, _RAIL_TOP - 48, face, pose)
     canvas.fill(_PLAQUE, APRON)
     canvas.fill(_PLAQUE._replace(top=_PLAQUE.bottom - 1), GOLD)
-    if canvas.is_plain:
-        canvas.text(_OWNER_MIDDLE - 3, _PLAQUE.top - 8, "TOTAL")
     canvas.large_text(_OWNER_MIDDLE, _PLAQUE.top + 2, figure_within(total, 5))
 
 
