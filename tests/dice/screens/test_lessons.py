@@ -181,7 +181,7 @@ def test_a_review_opens_on_the_costliest_mistake_and_can_show_the_card_as_it_sto
     page = start("--game roll-five --dice '11123 23456'").press("ENTER ENTER").play_turns(11)
     assert "ON TURN 2: TAKE LG STRAIGHT NOW" in said(page.press("R"))
     assert re.search(r"YOU TOOK.*BEST(?s:.*)TWOS(?s:.*)STRAIGHT(?s:.*) 2\b.*40", page.text)
-    assert [page.press("C").words("ONES"), page.words("TWOS")] == [["ONES", "3"], ["TWOS"]]
+    assert re.findall(r"\d+", page.press("C").lines[3][14:]) == ["3"]  # in ONES, and none in TWOS
 
 
 def test_there_is_no_tutor_at_first(start):

@@ -90,7 +90,7 @@ def test_another_cartridges_letters_still_read_only_in_their_cells():
     [
         ("roll-five-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
         ("triple-4", "CHANCE,3 KIND,4 KIND,HOUSE,RUN 4,RUN 5,YAHTZEE"),
-        ("cards-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
+        ("cards-poker", "PAIR,TWO PAIR,3 OF A KIND,SM STRAIGHT,LG STRAIGHT,FLUSH"),
         ("cards-4", "3 OF A KIND,4 OF A KIND,FULL HOUSE,SM STRAIGHT,LG STRAIGHT,YAHTZEE,CHANCE"),
         ("selection", "1 ROLL FIVE,2 YAHTZEE,3 TRIPLE YAHTZEE,4 POKER YAHTZEE,5 BOXED YAHTZEE"),
     ],
@@ -101,10 +101,12 @@ def test_a_list_has_one_even_pitch(start, scene, names):
     assert len({below - above for above, below in pairwise(ys)}) == 1, ys
 
 
-@pytest.mark.parametrize("scene", ["options", "test-card"])
-def test_a_list_of_settings_has_one_even_pitch(start, scene):
+@pytest.mark.parametrize(
+    ("scene", "left", "top"), [("options-more", 56, 24), ("test-card", 32, 90)]
+)
+def test_a_list_of_settings_has_one_even_pitch(start, scene, left, top):
     letters = find_letters(pattern_plane(SCENES[scene](start).machine.vdp))
-    ys = sorted({y for x, y in letters if x == 32 and 90 < y < 160})
+    ys = sorted({y for x, y in letters if x == left and top < y < 160})
     assert len(ys) >= 5
     assert len({below - above for above, below in pairwise(ys)}) == 1
 
@@ -114,7 +116,7 @@ def test_a_longer_list_of_options_is_drawn_whole(start, monkeypatch):
     extra.line = Line("ONE MORE", "")
     monkeypatch.setitem(ALL_SETTINGS, "extra", extra)
     page = start().press("SPACE O UP")
-    assert page.line("ONE MORE")[2] == ">"
+    assert page.pointed == "ONE MORE"
     check_house_rules(page)
 
 
@@ -131,7 +133,7 @@ def test_triples_pointer_and_star_touch_nothing_in_any_box(start, data, contrast
 def test_a_wait_covers_the_play_button_whole(start):
     jobs = []
     seating = start(launch=jobs.append).press("SPACE 1 1 RIGHT ENTER", wait=False).frames(20)
-    assert "STUDYING" in seating.text
+    assert "GETTING READY" in seating.text
     assert Colour.LIGHT_GREEN not in seating.machine.vdp.render()[120:]
 
 
@@ -139,8 +141,9 @@ def test_a_card_of_fifteen_boxes_is_drawn_whole(start, monkeypatch):
     extra = [GAMES["poker"].box(box) for box in ("pair", "two_pair")]
     monkeypatch.setattr(type(GAMES["yahtzee"]), "boxes", (*GAMES["yahtzee"].boxes, *extra))
     table = start("--game yahtzee --players JO")
+    assert "ONES" in table.text  # on the clipboard a die stands for it
     for page in (table.text, table.press("C").text):
-        assert all(name in page for name in ("ONES", "CHANCE", "YAHTZ", " PAIR")), page
+        assert all(name in page for name in ("CHANCE", "YAHTZ", " PAIR")), page
     check_all_reads_back(table.press("C"))
 
 
