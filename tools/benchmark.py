@@ -13,6 +13,7 @@ from benchmarks import (
     basic,
     champion,
     coach,
+    daily,
     frames,
     picture,
     records,
@@ -31,6 +32,7 @@ PARTS = {
     "coach": coach,
     "champion": champion,
     "records": records,
+    "daily": daily,
     "frames": frames,
     "basic": basic,
 }

@@ -79,12 +79,12 @@ def with_saved_games(start: Starter) -> Driver:
     return start().press("SPACE")
 
 
-def today(start: Starter, played: bool = True) -> Driver:
+def today(start: Starter) -> Driver:
     """On the third day of Ann's streak."""
     with patch.object(calendar, "today") as clock:
         for day, names in ((23, ["ANN"]), (24, ["ANN"]), (25, ["Zoë", "BOB", "ANN"])):
             clock.return_value = date(1983, 12, day)
-            for name in names if played or day < 25 else ():
+            for name in names:
                 game = start(f"--game roll-five --players {name} --seed today")
                 game.play_turns(7 if name == "BOB" else 13)
         return start().press("SPACE T")

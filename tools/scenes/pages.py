@@ -1,4 +1,4 @@
-"""The scenes of today's game, the records, OPTIONS and help."""
+"""The scenes of the records, OPTIONS and help."""
 
 import sqlite3
 from contextlib import closing
@@ -6,7 +6,7 @@ from datetime import date
 from unittest.mock import patch
 
 from driver import Driver, Starter
-from scenes import endings, menus, table
+from scenes import daily, endings, menus, table
 from scenes.common import (
     GAME_IDS,
     LONGEST,
@@ -14,7 +14,6 @@ from scenes.common import (
     finished,
     help_page,
     in_1983,
-    today,
     with_records,
 )
 from ti99roll.dice.screens.help import help_pages
@@ -55,14 +54,11 @@ SCENES: dict[str, Scene] = {
     "options-british": lambda start: start().press("SPACE O").click_on("BRITISH"),
     "options-more": lambda start: start().press("SPACE O X"),
     "test-card": lambda start: start().press("SPACE O T X"),
-    "today": today,
-    "today-unplayed": lambda start: today(start, played=False),
     "past-games": lambda start: with_records(start).press("G"),
     "past-games-full": lambda start: with_rivals(start).press("SPACE R G"),
     "hall-of-fame-empty": lambda start: start().press("SPACE R"),
     "hall-of-fame": with_records,
     "hall-of-fame-full": lambda start: full_house(start, "SPACE R"),
-    "today-full": lambda start: full_house(start, "SPACE T"),
     "career-triple": lambda start: with_triple(start).press("SPACE R RIGHT RIGHT ENTER"),
     "career": lambda start: with_records(start).press("ENTER"),
     "ti-keyboard": lambda start: start().press("SPACE F7 K"),
@@ -72,14 +68,15 @@ SCENES: dict[str, Scene] = {
 }
 SCENES |= {
     f"1983-{name}": in_1983(SCENES[name])
-    for name in ("today", "hall-of-fame", "career", "past-games", "hall-of-fame-empty")
+    for name in ("hall-of-fame", "career", "past-games", "hall-of-fame-empty")
 }
 
 _HELP_FROM = {
     **{game: (lambda start, game=game: start(f"--game {game}")) for game in GAME_IDS},
     "menus": menus.SCENES["selection"],
     "seating": menus.SCENES["seating"],
-    "today": SCENES["today-unplayed"],
+    "today": daily.SCENES["today-unplayed"],
+    "podium": daily.SCENES["today-podium"],
     "options": SCENES["options"],
     "records": SCENES["hall-of-fame-empty"],
     "results": finished("roll-five", "ANN"),

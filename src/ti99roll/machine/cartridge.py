@@ -55,6 +55,7 @@ class PrivateHardware(Hardware):
     eject: Callable[[], None]  # it does nothing to the first cartridge
     is_guest: bool  # it was inserted, and so has another to go back to
     notify: Callable[[str], None]  # shows a notice, and tells the cartridge of it
+    copy_or_save: Callable[[str], bool]  # True if the clipboard took the text; or else a file does
 
 
 class Cartridge:

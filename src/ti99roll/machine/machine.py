@@ -3,7 +3,7 @@
 The window, `ti99roll run`, `Console` and the tests all drive this one class.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
 from types import MappingProxyType
@@ -50,6 +50,7 @@ class Machine:
         self.knobs = knobs
         self.pixels = knobs.window  # the size of the picture now, for clicks and screenshots
         self.is_on = True
+        self.copy_text: Callable[[str], bool] = lambda text: False  # until a window brings its own
         self._is_live, self._bindings = is_live, bindings
         self._set_aside: list[tuple[Cartridge, ClockedVdp]] = []  # while another is inserted
         self._screenshots = screenshots
@@ -110,6 +111,7 @@ class Machine:
                 eject=self.eject,
                 is_guest=bool(self._set_aside),
                 notify=self.notify,
+                copy_or_save=self._copy_or_save,
             )
         cartridge.start(hardware)
 
@@ -122,6 +124,18 @@ class Machine:
         """Give news that must be read."""
         self.notices.show_notice(words)
         self._cartridge.announce(words, must_be_read=True)
+
+    def _copy_or_save(self, text: str) -> bool:
+        """Put text on the clipboard. With none, save it beside the screenshots and say where."""
+        if self.copy_text(text):
+            return True
+        self.notices.clear()
+        self.notify(_save_numbered(self._screenshots_folder, "txt", f"{text}\n".encode()))
+        return False
+
+    @property
+    def _screenshots_folder(self) -> Path:
+        return self._screenshots or Folders.inside(None).screenshots
 
     def _caption(self, words: str) -> None:
         """Give news that may be missed."""
@@ -334,7 +348,7 @@ class Machine:
     def _save_screenshot(self) -> None:
         self.notices.clear()
         self._cartridge.announce("")
-        folder = self._screenshots or Folders.inside(None).screenshots
+        folder = self._screenshots_folder
         shot = partial(save_screenshot, self.frame(), self.tuning, self.pixels, folder)
         self._shots.append(Job("Saving a screenshot", lambda progress: shot(), must_finish=True))
         self.launch(self._shots[-1])
@@ -350,8 +364,11 @@ def save_screenshot(frame: Indices, tuning: Tuning, pixels: tuple[int, int], fol
     """Save the picture as a numbered PNG, and return the news of that."""
     from ti99roll.machine.television.images import picture_png  # keeps Pillow out of start-up
 
-    png = picture_png(frame, tuning, pixels)
+    return _save_numbered(folder, "png", picture_png(frame, tuning, pixels))
+
+
+def _save_numbered(folder: Path, ending: str, content: bytes) -> str:
     try:
-        return f"Saved as {create_numbered(folder, 'ti99roll-{:03}.png', png)}"
+        return f"Saved as {create_numbered(folder, 'ti99roll-{:03}.' + ending, content)}"
     except OSError as error:
         return f"Cannot save in {folder}: {error.strerror}"

@@ -8,3 +8,8 @@ ONE_DAY = datetime.timedelta(days=1)
 
 def today() -> Day:
     return datetime.date.today()
+
+
+def month_name(day: Day) -> str:
+    """Name a day's month. It is in English, since the program never sets a locale."""
+    return f"{day:%B}"

@@ -1,11 +1,11 @@
 """Today's game, streaks of days, and repeats."""
 
-import re
 from datetime import date, timedelta
 
 import pytest
 
-from ti99roll.dice.rules.setup import LEVELS
+from house_rules import check_house_rules
+from ti99roll.dice.screens.drawing.theme import GOLD
 from ti99roll.system import calendar
 
 CHRISTMAS = date(1983, 12, 25)
@@ -32,10 +32,6 @@ def play_today(start, name="ANN"):
     return start(f"--game roll-five --seed today --players {name}")
 
 
-def rivals_scores(page):
-    return [int(figure) for figure in re.findall(r"\d{2,}", page.lines[12])]
-
-
 def button(start):
     """What the list says of today's game: the streak, or else whether it has been played."""
     written = [each.words for each in start().press("SPACE").canvas.writings]
@@ -55,7 +51,7 @@ def test_t_leads_to_todays_dice_and_the_list_then_says_so(start):
 def test_a_begun_game_is_gone_on_with(start, repeats):
     start().press("SPACE T ENTER ENTER ENTER")
     page = start().press("SPACE T")
-    assert "PLAYING" in page.text
+    assert "RESUME" in page.text
     assert page.press("ENTER").state["turn"] == 3
     page.finish()
     assert repeats() == [("PLAYER 1", False)]
@@ -66,36 +62,52 @@ def test_a_newcomer_is_seated_at_todays_dice(start):
     assert (game.state["players"][0]["name"], game.state["seed"]) == ("JO", 19831225)
 
 
-def test_the_rivals_scores_are_secret_until_one_has_played(start, cli):
-    assert start().press("SPACE T").text.count("???") == 4
-    page = start().press("SPACE T ENTER").finish().press("T")
-    alone = [start(f"--game roll-five --seed today --players cpu:{level}") for level in LEVELS]
-    assert rivals_scores(page) == [each.game.totals[0] for each in alone]
-
-
-def test_the_rivals_get_the_dice_of_ones_own_seat(start):
-    tex = play_today(start, "cpu:novice,cpu:perfect").game.totals[1]
-    play_today(start, "cpu:novice,ANN").finish()
-    assert rivals_scores(start().press("SPACE T"))[2:] == [tex, tex]
-
-
-def test_the_rivals_whom_one_has_beaten_are_named(start):
-    ann = play_today(start).play_turns(13).game.totals[0]
+def test_the_arrows_go_round_the_household_and_then_to_a_newcomer(start):
+    start("--game poker --players BOB").finish()
+    play_today(start).finish()
     page = start().press("SPACE T")
-    assert [ann > score for score in rivals_scores(page)] == [True, True, False, False]
-    assert "BEAT BITSY & CHIP" in page.text
+    assert page.line("ANN")
+    assert page.line("PODIUM")
+    assert page.press("RIGHT").line("BOB")
+    assert page.press("RIGHT").line("NEW PLAYER")
+    assert page.press("ENTER J O ENTER").state["players"][0]["name"] == "JO"
+    assert start().press("SPACE T LEFT LEFT ENTER").state["players"][0]["name"] == "BOB"
 
 
-def test_the_household_is_listed_with_its_first_goes(start):
-    first = play_today(start).finish().game.totals[0]
-    bob = play_today(start, "BOB").play_turns(13).game.totals[0]
-    play_today(start, "Ann").play_turns(13)
-    page = start().press("SPACE T")
-    for _ in range(2):
-        written = [each.words for each in page.press("DOWN").canvas.writings]
-        assert written[written.index("STREAK") :][:3] == ["STREAK", "1", "DAY"]
-    assert str(first) in page.words("ANN  ")
-    assert str(bob) in page.words("BOB  ")
+def gold_days(page):
+    """The dates that the calendar marks as played."""
+    canvas = page.canvas
+    dates = [each for each in canvas.writings if each.words.isdigit()]
+    return [int(words) for words, area in dates if canvas.dots[area.top - 1, area.left] == GOLD]
+
+
+def test_the_calendar_shows_ones_own_days_and_turns_back_to_the_first(start, go_to_day):
+    for day, name, keys in ((3, "ANN", ""), (4, "BOB", ""), (6, "ANN", "F6"), (7, "ANN", "")):
+        go_to_day(day)
+        play_today(start, name).press(keys).finish()
+    go_to_day(8)
+    play_today(start).finish()
+    page = start().press("SPACE T C")
+    assert page.line("JANUARY 1984")
+    assert page.line("2 DAY STREAK")
+    assert gold_days(page) == [1, 2]
+    assert page.press("LEFT").line("DECEMBER 1983")
+    assert gold_days(page) == [28, 31]
+    assert page.press("LEFT").line("NO MORE MONTHS")
+    assert page.press("RIGHT RIGHT").line("JANUARY 1984")
+
+
+@pytest.mark.parametrize(
+    ("day", "last"), [((1984, 2, 29), 29), ((1984, 1, 31), 31), ((2021, 2, 1), 28)]
+)
+def test_months_of_four_to_six_weeks_have_every_date_under_its_weekday(start, go_to_day, day, last):
+    go_to_day((date(*day) - CHRISTMAS).days)
+    play_today(start).finish()
+    page = start().press("SPACE T C")
+    check_house_rules(page)
+    middles = {int(w): area.middle[0] for w, area in page.canvas.writings if w.isdigit()}
+    weekdays = [area.middle[0] for words, area in page.canvas.writings if words in set("MTWFS")]
+    assert middles == {n: weekdays[date(*day[:2], n).weekday()] for n in range(1, last + 1)}
 
 
 def test_a_streak_counts_days_in_a_row_and_waits_for_today(start, go_to_day):
@@ -124,6 +136,12 @@ def test_help_a_repeat_or_another_days_number_makes_no_streak(start, go_to_day):
     assert button(start) == ["PLAYED"]
     go_to_day(1)
     assert "DAY" not in button(start)
+
+
+def test_a_game_that_was_begun_and_left_spoils_that_days_streak(start):
+    play_today(start).press("ENTER")
+    play_today(start).finish()
+    assert button(start) == ["PLAYED"]
 
 
 def test_a_second_go_is_kept_and_marked_but_has_no_fame(start, repeats):

@@ -16,10 +16,11 @@ from PIL import ImageGrab
 
 import recorder
 from driver import Driver
+from ti99roll.dice.storage.game_file import dump_match
 from ti99roll.machine.television.images import picture
 from xvfb import virtual_display, window_manager
 
-PROGRAMS = ("Xvfb", "openbox", "setxkbmap", "wmctrl", "xdotool", "xprop", "xwininfo")
+PROGRAMS = ("Xvfb", "openbox", "setxkbmap", "wmctrl", "xclip", "xdotool", "xprop", "xwininfo")
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, PROGRAMS)), reason=f"needs {', '.join(PROGRAMS)}"
 )
@@ -255,3 +256,17 @@ def test_an_oversized_window_fits_and_its_full_screen_outlasts_the_focus(open_re
     time.sleep(0.4)  # SDL waits 0.2 s before it believes that the focus is lost
     assert window.area == WHOLE_SCREEN
     assert "HIDDEN" not in window.state
+
+
+def test_a_days_result_reaches_the_clipboard(screen, launch, start, data):
+    game = start("--game roll-five --seed 19831222 --players Zoë").finish().press("S")
+    (saved,) = (data / "screenshots").iterdir()
+    (export := data / "game.json").write_text(dump_match(game.table.session.match))
+    window = launch("-m", "ti99roll", "--load", export, "--data-dir", data)
+
+    def pasted():
+        window.press("s")  # it is refused until the rivals have played
+        return screen.run("xclip -out -selection clipboard")
+
+    assert wait_until(pasted) == saved.read_text(encoding="utf-8").strip()
+    assert list(saved.parent.iterdir()) == [saved]

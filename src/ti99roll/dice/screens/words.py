@@ -11,6 +11,7 @@ from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.session.moments import Hope, can_reach, fits_nothing, need_in, offered
 from ti99roll.machine.chips.font import transliterate
 from ti99roll.system.assets import asset_text
+from ti99roll.system.calendar import Day, month_name
 
 if TYPE_CHECKING:  # the events are slow to import, and the title needs none
     from ti99roll.dice.session.events import Remarked
@@ -162,6 +163,10 @@ def verdict_on(game: Game) -> Verdict:
 def whole_points(cost: float) -> str:
     """Say what a move costs as a family would."""
     return counted(round(cost), "POINT") if round(cost) else "UNDER A POINT"
+
+
+def day_words(day: Day) -> str:
+    return f"{day.day} {month_name(day).upper()}"
 
 
 def counted(count: int, noun: str) -> str:

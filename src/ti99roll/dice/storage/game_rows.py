@@ -134,7 +134,7 @@ class Sitting(NamedTuple):
 
 def first_games_with(database: sqlite3.Connection, seeds: set[int]) -> dict[Sitting, int]:
     """Find the key of the game in which each sitting was first begun. Any later one is a repeat."""
-    found = [*_finished_sittings(database, list(seeds)), *_unfinished_sittings(database, seeds)]
+    found = [*_finished_sittings(database, list(seeds)), *unfinished_sittings(database, seeds)]
     first_games: dict[Sitting, int] = {}
     for key, sitting in found:
         first_games[sitting] = min(key, first_games.get(sitting, key))
@@ -152,7 +152,7 @@ def _finished_sittings(
             yield key, Sitting.of(*sitting)
 
 
-def _unfinished_sittings(
+def unfinished_sittings(
     database: sqlite3.Connection, seeds: set[int]
 ) -> Iterator[tuple[int, Sitting]]:
     query = f"SELECT key, {SEED}, document FROM games WHERE finished IN (?, ?)"

@@ -6,7 +6,13 @@ from functools import partial
 from ti99roll.dice.rules.setup import person
 from ti99roll.dice.storage.database import Database
 from ti99roll.dice.storage.game_file import setup_in
-from ti99roll.dice.storage.game_rows import HAS_OPPONENTS, RESULT_COLUMNS, Sitting, first_games_with
+from ti99roll.dice.storage.game_rows import (
+    HAS_OPPONENTS,
+    RESULT_COLUMNS,
+    Sitting,
+    first_games_with,
+    unfinished_sittings,
+)
 from ti99roll.dice.storage.records import RECENT_GAMES, Career, PastGame, Result, SeatResult
 
 _BEST_FIRST = "ORDER BY total DESC, rowid"
@@ -30,11 +36,26 @@ class RecordBook:
         """List the results of all games with this game number, the earliest first."""
         return self._keyed("WHERE game = ? AND seed = ? ORDER BY key", game, seed)
 
-    def numbered_by_date(self, game: str, name: str) -> list[Result]:
-        """List a person's results in the games that may have been a day's game, by their number."""
-        is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
-        theirs = f"WHERE game = ? AND person = ? AND {is_near}"
-        return self._results(theirs, game, person(name))
+    def first_goes_between(
+        self, game: str, name: str, lowest: int, highest: int
+    ) -> list[tuple[int, str, bool]]:
+        """List a person's first results in a range of game numbers: number, date and if it is fair.
+
+        It is quick even after years of a game a day.
+        """
+        query = (
+            "SELECT MIN(key), seed, seat, date, assisted FROM results"
+            " WHERE game = ? AND person = ? AND seed BETWEEN ? AND ? GROUP BY seed, seat"
+        )
+        who = person(name)
+        rows = self._database.rows(query, game, who, lowest, highest)
+        seeds = {seed for _, seed, *_ in rows}
+        begun = self._database.run(lambda tables: sorted(unfinished_sittings(tables, seeds))) or []
+        earliest = {sitting: key for key, sitting in reversed(begun)}
+        return [
+            (seed, date, not assisted and earliest.get(Sitting(game, seed, seat, who), key) >= key)
+            for key, seed, seat, date, assisted in rows
+        ]
 
     def past_games(self, game: str, count: int, skip: int) -> list[PastGame]:
         """List a page of finished games, the latest first.

@@ -9,6 +9,7 @@ import numpy as np
 import pygame
 from numpy.typing import NDArray
 
+from ti99roll.machine.desktop.clipboard import copy_text
 from ti99roll.machine.desktop.keyboard import Keyboard
 from ti99roll.machine.desktop.mouse import Mouse
 from ti99roll.machine.desktop.pads import Pads
@@ -42,6 +43,7 @@ class App:
         # The picture comes first, since sound and pads can be slow to wake.
         self._window.show(machine.frame, machine.tuning)
         machine.frame()  # behind a dark glass too, since reading its art would hold up the loop
+        machine.copy_text = copy_text
         self._speaker = Speaker()
         self._repeater = Repeater()
         keyboard, pads = Keyboard(machine, self._repeater), Pads(machine, self._repeater)

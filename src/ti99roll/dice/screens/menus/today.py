@@ -1,197 +1,193 @@
-"""Today's game: the rivals at the table with their scores, over the household's."""
+"""The way in to today's game: the rivals wait at the table, and one of the household sits down."""
 
 from functools import partial
 
 from ti99roll.dice.rules.setup import LEVELS, Seat
-from ti99roll.dice.screens.drawing.canvas import LEFT, LETTER_HEIGHT, RIGHT, Canvas, Region
-from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face, rival_face
-from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, RAIL, RED, WHITE
-from ti99roll.dice.screens.menus.line_up import PLATE_RIGHT, draw_plate, draw_wall
-from ti99roll.dice.screens.menus.menu import Entry, Menu
-from ti99roll.dice.screens.menus.records import date_words, open_past_game
+from ti99roll.dice.screens import sounds
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Hotspot, Region, centred_column
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face, rival_face
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, draw_key_cap
+from ti99roll.dice.screens.drawing.parts import (
+    draw_bubble,
+    draw_heading,
+    draw_prompt,
+    draw_room,
+    figure_within,
+    fitting,
+)
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
+from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
+from ti99roll.dice.screens.menus.month import Month
+from ti99roll.dice.screens.menus.records import open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
-from ti99roll.dice.screens.stack import Host, Services
-from ti99roll.dice.screens.table.table import open_table
-from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, spell_name
-from ti99roll.dice.session.dealer import todays_number
-from ti99roll.dice.session.today import RULES, Entrant, household, rivals_scores
-from ti99roll.machine.jobs import Job
+from ti99roll.dice.screens.stack import Host, Screen, Services
+from ti99roll.dice.screens.table.day_podium import DayPodium
+from ti99roll.dice.screens.table.table import open_table, play_again
+from ti99roll.dice.screens.words import COMPUTER_NAMES, counted, day_words, spell_name
+from ti99roll.dice.session.dealer import number_of
+from ti99roll.dice.session.race import Rivals
+from ti99roll.dice.session.today import RULES, Entrant, day_of, household
+from ti99roll.dice.storage.records import SeatResult
+from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system import calendar
+from ti99roll.system.assets import painting
 
-_MOST_LISTED = 5
-_MOST_WITH_FACES = 3
+_CALENDAR_KEY, _NEWCOMER_KEY = b"CN"
 _RIVAL_COLUMNS = (2, 9, 17, 24)
-_COUNTER_TOP, _COUNTER_BOTTOM = 75, 105
-_LIST_COLUMN, _LIST_MIDDLE = 13, 141
+_TABLE_TOP, _TABLE_BOTTOM = 91, 177
+_LEAF, _BUTTON = Region(24, 118, 72, 154), Region(88, 130, 168, 150)
+_NAME_Y, _STREAK_Y = 105, 144
 
 
-def entrants(services: Services, most: int) -> list[Entrant]:
-    last_seated = services.settings.players
-    return household(services.records, services.library, last_seated, most)
+def entrants(services: Services, most: int | None = None) -> list[Entrant]:
+    return household(services.records, services.library, services.settings.players)[:most]
 
 
-class Today(Menu):
-    """Lists who has played today's game.
-
-    The computers' scores are hidden from those who have not.
-    """
+class Today(Screen):
+    """Offers today's game to one person at a time, or the podium to one who has played it."""
 
     help_topic = "today"
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self._entrants: list[Entrant] = []
-        self._jobs: dict[int, Job[list[int]]] = {}  # by seat
-        self._scores: dict[int, list[int]] = {}
+        self._pointer = 0
 
     def reveal(self) -> None:
-        self._day, self._number = calendar.today(), todays_number()
-        self._entrants = entrants(self.host.services, _MOST_LISTED)
-        self.pointer = min(self.pointer, len(self._entrants) - 1)
-
-    def entries(self) -> list[Entry]:
-        return [
-            Entry(
-                str(key),
-                spell_name(each.name),
-                partial(self._open, each),
-                _standing(each),
-                faces=[animal_of(each.name, self.host.settings)],
-            )
-            for key, each in enumerate(self._entrants, start=1)
-        ]
-
-    def press(self, code: int) -> None:
-        if code == ord("N"):
-            self.host.open(Seating(self.host, RULES, 1, str(self._number)))
-        else:
-            super().press(code)
-
-    def _open(self, entrant: Entrant) -> None:
+        self._day, self._entrants = calendar.today(), entrants(self.host.services)
+        self._pointer = min(self._pointer, len(self._entrants) - 1)
         services = self.host.services
-        if entrant.played:
-            open_past_game(self.host, entrant.played.key)
-        else:
-            saved = entrant.unfinished and services.library.open(entrant.unfinished)
-            seats = (Seat(entrant.name),)
-            open_table(self.host, saved or services.dealer.deal(RULES, seats, self._number))
+        # They start now, so as to be ready for the first turn or the podium.
+        self._rivals = Rivals(services.coaches, services.hardware.launch, number_of(self._day), 0)
 
     @property
-    def _seat_awaited(self) -> int | None:
-        played = self._entrants[self.pointer].played
-        return played.seat if played and played.seat not in self._scores else None
-
-    @property
-    def busy(self) -> bool:
-        return self._seat_awaited is not None
+    def _entrant(self) -> Entrant | None:
+        """Whoever is pointed at. After the last of the household comes a newcomer, who is None."""
+        return [*self._entrants, None][self._pointer]
 
     def tick(self) -> bool:
-        services, seat = self.host.services, self._seat_awaited
-        if seat is None or not (coach := services.coaches.job(RULES).result):
-            return False
-        if seat not in self._jobs:
-            self._jobs[seat] = Job("Playing", partial(rivals_scores, coach, self._number, seat))
-            services.hardware.launch(self._jobs[seat])
-        if scores := self._jobs[seat].result:
-            self._scores[seat] = scores
-        return bool(scores)
+        self._rivals.look_in()
+        return False
+
+    def press(self, code: int) -> None:
+        host, entrant = self.host, self._entrant
+        if step := SIDEWAYS_STEPS.get(code) or POINTER_STEPS.get(code):
+            self._pointer = (self._pointer + step) % (len(self._entrants) + 1)
+        elif code == Key.BACK:
+            host.close()
+        elif code == Key.ENTER and entrant:
+            host.play(sounds.BEEP)
+            self._sit_down(entrant)
+        elif code == _CALENDAR_KEY and entrant:
+            host.play(sounds.BEEP)
+            host.open(Month(host, entrant))
+        elif code in (Key.ENTER, _NEWCOMER_KEY):
+            host.play(sounds.BEEP)
+            host.open(Seating(host, RULES, 1, str(number_of(self._day))))
+        else:
+            host.refuse("press ENTER, an arrow or ESC")
+
+    def _sit_down(self, entrant: Entrant) -> None:
+        services = self.host.services
+        if entrant.played:
+            self._open_podium(entrant.played)
+        else:
+            saved = entrant.unfinished and services.library.open(entrant.unfinished)
+            seats, number = (Seat(entrant.name),), number_of(self._day)
+            open_table(self.host, saved or services.dealer.deal(RULES, seats, number))
+
+    def _open_podium(self, played: SeatResult) -> None:
+        host, saved = self.host, self.host.services.library.finished(played.key)
+        if saved and (day := day_of(saved.match.setup)):
+            host.open(DayPodium(host, saved, day, played.seat, partial(play_again, host)))
+        else:  # its dice were loaded, or it cannot be read
+            open_past_game(host, played.key)
 
     def draw(self, canvas: Canvas) -> None:
-        entrant = self._entrants[self.pointer]
-        played = entrant.played
-        deed = "REVIEW" if played else "PLAY"
-        draw_wall(canvas, "TODAY'S GAME", f"{{ENTER}} {deed}  {{N}} JOIN  {{ESC}}")
-        scores = self._scores.get(played.seat) if played else None
-        total = played.result.total if played else 0
-        _draw_rivals(canvas, scores, total)
-        if entrant.streak:
-            _draw_calendar(canvas, "STREAK", *counted(entrant.streak, "DAY").split())
-        else:
-            day, month, _ = date_words(self._day.isoformat()).split()
-            _draw_calendar(canvas, "TODAY", day, month)
-        self._draw_household(canvas, _verdict(total, scores) if scores else "SAME DICE FOR ALL")
+        entrant = self._entrant
+        words, deed = _invitation(entrant)
+        draw_room(canvas, room_bottom(_TABLE_TOP, _TABLE_BOTTOM))
+        draw_heading(canvas, 5, "TODAY'S GAME")
+        pose = Pose.CALM if entrant and entrant.played else Pose.GLAD
+        for level, column in zip(LEVELS, _RIVAL_COLUMNS, strict=True):
+            draw_face(canvas, column, _TABLE_TOP - 47, rival_face(level), pose)
+        draw_round_table(canvas, _TABLE_TOP, _TABLE_BOTTOM)
+        half = (len(words) + 1) // 2
+        bubble = Region.of_line(COLUMNS // 2 - half, 28, 2 * half, reach=4).widened(6)
+        draw_bubble(canvas, bubble, [words], tail=(144, 44))
+        canvas.rule(88)
+        self._draw_leaf(canvas)
+        _draw_name(canvas, spell_name(entrant.name) if entrant else "NEW PLAYER")
+        _draw_streak(canvas, entrant.streak if entrant else 0)
+        _draw_button(canvas, deed)
+        verb = deed if deed in ("PLAY", "JOIN") else "OPEN"
+        draw_prompt(canvas, f"{{ENTER}} {verb}  " + ("{C} CALENDAR  {ESC}" if entrant else "{ESC}"))
 
-    def _draw_household(self, canvas: Canvas, remark: str) -> None:
-        """List the people, with a remark under the one who is pointed at."""
-        entries = self.entries()
-        has_faces = len(entries) <= _MOST_WITH_FACES
-        pitch = 8 if canvas.is_plain else 17 if has_faces else 11
-        second_line = 8 if canvas.is_plain else 10
-        y = _LIST_MIDDLE - (pitch * (len(entries) - 1) + second_line + LETTER_HEIGHT) // 2
-        room = RIGHT - _LIST_COLUMN - 2 - max(len(entry.words) for entry in entries)
-        for number, entry in enumerate(entries):
-            is_pointed = number == self.pointer
-            below = second_line if is_pointed else 0
-            area = Region(_LIST_COLUMN * 8 - 4, y - 2, PLATE_RIGHT, y + below + 9)
-            if is_pointed:
-                if has_faces:
-                    draw_plate(canvas, area._replace(top=y - 3))
-                else:
-                    canvas.tile(area, GOLD)
-                canvas.text(_LIST_COLUMN, y + below, remark)
-            if is_pointed and canvas.is_plain:
-                canvas.text(_LIST_COLUMN - 1, y, ">")
-            if has_faces and is_pointed:
-                draw_face(canvas, _LIST_COLUMN - 3, y - 3 + below // 2, entry.faces[0], Pose.ICON)
-            canvas.text(_LIST_COLUMN, y, entry.words)
-            note = entry.note
-            if is_pointed and self._entrants[number].played:
-                note = fitting(f"SCORED {note}", note, width=room)
-            canvas.text_before(RIGHT, y, note)
-            self.add_hotspot(canvas, number, entry, area)
-            y += pitch + below
+    def _draw_leaf(self, canvas: Canvas) -> None:
+        """Draw a desk calendar, which shows the date."""
+        if canvas.is_plain:
+            canvas.centred(48, day_words(self._day))
+            canvas.centred(72, "  ".join(COMPUTER_NAMES.values()))
+            return
+        left, top, right, bottom = _LEAF
+        canvas.fill(Region(left, bottom, right, bottom + 2), GREY)
+        canvas.fill(Region(left, bottom + 2, right, bottom + 3), BLACK)
+        canvas.fill(_LEAF, WHITE)
+        canvas.fill(_LEAF._replace(bottom=top + 16), RED)
+        for x in (left + 10, right - 13):
+            canvas.fill(Region(x, top - 3, x + 3, top + 3), WHITE)
+        canvas.text(4.5, top + 6, calendar.month_name(self._day)[:3].upper())
+        canvas.large_text(6, top + 19, str(self._day.day))
+        canvas.hotspots.append(Hotspot(_LEAF, _CALENDAR_KEY, tip="{C} THE CALENDAR"))
 
 
-def _verdict(total: int, scores: list[int]) -> str:
-    """Say which of the rivals a total has beaten."""
-    rivals = zip(LEVELS, scores, strict=True)
-    beaten = [COMPUTER_NAMES[level] for level, score in rivals if total > score]
-    if not beaten:
-        return "NO RIVAL BEATEN"
-    if len(beaten) == len(scores):
-        return "BEAT THEM ALL!"
-    named, width = f"BEAT {' & '.join(beaten)}", RIGHT - _LIST_COLUMN
-    return fitting(named, f"BEAT {len(beaten)} RIVALS", width=width)
-
-
-def _draw_rivals(canvas: Canvas, scores: list[int] | None, total: int) -> None:
-    """Seat the rivals behind their names and scores, glad or glum at a person's total."""
-    canvas.tile(Region(12, _COUNTER_TOP + 2, 244, _COUNTER_BOTTOM), APRON, (2, 1))
-    canvas.tile(Region(8, _COUNTER_TOP, 248, _COUNTER_TOP + 4), RAIL)
-    canvas.fill(Region(9, _COUNTER_TOP, 247, _COUNTER_TOP + 1), WHITE)
-    canvas.fill(Region(12, _COUNTER_TOP + 4, 244, _COUNTER_TOP + 5), BLACK)
-    canvas.rule(_COUNTER_BOTTOM)
-    if canvas.is_plain:
-        canvas.centred(48, "EVERYONE HAS THE SAME DICE")
-    for number, (level, column) in enumerate(zip(LEVELS, _RIVAL_COLUMNS, strict=True)):
-        score = scores[number] if scores else None
-        if score is None or score == total:
-            pose = Pose.CALM
-        else:
-            pose = Pose.GLAD if score > total else Pose.GLUM
-        draw_face(canvas, column, _COUNTER_TOP - 48, rival_face(level), pose)
-        name, figure = COMPUTER_NAMES[level], "???" if score is None else str(score)
-        canvas.text(column + 3 - len(name) / 2, _COUNTER_TOP + 8, name)
-        canvas.text(column + 3 - len(figure) / 2, _COUNTER_TOP + 19, figure)
-
-
-def _draw_calendar(canvas: Canvas, head: str, figure: str, foot: str) -> None:
-    """Draw a desk calendar, whose top leaf has a large figure between two words."""
-    canvas.tile(Region(13, 160, 67, 170), GREY)
-    canvas.fill(Region(13, 160, 67, 168), BLACK)
-    canvas.tile(Region(12, 124, 68, 167), WHITE)
-    canvas.tile(Region(12, 116, 68, 133), RED)
-    canvas.fill(Region(12, 132, 68, 133), RED)
-    for x in (24, 53):
-        canvas.fill(Region(x, 112, x + 3, 119), GREY)
-    canvas.text(LEFT + 3 - len(head) / 2, 122, head)
-    canvas.large_text(LEFT + 3, 137, figure_within(int(figure), 3))
-    canvas.text(LEFT + 3 - len(foot) / 2, 155, foot)
-
-
-def _standing(entrant: Entrant) -> str:
+def _invitation(entrant: Entrant | None) -> tuple[str, str]:
+    """Return what the rivals say to a person, and the word for what ENTER does."""
+    if not entrant:
+        return "ROOM FOR ONE MORE!", "JOIN"
     if entrant.played:
-        result = entrant.played.result
-        return str(result.total) if result.is_fair else f"*{result.total}"
-    return "PLAYING" if entrant.unfinished else "PLAY!"
+        return f"{figure_within(entrant.played.result.total, 3)} POINTS! BACK TOMORROW?", "PODIUM"
+    if entrant.unfinished:
+        return "COME AND FINISH THE RACE!", "RESUME"
+    return "RACE US ON THE SAME DICE!", "PLAY"
+
+
+def _draw_name(canvas: Canvas, name: str) -> None:
+    """Draw a nameplate between the two keys that change it."""
+    middle, half = COLUMNS // 2, max((len(name) + 1) // 2, 3)
+    canvas.tile(Region.of_line(middle - half, _NAME_Y, 2 * half).widened(3), WHITE)
+    canvas.text(middle - len(name) / 2, _NAME_Y, name)
+    for column, sign, key in (
+        (middle - half - 2, "←", Key.LEFT),
+        (middle + half + 1, "→", Key.RIGHT),
+    ):
+        draw_key_cap(canvas, column, _NAME_Y, sign)
+        area = Region.of_line(column, _NAME_Y, 1).widened(3)
+        canvas.hotspots.append(Hotspot(area, key, repeats=True, tip="SOMEBODY ELSE"))
+
+
+def _draw_streak(canvas: Canvas, streak: int) -> None:
+    """Draw a flame over its days. The cup stands there until one has been lit."""
+    if streak and canvas.is_plain:
+        canvas.centred(160, f"{streak} DAY STREAK")
+    elif streak:
+        words = fitting(counted(streak, "DAY"), str(streak), width=6)
+        canvas.painting(184, 98, painting("flame.png")[:, :48])
+        canvas.plate(23, _STREAK_Y, 6, BLACK)
+        canvas.text(26 - len(words) / 2, _STREAK_Y, words, GOLD)
+    else:
+        canvas.painting(192, 118, painting("props.png")[:, :32])
+
+
+def _draw_button(canvas: Canvas, word: str) -> None:
+    """Draw a gilded word in a red button, whose dark side shows beneath it."""
+    left, top, right, bottom = _BUTTON
+    canvas.tile(Region(left - 4, top - 3, right + 4, bottom + 5), RED, (4, 2, 1, 1))
+    canvas.fill(Region(left, top - 3, right, top - 2), Colour.LIGHT_RED)
+    canvas.fill(Region(left, bottom + 3, right, bottom + 5), Colour.DARK_RED)
+    canvas.tile(_BUTTON, BLACK, (2, 1))
+    if 16 * len(word) < right - left:
+        canvas.large_text(COLUMNS // 2, top + 3, word, GOLD)
+    else:
+        canvas.tall_text(centred_column(len(word)), top + 3, word, GOLD)
+    canvas.hotspots.append(Hotspot(_BUTTON, Key.ENTER, is_home=True))

@@ -19,12 +19,14 @@ from ti99roll.dice.screens.drawing.parts import (
     figure_within,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, GREY, OFFER, RAIL, RED, WHITE
+from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import painting
+from ti99roll.system.assets import painting, pictures
 
 FLOOR = 158
 SPEECH_WIDTH = 10  # letters
+ABREAST = 5  # on the podium of a day's game
 
 _SPEECH_LINES = 3
 _SKY = Region(0, 23, WIDTH, 126)  # between the headline and the lowest step
@@ -51,6 +53,14 @@ _STEPS = {
 }
 
 
+_DAYS_FLOOR = 154
+_MORE = ((LEFT, "←MORE"), (RIGHT - 5, "MORE→"))
+_DAYS_STEPS = {
+    **{rank: _STEPS[rank]._replace(top=top) for rank, top in enumerate((94, 105, 113, 118), 1)},
+    5: _Step(121, OFFER, FELT),  # and all below it
+}
+
+
 class Finisher(NamedTuple):
     """Someone who stands on the podium."""
 
@@ -60,6 +70,7 @@ class Finisher(NamedTuple):
     rank: int  # from 1; equal totals share one
     pose: Pose
     says: str = ""
+    footnote: str = ""  # a sign after the total
 
 
 class Ceremony(NamedTuple):
@@ -86,14 +97,11 @@ class _Stand(NamedTuple):
     columns: range  # an even number of them
     is_hidden: bool
     pose: Pose
+    step: _Step
 
     @property
     def middle(self) -> int:
         return self.columns.start + len(self.columns) // 2
-
-    @property
-    def step(self) -> _Step:
-        return _STEPS[self.finisher.rank]
 
     @property
     def figure(self) -> Region:
@@ -115,7 +123,8 @@ def draw_podium(canvas: Canvas, ceremony: Ceremony) -> None:
         canvas.fill(Region(0, FLOOR - _PLINTH, WIDTH, FLOOR), BLACK)
     winners = [stand for stand in stands if stand.finisher.rank == 1]
     for number, stand in enumerate(stands):
-        _draw_step(canvas, stand, is_crowded)
+        has_sides = not is_crowded and len(stand.finisher.name) + 2 <= len(stand.columns)
+        _draw_step(canvas, stand, FLOOR - _PLINTH if is_crowded else FLOOR, has_sides)
         if stand.is_hidden:
             canvas.fill(stand.figure._replace(bottom=stand.step.top - 3), BLACK)
             canvas.tall_text(stand.middle - 2, stand.step.top - 24, "WHO?", GOLD)
@@ -134,6 +143,117 @@ def draw_podium(canvas: Canvas, ceremony: Ceremony) -> None:
     middle = sum(8 * stand.middle for stand in winners) // len(winners)
     is_lit = ceremony.is_announced and ceremony.has_trophy
     _draw_sky(canvas, middle if is_lit else None)
+
+
+def draw_days_podium(
+    canvas: Canvas, ceremony: Ceremony, pointed: int, has_more: tuple[bool, bool]
+) -> list[Region]:
+    """Draw the finishers from left to right with an arrow over one, and return their places.
+
+    `has_more` tells whether there are others out of view, to the left and to the right.
+    """
+    if canvas.is_plain:
+        return _draw_days_list(canvas, ceremony, pointed, has_more)
+    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
+    canvas.fill(Region(0, _DAYS_FLOOR, WIDTH, _DAYS_FLOOR + 2), RAIL)
+    draw_heading(canvas, 6, ceremony.headline)
+    first, stands = (COLUMNS - _STANDING_COLUMNS * len(ceremony.finishers)) // 2, []
+    for place, finisher in enumerate(ceremony.finishers):
+        column = first + _STANDING_COLUMNS * place
+        step = _DAYS_STEPS[min(finisher.rank, len(_DAYS_STEPS))]
+        pose = finisher.pose if ceremony.is_announced else Pose.CALM
+        stands.append(
+            _Stand(finisher, range(column, column + _STANDING_COLUMNS), False, pose, step)
+        )
+    for stand in stands:
+        _draw_step(canvas, stand, _DAYS_FLOOR, has_sides=True)
+        _draw_figure(canvas, stand)
+        total = figure_within(ceremony.total_of(stand.finisher), 3) + stand.finisher.footnote
+        y = (stand.step.top + _DAYS_FLOOR) // 2 - (9 if stand.finisher.rank == 1 else 12)
+        canvas.large_text(stand.middle, y, figure_within(stand.finisher.rank, 2))
+        canvas.text(stand.middle - len(total) / 2, y + 18, total)
+    _draw_days_names(canvas, stands, pointed)
+    taken = [stand.figure._replace(bottom=_DAYS_FLOOR) for stand in stands]
+    signs, figure = _draw_more(canvas, stands, has_more), stands[pointed].figure
+    if not any(_overlap(figure._replace(top=figure.top - 9), sign) for sign in signs):
+        _draw_arrow(canvas, figure)
+    taken += [*signs, figure._replace(top=0)]
+    if ceremony.is_announced and ceremony.has_trophy:
+        _draw_confetti(canvas, taken, ceremony.confetti_fall)
+    return [
+        Region(max(left, LEFT * 8), top, min(right, RIGHT * 8), SET_BOTTOM - 2)
+        for left, top, right, _ in (stand.figure for stand in stands)
+    ]
+
+
+def _draw_arrow(canvas: Canvas, figure: Region) -> None:
+    """Hang the pointer over a figure's head."""
+    arrow = pictures("sprites.txt")["arrow_down"]
+    x, y = figure.middle[0] - arrow.shape[1] // 2, figure.top - len(arrow) - 2
+    canvas.picture(x, y, arrow, GOLD)
+
+
+def _draw_days_names(canvas: Canvas, stands: list[_Stand], pointed: int) -> None:
+    """Write the names under the steps: on one line, or else on two, and as whole as they can be."""
+    middles = [stand.middle for stand in stands]
+    for lines, width in ((1, NAME_LENGTH), *((2, width) for width in range(NAME_LENGTH, 0, -1))):
+        names = [spell_name(stand.finisher.name, width) for stand in stands]
+        rows = [_spread(names[line::lines], middles[line::lines]) for line in range(lines)]
+        if None not in rows:
+            break
+    for place, name in enumerate(names):
+        column = (rows[place % lines] or [])[place // lines]
+        y = _DAYS_FLOOR + (9 if lines == 1 else 4 + 10 * (place % 2))
+        if place == pointed and lines == 1:
+            area = Region(int(column * 8), y - 3, int((column + len(name)) * 8), y + 10)
+            canvas.tile(area.widened(4), GOLD)
+        canvas.text(column, y, name, GOLD if place == pointed else WHITE)
+
+
+def _spread(names: list[str], middles: list[int]) -> list[float] | None:
+    """Return a column for each name of one line, if each can stay near its middle and apart."""
+    wanted = [
+        min(max(middle - len(name) / 2, LEFT), RIGHT - len(name))
+        for name, middle in zip(names, middles, strict=True)
+    ]
+    columns = list(wanted)
+    for at in range(1, len(names) - 1):  # the two at the ends can give no way outward
+        columns[at] = max(columns[at], columns[at - 1] + len(names[at - 1]) + 1)
+    for at in reversed(range(len(names) - 1)):
+        columns[at] = min(columns[at], columns[at + 1] - len(names[at]) - 1)
+    is_near = all(abs(column - wish) <= 1 for column, wish in zip(columns, wanted, strict=True))
+    return columns if is_near and min(columns) >= LEFT else None
+
+
+def _draw_more(canvas: Canvas, stands: list[_Stand], has_more: tuple[bool, bool]) -> list[Region]:
+    """Say on which sides others stand out of view, and return the places that this takes."""
+    taken = []
+    for (column, words), stand, is_so in zip(_MORE, (stands[0], stands[-1]), has_more, strict=True):
+        if is_so:
+            y = min(stand.figure.top - 9, 28)
+            canvas.text(column, y, words)
+            taken.append(Region.of_line(column, y, len(words)).widened(2))
+    return taken
+
+
+def _draw_days_list(
+    canvas: Canvas, ceremony: Ceremony, pointed: int, has_more: tuple[bool, bool]
+) -> list[Region]:
+    """Give a day's places as a BASIC program would."""
+    canvas.centred(8, ceremony.headline)
+    canvas.rule(24)
+    areas = []
+    for place, finisher in enumerate(ceremony.finishers):
+        y = 56 + 16 * place
+        canvas.text(
+            LEFT + 3, y, f"{'>' if place == pointed else ' '}{finisher.rank:2} {finisher.name}"
+        )
+        canvas.text_before(RIGHT - 4, y, f"{finisher.footnote}{ceremony.total_of(finisher)}")
+        areas.append(Region.of_line(LEFT + 3, y, SAFE_WIDTH - 7))
+    for (column, words), is_so in zip(_MORE, has_more, strict=True):
+        canvas.text(column, 32, words if is_so else "")
+    canvas.rule(144)
+    return areas
 
 
 def _draw_list(canvas: Canvas, ceremony: Ceremony) -> None:
@@ -172,7 +292,8 @@ def _stands(ceremony: Ceremony) -> list[_Stand]:
     for place in order:
         pose = poses[place] if ceremony.is_announced else Pose.CALM
         columns = range(column, column + widths[place])
-        stands.append(_Stand(finishers[place], columns, place < ceremony.hidden, pose))
+        step = _STEPS[finishers[place].rank]
+        stands.append(_Stand(finishers[place], columns, place < ceremony.hidden, pose, step))
         column = columns.stop
     return stands
 
@@ -219,13 +340,12 @@ def _draw_sky(canvas: Bitmap, middle: int | None) -> None:
     np.copyto(runs, sky, where=is_open)
 
 
-def _draw_step(canvas: Canvas, stand: _Stand, is_crowded: bool) -> None:
+def _draw_step(canvas: Canvas, stand: _Stand, bottom: int, has_sides: bool) -> None:
     """Draw a drum that is lit from the left. The winner's is hung with swags."""
     top, colour, shade = stand.step
-    bottom = FLOOR - _PLINTH if is_crowded else FLOOR
     left, right = stand.columns.start * 8, stand.columns.stop * 8
     canvas.fill(Region(left, top, right, bottom), colour)
-    if not is_crowded and len(stand.finisher.name) + 2 <= len(stand.columns):
+    if has_sides:
         side = np.tile(_SHADING, (bottom - top, 1))[: bottom - top]
         canvas.picture(left, top, side[:, :2:-1], WHITE)
         canvas.picture(right - side.shape[1], top, side, shade)
@@ -240,15 +360,19 @@ def _draw_step(canvas: Canvas, stand: _Stand, is_crowded: bool) -> None:
 
 
 def _draw_figure(canvas: Canvas, stand: _Stand) -> None:
-    """Draw a player. One who is not cheering borrows the legs of the picture that is."""
     figure, face = stand.figure, stand.finisher.face
     if stand.pose is Pose.CHEER:
         draw_face(canvas, figure.left // 8, figure.top, face, stand.pose)
-        return
-    sheet, bust, whole = painting(f"cast/{face}.png"), stand.pose.value, Pose.CHEER.value
+    else:
+        draw_standing(canvas, figure.left // 8, figure.top, face, stand.pose)
+
+
+def draw_standing(canvas: Canvas, column: int, y: int, face: str, pose: Pose) -> None:
+    """Draw a bust on the legs of the picture that cheers."""
+    sheet, bust, whole = painting(f"cast/{face}.png"), pose.value, Pose.CHEER.value
     legs = sheet[whole.bottom - _LEGS : whole.bottom, whole.left + 16 : whole.right - 16]
-    canvas.painting(figure.left, figure.top, sheet[:_BUST, bust.left : bust.right])
-    canvas.painting(figure.left + 8, figure.top + _BUST, legs)
+    canvas.painting(column * 8, y, sheet[:_BUST, bust.left : bust.right])
+    canvas.painting(column * 8 + 8, y + _BUST, legs)
 
 
 def _draw_label(canvas: Canvas, stand: _Stand, total: str, winners: int) -> None:

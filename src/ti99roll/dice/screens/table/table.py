@@ -14,6 +14,7 @@ from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards, Clipboard
 from ti99roll.dice.screens.table.board import Board
+from ti99roll.dice.screens.table.day_podium import DayPodium
 from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.review import Reasons
 from ti99roll.dice.screens.table.stage import describe_score
@@ -22,7 +23,9 @@ from ti99roll.dice.screens.words import whole_points
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.moments import offered
+from ti99roll.dice.session.race import Race, Rivals
 from ti99roll.dice.session.session import Session
+from ti99roll.dice.session.today import day_of
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
 
@@ -67,10 +70,22 @@ class Table(Board):
         self._clipboard = Clipboard(host.settings)  # of the finished cards
         self._frames_since_move = 0
         self._hurried: object = None  # the cards as they stood in a turn that is being hurried
+        setup, services = session.game.setup, host.services
+        self._day = day_of(setup) if len(setup.seats) == 1 and not setup.seats[0].level else None
+        self._rivals = self._day and Rivals(
+            services.coaches, services.hardware.launch, setup.seed, seat=0
+        )
 
     @property
     def game(self) -> Game:
         return self.session.game
+
+    @property
+    def race(self) -> Race | None:
+        """Where the rivals stood after the turns on show, if one person plays a day's game."""
+        if not (self._day and self._rivals):
+            return None
+        return Race(self._day, self._rivals.after(self.shown_game.turn))
 
     def begin(self, replay: bool) -> None:
         events = self.session.begin(replay)
@@ -207,7 +222,8 @@ class Table(Board):
         return super().busy or self.session.awaits_computer
 
     def tick(self) -> bool:
-        has_changed = super().tick()
+        has_changed = bool(self._rivals and self._rivals.look_in())
+        has_changed |= super().tick()
         self._frames_since_move += 1
         if self.animation.is_running or not self.session.awaits_computer:
             return has_changed
@@ -268,8 +284,9 @@ class Table(Board):
             self._show_results().announce(self._stage.narrator)
 
     def _show_results(self) -> Results:
-        again = partial(play_again, self.host)
-        results = Results(self.host, self.session.saved, again, take_back=self._ask_to_take_back)
+        host, saved, again = self.host, self.session.saved, partial(play_again, self.host)
+        ending = partial(DayPodium, day=self._day, seat=0) if self._day else Results
+        results = ending(host, saved, play_again=again, take_back=self._ask_to_take_back)
         self.host.open(results)
         return results
 
