@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from ti99roll.dice.screens.drawing.canvas import Canvas
-from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, RAIL
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region, centred_column
+from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, RAIL, RED, WHITE
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting
@@ -17,6 +17,20 @@ _EDGE = 7  # the lines of its wooden edge, under the front rail
 
 def draw_round_table(canvas: Canvas, top: int, bottom: int) -> None:
     canvas.painting(0, top, _round_table(bottom - top))
+
+
+def draw_button(canvas: Canvas, area: Region, word: str) -> None:
+    """Draw a fat red button in the middle, with a gleam on its top and its dark side beneath."""
+    left, top, right, bottom = area
+    canvas.tile(Region(left, top + 9, right, bottom + 6), BLACK, (4, 2))
+    canvas.tile(Region(left, top + 9, right, bottom + 4), Colour.DARK_RED, (4, 2, 1, 1))
+    canvas.tile(Region(left, top, right, top + 9), Colour.LIGHT_RED, (4, 2, 1, 1))
+    canvas.fill(Region(left, top + 3, right, bottom + 1), RED)
+    canvas.fill(Region(left + 8, top + 1, left + 24, top + 2), WHITE)
+    if 16 * len(word) < right - left:
+        canvas.large_text(COLUMNS // 2, top + 6, word)
+    else:
+        canvas.tall_text(centred_column(len(word)), top + 6, word)
 
 
 def room_bottom(top: int, bottom: int) -> int:

@@ -5,10 +5,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, default_name
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, RED, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
@@ -21,7 +21,7 @@ from ti99roll.dice.screens.menus.chairs import (
     draw_seated,
     draw_stars,
 )
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.menus.furniture import draw_button
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting, pictures
 
@@ -139,14 +139,7 @@ class SeatingView(NamedTuple):
             self._add_hotspot(canvas, seat, area, self.actions.pick, tip)
 
     def _draw_play(self, canvas: Canvas) -> None:
-        """Draw a fat red button, with a gleam on its top and its dark side beneath."""
-        left, top, right, bottom = _PLAY
-        canvas.tile(Region(left, top + 9, right, bottom + 6), BLACK, (4, 2))
-        canvas.tile(Region(left, top + 9, right, bottom + 4), Colour.DARK_RED, (4, 2, 1, 1))
-        canvas.tile(Region(left, top, right, top + 9), Colour.LIGHT_RED, (4, 2, 1, 1))
-        canvas.fill(Region(left, top + 3, right, bottom + 1), RED)
-        canvas.fill(Region(left + 8, top + 1, left + 24, top + 2), WHITE)
-        canvas.large_text(COLUMNS // 2, top + 6, "PLAY")
+        draw_button(canvas, _PLAY, "PLAY")
         canvas.hotspots.append(Hotspot(_PLAY, self.actions.start, is_home=True))
 
     def _draw_props(self, canvas: Canvas) -> None:

@@ -4,7 +4,7 @@ from functools import partial
 
 from ti99roll.dice.rules.setup import LEVELS, Seat
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Hotspot, Region, centred_column
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, rival_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, draw_key_cap
 from ti99roll.dice.screens.drawing.parts import (
@@ -16,7 +16,7 @@ from ti99roll.dice.screens.drawing.parts import (
     fitting,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
-from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
+from ti99roll.dice.screens.menus.furniture import draw_button, draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.month import Month
 from ti99roll.dice.screens.menus.records import open_past_game
 from ti99roll.dice.screens.menus.seating import Seating
@@ -28,7 +28,6 @@ from ti99roll.dice.session.dealer import number_of
 from ti99roll.dice.session.race import Rivals
 from ti99roll.dice.session.today import RULES, Entrant, day_of, household
 from ti99roll.dice.storage.records import SeatResult
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system import calendar
 from ti99roll.system.assets import painting
@@ -36,7 +35,7 @@ from ti99roll.system.assets import painting
 _CALENDAR_KEY, _NEWCOMER_KEY = b"CN"
 _RIVAL_COLUMNS = (2, 9, 17, 24)
 _TABLE_TOP, _TABLE_BOTTOM = 91, 177
-_LEAF, _BUTTON = Region(24, 118, 72, 154), Region(88, 130, 168, 150)
+_LEAF, _BUTTON = Region(24, 118, 72, 154), Region(88, 127, 168, 150)
 _NAME_Y, _STREAK_Y = 105, 144
 
 
@@ -119,7 +118,8 @@ class Today(Screen):
         self._draw_leaf(canvas)
         _draw_name(canvas, spell_name(entrant.name) if entrant else "NEW PLAYER")
         _draw_streak(canvas, entrant.streak if entrant else 0)
-        _draw_button(canvas, deed)
+        draw_button(canvas, _BUTTON, deed)
+        canvas.hotspots.append(Hotspot(_BUTTON, Key.ENTER, is_home=True))
         verb = deed if deed in ("PLAY", "JOIN") else "OPEN"
         draw_prompt(canvas, f"{{ENTER}} {verb}  " + ("{C} CALENDAR  {ESC}" if entrant else "{ESC}"))
 
@@ -176,18 +176,4 @@ def _draw_streak(canvas: Canvas, streak: int) -> None:
         canvas.plate(23, _STREAK_Y, 6, BLACK)
         canvas.text(26 - len(words) / 2, _STREAK_Y, words, GOLD)
     else:
-        canvas.painting(192, 118, painting("props.png")[:, :32])
-
-
-def _draw_button(canvas: Canvas, word: str) -> None:
-    """Draw a gilded word in a red button, whose dark side shows beneath it."""
-    left, top, right, bottom = _BUTTON
-    canvas.tile(Region(left - 4, top - 3, right + 4, bottom + 5), RED, (4, 2, 1, 1))
-    canvas.fill(Region(left, top - 3, right, top - 2), Colour.LIGHT_RED)
-    canvas.fill(Region(left, bottom + 3, right, bottom + 5), Colour.DARK_RED)
-    canvas.tile(_BUTTON, BLACK, (2, 1))
-    if 16 * len(word) < right - left:
-        canvas.large_text(COLUMNS // 2, top + 3, word, GOLD)
-    else:
-        canvas.tall_text(centred_column(len(word)), top + 3, word, GOLD)
-    canvas.hotspots.append(Hotspot(_BUTTON, Key.ENTER, is_home=True))
+        canvas.painting(184, 118, painting("props.png")[:, :48])

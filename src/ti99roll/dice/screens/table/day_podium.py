@@ -9,7 +9,7 @@ from ti99roll.dice.coach.review import review
 from ti99roll.dice.rules.setup import Seat, Setup, person
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import Pose, animal_of, rival_face
+from ti99roll.dice.screens.drawing.cast import Pose, animal_of, faces_of, rival_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.stack import Host
@@ -26,6 +26,7 @@ from ti99roll.dice.screens.words import COMPUTER_NAMES, spell_name
 from ti99roll.dice.session.postcard import Postcard, marks_of
 from ti99roll.dice.session.race import Rivals
 from ti99roll.dice.session.today import RULES, first_goes
+from ti99roll.dice.settings import ANIMALS
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job, Progress
@@ -71,6 +72,8 @@ class DayPodium(Results):
             for who, go in first_goes(services.records, match.setup.seed).items()
             if who != person(self._own.seat.name)
         ]
+        people = [each.seat for each in (self._own, *self._housemates)][: len(ANIMALS)]
+        self._animals = dict(zip(people, faces_of(people, host.settings), strict=True))
         self._rivals = Rivals(services.coaches, services.hardware.launch, match.setup.seed, seat)
         self._line_up()
 
@@ -190,7 +193,8 @@ class DayPodium(Results):
             pose = Pose.GLUM
         else:
             pose = Pose.GLAD if rank <= _MEDALS else Pose.CALM
-        face = rival_face(level) if level else animal_of(runner.seat.name, self.host.settings)
+        face = rival_face(level) if level else self._animals.get(runner.seat)
+        face = face or animal_of(runner.seat.name, self.host.settings)  # too many to be unalike
         footnote = "" if runner.is_fair else "*"
         return Finisher(spell_name(runner.seat.name), face, runner.total, rank, pose, "", footnote)
 
