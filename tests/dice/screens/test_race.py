@@ -215,7 +215,10 @@ def test_a_rival_is_seen_to_play_the_dice_of_ones_own_seat(start, data, before):
             assert page.host.top.shown_game.dice == dice
             assert (page.words("TEX ")[-1], page.words("YOU ")[-1]) == (str(total), str(own_total))
             page.press("SPACE")
-        assert {str(tex[-1][1]), str(ann[-1][1])} <= set(page.words("TOTAL"))
+        assert {"TEX", str(tex[-1][1]), "ANN", str(ann[-1][1])} <= set(
+            re.findall(r"\w+", page.text)
+        )
+        assert page.line("FULL HOUSE")
         assert page.press("ESC").line("SHARE")
         assert list(database.iterdump()) == stored
 

@@ -175,7 +175,7 @@ def draw_days_podium(
     _draw_days_names(canvas, stands, pointed)
     taken = [stand.figure._replace(bottom=_DAYS_FLOOR) for stand in stands]
     signs, figure = _draw_more(canvas, stands, has_more), stands[pointed].figure
-    if not any(_overlap(figure._replace(top=figure.top - 9), sign) for sign in signs):
+    if not any(_overlap(figure._replace(top=figure.top - 9).widened(-8), sign) for sign in signs):
         _draw_arrow(canvas, figure)
     taken += [*signs, figure._replace(top=0)]
     if ceremony.is_announced and ceremony.has_trophy:
