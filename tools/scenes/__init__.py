@@ -3,6 +3,6 @@
 Each scene takes `start`, which makes a `Driver` from options. Its data folder lasts the scene.
 """
 
-from scenes import endings, menus, pages, table
+from scenes import endings, honours, menus, pages, table
 
-SCENES = menus.SCENES | table.SCENES | endings.SCENES | pages.SCENES
+SCENES = menus.SCENES | table.SCENES | endings.SCENES | pages.SCENES | honours.SCENES

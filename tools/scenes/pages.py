@@ -6,7 +6,7 @@ from datetime import date
 from unittest.mock import patch
 
 from driver import Driver, Starter
-from scenes import endings, menus, table
+from scenes import endings, honours, menus, table
 from scenes.common import (
     GAME_IDS,
     LONGEST,
@@ -82,6 +82,7 @@ _HELP_FROM = {
     "today": SCENES["today-unplayed"],
     "options": SCENES["options"],
     "records": SCENES["hall-of-fame-empty"],
+    "honours": honours.SCENES["badges-none"],
     "results": finished("roll-five", "ANN"),
     "review": endings.SCENES["review"],
     "reasons": endings.SCENES["hint-reasons"],

@@ -28,6 +28,7 @@ _FRAMES_BETWEEN_RETRIES = 60  # of whatever could not be saved
 _LOADED_LATER = (
     "ti99roll.dice.screens.menus.selection",
     "ti99roll.dice.screens.drawing.cells",
+    "ti99roll.dice.screens.table.demonstration",
     "filelock",
     "tomlkit",
 )
@@ -70,6 +71,7 @@ class DiceCartridge(BuiltInCartridge):
                 hardware,
                 stores.library,
                 stores.records,
+                stores.feats,
                 self._settings,
                 self._dealer,
                 coaches,
@@ -168,6 +170,7 @@ class DiceCartridge(BuiltInCartridge):
         has_lost_message = self._notices.lines != self._shown_notices
         stands_still = self._renderer.is_behind or self._host.awaits_answer
         has_moved_on = not stands_still and self._host.top.tick()
+        has_moved_on |= self._host.run_errands()
         if has_moved_on or has_pointed or has_lost_message or self._stores.has_news:
             self._after_change()
         self._renderer.catch_up(self._settings.pace)
@@ -176,6 +179,7 @@ class DiceCartridge(BuiltInCartridge):
         self._renderer.show(vdp)
 
     def _after_change(self) -> None:
+        self._host.run_errands()
         for news in self._stores.take_news():
             self._notices.show_notice(news)
         self._shown_notices = self._notices.lines

@@ -74,3 +74,20 @@ def test_any_company_keeps_the_house_rules_and_its_whole_names(start, players):
     check_house_rules(game)
     people = [name for name in players.split(",") if ":" not in name]
     assert [name for name in people if name not in "".join(game.lines[14:20])] == []
+
+
+def test_adding_up_looks_the_same_whoever_has_won(start):
+    def counting(*hands):
+        game = start(f"--game roll-five --players ANN,BOB --dice {''.join(hands) * 13}")
+        game.press("ENTER " * 25).press("ENTER", wait=False)
+        while "ADDING UP" not in game.text:
+            game.frames(1)
+        frames = []
+        while "ADDING UP" in game.text:
+            frames.append(game.canvas.dots.tobytes())
+            game.frames(3)
+        return frames
+
+    first, second = counting(GOOD, POOR), counting(POOR, GOOD)
+    assert len(first) > 8
+    assert first == second

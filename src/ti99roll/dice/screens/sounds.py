@@ -103,6 +103,15 @@ def counting(points: int, is_great: bool = False) -> SoundList:
     return (*scale[:16], *_tune(5, *chords))
 
 
+def badge_tune() -> SoundList:
+    return _tune(
+        5,
+        "G4 C5 E5 G5 -  E5 G5 - A5 - B5 - C6 - - - - - - -",
+        ".  .  .  E5 -  C5 E5 - F5 - F5 - E5 - - - - - - -",
+        "C3 -  -  C4 -  -  C4 - F3 - G3 - C3 - - - - - - -",
+    )
+
+
 def lead_tune() -> SoundList:
     return _tune(4, "G4 C5 - G5 - - -", "- - - E5 - - -")
 

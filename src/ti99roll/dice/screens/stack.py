@@ -11,12 +11,15 @@ from ti99roll.dice.screens.question import Question
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.dealer import Dealer
 from ti99roll.dice.settings import Settings
+from ti99roll.dice.storage.feat_book import FeatBook
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.sound import SoundList
 
 Script = Iterator[int]
+# Work that waits for jobs, whatever screen is on top. It yields whether the picture has changed.
+Errand = Iterator[bool]
 
 # How many screens are on the stack at the title, and at the selection list.
 TITLE_DEPTH, LIST_DEPTH = 1, 2
@@ -29,6 +32,7 @@ class Services(NamedTuple):
     hardware: PrivateHardware
     library: Library
     records: RecordBook
+    feats: FeatBook
     settings: Settings
     dealer: Dealer
     coaches: Coaches
@@ -91,6 +95,7 @@ class Screen(ABC):
     has_laptop_keys = False  # H is hint and U is undo, for those whose function keys need Fn
     shows_marks = True  # around the hotspot that the joystick or the mouse is on
     follows_mouse = False  # its pointer goes to whatever the mouse is over
+    is_silent = False
     repeating_keys: Collection[int] = ()
 
     def __init__(self, host: "Host") -> None:
@@ -143,6 +148,7 @@ class Host:
         self.services = services
         self.settings = services.settings
         self.screens: list[Screen] = []
+        self.errands: list[Errand] = []
         self.notices, self.knobs = services.hardware.notices, services.hardware.knobs
         self.question: Question | None = None  # that stands over the top screen
         self.focus: tuple[int, int] | None = None  # the joystick's dot, once it has left home
@@ -170,6 +176,16 @@ class Host:
         if len(screens) <= LIST_DEPTH:  # any game has been left
             self.services.hardware.speech.cut_off()
         self.top.reveal()
+
+    def run_errands(self) -> bool:
+        """Take each errand as far as it can go for now, and tell whether the picture changed."""
+        has_changed = False
+        for errand in list(self.errands):
+            while is_change := next(errand, None):
+                has_changed = True
+            if is_change is None:
+                self.errands.remove(errand)
+        return has_changed
 
     def ask(self, question: Question) -> None:
         self.question = question
@@ -215,7 +231,8 @@ class Host:
         self.say(f"tutor: warns over {limit}" if limit else "tutor: off")
 
     def play(self, sound: SoundList) -> None:
-        self.services.hardware.sound.play(sound)
+        if not self.top.is_silent:
+            self.services.hardware.sound.play(sound)
 
     def say(self, words: str) -> None:
         self.notices.show_caption(words)

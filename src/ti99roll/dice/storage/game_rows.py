@@ -1,4 +1,4 @@
-"""Writes a game into the database's two tables, and finds the games that are like it."""
+"""Writes a game into the database's tables, and finds the games that are like it."""
 
 import contextlib
 import json
@@ -11,6 +11,7 @@ from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.setup import person
 from ti99roll.dice.storage.game_file import dump_match, parse_match, setup_in
 from ti99roll.dice.storage.records import Result
+from ti99roll.dice.storage.summaries import Summary, summarise, write_summary
 from ti99roll.system import calendar
 
 # Whether a game is a repeat is not stored, since it follows from the other games.
@@ -41,7 +42,8 @@ class StoredAt(NamedTuple):
 def write_game(database: sqlite3.Connection, match: Match, place: StoredAt) -> StoredAt:
     """Store a game and its results, and tell where it now lies."""
     place = _write_document(database, match, place)
-    database.execute("DELETE FROM results WHERE key = ?", (place.key,))
+    for table in ("results", "summaries", "feats"):
+        database.execute(f"DELETE FROM {table} WHERE key = ?", (place.key,))
     may_count_twice = place.is_copy and match.game.over
     if may_count_twice and (twin := find_twin(database, match, other_than=place.key)):
         database.execute("DELETE FROM games WHERE key = ?", (place.key,))
@@ -52,7 +54,22 @@ def write_game(database: sqlite3.Connection, match: Match, place: StoredAt) -> S
         for seat, result in _results(match)
     ]
     database.executemany(f"INSERT INTO results VALUES ({marks})", rows)
+    if rows and place.key:
+        write_summaries(database, {place.key: summarise(match)})
     return place
+
+
+def write_summaries(database: sqlite3.Connection, summaries: dict[int, Summary]) -> None:
+    """Store finished games' summaries, by their keys, but no feat that was done in a repeat."""
+    query = "SELECT game, seed, seat, name FROM results WHERE key = ? AND NOT assisted"
+    sittings = {
+        key: [Sitting.of(*row) for row in database.execute(query, (key,))] for key in summaries
+    }
+    seeds = {sitting.seed for each in sittings.values() for sitting in each}
+    first_games = first_games_with(database, seeds)
+    for key, summary in summaries.items():
+        fair = {each.seat: each.person for each in sittings[key] if first_games[each] == key}
+        write_summary(database, key, summary, fair)
 
 
 def find_twin(

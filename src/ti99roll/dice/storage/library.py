@@ -56,7 +56,10 @@ class Library:
         return self._database.path is not None and not self._unsaved
 
     def holds(self, saved: SavedGame) -> bool:
-        return self._place(saved.handle).key is not None
+        return self.key_of(saved) is not None
+
+    def key_of(self, saved: SavedGame) -> int | None:
+        return self._place(saved.handle).key
 
     def save(self, saved: SavedGame) -> None:
         self._unsaved[saved.handle] = saved.match

@@ -1,6 +1,8 @@
 """The records, which are read from the results of finished games."""
 
+import json
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from ti99roll.dice.rules.setup import person
@@ -48,14 +50,18 @@ class RecordBook:
         keys = [key for (key,) in self._database.rows(page, game, count, skip)]
         found = self._keyed(f"WHERE key IN ({', '.join('?' * len(keys))}) {_BEST_FIRST}", *keys)
         return [
-            PastGame(key, [each.result for each in found if each.key == key], self._levels(key))
-            for key in keys
+            self._past_game(key, [each.result for each in found if each.key == key]) for key in keys
         ]
 
-    def _levels(self, key: int) -> list[str]:
-        rows = self._database.rows("SELECT document FROM games WHERE key = ?", key)
-        setup = setup_in(rows[0][0]) if rows else None
-        return [seat.level for seat in setup.seats if seat.level] if setup else []
+    def _past_game(self, key: int, results: list[Result]) -> PastGame:
+        query = "SELECT document, totals FROM games LEFT JOIN summaries USING (key) WHERE key = ?"
+        past = PastGame(key, results)
+        for document, totals in self._database.rows(query, key):
+            if setup := setup_in(document):
+                past = past._replace(seats=setup.seats)
+                with suppress(ValueError, TypeError):  # it has no summary, or a damaged one
+                    past = past._replace(totals=[int(total) for total in json.loads(totals)])
+        return past
 
     def games_in_company(self, game: str, names: Sequence[str], count: int) -> list[str]:
         """List the documents of these people's latest games against somebody."""

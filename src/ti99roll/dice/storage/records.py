@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ti99roll.dice.rules.match import Match
-from ti99roll.dice.rules.setup import Setup
+from ti99roll.dice.rules.setup import Seat, Setup
 
 PLACES_OF_FAME = 8
 RECENT_GAMES = 14  # from which a career's trend is judged
@@ -62,7 +62,8 @@ class PastGame(NamedTuple):
 
     key: int
     results: list[Result]  # the best first
-    computers: Sequence[str] = ()  # their levels, for they have no results
+    seats: tuple[Seat, ...] = ()  # with the computers, which have no results
+    totals: Sequence[int] = ()  # of those seats; unknown until an old game has been summed up
 
 
 class Career(NamedTuple):

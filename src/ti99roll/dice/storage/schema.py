@@ -11,7 +11,8 @@ from pathlib import Path
 
 from ti99roll.system.files import RefusedFileError, temporary_file
 
-TABLES = ("games", "results")
+TABLES = ("games", "results")  # that are rescued from a damaged file
+_OTHER_TABLES = ("summaries", "feats", "celebrations")
 
 # A game's document is the truth. Its results are worked out from it whenever it is saved, so that
 # the records need not replay every game.
@@ -57,8 +58,25 @@ _VERSION_3 = (
     "CREATE INDEX IF NOT EXISTS results_by_mistakes ON results (game, mistakes, key)",
     "CREATE INDEX IF NOT EXISTS results_by_seed ON results (seed, game)",
 )
+# A finished game has a summary, and a row for each feat of a person with no help and no repeat.
+# The games of earlier versions get theirs when they are first needed, since that replays them.
+_VERSION_4 = (
+    "CREATE TABLE IF NOT EXISTS summaries (key INTEGER PRIMARY KEY, totals TEXT NOT NULL)",
+    """CREATE TABLE IF NOT EXISTS feats (
+        key INTEGER NOT NULL REFERENCES games,
+        person TEXT NOT NULL,
+        feat TEXT NOT NULL,
+        UNIQUE (key, person, feat)
+    )""",
+    "CREATE INDEX IF NOT EXISTS feats_by_person ON feats (person, feat, key)",
+    """CREATE TABLE IF NOT EXISTS celebrations (
+        person TEXT NOT NULL,
+        honour TEXT NOT NULL,
+        UNIQUE (person, honour)
+    )""",
+)
 # The statements that make each version out of the one before. A new version is one more entry.
-MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3]
+MIGRATIONS: list[tuple[str, ...]] = [_VERSION_1, _VERSION_2, _VERSION_3, _VERSION_4]
 
 
 def version_of(connection: sqlite3.Connection, path: Path | None) -> int:
@@ -122,6 +140,6 @@ def lacks_columns(connection: sqlite3.Connection) -> bool:
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     return {
         (table, column)
-        for table in TABLES
+        for table in (*TABLES, *_OTHER_TABLES)
         for _, column, *_ in connection.execute(f"PRAGMA table_info({table})")
     }

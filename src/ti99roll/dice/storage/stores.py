@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ti99roll.dice.storage.database import Database
+from ti99roll.dice.storage.feat_book import FeatBook
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
 from ti99roll.dice.storage.settings_file import SettingsStore
@@ -31,6 +32,7 @@ class Stores:
         self._set_wait(_SECONDS_IN_A_SCRIPT)
         self.library = Library(self._database, self.report)
         self.records = RecordBook(self._database)
+        self.feats = FeatBook(self._database)
 
     def _open(
         self, kind: Callable[[Path | None, Callable[[str], None]], _Store], path: Path

@@ -4,7 +4,7 @@ from ti99roll.dice.coach.review import mistakes_by_seat
 from ti99roll.dice.rules.variants import Rules
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face
-from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
+from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import (
     SET_BOTTOM,
     draw_bubble,
@@ -13,7 +13,8 @@ from ti99roll.dice.screens.drawing.parts import (
     fitting,
 )
 from ti99roll.dice.screens.drawing.theme import GOLD, RAIL
-from ti99roll.dice.screens.menus.line_up import PLATE_RIGHT, draw_plate, draw_wall
+from ti99roll.dice.screens.honours.pages import BADGES_KEY, LADDER_KEY, Honours
+from ti99roll.dice.screens.menus.line_up import HEADING_Y, PLATE_RIGHT, draw_plate, draw_wall
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
 from ti99roll.dice.screens.words import spell_name
@@ -49,6 +50,9 @@ class Careers(Screen):
             self.host.close()
         elif code == ord("P"):
             open_practice(self.host, self._rules, self._names[self._player])
+        elif code in (BADGES_KEY, LADDER_KEY):
+            names = self._names[self._player :] + self._names[: self._player]
+            self.host.open(Honours(self.host, names, page=code))
         elif step:
             self._player = (self._player + step) % len(self._names)
             self.reveal()
@@ -81,8 +85,10 @@ class Careers(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         name = self._names[self._player]
-        next_player = "{→} NEXT  " if len(self._names) > 1 else ""
-        draw_wall(canvas, spell_name(name), f"{{P}} PRACTICE  {next_player}{{ESC}} BACK")
+        draw_wall(canvas, spell_name(name), "{B} BADGES  {P} PRACTICE  {ESC}")
+        if len(self._names) > 1:
+            key_text(canvas, LEFT + 1, HEADING_Y + 3, "{←}")
+            key_text(canvas, RIGHT - 2, HEADING_Y + 3, "{→}")
         draw_ribbon(canvas, COLUMNS // 2, 27, self._rules.name.upper())
         canvas.rule(32)
         canvas.painting(16, 105, painting("pedestal.png"))

@@ -16,6 +16,7 @@ from ti99roll.dice.screens.drawing.parts import (
     fitting,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL
+from ti99roll.dice.screens.honours.pages import read_old_games
 from ti99roll.dice.screens.menus.careers import Careers
 from ti99roll.dice.screens.menus.line_up import (
     BRONZE,
@@ -138,24 +139,29 @@ class PastGames(PagedMenu[_Outcome]):
     def __init__(self, host: Host, rules: Rules) -> None:
         super().__init__(host)
         self._rules = rules
+        self._asked: set[int] = set()  # the keys of old games, each of which is read only once
 
     def fetch(self, count: int, skip: int) -> list[_Outcome]:
         games = self.host.services.records.past_games(self._rules.id, count, skip)
+        old = [past.key for past in games if not (past.totals or past.key in self._asked)]
+        self._asked.update(old)
+        read_old_games(self, old, then=self.reveal)
         return [self._outcome(past) for past in games]
 
     def _outcome(self, past: PastGame) -> _Outcome:
-        seats = tuple(Seat(result.name) for result in past.results)
-        totals = [result.total for result in past.results]
-        # The records have no computer's total, so its game is played over.
-        if past.computers and (saved := self.host.services.library.finished(past.key)):
-            seats, totals = saved.match.setup.seats, list(saved.match.game.totals)
+        seats, totals = past.seats, past.totals
+        if not totals or len(totals) != len(seats):  # only the people's are known as yet
+            seats = tuple(Seat(result.name) for result in past.results)
+            totals = [result.total for result in past.results]
         best = totals.index(max(totals))
         face = faces_of(seats, self.host.settings)[best]
         return _Outcome(past, seat_names(seats)[best], face, sorted(totals, reverse=True))
 
     def entry(self, key: str, item: _Outcome) -> Entry:
         best, *others = item.totals
-        if others:
+        if len(item.totals) < len(item.past.seats):
+            words, score = item.winner, f"{figure_within(best, 5)} POINTS"
+        elif others:
             words = "A TIE" if best in others else f"{item.winner} WON"
             score = f"{figure_within(best, 5)} TO {figure_within(others[0], 5)}"
         else:

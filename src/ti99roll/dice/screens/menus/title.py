@@ -12,6 +12,7 @@ from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import painting, pictures
 
 _CREDIT = "AFTER TOM KROHN & PEWTERWARE"
+_IDLE_SECONDS = 30  # before the demonstration
 _TABLE_TOP = 96
 _CUP_Y, _MOUTH_COLUMN = 103, 10
 _DIE_WIDTH = 32
@@ -40,10 +41,25 @@ class Title(Screen):
         super().__init__(host)
         self._landed = 0
         self._flying: tuple[int, int, int] | None = None  # a die's column, line and picture
+        self._idle_frames = self._showings = 0
+        self._is_demonstrating = False
 
     def reveal(self) -> None:
-        self.host.play(sounds.title_tune())
-        self.animation.start(self._throw())
+        if not self._is_demonstrating:  # an empty room is not played to again and again
+            self.host.play(sounds.title_tune())
+            self.animation.start(self._throw())
+        self._idle_frames, self._is_demonstrating = 0, False
+
+    def tick(self) -> bool:
+        self._idle_frames += 1
+        if self._idle_frames < _IDLE_SECONDS * self.host.knobs.tuning.standard.frame_rate:
+            return super().tick()
+        from ti99roll.dice.screens.table.demonstration import Demonstration  # kept out of start-up
+
+        self.host.open(Demonstration(self.host, self._showings))
+        self._showings += 1
+        self._is_demonstrating = True
+        return True
 
     def _throw(self) -> Script:
         self._landed, self._flying = 0, None
@@ -63,6 +79,7 @@ class Title(Screen):
         # The rest of the cartridge loads only now, so that the first picture comes sooner.
         from ti99roll.dice.screens.menus.selection import SelectionList
 
+        self._idle_frames = 0
         if code != Key.BACK:
             self.host.play(sounds.BEEP)
             self.host.open(SelectionList(self.host))

@@ -26,6 +26,8 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_ribbon,
     fitting,
 )
+from ti99roll.dice.screens.honours.celebration import celebrate
+from ti99roll.dice.screens.honours.pages import BADGES_KEY, LADDER_KEY, Honours
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.stack import LIST_DEPTH, Host, Screen, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
@@ -73,7 +75,8 @@ class Results(Screen):
         super().__init__(host)
         match = saved.match
         self.rules = match.setup.rules
-        self._match, self._game, self._play_again = match, match.game, play_again
+        self._saved, self._play_again = saved, play_again
+        self._match, self._game = match, match.game
         self._repeats = host.services.library.repeating_seats(saved)
         self._people = [seat.name for seat in match.setup.seats if not seat.level]
         self._is_over_table = take_back is not None
@@ -82,7 +85,7 @@ class Results(Screen):
         self._names = seat_names(match.setup.seats)
         self._faces = faces_of(match.setup.seats, host.settings)
         places = host.services.records.hall_of_fame(self._game.rules.id, PLACES_OF_FAME)
-        hall = [result for _, (result,), _ in places]
+        hall = [place.results[0] for place in places]
         self._fame = [self._fame_of(seat, hall) for seat in range(len(match.setup.seats))]
         self._best_turn = best_turn(match)
         self._review: Job[list[Review]] | None = None
@@ -158,6 +161,7 @@ class Results(Screen):
     def announce(self, narrator: Narrator) -> None:
         """Reveal the results of a game that has just ended."""
         self.animation.start(self._announcing(narrator))
+        celebrate(self.host, self._saved)
 
     def _announcing(self, narrator: Narrator) -> Script:
         """Reveal a close finish from the last place up. In any other, the totals race."""
@@ -168,10 +172,7 @@ class Results(Screen):
             yield _SUSPENSE
         if not self._verdict.is_close:
             self.host.play(sounds.counting(50))
-            for step in range(_COUNTING_STEPS):
-                counted = max(self._game.totals) * step // _COUNTING_STEPS
-                self._ceremony = announced._replace(headline="ADDING UP", counted=counted)
-                yield 3
+            yield from self._adding_up(announced)
         tune = sounds.winning_tune() if self._verdict.is_triumph else sounds.lead_tune()
         self.host.play(tune)
         narrator.cheer(narration.ending(self._game), after=tune)
@@ -179,6 +180,23 @@ class Results(Screen):
             self._ceremony = announced._replace(confetti_fall=fall)
             yield 2
         self._ceremony, self._item, self._item_age = announced, 0, 0
+
+    def _adding_up(self, announced: Ceremony) -> Script:
+        """Count to the second best total, with all on one level, so that none looks the winner."""
+        level = [
+            Finisher(name, face, total, rank=1, pose=Pose.CALM)
+            for name, face, total in zip(self._names, self._faces, self._game.totals, strict=True)
+        ]
+        finishers = level if announced.is_contest else announced.finishers
+        goal = sorted(self._game.totals)[-2:][0]
+        for step in range(1, _COUNTING_STEPS + 1):
+            self._ceremony = announced._replace(
+                headline="ADDING UP",
+                finishers=finishers,
+                is_contest=False,
+                counted=goal * step // _COUNTING_STEPS,
+            )
+            yield 3
 
     def tick(self) -> bool:
         has_changed = super().tick()
@@ -206,6 +224,8 @@ class Results(Screen):
             self.host.close()  # the table shows the cards
         elif code == ord("C"):
             self.host.open(AllCards(self.host, self._game))
+        elif code in (BADGES_KEY, LADDER_KEY) and self._people:
+            self.host.open(Honours(self.host, self._people, page=code))
         elif code == Key.REDO and self._take_back:
             self.host.close()
             self._take_back()
@@ -250,6 +270,7 @@ class Results(Screen):
         lines = [_BEST_TURN, *self._rivalries]
         lines += [self._verdict.remark] if self._ceremony.is_contest else []
         lines += ["{C} CARDS  {U} UNDO" if self._take_back else "{C} CARDS"]
+        lines += ["{B} BADGES  {L} LADDER"] if self._people else []
         return [*fame, *map(News, lines), News(f"GAME {self._game.setup.seed}")]
 
     def draw(self, canvas: Canvas) -> None:
