@@ -14,6 +14,7 @@ from benchmarks import (
     champion,
     coach,
     frames,
+    honours,
     picture,
     records,
     response,
@@ -31,6 +32,7 @@ PARTS = {
     "coach": coach,
     "champion": champion,
     "records": records,
+    "honours": honours,
     "frames": frames,
     "basic": basic,
 }

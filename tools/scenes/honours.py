@@ -46,7 +46,7 @@ def climber(name: str, keys: str) -> Scene:
 SCENES: dict[str, Scene] = {
     "demonstration": lambda start: start(wait=False).frames(HALF_A_MINUTE + 520),
     "badge-won": celebration("LUCY", 6, passed=3),
-    "badge-won-long": celebration("WILHELMINA", 6, passed=2),
+    "badge-won-long": celebration("WILHELMINA", 6, passed=1),
     "ladder-climbed": celebration("ANN,cpu:novice", 3),
     "badges": climber("LUCY", "B UP LEFT LEFT LEFT"),
     "badges-to-win": climber("WILHELMINA", "B LEFT LEFT"),

@@ -72,7 +72,7 @@ def test_dates_mistakes_and_a_damaged_game_stay_as_they_are(file, totals):
     before = rows(file)
     assert totals() == [247, 44, 40]
     assert [(version(each), rows(each)) for each in (file, *copies(file))] == [
-        (3, before),
+        (4, before),
         (1, before),
     ]
 
@@ -121,7 +121,7 @@ def test_a_lock_puts_it_off_and_the_games_can_be_read_meanwhile(start, file, tot
         game = start("--resume", is_live=True).press("3")
         assert (version(file), copies(file), game.state["held"]) == (1, [], [2, 3])
     game.frames(60)
-    assert (version(file), len(copies(file)), len(rows(file)[0])) == (3, 1, 3)
+    assert (version(file), len(copies(file)), len(rows(file)[0])) == (4, 1, 3)
     assert start("--resume").state["held"] == [2, 3]
 
 
@@ -207,12 +207,12 @@ def test_a_kill_at_any_moment_loses_nothing_and_leaves_no_bad_copy(file, old_ver
             assert child.stdout.readline().strip() == b""
             child.kill()
         assert all(rows(copy) == whole for copy in copies(killed))
-        assert rows(killed) == (migrated if version(killed) == 3 else whole)
+        assert rows(killed) == (migrated if version(killed) == 4 else whole)
         seen.add((version(killed), len(copies(killed)), any(killed.parent.glob("*.part"))))
         Database(killed, pytest.fail).close()
         assert [(version(each), rows(each)) for each in (killed, *copies(killed))] == [
-            (3, migrated),
+            (4, migrated),
             (old_version, whole),
         ]
         assert not any(killed.parent.glob("*.part*"))
-    assert seen >= {(old_version, 0, True), (old_version, 1, False), (3, 1, False)}
+    assert seen >= {(old_version, 0, True), (old_version, 1, False), (4, 1, False)}

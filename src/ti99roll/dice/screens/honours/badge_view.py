@@ -41,7 +41,7 @@ def place_on_shelf(canvas: Canvas, number: int) -> Region:
     """Return where a badge stands. A plain edition has its name, in one of two lists."""
     shelf, place = divmod(number, A_SHELF)
     if canvas.is_plain:
-        return Region.of_line(LEFT + 1 + 14 * shelf, 40 + 16 * place, 13)
+        return Region.of_line(LEFT + 1 + 14 * shelf, 32 + 16 * place, 13)
     left, top = 12 + _SMALL_WIDTH * place, _SHELF_TOP + _SHELF_PITCH * shelf
     return Region(left, top, left + _SMALL_HEIGHT, top + _SMALL_HEIGHT)
 
@@ -78,8 +78,9 @@ def _draw_on_shelf(canvas: Canvas, place: Region, badge: Badge, is_won: bool, is
 def _draw_caption(canvas: Canvas, badge: Badge, is_won: bool) -> None:
     words = badge.deed if is_won else badge.task
     if canvas.is_plain:
-        canvas.rule(136)
-        canvas.centred(152, words)
+        canvas.rule(128)
+        for y, line in zip((144, 160), _halves(words), strict=True):
+            canvas.centred(y, line)
         return
     canvas.painting(LEFT * 8, _PLAQUE.top - 5, _large(badge))
     _draw_plaque(canvas, _PLAQUE, *((GOLD, RAIL) if is_won else (APRON, Colour.LIGHT_BLUE)))

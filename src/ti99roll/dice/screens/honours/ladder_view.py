@@ -43,9 +43,8 @@ def draw_ladder(
     climbers = [_rival(level, level in won, level == goal) for level in LEVELS]
     place = LEVELS.index(goal) if goal else len(LEVELS)
     label = name if len(name) <= _LONGEST_LABEL else "YOU"
-    climbers.insert(
-        place, _Climber(label, face, Pose.GLAD if just_beaten else Pose.CALM, GOLD, RAIL)
-    )
+    pose = Pose.GLAD if just_beaten else Pose.CALM
+    climbers.insert(place, _Climber(label, face, pose, GOLD, RAIL))
     canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
     title = f"{name} BEAT {COMPUTER_NAMES[just_beaten]}" if just_beaten else f"{name}'S LADDER"
     draw_heading(canvas, 5, title)

@@ -53,6 +53,8 @@ class Demonstration(Board):
         super().__init__(host, self._turns[0][0][0])
         self._stage.narrator = _SilentNarrator(host.services)
         self.animation = Animation(Settings())  # at the usual speed, since none would show nothing
+
+    def reveal(self) -> None:
         self.animation.start(self._playing())
 
     @property

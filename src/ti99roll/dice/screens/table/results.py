@@ -189,7 +189,7 @@ class Results(Screen):
         ]
         finishers = level if announced.is_contest else announced.finishers
         goal = sorted(self._game.totals)[-2:][0]
-        for step in range(1, _COUNTING_STEPS + 1):
+        for step in range(_COUNTING_STEPS):
             self._ceremony = announced._replace(
                 headline="ADDING UP",
                 finishers=finishers,
