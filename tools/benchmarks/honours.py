@@ -40,12 +40,13 @@ def opening_times(driver: Driver) -> dict[str, float]:
     host, stack = driver.host, list(driver.host.screens)
 
     def opening(keys: str, before: str = "", depth: int | None = None) -> float:
-        host.screens = stack[:depth]
+        host.screens, host.errands = stack[:depth], []
         beneath = list(driver.press(before, wait=False).host.screens)
 
         def work() -> None:
             host.screens, host.errands = list(beneath), []
             driver.press(keys, wait=False).machine.frame()
+            assert host.screens[:-1] == beneath
 
         return side_by_side(work, calls=1, rounds=21)[0]
 

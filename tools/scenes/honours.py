@@ -26,7 +26,7 @@ def _settle_until_celebration(machine: Machine) -> None:
 def celebration(players: str, seed: int, passed: int = 0) -> Scene:
     def reach(start: Starter) -> Driver:
         game = to_the_end(start(f"--game roll-five --players {players} --seed {seed}"))
-        return game.frames(360 * passed + 8)
+        return game.frames(360 * passed + 48)
 
     return reach
 
@@ -47,6 +47,7 @@ SCENES: dict[str, Scene] = {
     "demonstration": lambda start: start(wait=False).frames(HALF_A_MINUTE + 520),
     "badge-won": celebration("LUCY", 6, passed=3),
     "badge-won-long": celebration("WILHELMINA", 6, passed=1),
+    "1983-badge-won": celebration("LUCY --edition 1983", 6),
     "ladder-climbed": celebration("ANN,cpu:novice", 3),
     "badges": climber("LUCY", "B UP LEFT LEFT LEFT"),
     "badges-to-win": climber("WILHELMINA", "B LEFT LEFT"),
@@ -56,4 +57,4 @@ SCENES: dict[str, Scene] = {
     "ladder": climber("LUCY", "L"),
     "ladder-foot": lambda start: with_records(start).press("ENTER L"),
 }
-SCENES |= {f"1983-{name}": in_1983(SCENES[name]) for name in ("badges", "ladder", "badge-won")}
+SCENES |= {f"1983-{name}": in_1983(SCENES[name]) for name in ("badges", "ladder")}

@@ -174,7 +174,7 @@ def test_one_unreadable_game_is_passed_over_and_left(start, data):
 
 
 def test_a_newer_database_is_refused_untouched(cli, data):
-    sql(data, "PRAGMA user_version = 4")
+    sql(data, "PRAGMA user_version = 5")
     before = (data / "games.sqlite").read_bytes()
     for command in ("run", "records"):
         outcome = cli(command, "--data-dir", data)

@@ -64,6 +64,12 @@ def next_rival(honours: Collection[str]) -> str | None:
     return next((level for level in LEVELS if level not in honours), None)
 
 
+def rivals_in_order(feats: FeatBook, name: str) -> tuple[str, ...]:
+    """List every level, from a person's next rival round. After them all, the best comes first."""
+    first = LEVELS.index(next_rival(+feats.feats_of(name)) or LEVELS[-1])
+    return (*LEVELS[first:], *LEVELS[:first])
+
+
 def _honours(feats: Counter[str], days: set[Day]) -> set[str]:
     over_many_games = {
         "explorer": all(feats[game] for game in GAMES),

@@ -54,9 +54,8 @@ def draw_shelves(canvas: Canvas, name: str, won: Collection[str], pointer: int) 
     for number, badge in enumerate(BADGES):
         place = place_on_shelf(canvas, number)
         if canvas.is_plain:
-            sign = ">" if number == pointer else " "
-            canvas.text(place.left // 8 - 1, place.top + 2, sign + badge.id.upper())
-            canvas.text(place.right // 8 - 1, place.top + 2, "✓" if badge.id in won else "")
+            sign, tick = ">" if number == pointer else " ", " ✓" if badge.id in won else ""
+            canvas.text(place.left // 8 - 1, place.top + 2, sign + badge.id.upper() + tick)
         else:
             _draw_on_shelf(canvas, place, badge, badge.id in won, number == pointer)
     _draw_caption(canvas, BADGES[pointer], BADGES[pointer].id in won)

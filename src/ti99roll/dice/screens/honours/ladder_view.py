@@ -50,14 +50,16 @@ def draw_ladder(
     draw_heading(canvas, 5, title)
     canvas.rule(16)
     lead_in, words = ("NOW BEAT", COMPUTER_NAMES[goal]) if goal else ("BEST OF", "ALL!")
+    if canvas.is_plain:
+        for number, climber in enumerate(climbers):
+            tick = " ✓" if climber.is_beaten else ""
+            canvas.text(6 + 4 * number, 112 - 16 * number, climber.name + tick)
+        canvas.centred(144, f"{lead_in} {words}")
+        return
     canvas.text(LEFT + 1, 32, lead_in)
     canvas.large_text(LEFT + 1 + len(words), 44, words, Colour.LIGHT_RED if goal else GOLD)
     for number, climber in enumerate(climbers):
-        if canvas.is_plain:
-            y = 152 - 16 * number
-            canvas.text(6 + 3 * number, y, climber.name + (" ✓" if climber.is_beaten else ""))
-        else:
-            _draw_on_step(canvas, number, climber)
+        _draw_on_step(canvas, number, climber)
     draw_twinkles(canvas, _TWINKLES if just_beaten else (), step)
 
 
@@ -85,11 +87,11 @@ def _draw_on_step(canvas: Canvas, number: int, climber: _Climber) -> None:
     canvas.painting(left + 8, top - _LEGS, legs)
     art = pictures("sprites.txt")
     if climber.is_beaten:
-        canvas.picture(left + 16, top + 6, art["tick"], BLACK)
+        canvas.picture(left + 16, top + 6, art["step_tick"], BLACK)
     elif not climber.stars:
-        canvas.picture(left + 16, top + 6, art["climb"], RED)
+        canvas.picture(left + 16, top + 6, art["step_arrow"], RED)
     for star in range(climber.stars):
-        canvas.picture(left + 16, _FLOOR - 14 - 13 * star, art["star"], WHITE)
+        canvas.picture(left + 16, _FLOOR - 14 - 13 * star, art["step_star"], WHITE)
     column = left // 8 + 3 - len(climber.name) / 2
     column = min(max(column, LEFT), RIGHT - len(climber.name))
     canvas.text(column, _FLOOR + 6, climber.name, GOLD if climber.colour == GOLD else WHITE)
