@@ -1,6 +1,5 @@
 """The badges and the ladder: what there is to win, and who has won it."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +9,6 @@ from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES, RollFive
 from ti99roll.dice.session.dealer import number_of
 from ti99roll.dice.storage.feat_book import FAULTLESS, FeatBook, OldGame
-from ti99roll.dice.storage.record_book import RecordBook
 from ti99roll.dice.storage.summaries import FAIR_GAME, Summary
 from ti99roll.machine.jobs import Job, Launcher, Progress
 from ti99roll.system.calendar import ONE_DAY, Day
@@ -45,17 +43,24 @@ BADGES = (
 HONOURS = (*LEVELS, *(badge.id for badge in BADGES))  # a rival's level stands for beating it
 
 
-def honours_of(records: RecordBook, feats: FeatBook, name: str) -> set[str]:
-    """Return the ids of a person's badges, and the levels of the rivals that they have beaten."""
-    return _honours(feats.feats_of(name), _days_played(records, name))
+def honours_of(book: FeatBook, name: str, without: int | None = None) -> set[str]:
+    """Return the ids of a person's badges, and the levels of the rivals that they have beaten.
+
+    The game whose key is `without` is left out.
+    """
+    feats, days = book.feats_of(name, without), _days_played(book, name, without)
+    over_many_games = {
+        "explorer": all(feats[game] for game in GAMES),
+        "jubilee": feats[FAIR_GAME] >= _MANY_GAMES,
+        "on fire": any(all(day - n * ONE_DAY in days for n in range(_WEEK)) for day in days),
+    }
+    return {honour for honour in HONOURS if feats[honour] or over_many_games.get(honour)}
 
 
-def won_in(records: RecordBook, feats: FeatBook, name: str, key: int, seed: int) -> list[str]:
+def won_in(book: FeatBook, name: str, key: int) -> list[str]:
     """List the honours that a person owes to one game, and that have yet to be celebrated."""
-    days = _days_played(records, name)
-    other_days = {day for day in days if number_of(day) != seed}
-    new = _honours(feats.feats_of(name), days) - feats.celebrated(name)
-    new -= _honours(feats.feats_of(name, without=key), other_days) if new else set()
+    if new := honours_of(book, name) - book.celebrated(name):
+        new -= honours_of(book, name, without=key)
     return [honour for honour in HONOURS if honour in new]
 
 
@@ -70,23 +75,13 @@ def rivals_in_order(feats: FeatBook, name: str) -> tuple[str, ...]:
     return (*LEVELS[first:], *LEVELS[:first])
 
 
-def _honours(feats: Counter[str], days: set[Day]) -> set[str]:
-    over_many_games = {
-        "explorer": all(feats[game] for game in GAMES),
-        "jubilee": feats[FAIR_GAME] >= _MANY_GAMES,
-        "on fire": any(all(day - n * ONE_DAY in days for n in range(_WEEK)) for day in days),
-    }
-    return {honour for honour in HONOURS if feats[honour] or over_many_games.get(honour)}
-
-
-def _days_played(records: RecordBook, name: str) -> set[Day]:
+def _days_played(book: FeatBook, name: str, without: int | None) -> set[Day]:
     """Find the days on which a person played that day's game. It may have run past midnight."""
     days = set()
-    for result in records.numbered_by_date(RollFive.id, name):
+    for number, date in book.numbered_by_date(RollFive.id, name, without):
         with suppress(ValueError):  # a damaged date
-            end = Day.fromisoformat(result.date)
-            if result.is_fair:
-                days |= {day for day in (end, end - ONE_DAY) if number_of(day) == result.seed}
+            end = Day.fromisoformat(date)
+            days |= {day for day in (end, end - ONE_DAY) if number_of(day) == number}
     return days
 
 

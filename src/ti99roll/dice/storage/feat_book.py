@@ -14,6 +14,10 @@ from ti99roll.dice.storage.summaries import FAIR_GAME, Summary, summarise
 
 FAULTLESS = "faultless"  # the one feat that only the coach can tell
 MOST_LOST_IF_FAULTLESS = 1  # point
+# Whether the row `r` of the results had no help and was no repeat, as SQL.
+_IS_FAIR = (
+    f"EXISTS (SELECT 1 FROM feats WHERE key = r.key AND person = r.person AND feat = '{FAIR_GAME}')"
+)
 
 
 class OldGame(NamedTuple):
@@ -44,14 +48,22 @@ class FeatBook:
         theirs, values = "person = ? AND key IS NOT ?", (person(name), without)
         counts = f"SELECT feat, COUNT(*) FROM feats WHERE {theirs} GROUP BY feat"
         feats = Counter(dict(self._database.rows(counts, *values)))
-        is_fair = "SELECT 1 FROM feats WHERE key = r.key AND person = r.person AND feat = ?"
         faultless = (
-            f"SELECT key FROM results r WHERE {theirs} AND EXISTS ({is_fair})"
+            f"SELECT key FROM results r WHERE {theirs} AND {_IS_FAIR}"
             f" AND mistakes < ? AND game IN ({', '.join('?' * len(GAMES))})"
         )
-        games = self._database.rows(faultless, *values, FAIR_GAME, MOST_LOST_IF_FAULTLESS, *GAMES)
+        games = self._database.rows(faultless, *values, MOST_LOST_IF_FAULTLESS, *GAMES)
         feats[FAULTLESS] = len(games)
         return feats
+
+    def numbered_by_date(self, game: str, name: str, without: int | None) -> list[tuple[int, str]]:
+        """List the number and date of a person's fair games that may have been a day's game."""
+        is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
+        query = (
+            "SELECT seed, date FROM results r WHERE game = ? AND person = ? AND key IS NOT ?"
+            f" AND {is_near} AND {_IS_FAIR}"
+        )
+        return self._database.rows(query, game, person(name), without)
 
     def unsummarised(self) -> list[int]:
         """List the keys of the finished games that have no summary yet, the latest first."""

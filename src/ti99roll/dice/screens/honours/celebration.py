@@ -63,7 +63,7 @@ def _awards(host: Host, saved: SavedGame) -> list[Award]:
         (seat.name, honour): Award(seat.name, face, honour)
         for seat, face in zip(setup.seats, faces_of(setup.seats, host.settings), strict=True)
         if not seat.level
-        for honour in won_in(services.records, services.feats, seat.name, key, setup.seed)
+        for honour in won_in(services.feats, seat.name, key)
     }
     return list(awards.values())
 
@@ -113,7 +113,7 @@ class Celebration(Screen):
     def reveal(self) -> None:
         (name, _, honour), services = self._awards[0], self.host.services
         to_come = {each.honour for each in self._awards[1:] if each.name == name}
-        self._honours = honours_of(services.records, services.feats, name) - to_come
+        self._honours = honours_of(services.feats, name) - to_come
         self._age = 0
         services.feats.note_celebration(name, honour)
         self.host.play(sounds.badge_tune())

@@ -56,8 +56,7 @@ class Honours(Screen):
 
     def _look_up(self) -> None:
         """Find the player's honours, and point at the hardest badge among them."""
-        services = self.host.services
-        self._honours = honours_of(services.records, services.feats, self._names[0])
+        self._honours = honours_of(self.host.services.feats, self._names[0])
         won = [number for number, badge in enumerate(BADGES) if badge.id in self._honours]
         self._pointer = max(won, default=0)
 
