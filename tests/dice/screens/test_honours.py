@@ -128,6 +128,19 @@ def test_the_ladder_is_climbed_by_outscoring_each_rival(start):
     assert goal(start(f"{DUEL},cpu:regular --seed 10").play_turns(13)) == "ACE"
 
 
+@pytest.mark.parametrize("is_old", [False, True])
+def test_seating_offers_the_next_rival_first_and_locks_none(start, data, is_old):
+    def offers(name):
+        game = start().press(f"SPACE 1 2 {' '.join(name)} ENTER")
+        return [game.press("RIGHT").text.replace("#", " ").split()[0] for _ in range(5)]
+
+    start(f"{DUEL} --seed 3").play_turns(13)
+    if is_old:
+        as_the_last_release_stored_it(data)
+    assert offers("ANN") == ["CHIP", "TEX", "ACE", "BITSY", "WHO"]
+    assert offers("BOB") == ["BITSY", "CHIP", "TEX", "ACE", "WHO"]
+
+
 def test_each_is_celebrated_after_the_podium_and_only_once(start):
     game = to_the_end(start(f"{DUEL} --seed 3"))
     step, bonus, faultless = celebrated(game)

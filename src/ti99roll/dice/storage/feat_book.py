@@ -57,17 +57,17 @@ class FeatBook:
         return feats
 
     def numbered_by_date(self, game: str, name: str, without: int | None) -> list[tuple[int, str]]:
-        """List the number and date of a person's fair games that may have been a day's game."""
-        is_near = "CAST(REPLACE(date, '-', '') AS INTEGER) - seed BETWEEN 0 AND 9999"
+        """List the number and date of a person's fair games whose number may be a date."""
         query = (
-            "SELECT seed, date FROM results r WHERE game = ? AND person = ? AND key IS NOT ?"
-            f" AND {is_near} AND {_IS_FAIR}"
+            "SELECT seed, date FROM results r INDEXED BY results_by_seed"
+            " WHERE seed BETWEEN 19000101 AND 29991231"
+            f" AND game = ? AND person = ? AND key IS NOT ? AND {_IS_FAIR}"
         )
         return self._database.rows(query, game, person(name), without)
 
     def unsummarised(self) -> list[int]:
         """List the keys of the finished games that have no summary yet, the latest first."""
-        query = "SELECT DISTINCT key FROM results WHERE key NOT IN (SELECT key FROM summaries)"
+        query = "SELECT key FROM results EXCEPT SELECT key FROM summaries"
         return [key for (key,) in self._database.rows(f"{query} ORDER BY key DESC")]
 
     def old_games(self, keys: Sequence[int]) -> list[OldGame]:

@@ -17,7 +17,9 @@ from ti99roll.machine.chips.keyboard import Key
 BADGES_KEY, LADDER_KEY, _NEXT_KEY = b"BLN"
 
 
-def read_old_games(screen: Screen, keys: Sequence[int], then: Callable[[], None]) -> None:
+def read_old_games(
+    screen: Screen, keys: Sequence[int], then: Callable[[], None] = lambda: None
+) -> None:
     """Have an earlier release's games summed up behind a screen, for as long as it is open."""
     host = screen.host
 

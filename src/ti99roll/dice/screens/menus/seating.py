@@ -8,6 +8,7 @@ from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.cast import COACH, animal_of, faces_of
 from ti99roll.dice.screens.drawing.parts import fitting
+from ti99roll.dice.screens.honours.pages import read_old_games
 from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard, NameField, NumberField
 from ti99roll.dice.screens.menus.seating_view import Actions, Place, SeatingView
 from ti99roll.dice.screens.stack import Host, Screen
@@ -15,11 +16,11 @@ from ti99roll.dice.screens.table.table import open_table
 from ti99roll.dice.screens.words import NAME_LENGTH, seat_names, spell_name, strength_words
 from ti99roll.dice.session.dealer import todays_number
 from ti99roll.dice.session.history import Wins, counting_job
+from ti99roll.dice.session.honours import rivals_in_order
 from ti99roll.dice.settings import ANIMALS, Settings
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
-_KINDS = ("", *LEVELS)
 _FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
 _ADVICE_WIDTH = 22  # letters, that fit on the table's apron
 
@@ -56,6 +57,8 @@ class Seating(Screen):
         self._animals: dict[int, str] = {}  # that have been chosen here, by seat
         self._counts: dict[str, Job[Wins]] = {}  # against every level, by a person's name
         self._wins: dict[str, Wins] = {}
+        self._offers: list[tuple[str, ...]] = [LEVELS] * count  # each seat's rivals, in order
+        read_old_games(self, host.services.feats.unsummarised())  # for they count on the ladder
 
     @property
     def _on_number(self) -> bool:
@@ -133,10 +136,25 @@ class Seating(Screen):
             is_todays = self._number.text == self._todays_number
             self._number.text = "" if is_todays else self._todays_number
         else:
-            self._levels[line] = _KINDS[(_KINDS.index(self._levels[line]) + 1) % len(_KINDS)]
+            if not self._on_computer:
+                self._offers[line] = self._ladder_beside(line)
+            self._levels[line] = self._next_kind
             if self.host.services.hardware.is_live:  # it can study while the choice is made
                 self.host.services.coaches.job(self._rules)
         self.host.play(sounds.click(up=True))
+
+    def _ladder_beside(self, line: int) -> tuple[str, ...]:
+        """List the rivals for a seat, from the next on the ladder of the first person elsewhere."""
+        people = [
+            seat.name for at, seat in enumerate(self._seats()) if at != line and not seat.level
+        ]
+        return rivals_in_order(self.host.services.feats, people[0]) if people else LEVELS
+
+    @property
+    def _next_kind(self) -> str:
+        """The level to which the seat in focus turns next, or none for a person."""
+        kinds = ("", *self._offers[self._line], "")
+        return kinds[kinds.index(self._levels[self._line]) + 1]
 
     def _change_animal(self) -> None:
         """Give the person in focus the next animal that nobody at the table has."""
@@ -267,7 +285,7 @@ class Seating(Screen):
         if self._on_number:
             change = "ANY GAME" if self._number.text == self._todays_number else "TODAY'S"
         elif self._on_computer:
-            change = "A PERSON" if self._levels[self._line] == LEVELS[-1] else "TOUGHER"
+            change = {"": "A PERSON", LEVELS[0]: "EASIER"}.get(self._next_kind, "TOUGHER")
         elif has_faces:
             return "{+} NEW FACE  {→} ADD COMPUTER"
         else:
