@@ -15,6 +15,7 @@ from benchmarks import (
     coach,
     daily,
     frames,
+    honours,
     picture,
     records,
     response,
@@ -33,6 +34,7 @@ PARTS = {
     "champion": champion,
     "records": records,
     "daily": daily,
+    "honours": honours,
     "frames": frames,
     "basic": basic,
 }

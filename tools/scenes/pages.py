@@ -6,7 +6,7 @@ from datetime import date
 from unittest.mock import patch
 
 from driver import Driver, Starter
-from scenes import daily, endings, menus, table
+from scenes import daily, endings, honours, menus, table
 from scenes.common import (
     GAME_IDS,
     LONGEST,
@@ -79,6 +79,7 @@ _HELP_FROM = {
     "podium": daily.SCENES["today-podium"],
     "options": SCENES["options"],
     "records": SCENES["hall-of-fame-empty"],
+    "honours": honours.SCENES["badges-none"],
     "results": finished("roll-five", "ANN"),
     "review": endings.SCENES["review"],
     "reasons": endings.SCENES["hint-reasons"],
