@@ -151,10 +151,6 @@ class Controls(ABC):
             moves["ENTER"] = cursor.score(game)
         return moves
 
-    def die_key(self, game: Game, place: int) -> str:
-        """Name the key that holds a die. In Triple Yahtzee the digits choose a card."""
-        return f"F{place + 1}" if game.rules.has_several_cards else str(place + 1)
-
     @abstractmethod
     def _interpret(self, code: int, game: Game, cursor: Cursor) -> Move | Cursor: ...
 
@@ -256,7 +252,7 @@ class CalculatorControls(Controls):
         if not game.dice:
             return "{SPACE} OR {ENTER} ROLLS"
         if not self.enter_scores(game, cursor):
-            return f"{self._before_pointing(game, cursor)}  {{ENTER}} ROLLS"
+            return self._before_pointing(game, cursor)
         if cursor.box is None:
             return "{1-3} CHOOSE ANOTHER CARD"
         if cursor.box == JOKER.id:
@@ -265,11 +261,15 @@ class CalculatorControls(Controls):
         return _scoring_prompt(game, cursor, "{SPACE} ROLL" if game.can_roll else "{↑↓←→} POINT")
 
     def _before_pointing(self, game: Game, cursor: Cursor) -> str:
-        if not (hand := made_hand(game)):
-            return "{F1-F5} HOLD" if game.rules.has_several_cards else "{1-5} HOLD DICE"
-        arrows = [sign for sign, step in (("→", 1), ("←", -1)) if not cursor.across(game, step)]
-        is_there = cursor.chosen in (hand, Cursor.at_highest(game).chosen)
-        return f"{{{arrows[0]}}} CHOOSES IT" if is_there and arrows else "{↑↓←→} POINT"
+        if hand := made_hand(game):
+            arrows = [sign for sign, step in (("→", 1), ("←", -1)) if not cursor.across(game, step)]
+            is_there = cursor.chosen in (hand, Cursor.at_highest(game).chosen)
+            how = f"{{{arrows[0]}}} CHOOSES IT" if is_there and arrows else "{↑↓←→} POINT"
+        elif game.held:
+            return "{ENTER} ROLLS  {↑↓} TO SCORE"
+        else:
+            how = "{F1-F5} HOLD" if game.rules.has_several_cards else "{1-5} HOLD DICE"
+        return f"{how}  {{ENTER}} ROLLS"
 
 
 def controls_of(rules: Rules) -> Controls:

@@ -150,7 +150,7 @@ def _draw_dice(canvas: Canvas, words: list[str]) -> int:
     if has_keys and kept:
         canvas.tile(Region(kept[0] * 8, top + 32, kept[-1] * 8 + DIE_WIDTH, top + 44), GOLD)
         canvas.text((kept[0] + kept[-1] - 1) / 2, top + 34, "KEPT")
-    canvas.painting((LEFT + 25) * 8, top, painting("cup.png"))
+    canvas.painting((LEFT + 24) * 8, top, painting("cup.png"))
     return top + (47 if has_keys else 35)
 
 

@@ -8,7 +8,7 @@ from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
-from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.moves import Hold, Score
 from ti99roll.dice.screens.controls import Controls, Cursor, controls_of
 from ti99roll.dice.screens.drawing.canvas import Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import fitting
@@ -82,6 +82,14 @@ class Celebrating:
 Phase = Choosing | Greeting | Tumbling | Cheering | Sighing | Scoring | Celebrating
 
 
+class Banner(NamedTuple):
+    """What goes up in lights over the card, while the player dances."""
+
+    words: str
+    note: str
+    age: int
+
+
 class Scene(NamedTuple):
     """All that a drawing of the table needs to know, and the words that it shows."""
 
@@ -89,7 +97,7 @@ class Scene(NamedTuple):
     cursor: Cursor
     phase: Phase = Choosing()
     hint: Hint | None = None
-    lesson: tuple[str, str] | None = None  # in practice, two lines in place of the players
+    lesson: tuple[str, str] | None = None  # in practice, two lines from the coach
     # These stay in view until the next person does something.
     news: str = ""  # of the last score
     remark: Remark | None = None  # of a computer player
@@ -100,6 +108,15 @@ class Scene(NamedTuple):
         if isinstance(self.phase, Celebrating):
             return self.phase.scoring
         return self.phase if isinstance(self.phase, Scoring) else None
+
+    @property
+    def banner(self) -> Banner | None:
+        phase = self.phase
+        if isinstance(phase, Celebrating):
+            return Banner(phase.words, "", phase.age)
+        if isinstance(phase, Scoring) and phase.is_big:
+            return Banner(f"+{phase.counted}", phase.box_name, phase.age)
+        return None
 
     @property
     def controls(self) -> Controls:
@@ -138,8 +155,8 @@ class Scene(NamedTuple):
 
     # The turn and the dice
 
-    def turn_words(self, room: int) -> str:
-        """Say whose turn it is and which, or as much of that as fits."""
+    def turn_words(self, room: int, with_name: bool) -> str:
+        """Say which turn it is, and perhaps whose, or as much of that as fits."""
         game = self.game
         turn = game.turn if self.scoring else game.turn_number  # its points are still on show
         # Nobody knows when the Jokers will run out.
@@ -147,10 +164,8 @@ class Scene(NamedTuple):
         brief = f"TURN {turn}{out_of.replace(' OF ', '/')}"
         named = [f"{self.name}'S TURN {turn}{out_of}", f"{self.name}'S {brief}"]
         named.append(f"{self.name}'S TURN {turn}")
-        if len(game.sheets) > 2:  # so many have no names beside their totals
-            named.append(f"{self.name}'S TURN")
         plain = [f"TURN {turn}{out_of}", brief, f"TURN {turn}", ""]
-        return fitting(*(named + plain if len(game.sheets) > 1 else plain), width=max(room, 0))
+        return fitting(*(named + plain if with_name else plain), width=max(room, 0))
 
     @property
     def rolls_left(self) -> int:
@@ -161,6 +176,11 @@ class Scene(NamedTuple):
         if place in self.game.held or not isinstance(self.phase, Tumbling):
             return 0
         return max(self.phase.steps_left - (DICE - 1 - place), 0)
+
+    @property
+    def is_told_to_roll(self) -> bool:
+        """Whether a hint is about the dice, which should then stand out from the card."""
+        return self.hint is not None and isinstance(self.hint.best, Hold)
 
     def is_hinted(self, place: int) -> bool:
         return self.hint is not None and place in self.hint.dice_to_keep(self.game)
@@ -185,11 +205,6 @@ class Scene(NamedTuple):
 
     def is_pointed(self, score: Score) -> bool:
         return score == self.cursor.chosen and not self._hides_pointer
-
-    @property
-    def enter_scores(self) -> bool:
-        """Whether the pointer's box is chosen, and not only suggested."""
-        return self.controls.enter_scores(self.game, self.cursor)
 
     def is_being_scored(self, score: Score) -> bool:
         return self.scoring is not None and score == self.cursor.chosen
@@ -217,10 +232,10 @@ class Scene(NamedTuple):
             offer = game.rules.extra_points(card, game.dice) or offer
         if offer is None or not (offer or self.margin_sign(score)):
             return ""
-        is_marked = box is not game.rules.last_resort and (game.rules.suited or card.uses(box))
-        return f"+{offer}" if is_marked else f"{offer:2}"
+        is_added = card.uses(box) and not game.rules.suited  # there the + is in the margin
+        return f"+{offer}" if is_added else f"{offer:2}"
 
-    # The words at the foot
+    # The words
 
     @property
     def _price(self) -> Price | None:
@@ -230,32 +245,35 @@ class Scene(NamedTuple):
 
     @property
     def remarks(self) -> tuple[str, str] | None:
-        """Two lines that stand in place of the players, if there are any."""
+        """Two lines that the coach says, if there are any."""
         return hint_remarks(self.hint, self.game, self._price) if self.hint else self.lesson
 
     @property
-    def headline(self) -> str:
-        """The latest news, if there is any."""
-        if self.hint or self.lesson:
-            return ""
+    def exclamation(self) -> str:
+        """What the player has to say of the dice, as they roll and land."""
         if isinstance(self.phase, Cheering | Sighing):
             return self.phase.words
         if isinstance(self.phase, Tumbling) and self.phase.hope:
             return hope_words(self.phase.hope)
-        if self.remark and (self.scoring or self.shows_computer or not self.news):
-            return f"{COMPUTER_NAMES[self.remark.level]}: {self.remark.words}"
+        return ""
+
+    @property
+    def remark_in_view(self) -> Remark | None:
+        """A rival's remark. When a person's turn begins, it gives way to news of a score."""
+        is_heard = self.scoring or self.shows_computer or not self.news
+        return self.remark if is_heard and not (self.remarks or self.exclamation) else None
+
+    @property
+    def standing_news(self) -> str:
+        """What a last turn needs, or else the last score."""
         return self.news if self.scoring else need_words(self.game) or self.news
 
     @property
-    def status(self) -> str:
-        """What stands in place of news: a word for the first turn, or Triple's chosen box."""
-        score, rules = self.cursor.chosen, self.game.rules
-        if not (rules.has_several_cards and score and self.offer(score) is not None):
-            if self.game.turn or self.shows_computer:
-                return ""
-            return "H FOR A HINT, C FOR CARDS" if self.game.held else rules.name.upper()
-        box, times = rules.box(score.box), rules.multipliers[score.card]
-        return f"> {self.offer(score)} IN {box.name} x{times}"
+    def headline(self) -> str:
+        """The latest of all these, for a table that has only one line for them."""
+        if remark := self.remark_in_view:
+            return f"{COMPUTER_NAMES[remark.level]}: {remark.words}"
+        return "" if self.remarks else self.exclamation or self.standing_news
 
     @property
     def prompt(self) -> str:
@@ -286,7 +304,7 @@ class TableActions(Protocol):
 def box_hotspot(area: Region, score: Score, scene: Scene, actions: TableActions) -> Hotspot:
     offer = scene.offer(score)
     if offer is None:
-        tip = "THE DICE CANNOT GO HERE" if scene.game.dice else "CLICK THE CUP TO ROLL"
+        tip = "THE DICE CANNOT GO HERE" if scene.game.dice else "ROLL THE DICE FIRST"
     else:
         tip = f"CLICK {'AGAIN' if scene.has_pointed_at(score) else 'TWICE'} TO SCORE {offer}"
     return Hotspot(

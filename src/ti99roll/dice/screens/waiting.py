@@ -65,7 +65,7 @@ class ProgressScreen(Screen, Generic[_Result]):
         canvas.large_text(COLUMNS // 2, 9, self._who, GOLD)
         canvas.centred(30, self._doing)
         draw_face(canvas, COLUMNS // 2 - 4, _RAIL_TOP - 56, self._face, Pose.CHEER)
-        canvas.painting(168, _RAIL_TOP - 2, painting("props.png"))
+        canvas.painting(192, _RAIL_TOP + 5, painting("cup.png"))
         canvas.painting(16, _RAIL_TOP - 14, painting("books.png"))
         canvas.tile(Region(20, 148, 236, 166), BLACK, (2, 1))
         track = Region(_BAR_COLUMN * 8, 152, (_BAR_COLUMN + _STEPS) * 8, 162)

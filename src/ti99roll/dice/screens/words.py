@@ -4,6 +4,7 @@ import tomllib
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Seat
@@ -17,9 +18,19 @@ if TYPE_CHECKING:  # the events are slow to import, and the title needs none
     from ti99roll.dice.session.events import Remarked
 
 NAME_LENGTH = 10
+NEWS_WIDTH = 22  # letters, on the table's top line
 COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX", "champion": "ACE"}
 SUIT_SIGNS = {"H": "♥", "S": "♠", "C": "♣", "D": "♦", "": ""}
 
+_BRIEF_NAMES = {
+    "two_pair": "2 PAIRS",
+    "three_kind": "3 ALIKE",
+    "four_kind": "4 ALIKE",
+    "five_kind": "5 ALIKE",
+    "small_straight": "SM RUN",
+    "large_straight": "LG RUN",
+    "straight_flush": "FLUSH RUN",
+}
 _NOT_KEYS = str.maketrans("{}", "()")  # braces would mark part of a name as a key
 
 _CONSOLING = 20  # points
@@ -32,6 +43,13 @@ _PRAISE = (
     (0.6, "A FAIR GAME."),
     (0.0, "MY REVIEW MAY HELP!"),
 )
+
+
+def box_name(rules: Rules, box: Box) -> str:
+    """Name a box as the table's card does. Triple and Poker Yahtzee have less room."""
+    if rules.has_several_cards:
+        return _BRIEF_NAMES.get(box.id, box.name.removeprefix("FULL "))
+    return _BRIEF_NAMES.get(box.id, box.name) if rules.suited else box.name
 
 
 def bonus_words(rules: Rules, card: Card, times: int = 1, width: int = 11) -> str:
@@ -130,15 +148,15 @@ def need_words(game: Game) -> str:
     if len(game.sheets) == 1 and game.open_boxes == 1:
         points = game.rules.means.perfect + 1 - game.totals[0]
         is_in_reach = points > 0 and can_reach(game, points)
-        return f"NEED {points} TO BEAT THE COACH" if is_in_reach else ""
+        return f"NEED {points} TO BEAT COACH" if is_in_reach else ""
     if not (need := need_in(game)):
         return ""
     if need.points <= 0:
         lead = f"AHEAD BY {1 - need.points}"
-        return f"LAST TURN. {lead}" if game.open_boxes == 1 else lead
+        return f"LAST TURN, {1 - need.points} AHEAD" if game.open_boxes == 1 else lead
     name = seat_names(game.setup.seats)[game.player]
     if not can_reach(game, need.points):
-        return f"{name} CANNOT CATCH UP" if game.seat.level else "LAST TURN. GO OUT IN STYLE!"
+        return f"{name} CANNOT CATCH UP" if game.seat.level else "GO OUT IN STYLE!"
     who = f"{name} NEEDS" if game.seat.level else "NEED"
     return f"{who} {need.points} TO {'WIN' if need.is_to_win else 'LEAD'}"
 

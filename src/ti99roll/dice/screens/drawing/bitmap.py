@@ -49,7 +49,8 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import Bits, Painting, pictures
 
 _RED_SUITS = "♥♦"
-_SIDE_OF_DIE = {WHITE: GREY, GOLD: RAIL, OFFER: Colour.MEDIUM_GREEN, GREY: Colour.LIGHT_BLUE}
+_SIDE_OF_DIE = {WHITE: Colour.LIGHT_BLUE, GOLD: Colour.DARK_RED, OFFER: BLACK, GREY: APRON}
+_SIDE_OF_SMALL_DIE = {WHITE: GREY, GOLD: RAIL, OFFER: Colour.MEDIUM_GREEN, GREY: Colour.LIGHT_BLUE}
 _CLEAR = 2  # dots between a letter and anything else
 _MOST_SPRITES = 32
 
@@ -90,6 +91,11 @@ class Bitmap(Canvas):
                 red = _red_on(self.theme.shown(paper))
                 self._write(x + place * 8, y, sign, lettering(sign), red)
 
+    def thin_text(self, column: float, y: int, words: str) -> None:
+        x = int(column * 8)
+        ink = ink_on(self.theme, self.dots.item(y, x))
+        self._write(x, y, words, lettering(words, is_thin=True), ink)
+
     def tall_text(self, column: int, y: int, words: str, ink: Colour | None = None) -> None:
         if words:
             self._write_heading(column * 8, y, words, tall_lettering(words), ink)
@@ -124,6 +130,8 @@ class Bitmap(Canvas):
 
     def bar(self, area: Region, colour: Colour) -> None:
         self.fill(area, colour)
+        # As ink, a thin line can share a cell with letters that must read back.
+        self.inks[area.top : area.bottom, area.left // 8 : (area.right + 7) // 8] = colour
 
     def cover(self, top: int, bottom: int) -> None:
         touched = [
@@ -190,27 +198,25 @@ def _red_on(paper: Colour) -> Colour:
 
 @cache
 def _die_painting(die: Die, body: Colour) -> Painting:
-    """Paint a die: its face, the side beneath that, and its shadow."""
+    """Paint a die: its face, the two sides behind that, and its shadow."""
     art, sign = pictures("dice.txt"), SUIT_SIGNS[die.suit]
-    layers = (
-        (art["top"], body),
-        (art["side"], _SIDE_OF_DIE.get(body, body)),
-        (art["shadow"], BLACK),
-    )
-    colours = np.vstack([bits * np.uint8(colour) for bits, colour in layers])
+    sides = art["sides"] * np.uint8(_SIDE_OF_DIE.get(body, body))
+    colours = np.vstack([sides, art["shadow"] * np.uint8(BLACK)])
+    _stamp(colours, 0, 0, art["face"], body)
     if sign:  # a figure and a suit, as on a playing card
         ink = _red_on(body) if sign in _RED_SUITS else BLACK
-        _stamp(colours, 6, 2, large_lettering(str(die.face)), ink)
-        _stamp(colours, 8, 17, art[sign], ink)
+        _stamp(colours, 4, 2, large_lettering(str(die.face)), ink)
+        _stamp(colours, 7, 17, art[sign], ink)
     for across, down in () if sign else PIPS[die.face]:
-        _stamp(colours, 11 + 8 * across, 11 + 8 * down, art["pip"], BLACK)
+        _stamp(colours, 9 + 6 * across, 11 + 8 * down, art["pip"], BLACK)
     return colours
 
 
 @cache
 def _small_die_painting(face: int, body: Colour) -> Painting:
     art = pictures("dice.txt")
-    layers = ((art["small_top"], body), (art["small_side"], _SIDE_OF_DIE.get(body, body)))
+    side = _SIDE_OF_SMALL_DIE.get(body, body)
+    layers = ((art["small_top"], body), (art["small_side"], side))
     colours = np.vstack([bits * np.uint8(colour) for bits, colour in layers])
     ink = WHITE if body in (APRON, BLACK) else BLACK
     for across, down in PIPS[face]:

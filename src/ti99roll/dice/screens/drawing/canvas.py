@@ -10,7 +10,6 @@ from typing import NamedTuple
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.screens.drawing.theme import WHITE, Theme
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.registers import HEIGHT
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import Bits, Painting
 
@@ -19,7 +18,7 @@ COLUMNS = 32
 LEFT, RIGHT = 2, 30
 SAFE_WIDTH = RIGHT - LEFT
 LETTER_HEIGHT = 7
-DIE_WIDTH, DIE_HEIGHT = 27, 31
+DIE_WIDTH, DIE_HEIGHT = 28, 31
 PITCH = 11  # the least at which a line can have a plate, and two clear dots on either side of that
 
 # Where a die's pips lie, in steps across and down from its middle.
@@ -99,13 +98,16 @@ class Canvas(ABC):
         self.theme = theme
         self.hotspots: list[Hotspot] = []
         self.writings: list[Writing] = []
-        self.apron_top = HEIGHT  # a message that reaches into what lies below this hides it all
 
     # What tells a player something, and so is there in every edition
 
     @abstractmethod
     def text(self, column: float, y: int, words: str, ink: Colour | None = None) -> None:
         """Write a line of letters. Half a column can centre a label."""
+
+    def thin_text(self, column: float, y: int, words: str) -> None:
+        """Write figures that should stand back from the others."""
+        self.text(column, y, words)
 
     def text_before(self, end: int, y: int, words: str, ink: Colour | None = None) -> None:
         self.text(end - len(words), y, words, ink)

@@ -1,4 +1,4 @@
-"""The cartridge's letters in their three sizes, and how they are read back from VRAM as text."""
+"""The cartridge's letters in their four sizes, and how they are read back from VRAM as text."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,9 +19,9 @@ Letters = dict[tuple[int, int], str]  # by the left and top dots of each one's p
 
 
 @lru_cache(maxsize=1024)
-def lettering(words: str) -> Bits:
+def lettering(words: str, is_thin: bool = False) -> Bits:
     """Return the dots of some words. Small letters, as in a file's name, have no heavy face."""
-    face = THIN_FACE if any(map(str.islower, words.replace("x", ""))) else HEAVY_FACE
+    face = THIN_FACE if is_thin or any(map(str.islower, words.replace("x", ""))) else HEAVY_FACE
     patterns = b"".join(face[sign][-LETTER_HEIGHT:] for sign in words)
     lines = np.frombuffer(patterns, np.uint8).reshape(-1, LETTER_HEIGHT).T
     return np.unpackbits(lines, axis=1).astype(np.bool_)
@@ -35,6 +35,14 @@ def tall_lettering(words: str) -> Bits:
 def large_lettering(words: str) -> Bits:
     """Return the dots of words at twice the size, with the steps of their slopes smoothed."""
     return np.hstack([_smoothly_doubled(lettering(sign)) for sign in words])
+
+
+@lru_cache(maxsize=32)
+def giant_lettering(words: str) -> Bits:
+    """Return the dots of words at four times the size. They are a picture, and do not read back."""
+    letters = [large_lettering(sign).repeat(2, axis=0).repeat(2, axis=1) for sign in words]
+    spaced = [np.pad(dots[:, dots.any(axis=0)], ((0, 0), (1, 2))) for dots in letters]
+    return np.hstack(spaced)
 
 
 def _smoothly_doubled(dots: Bits) -> Bits:

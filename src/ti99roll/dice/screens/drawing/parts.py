@@ -23,7 +23,7 @@ SET_BOTTOM = PROMPT_Y - 5  # all else on a screen lies above this
 FELT_TOP = 26  # under a page's heading
 ROUND = (5, 3, 2, 1, 1)  # the corners of anything large
 MOST_MESSAGE_LINES = 12
-DIALOG_TOP, DIALOG_BOTTOM = 69, 150  # so that at the table it hides the whole card
+DIALOG_TOP, DIALOG_BOTTOM = 95, 176  # so that at the table it hides the whole card
 
 FLOURISH_STEPS = 36  # of two frames each
 
@@ -117,8 +117,6 @@ def message_top(count: int) -> int:
 
 def clear_foot(canvas: Canvas, top: int) -> None:
     """Clear the screen from this line down, to the bare apron."""
-    if top < SET_BOTTOM:
-        top = min(top, canvas.apron_top)
     canvas.cover(top, HEIGHT)
     canvas.fill(Region(0, top, WIDTH, HEIGHT), APRON)
 

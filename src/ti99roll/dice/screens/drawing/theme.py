@@ -18,10 +18,9 @@ RAIL = Colour.DARK_YELLOW
 GOLD = Colour.LIGHT_YELLOW  # chosen or winning: a held die, whose turn it is, a heading
 OFFER = Colour.LIGHT_GREEN  # points to be had, and the better move
 RED = Colour.MEDIUM_RED  # the cup, a ribbon, and the button that goes on
-SUGGESTED = Colour.CYAN  # the pointer's bar, while ENTER would not score there
 WARNING = Colour.LIGHT_RED  # a refusal, a question, and points that are lost
 
-CARD_COLOURS = (Colour.LIGHT_BLUE, RAIL, Colour.LIGHT_RED)  # of Triple Yahtzee's three
+CARD_COLOURS = (Colour.CYAN, RAIL, Colour.LIGHT_RED)  # of Triple Yahtzee's three
 
 # Golden lettering shades from white at its top to red at its foot.
 GILT = (WHITE, *[GOLD] * 3, *[RAIL] * 2, WARNING)

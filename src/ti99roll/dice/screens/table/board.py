@@ -15,6 +15,7 @@ from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.stage import Stage
 from ti99roll.dice.screens.table_view.layout import draw_table
 from ti99roll.dice.screens.table_view.layout_1983 import draw_1983_table
+from ti99roll.dice.screens.table_view.tray import draw_buttons
 
 _FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody's decision
 
@@ -45,6 +46,8 @@ class Board(Screen):
             draw_1983_table(canvas, scene, self, is_british, self.host.loses_1983_arrow)
         else:
             draw_table(canvas, scene, self, faces_of(scene.game.setup.seats, self.host.settings))
+            if (self.host.mouse or self.host.uses_joystick) and not scene.banner:
+                draw_buttons(canvas, scene)
 
     @property
     def shown_game(self) -> Game:

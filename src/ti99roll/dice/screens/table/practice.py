@@ -99,7 +99,7 @@ class Practice(Board):
         return f"{self._number + 1} OF {len(self._mistakes)}"
 
     def draw(self, canvas: Canvas) -> None:
-        task = "WHAT IS YOUR BEST MOVE?" if self._coach.is_exact else "YOUR BEST MOVE, BY ESTIMATE?"
+        task = "FIND THE BEST MOVE" if self._coach.is_exact else "FIND THE BEST MOVE, BY ESTIMATE"
         lesson = (f"PRACTICE {self.progress}", task)
         self._draw_table(canvas, self._stage.scene._replace(lesson=lesson))
 

@@ -24,7 +24,7 @@ from ti99roll.dice.screens.scene import (
     Tumbling,
 )
 from ti99roll.dice.screens.stack import Host, Script
-from ti99roll.dice.screens.words import miss_words, remark_for, seat_names
+from ti99roll.dice.screens.words import NEWS_WIDTH, box_name, miss_words, remark_for, seat_names
 from ti99roll.dice.session.events import (
     BonusEarned,
     Event,
@@ -158,7 +158,10 @@ class Stage:
         scene = self.scene
         points, box = (scene.scoring.counted, scene.scoring.box_name) if scene.scoring else (0, "")
         return fitting(
-            f"{scene.name} LEADS: {points} IN {box}", f"{scene.name} SCORES {points}, LEADS"
+            f"{scene.name} LEADS: {points} IN {box}",
+            f"{scene.name} SCORES {points}, LEADS",
+            f"{scene.name} +{points}, LEADS",
+            width=NEWS_WIDTH,
         )
 
     def _begin_turn(self, game: Game) -> Script:
@@ -242,7 +245,8 @@ class Stage:
             (n for least, n in _STEPS_IN_LIGHTS.items() if size >= least), default=0
         )
         is_sad = is_wasted(before, score, scored.points)
-        scoring = Scoring(scored.next_turn, rules.box(score.box).name, size >= _BIG_SCORE, is_sad)
+        name = box_name(rules, rules.box(score.box))
+        scoring = Scoring(scored.next_turn, name, size >= _BIG_SCORE, is_sad)
         news = describe_score(scored.game, score, scored.points)
         self.scene = Scene(before, Cursor(score.card, score.box), scoring, news=news)
         self._host.focus = None
@@ -273,4 +277,9 @@ class Stage:
 def describe_score(game: Game, score: Score, points: int) -> str:
     name = seat_names(game.setup.seats)[game.player]
     box = game.rules.box(score.box)
-    return fitting(f"{name}: {points} IN {box.name}", f"{name}: {points} IN {box.short_name}")
+    return fitting(
+        f"{name}: {points} IN {box_name(game.rules, box)}",
+        f"{name}: {points} IN {box.short_name}",
+        f"{name} SCORES {points}",
+        width=NEWS_WIDTH,
+    )

@@ -32,7 +32,8 @@ def draw_1983_table(
     saved = " ".join(str(place + 1) for place in sorted(scene.game.held))
     status = f"SAVED {saved or 'NONE'}"
     canvas.text(LEFT, 0, status)
-    canvas.text_before(RIGHT, 0, scene.turn_words(SAFE_WIDTH - len(status) - 1))
+    turn = scene.turn_words(SAFE_WIDTH - len(status) - 1, with_name=len(scene.game.sheets) > 1)
+    canvas.text_before(RIGHT, 0, turn)
     canvas.rule(_CARD_Y - _ROW)
     # It stands in column 0, which British sets cut off. Their version moved it in on E or X.
     is_moved_in = is_british and scene.cursor.pointing is not Pointing.UNTOUCHED
@@ -49,7 +50,7 @@ def draw_1983_table(
         way = "{X} BRINGS IT IN" if is_british else "{?} SAYS WHY"
         centred_keys(canvas, _FOOT_Y, f"NO ARROW? {way}")
     else:
-        centred_keys(canvas, _FOOT_Y, "{W} WHY" if scene.hint else scene.headline)
+        centred_keys(canvas, _FOOT_Y, scene.headline)
     if isinstance(scene.phase, Celebrating):
         canvas.centred(PROMPT_Y, f"★ ★ {scene.phase.words} ★ ★")
     else:
@@ -109,7 +110,7 @@ def _draw_remarks(canvas: Canvas, remarks: tuple[str, str]) -> None:
     """Draw a hint or a lesson in short paragraphs beside the card."""
     column, y = _CARD_END + 2, _CARD_Y + _ROW
     for remark in remarks:
-        for phrase in remark.replace(": KEEP ", ": KEEP\n").replace(": ", ":\n").splitlines():
+        for phrase in remark.replace("KEEP ", "KEEP\n").splitlines():
             for line in textwrap.wrap(phrase, RIGHT - column):
                 canvas.text(column, y, line)
                 y += _ROW

@@ -1,16 +1,21 @@
-"""Draws the top of the table: five dice, each over its key, the cup, and whoever is playing."""
+"""Draws what lies at the back of the table: five dice, each over its key, and the cup."""
 
 from functools import partial
-from typing import NamedTuple
 
 from ti99roll.dice.rules.dice import DICE
-from ti99roll.dice.screens.drawing.canvas import DIE_WIDTH, LEFT, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, rival_face
-from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
+from ti99roll.dice.screens.drawing.canvas import (
+    DIE_HEIGHT,
+    DIE_WIDTH,
+    LEFT,
+    RIGHT,
+    Canvas,
+    Hotspot,
+    Region,
+)
+from ti99roll.dice.screens.drawing.keys import draw_key_cap
 from ti99roll.dice.screens.drawing.parts import draw_sparks
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, RED, WHITE
 from ti99roll.dice.screens.scene import (
-    Celebrating,
     Cheering,
     Greeting,
     Scene,
@@ -18,114 +23,75 @@ from ti99roll.dice.screens.scene import (
     TableActions,
     Tumbling,
 )
+from ti99roll.dice.screens.table_view.players import RAIL_Y
 from ti99roll.dice.screens.table_view.tumble import HEADROOM, tumbling_cube
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import painting, pictures
 
-
-class Lines(NamedTuple):
-    """The lines of dots on which the parts of the tray begin."""
-
-    words: int
-    felt: int
-    dice: int
-    keys: int
-    bottom: int
-
-
-_ROOMY = Lines(words=3, felt=15, dice=23, keys=57, bottom=67)
-_TIGHT = Lines(words=2, felt=13, dice=18, keys=51, bottom=61)  # three cards need a row of headings
-_LIFT = 2  # of a die that is held
+_DICE_Y, _KEYS_Y = 51, 85
+_DICE_BOTTOM = _DICE_Y + DIE_HEIGHT
 _DIE_COLUMNS = range(LEFT, LEFT + 4 * DICE, 4)
-_CUP_COLUMN, _FACE_COLUMN, _TOP_LINE_END = 22, 26, 24
+_CUP_COLUMN = 24
+_BUTTONS_BY_CUP = ((RIGHT - 1, _DICE_Y + 4), (RIGHT - 1, _DICE_Y + 19))
+_BUTTONS_BY_HEADINGS = ((17, _KEYS_Y + 2), (14, _KEYS_Y + 2))
 _HOPS = (1, 2, 2, 2, 1, *[0] * 9)  # the lines by which dice jump when they are cheered
+_NO_ROLL_TIP = "NO ROLL IS LEFT. CLICK A BOX"
 
 
-def tray_lines(scene: Scene) -> Lines:
-    return _TIGHT if scene.game.rules.has_several_cards else _ROOMY
-
-
-def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[str]) -> None:
-    _draw_top_line(canvas, scene)
-    _draw_portrait(canvas, scene, faces)
-    _draw_cup(canvas, scene, actions)
+def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     phase = scene.phase
+    if not scene.banner:
+        _draw_cup(canvas, scene, actions)
     if isinstance(phase, Greeting):
         _draw_greeting(canvas, scene)
     else:
         for place in range(DICE):
-            _draw_die_and_key(canvas, scene, actions, place)
+            _draw_die_and_marks(canvas, scene, actions, place)
     if isinstance(phase, Cheering) and phase.sparks_age is not None:
-        lines = tray_lines(scene)
-        draw_sparks(canvas, Region.band(lines.felt, lines.keys - 2), phase.sparks_age)
+        draw_sparks(canvas, Region.band(RAIL_Y, _DICE_BOTTOM), phase.sparks_age)
 
 
-def _draw_top_line(canvas: Canvas, scene: Scene) -> None:
-    """Mark the held dice as each game's manual does, tell the turn, and offer a way out."""
-    held, start, y = sorted(scene.game.held), LEFT, tray_lines(scene).words
-    if held and scene.controls.marks_held_dice:
-        for place in held:
-            canvas.text(_DIE_COLUMNS[place] + 1, y, "H", GOLD)
-        start = _DIE_COLUMNS[held[-1]] + 4
-    elif held:
-        canvas.text(LEFT, y, "SAVED", GOLD)
-        for number, place in enumerate(held):
-            draw_key_cap(canvas, LEFT + 6 + 2 * number, y, str(place + 1), GOLD)
-        start = LEFT + 7 + 2 * len(held)
-    if held:
-        canvas.text_before(_TOP_LINE_END, y, scene.turn_words(_TOP_LINE_END - start))
-    else:
-        canvas.text(LEFT, y, scene.turn_words(_TOP_LINE_END - start))
-    if scene.hint and scene.hint.options:
-        key_text(canvas, RIGHT - 5, y, "{W} WHY")
-        return
-    for column, name, key, tip in (
-        (RIGHT - 5, "?", Key.AID, "CLICK FOR HELP"),
-        (RIGHT - 3, "ESC", Key.BACK, "CLICK TO LEAVE THE TABLE"),
+def draw_buttons(canvas: Canvas, scene: Scene) -> None:
+    """Give the mouse and the joystick a way out, and a way to the help."""
+    leave, ask = _BUTTONS_BY_CUP if _has_keys(scene) else _BUTTONS_BY_HEADINGS
+    for (column, y), sign, key, tip in (
+        (leave, " ", Key.BACK, "CLICK TO LEAVE THE TABLE"),
+        (ask, "?", Key.AID, "CLICK FOR HELP"),
     ):
-        draw_key_cap(canvas, column, y, name)
-        area = Region.of_line(column, y, len(name)).widened(2)
-        canvas.hotspots.append(Hotspot(area, key, tip=tip))
+        draw_key_cap(canvas, column, y, sign)
+        canvas.hotspots.append(Hotspot(Region.of_line(column, y, 1).widened(4), key, tip=tip))
+    canvas.picture(leave[0] * 8, leave[1], pictures("sprites.txt")["cross"], BLACK)
 
 
-def _draw_portrait(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
-    """Draw the coach, a rival who is speaking, or the player, behind a corner of the table."""
-    face, pose = faces[scene.game.player], Pose[scene.mood.upper()]
-    if scene.hint or scene.lesson:
-        face, pose = COACH, Pose.CALM
-    elif scene.remark and (scene.shows_computer or scene.scoring):
-        face, pose = rival_face(scene.remark.level), Pose[scene.remark.mood.upper()]
-    lines = tray_lines(scene)
-    corner = Region(_FACE_COLUMN * 8, lines.felt, WIDTH, lines.bottom - 1)
-    canvas.fill(corner, BLACK)
-    draw_face(canvas, _FACE_COLUMN, corner.bottom - Pose.CALM.value.bottom, face, pose)
-    canvas.fill(corner._replace(top=corner.bottom - 1, bottom=corner.bottom + 1), RAIL)
-    if not (scene.shows_computer or scene.lesson):
-        area = corner._replace(right=RIGHT * 8)
-        canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
+def _has_keys(scene: Scene) -> bool:
+    """Whether there is a row for keys under the dice. Three cards need it for their headings."""
+    return not scene.game.rules.has_several_cards
 
 
 def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    """Draw the cup, which bears the number of rolls that are left. It shakes as they roll."""
-    is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
-    lines = tray_lines(scene)
-    y = lines.dice - 1 - is_shaken
-    canvas.painting(_CUP_COLUMN * 8, y, painting("cup.png"))
-    canvas.tall_text(_CUP_COLUMN + 1, y + 11, str(scene.rolls_left))
-    if not (scene.is_hinted(DICE - 1) and scene.game.rules.has_several_cards):  # ★F5 needs the room
-        if scene.rolls_left:
-            canvas.tile(Region.of_line(_CUP_COLUMN - 1, lines.keys, 5), RED, (2, 1))
-        canvas.text(_CUP_COLUMN - 0.5, lines.keys, "ROLL" if scene.rolls_left else "LEFT")
-    area = Region(_CUP_COLUMN * 8 - 4, lines.dice - 1, _FACE_COLUMN * 8 - 4, lines.bottom - 2)
-    tip = "CLICK THE CUP TO ROLL" if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX"
-    canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=scene.tip(tip)))
+    """Draw the cup, which shakes as the dice roll, and a button that tells the rolls left."""
+    left = scene.rolls_left
+    button = Region.of_line(_CUP_COLUMN - 1, _KEYS_Y, 6).widened(4)
+    if _has_keys(scene):
+        is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
+        area = button._replace(top=_DICE_Y)
+        canvas.painting(_CUP_COLUMN * 8, _DICE_Y - 1 - is_shaken, painting("cup.png"))
+    else:  # there is room only for the button
+        area = button = button._replace(top=_DICE_Y + 3, bottom=_DICE_Y + 28)
+        canvas.fill(button._replace(top=button.bottom, bottom=button.bottom + 2).widened(-3), BLACK)
+    canvas.tile(button, RED if left else GREY, (2, 1))
+    if _has_keys(scene):
+        canvas.text(_CUP_COLUMN - 1, _KEYS_Y, f"{left} LEFT")
+    else:
+        canvas.text(_CUP_COLUMN, button.top + 4, "ROLL")
+        canvas.text(_CUP_COLUMN - 1, button.top + 14, f"{left} LEFT")
+    tip = scene.tip("CLICK TO ROLL" if left else _NO_ROLL_TIP)
+    canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=tip))
 
 
 def _draw_greeting(canvas: Canvas, scene: Scene) -> None:
     """Call the next player, on a sign in place of the dice."""
-    lines = tray_lines(scene)
-    sign = Region(12, lines.dice - 1, 164, lines.bottom - 2)
+    sign = Region(20, _DICE_Y + 1, 172, _KEYS_Y + 8)
     canvas.tile(sign, RAIL, (2, 1))
     canvas.fill(Region(sign.left + 4, sign.top + 2, sign.right - 4, sign.bottom - 2), BLACK)
     middle, name = sign.middle[0] // 8, scene.name
@@ -136,38 +102,47 @@ def _draw_greeting(canvas: Canvas, scene: Scene) -> None:
     canvas.text(middle - 3.5, sign.top + 27, "TO PLAY")
 
 
-def _draw_die_and_key(canvas: Canvas, scene: Scene, actions: TableActions, place: int) -> None:
-    game, column, lines = scene.game, _DIE_COLUMNS[place], tray_lines(scene)
-    name, is_held = scene.controls.die_key(game, place), place in game.held
+def _draw_die_and_marks(canvas: Canvas, scene: Scene, actions: TableActions, place: int) -> None:
+    game, column, has_keys = scene.game, _DIE_COLUMNS[place], _has_keys(scene)
+    is_held, y = place in game.held, _DICE_Y if has_keys else _DICE_Y + 1
     if game.dice:
-        _draw_die(canvas, scene, place, column)
-        area = Region(column * 8, lines.dice - _LIFT, column * 8 + DIE_WIDTH, lines.bottom - 1)
+        _draw_die(canvas, scene, place, column, y)
+        bottom = _KEYS_Y + 10 if has_keys else y + DIE_HEIGHT
+        area = Region(column * 8, y, column * 8 + DIE_WIDTH, bottom)
         tip = "CLICK TO LET THIS DIE GO" if is_held else "CLICK TO KEEP THIS DIE"
         touch = partial(actions.touch_die, place)
-        tip = scene.tip(tip if scene.rolls_left else "NO ROLL IS LEFT. CLICK A BOX")
+        tip = scene.tip(tip if scene.rolls_left else _NO_ROLL_TIP)
         canvas.hotspots.append(Hotspot(area, touch, repeats=True, tip=tip))
     else:
-        canvas.picture(column * 8, lines.dice, pictures("dice.txt")["outline"], OFFER)
-    if scene.is_hinted(place):
-        name = f"★{name}"
-    colour = GOLD if is_held else WHITE
-    draw_key_cap(canvas, column + (1, 0.5, 0)[len(name) - 1], lines.keys, name, colour)
+        canvas.picture(column * 8, y, pictures("dice.txt")["outline"], OFFER)
+    if scene.banner:
+        return
+    if has_keys:
+        draw_key_cap(canvas, column + 1, _KEYS_Y, str(place + 1), GOLD if is_held else WHITE)
+    _draw_tag(canvas, column, scene.is_hinted(place), is_held and scene.controls.marks_held_dice)
 
 
-def _draw_die(canvas: Canvas, scene: Scene, place: int, column: int) -> None:
-    die, phase, y = scene.game.dice[place], scene.phase, tray_lines(scene).dice
+def _draw_tag(canvas: Canvas, column: int, has_star: bool, has_h: bool) -> None:
+    """Hang a tag on the rail over a die, for a hint's star and the calculator's H."""
+    if signs := ("★" if has_star else "") + ("H" if has_h else ""):
+        start, y = column + 2 - len(signs), RAIL_Y - 1
+        tag = Region.of_line(start, y, len(signs)).widened(4)
+        canvas.tile(tag, OFFER if has_star else GOLD, (2, 1))
+        canvas.text(start, y, signs)
+
+
+def _draw_die(canvas: Canvas, scene: Scene, place: int, column: int, y: int) -> None:
+    die, phase = scene.game.dice[place], scene.phase
     if steps_left := scene.steps_in_the_air(place):
         cube = tumbling_cube(die.face, place, steps_left)
         canvas.picture(column * 8, y - HEADROOM, cube, WHITE)
     elif isinstance(phase, Cheering) and place in phase.places:
-        canvas.die(column, y - _LIFT, die, OFFER)
+        canvas.die(column, y, die, OFFER)
     elif isinstance(phase, Sighing):
         canvas.die(column, y, die, GREY)
-    elif scene.is_hinted(place) and place not in scene.game.held:
-        canvas.die(column, y - _LIFT, die)
+    elif banner := scene.banner:
+        canvas.die(column, y - _HOPS[(banner.age - 2 * place) % len(_HOPS)], die, GOLD)
     elif place in scene.game.held:
-        canvas.die(column, y - _LIFT, die, GOLD)
-    elif isinstance(phase, Celebrating) and not scene.scoring:
-        canvas.die(column, y - _HOPS[(phase.age - 2 * place) % len(_HOPS)], die)
+        canvas.die(column, y, die, GOLD)
     else:
         canvas.die(column, y, die)

@@ -8,52 +8,52 @@ from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import BLACK, CARD_COLOURS, GOLD, GREY, OFFER, SUGGESTED
+from ti99roll.dice.screens.drawing.theme import CARD_COLOURS, GOLD, OFFER, ink_on
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
-from ti99roll.dice.screens.table_view.card import SHORT_NAMES
+from ti99roll.dice.screens.table_view.card import CARD
+from ti99roll.dice.screens.words import box_name
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
 
-_HEADINGS_Y = 64
-_YS = range(_HEADINGS_Y + PITCH, _HEADINGS_Y + 8 * PITCH, PITCH)
-_TOP, _BOTTOM = _YS[0] - 2, _YS[-1] + 9
+_HEADINGS_Y = CARD.top + 2 - PITCH
+_YS = range(CARD.top + 2, CARD.bottom, PITCH)
 # The columns of each card, in each half. The lower boxes may pay three figures.
 _LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
 _RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
-_HALVES = (Region(8, _TOP, 96, _BOTTOM), Region(101, _TOP, RIGHT * 8 + 4, _BOTTOM))
-_NAME_COLUMN, _LONGEST_NAME = 13, 7
+_FOLD, _NAME_COLUMN = 96, 12.5
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    left, right = halves(scene.game.rules)
-    for half in _HALVES:
-        canvas.fill(half, canvas.theme.paper)
+    rules, theme = scene.game.rules, canvas.theme
+    left, right = halves(rules)
+    canvas.fill(CARD, theme.paper)
+    canvas.bar(CARD._replace(left=_FOLD, right=_FOLD + 2), ink_on(theme, theme.paper))
     for cards in (_LEFT_CARDS, _RIGHT_CARDS):
         for card, columns in enumerate(cards):
             _draw_tab(canvas, scene, actions, card, columns)
     for y, box in zip(_YS, left, strict=False):
-        canvas.tile(Region(LEFT * 8 - 2, y - 2, LEFT * 8 + 8, y + 8), GREY)
-        canvas.picture(LEFT * 8 - 1, y - 2, pictures("dice.txt")[f"tiny{box.face}"], BLACK)
+        is_pointed = scene.is_pointed(Score(box.id, scene.cursor.card))
+        colour = theme.pointer if is_pointed else Colour.DARK_RED
+        canvas.picture(LEFT * 8 - 5, y - 2, pictures("dice.txt")[f"tiny{box.face}"], colour)
         _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
     _draw_bonus(canvas, scene, _YS[-1])
     for y, box in zip(_YS, right, strict=True):
-        name = SHORT_NAMES.get(
-            box.id, box.name if len(box.name) <= _LONGEST_NAME else box.short_name
-        )
         if box is YAHTZEE and _has_repeats(scene):
             _draw_repeats(canvas, scene, actions, y)
         else:
-            _draw_name(canvas, y, name)
+            canvas.text(_NAME_COLUMN, y, box_name(rules, box))
             _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
 
 
-def _draw_name(canvas: Canvas, y: int, name: str) -> None:
-    """Write a lower box's name. The longest takes half a column from the gutter."""
-    if len(name) < _LONGEST_NAME:
-        canvas.text(_NAME_COLUMN, y, name)
+def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
+    """Tell how the chosen card's top boxes stand against the 63 that earn the bonus."""
+    card, number, rules = scene.counted_card, scene.cursor.card, scene.game.rules
+    if card.has_bonus:
+        words = f"BONUS {rules.bonus_points * rules.multipliers[number]}"
     else:
-        canvas.fill(Region.of_line(_NAME_COLUMN - 1, y, 1), canvas.theme.paper)
-        canvas.text(_NAME_COLUMN - 0.5, y, name)
+        words = f"TOP {card.top}/{BONUS_TOP}" if card.can_earn_bonus else "NO BONUS"
+    canvas.fill(CARD._replace(top=y - 2, right=_FOLD), CARD_COLOURS[number])
+    canvas.text(LEFT, y, words)
 
 
 @cache
@@ -69,25 +69,15 @@ def _draw_tab(
     tab, words = _cell(columns, _HEADINGS_Y), f"x{scene.game.rules.multipliers[card]}"
     canvas.tile(tab, CARD_COLOURS[card], (2, 1))
     canvas.fill(tab._replace(top=tab.middle[1]), CARD_COLOURS[card])
-    _write(canvas, columns, _HEADINGS_Y, words)
+    canvas.text(_centred(columns, words), _HEADINGS_Y, words)
     touch, tip = partial(actions.touch_card, card), f"THIS CARD PAYS {words}"
     canvas.hotspots.append(Hotspot(tab, touch, repeats=True, mouse_only=True, tip=tip))
 
 
-def _write(canvas: Canvas, columns: range, y: int, words: str, ink: Colour | None = None) -> None:
+def _centred(columns: range, words: str) -> float:
+    """Return where words begin in the middle of a cell. The last cell leaves the safe area."""
     column = columns.start + (len(columns) - len(words)) / 2
-    canvas.text(min(column, RIGHT - len(words), RIGHT - 2.5), y, words, ink)
-
-
-def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
-    """Tell how the chosen card's top boxes stand against the 63 that earn the bonus."""
-    card, number, rules = scene.counted_card, scene.cursor.card, scene.game.rules
-    if card.has_bonus:
-        words = f"BONUS {rules.bonus_points * rules.multipliers[number]}"
-    else:
-        words = f"TOP {card.top}/{BONUS_TOP}" if card.can_earn_bonus else "NO BONUS"
-    canvas.fill(_HALVES[0]._replace(top=y - 2), CARD_COLOURS[number])
-    canvas.text(LEFT, y, words)
+    return min(column, RIGHT - len(words), RIGHT - 2.5)
 
 
 def _figure(scene: Scene, score: Score, sign: str) -> tuple[str, bool]:
@@ -103,7 +93,10 @@ def _figure(scene: Scene, score: Score, sign: str) -> tuple[str, bool]:
 def _draw_cells(
     canvas: Canvas, scene: Scene, actions: TableActions, box: Box, y: int, cards: tuple[range, ...]
 ) -> None:
-    """Draw one box of all three cards."""
+    """Draw one box of all three cards. A click on its name means the chosen card's."""
+    name = Region(LEFT * 8 if box.face else _FOLD, y - 2, cards[0].start * 8, y + 9)
+    chosen = box_hotspot(name, Score(box.id, scene.cursor.card), scene, actions)
+    canvas.hotspots.append(chosen._replace(mouse_only=True))
     for card, columns in enumerate(cards):
         score, cell = Score(box.id, card), _cell(columns, y)
         sign = scene.margin_sign(score)
@@ -112,14 +105,16 @@ def _draw_cells(
             canvas.fill(cell, GOLD)
             figure = "★" if scene.hint else figure
         elif sign == ">":
-            canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else SUGGESTED)
+            canvas.fill(cell, canvas.theme.pointer)
         elif is_offer:
             canvas.fill(cell, OFFER)
-        if figure:
-            _write(canvas, columns, y, figure, None if is_offer or sign else canvas.theme.written)
-        else:  # an empty slot
+        if not figure:  # an empty slot
             x = min(cell.middle[0], RIGHT * 8 - 12)
-            canvas.fill(Region(x - 3, y + 3, x + 3, y + 5), CARD_COLOURS[card])
+            canvas.tile(Region(x - 2, y + 2, x + 2, y + 6), CARD_COLOURS[card])
+        elif is_offer or sign:
+            canvas.text(_centred(columns, figure), y, figure)
+        else:
+            canvas.thin_text(_centred(columns, figure), y, figure)
         canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
 
 
@@ -143,7 +138,7 @@ def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -
         words.append(sign + (figure_within(int(figure), 4) if figure else " -"))
         canvas.hotspots.append(box_hotspot(_cell(columns, y), score, scene, actions))
     figures = " ".join(words)
-    canvas.fill(Region(_HALVES[1].left, y - 2, RIGHT * 8 + 4, _BOTTOM), GOLD)
-    room = RIGHT - _NAME_COLUMN - len(figures) - 1
-    canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 KIND", "★", width=max(room, 1)))
+    canvas.fill(Region(_FOLD + 2, y - 2, CARD.right, CARD.bottom), GOLD)
+    room = int(RIGHT - _NAME_COLUMN) - len(figures) - 1
+    canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 ALIKE", "★", width=max(room, 1)))
     canvas.text_before(RIGHT, y, figures)

@@ -1,0 +1,148 @@
+"""Draws the room behind the table: whoever is playing, the totals, and what anybody says."""
+
+import textwrap
+from typing import NamedTuple
+
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, rival_face
+from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
+from ti99roll.dice.screens.drawing.parts import draw_bubble, figure_within, fitting
+from ti99roll.dice.screens.drawing.theme import GOLD, GREY
+from ti99roll.dice.screens.hint_words import SPEECH_WIDTH
+from ti99roll.dice.screens.scene import Celebrating, Scene
+from ti99roll.dice.screens.words import NEWS_WIDTH, seat_names
+from ti99roll.machine.chips.keyboard import Key
+
+RAIL_Y = 42  # the back of the table, behind which they sit
+
+_FACE_COLUMN, _DANCER_COLUMN = 24, 22
+_TOTALS_HEIGHT = 24
+_DANCE = (0, 2, 4, 5, 5, 4, 2, *[0] * 5)  # the lines by which the dancer jumps
+
+
+class _Lines(NamedTuple):
+    """The lines of dots on which the totals and the line of news begin."""
+
+    totals: int
+    news: int
+
+
+_SAVED_ON_TOP = _Lines(totals=15, news=3)  # where the manual has the saved numbers
+_CLEAR_OF_RAIL = _Lines(totals=4, news=30)  # or an H on the rail would seem to be a player's
+
+
+class Standing(NamedTuple):
+    """Somebody whom the player is up against."""
+
+    face: str
+    name: str
+    total: str
+
+
+def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
+    lines = _CLEAR_OF_RAIL if scene.controls.marks_held_dice else _SAVED_ON_TOP
+    others = _others(scene, faces)
+    if scene.banner:
+        end = _DANCER_COLUMN - 1
+        _draw_totals(canvas, scene, others, lines.totals, end)
+        # The sign's giant letters are a picture, so their words stand here too.
+        words = scene.phase.words if isinstance(scene.phase, Celebrating) else scene.news
+        canvas.text(
+            LEFT, lines.news, fitting(words, words.partition(" IN ")[0], width=end - LEFT), GREY
+        )
+        return
+    face, pose, words = _speaker(scene, faces)
+    draw_face(canvas, _FACE_COLUMN, 0, face, pose)
+    if not (scene.shows_computer or scene.lesson):
+        area = Region(_FACE_COLUMN * 8, 0, RIGHT * 8, RAIL_Y)
+        canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
+    speech = [line for part in words.splitlines() for line in textwrap.wrap(part, SPEECH_WIDTH)]
+    if speech:
+        _draw_speech(canvas, lines.totals - 1, speech)
+        _draw_saved(canvas, scene, lines.news)
+    else:
+        has_name = _draw_totals(canvas, scene, others, lines.totals, _FACE_COLUMN - 1)
+        _draw_news(canvas, scene, lines.news, has_name)
+
+
+def draw_dancer(canvas: Canvas, face: str, age: int) -> None:
+    """Draw the player, who has leapt onto the table in place of the cup."""
+    draw_face(canvas, _DANCER_COLUMN, 17 - _DANCE[age % len(_DANCE)], face, Pose.CHEER)
+
+
+def _speaker(scene: Scene, faces: list[str]) -> tuple[str, Pose, str]:
+    """Return who is on show, how they look, and what they say."""
+    if remarks := scene.remarks:
+        return COACH, Pose.CALM, "\n".join(remarks)
+    if remark := scene.remark_in_view:
+        return rival_face(remark.level), Pose[remark.mood.upper()], remark.words
+    return faces[scene.game.player], Pose[scene.mood.upper()], scene.exclamation
+
+
+def _draw_speech(canvas: Canvas, top: int, lines: list[str]) -> None:
+    """Draw a bubble in place of the totals, no larger than its words need."""
+    right = (LEFT + SPEECH_WIDTH) * 8 + 4
+    left = right - 8 * min(max(map(len, lines)) + 2, SPEECH_WIDTH + 1)
+    area = Region(left, top, right, top + 3 + 10 * max(len(lines), 2))
+    draw_bubble(canvas, area, lines, (_FACE_COLUMN * 8, top + 15))
+
+
+def _draw_saved(canvas: Canvas, scene: Scene, y: int) -> int:
+    """Write the saved dice as Roll Five's manual has them, and return the first free column."""
+    saved = [] if scene.controls.marks_held_dice else sorted(scene.game.held)
+    if not saved:
+        return LEFT
+    canvas.text(LEFT, y, "SAVED", GOLD)
+    for number, place in enumerate(saved):
+        draw_key_cap(canvas, LEFT + 6 + 2 * number, y, str(place + 1), GOLD)
+    return LEFT + 7 + 2 * len(saved)
+
+
+def _draw_news(canvas: Canvas, scene: Scene, y: int, has_name: bool) -> None:
+    """Write the saved dice and the news. With no dice held and no news, tell the turn."""
+    game, news, end = scene.game, scene.standing_news, LEFT + NEWS_WIDTH
+    start = _draw_saved(canvas, scene, y)
+    # Beside the saved dice there may be room only for NEED 12.
+    canvas.text(start, y, fitting(news, news.partition(" TO ")[0], "", width=end - start))
+    if not (news or game.held):
+        turn = scene.turn_words(NEWS_WIDTH, with_name=not has_name)
+        canvas.text(LEFT, y, turn, GREY)
+        if not (game.turn or scene.shows_computer) and len(turn) <= NEWS_WIDTH - 9:
+            key_text(canvas, end - 7, y, "{?} HELP", GREY)
+
+
+def _others(scene: Scene, faces: list[str]) -> list[Standing]:
+    """Return the other players, in the order in which they will play."""
+    game, names = scene.game, seat_names(scene.game.setup.seats)
+    seats = [(game.player + step) % len(faces) for step in range(1, len(faces))]
+    return [Standing(faces[at], names[at], figure_within(game.totals[at], 4)) for at in seats]
+
+
+def _draw_totals(canvas: Canvas, scene: Scene, others: list[Standing], top: int, end: int) -> bool:
+    """Draw the player's total large, beside the others. Tell whether their name had room."""
+    total = figure_within(scene.game.totals[scene.game.player], 4)
+    if len(total) <= 3:
+        canvas.large_text(end - len(total), top + 9, total, GOLD)
+    else:
+        canvas.tall_text(end - len(total), top + 9, total, GOLD)
+    area = Region(LEFT * 8, top, end * 8, top + _TOTALS_HEIGHT)
+    canvas.hotspots.append(Hotspot(area, ord("C"), tip="CLICK TO SEE ALL THE CARDS"))
+    taken = _draw_others(canvas, others, top, room=end - LEFT - 6) if others else 0
+    has_room = len(scene.name) < end - taken
+    canvas.text_before(end, top - 1, scene.name if has_room else "")
+    return has_room
+
+
+def _draw_others(canvas: Canvas, others: list[Standing], top: int, room: int) -> int:
+    """Draw each face and total, with the names if all fit. Return where their top row ends."""
+    width = room // len(others)
+    has_names = all(max(len(name), len(total)) + 3 <= width for _, name, total in others)
+    for column, (face, name, total) in zip(range(LEFT, LEFT + room, width), others, strict=False):
+        if has_names:
+            draw_face(canvas, column, top + 4, face, Pose.ICON)
+            canvas.text(column + 2.5, top + 3, name, GREY)
+            canvas.text(column + 2.5, top + 13, total)
+        else:
+            draw_face(canvas, column + 1, top, face, Pose.ICON)
+            canvas.text(column + 2 - len(total) / 2, top + 16, total)
+    return column + 3 + (len(name) if has_names else 0)
