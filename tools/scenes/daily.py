@@ -33,6 +33,11 @@ def after_many_days(start: Starter, has_played: bool) -> Driver:
     return start().press("SPACE T")
 
 
+def racing(start: Starter, turns: int) -> Driver:
+    table = start("--game roll-five --players LUCY --seed today").play_turns(turns)
+    return table.press("2 4" if turns else "")
+
+
 def podium(start: Starter) -> Driver:
     return play(start, "LUCY", good_turns=11)
 
@@ -65,6 +70,8 @@ _SCENES: dict[str, Scene] = {
     "today-full": longest_names,
     "today-calendar": lambda start: after_many_days(start, has_played=False).press("C"),
     "today-calendar-empty": lambda start: start().press("SPACE T C"),
+    "today-race": lambda start: racing(start, turns=8),
+    "today-race-first": lambda start: racing(start, turns=0),
     "today-podium": podium,
     "today-podium-household": lambda start: with_household(start).press("RIGHT"),
     "today-podium-full": lambda start: longest_names(start).press("ENTER"),
@@ -78,6 +85,7 @@ SCENES |= {
     for name in (
         "today",
         "today-calendar",
+        "today-race",
         "today-podium-household",
         "today-replay",
         "today-postcard",

@@ -90,6 +90,21 @@ class Banner(NamedTuple):
     age: int
 
 
+class Opponent(NamedTuple):
+    """Somebody whose total stands beside the player's."""
+
+    face: str
+    name: str
+    total: int | None  # None while it is being worked out
+
+
+class Company(NamedTuple):
+    """Those who play a lone player's dice at another table, as in today's game."""
+
+    opponents: list[Opponent]
+    captions: tuple[str, ...]  # wordings of one line, from the longest
+
+
 class Scene(NamedTuple):
     """All that a drawing of the table needs to know, and the words that it shows."""
 
@@ -98,6 +113,8 @@ class Scene(NamedTuple):
     phase: Phase = Choosing()
     hint: Hint | None = None
     lesson: tuple[str, str] | None = None  # in practice, two lines from the coach
+    company: Company | None = None
+    watchers_prompt: str = ""  # the bottom line, when the keys do not play the game
     # These stay in view until the next person does something.
     news: str = ""  # of the last score
     remark: Remark | None = None  # of a computer player
@@ -266,7 +283,8 @@ class Scene(NamedTuple):
     @property
     def standing_news(self) -> str:
         """What a last turn needs, or else the last score."""
-        return self.news if self.scoring else need_words(self.game) or self.news
+        news = "" if self.company else self.news  # its caption has that place
+        return news if self.scoring else need_words(self.game) or news
 
     @property
     def headline(self) -> str:
@@ -278,6 +296,8 @@ class Scene(NamedTuple):
     @property
     def prompt(self) -> str:
         """The bottom line, which says what to do now."""
+        if self.watchers_prompt:
+            return self.watchers_prompt
         if self.hint:
             return hint_prompt(self.hint, self.game, self._price)
         if self.shows_computer:

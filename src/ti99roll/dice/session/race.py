@@ -12,21 +12,6 @@ from ti99roll.dice.rules.setup import LEVELS, Seat, Setup
 from ti99roll.dice.session.coaches import Coaches
 from ti99roll.dice.session.today import RULES
 from ti99roll.machine.jobs import Job, Launcher, Progress
-from ti99roll.system.calendar import Day
-
-
-class Standing(NamedTuple):
-    """Where one rival stands in the race."""
-
-    level: str
-    total: int | None  # None until the rival has played
-
-
-class Race(NamedTuple):
-    """A day's race after so many turns."""
-
-    day: Day
-    rivals: tuple[Standing, ...]  # in the order of LEVELS
 
 
 class RivalsGame(NamedTuple):
@@ -60,11 +45,9 @@ class Rivals:
         self.games = self._playing.result or {}
         return bool(self.games)
 
-    def after(self, turns: int) -> tuple[Standing, ...]:
-        return tuple(
-            Standing(level, self.games[level].totals[turns] if self.games else None)
-            for level in LEVELS
-        )
+    def totals_after(self, turns: int) -> dict[str, int]:
+        """Return each level's total after so many turns, or nothing until all have played."""
+        return {level: game.totals[turns] for level, game in self.games.items()}
 
     def beaten_by(self, total: int) -> list[str]:
         return [level for level, game in self.games.items() if total > game.totals[-1]]

@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens.drawing.canvas import (
-    PIPS,
+    DIE_HEIGHT,
+    DIE_WIDTH,
     Canvas,
     Region,
     centred_column,
@@ -13,7 +15,7 @@ from ti99roll.dice.screens.drawing.canvas import (
 from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_PLACES,
     chair_area,
@@ -31,7 +33,6 @@ from ti99roll.machine.chips.keyboard import Key
 _COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
 _ADVICE, _ADVICE_Y = "COMPUTERS COUNT TOO", 153
 _COUNT_Y = 143
-_DIE_SIZE, _DIE_SIDE = 32, 4
 
 
 class PlayerCount(Menu):
@@ -86,18 +87,6 @@ class PlayerCount(Menu):
         canvas.text(column, _COUNT_Y, words, GOLD)
         for number, entry in enumerate(self.entries()):
             left, top = (columns[number] + 1) * 8, chair_area(columns[number]).bottom + 10
-            area = Region(left, top, left + _DIE_SIZE, top + _DIE_SIZE)
-            _draw_die(canvas, area, number + 1, is_chosen=number == self.pointer)
+            area = Region(left, top, left + DIE_WIDTH, top + DIE_HEIGHT)
+            canvas.die(left // 8, top, Die(number + 1), GOLD if number == self.pointer else WHITE)
             self.add_hotspot(canvas, number, entry, area)
-
-
-def _draw_die(canvas: Canvas, area: Region, face: int, is_chosen: bool) -> None:
-    """Draw a die of whole columns, which can stand squarely before a chair."""
-    body, side = (GOLD, RAIL) if is_chosen else (WHITE, GREY)
-    canvas.tile(area._replace(bottom=area.bottom + _DIE_SIDE), side, (2, 1))
-    canvas.tile(area._replace(bottom=area.bottom - 2), body, (2, 1))
-    canvas.fill(area._replace(top=area.bottom - 4, bottom=area.bottom - 2), body)
-    x, y = area.middle
-    for across, down in PIPS[face]:
-        left, top = x - 3 + 8 * across, y - 4 + 8 * down
-        canvas.tile(Region(left, top, left + 6, top + 6), BLACK)

@@ -5,7 +5,6 @@ from functools import cache
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import IllegalMoveError, Move, Score
 from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, clear_foot, draw_prompt
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.stack import Animation, Host, Script
 from ti99roll.dice.screens.table.board import Board
@@ -84,7 +83,5 @@ class Demonstration(Board):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        self._draw_table(canvas, self._stage.scene)
-        clear_foot(canvas, SET_BOTTOM + 3)
-        draw_prompt(canvas, "DEMO. PRESS ANY KEY")
+        self._draw_table(canvas, self._stage.scene._replace(watchers_prompt="DEMO. PRESS ANY KEY"))
         canvas.hotspots[:] = [Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE)]

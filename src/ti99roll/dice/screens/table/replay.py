@@ -5,10 +5,10 @@ from dataclasses import replace
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import IllegalMoveError, Move, Score
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
+from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, clear_foot, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
+from ti99roll.dice.screens.scene import Company, Opponent
 from ti99roll.dice.screens.stack import Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.dice.screens.table.board import Board
@@ -17,7 +17,6 @@ from ti99roll.machine.chips.keyboard import Key
 
 _Turn = list[tuple[Game, Move]]  # each move, with the game as it stood before it
 
-_ROWS_TOP = 155  # of the two that compare the rival's turn with the person's
 _STEPS = {**SIDEWAYS_STEPS, Key.SPACE: 1, Key.ENTER: 1}
 
 
@@ -55,7 +54,8 @@ class Replay(Board):
         yield from self._stage.act_out(events[:end], with_pauses=True)
         game, score = turn[-1]
         scene = self._stage.scene
-        self._stage.show(game._replace(sheets=game.after(score).sheets), scene.cursor)
+        scored = game._replace(sheets=game.after(score).sheets, held=frozenset())
+        self._stage.show(scored, scene.cursor)
         if scene.scoring:  # but with no banner left over the card
             self._stage.scene = self._stage.scene._replace(
                 phase=replace(scene.scoring, is_big=False)
@@ -88,29 +88,26 @@ class Replay(Board):
         return rivals._replace(setup=rivals.setup._replace(seats=seats), sheets=sheets)
 
     def draw(self, canvas: Canvas) -> None:
-        scene, is_acting = self._stage.scene, self.animation.is_running
+        game, score = self._persons_turns[self._turn][-1]
+        assert isinstance(score, Score)
+        points, box = game.offers(score.card)[score.box], game.rules.box(score.box)
+        face = faces_of(game.setup.seats, self.host.settings)[self._seat]
+        person = Opponent(face, "YOU", game.after(score).totals[self._seat])
+        captions = (f"YOU: {points} IN {box.name}", f"YOU: {points} IN {box.short_name}")
+        scene = self._stage.scene._replace(
+            company=Company([person], captions), watchers_prompt=self._prompt
+        )
         self._draw_table(canvas, scene)
         # The dice and the card are not the watcher's to touch.
-        canvas.hotspots = [spot for spot in canvas.hotspots if spot.action in (Key.AID, Key.BACK)]
-        clear_foot(canvas, _ROWS_TOP + (8 if canvas.is_plain else 0))
-        canvas.tile(Region.band(_ROWS_TOP, SET_BOTTOM + 1), BLACK, (2, 1))
-        rivals, persons = self._rivals_turns[self._turn], self._persons_turns[self._turn]
-        if is_acting:
-            _draw_row(canvas, 0, scene.name, "PLAYS YOUR DICE", scene.game.totals[0])
-        else:
-            _draw_row(canvas, 0, scene.name, *_outcome(rivals))
-        _draw_row(canvas, 1, "YOU", *_outcome(persons))
+        keys = (Key.SPACE, Key.AID, Key.BACK, ord("C"))
+        canvas.hotspots = [spot for spot in canvas.hotspots if spot.action in keys]
+
+    @property
+    def _prompt(self) -> str:
+        if self.animation.is_running:
+            return "{SPACE} HURRY  {ESC} BACK"
         is_last = self._turn == len(self._rivals_turns) - 1
-        onward = "HURRY" if is_acting else "THE CARDS" if is_last else "NEXT TURN"
-        draw_prompt(canvas, f"{{SPACE}} {onward}  {{ESC}} BACK")
-
-
-def _draw_row(canvas: Canvas, row: int, name: str, deed: str, total: int) -> None:
-    y = _ROWS_TOP + (11 + 8 * row if canvas.is_plain else 3 + 10 * row)
-    ink = WHITE if row else GOLD
-    canvas.text(LEFT, y, name, ink)
-    canvas.text(LEFT + 6, y, deed, ink)
-    canvas.text_before(RIGHT, y, str(total), ink)
+        return f"{{SPACE}} {'THE CARDS' if is_last else 'NEXT TURN'}  {{ESC}} BACK"
 
 
 def _turns(match: Match, seat: int) -> list[_Turn]:
@@ -119,11 +116,3 @@ def _turns(match: Match, seat: int) -> list[_Turn]:
         if game.player == seat:
             turns.setdefault(game.turn, []).append((game, move))
     return list(turns.values())
-
-
-def _outcome(turn: _Turn) -> tuple[str, int]:
-    """Return what was scored in a turn, and the player's total after it."""
-    game, score = turn[-1]
-    assert isinstance(score, Score)
-    points, box = game.offers(score.card)[score.box], game.rules.box(score.box)
-    return f"{points} IN {box.short_name}", game.after(score).totals[game.player]

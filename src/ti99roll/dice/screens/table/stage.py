@@ -279,7 +279,7 @@ def describe_score(game: Game, score: Score, points: int) -> str:
     box = game.rules.box(score.box)
     return fitting(
         f"{name}: {points} IN {box_name(game.rules, box)}",
-        f"{name}: {points} IN {box.short_name}",
+        f"{name} +{points} {box_name(game.rules, box)}",
         f"{name} SCORES {points}",
         width=NEWS_WIDTH,
     )

@@ -6,11 +6,13 @@ from functools import partial
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.rules.setup import CHAMPION, Setup
+from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Setup
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.controls import Cursor, Pointing, made_hand
 from ti99roll.dice.screens.drawing.canvas import Canvas
+from ti99roll.dice.screens.drawing.cast import rival_face
 from ti99roll.dice.screens.question import Question
+from ti99roll.dice.screens.scene import Company, Opponent
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards, Clipboard
 from ti99roll.dice.screens.table.board import Board
@@ -19,11 +21,11 @@ from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.review import Reasons
 from ti99roll.dice.screens.table.stage import describe_score
 from ti99roll.dice.screens.waiting import after_job, with_coach
-from ti99roll.dice.screens.words import whole_points
+from ti99roll.dice.screens.words import COMPUTER_NAMES, day_words, whole_points
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.moments import offered
-from ti99roll.dice.session.race import Race, Rivals
+from ti99roll.dice.session.race import Rivals
 from ti99roll.dice.session.session import Session
 from ti99roll.dice.session.today import day_of
 from ti99roll.dice.storage.records import SavedGame
@@ -81,11 +83,14 @@ class Table(Board):
         return self.session.game
 
     @property
-    def race(self) -> Race | None:
+    def _race(self) -> Company | None:
         """Where the rivals stood after the turns on show, if one person plays a day's game."""
         if not (self._day and self._rivals):
             return None
-        return Race(self._day, self._rivals.after(self.shown_game.turn))
+        totals = self._rivals.totals_after(self.shown_game.turn)
+        rivals = [Opponent(rival_face(at), COMPUTER_NAMES[at], totals.get(at)) for at in LEVELS]
+        date = day_words(self._day)
+        return Company(rivals, (date, date[: date.index(" ") + 4]))  # or 22 DEC
 
     def begin(self, replay: bool) -> None:
         events = self.session.begin(replay)
@@ -99,7 +104,7 @@ class Table(Board):
         if self.shown_game.over:
             self._clipboard.draw(canvas, self.shown_game, "{ENTER} RESULTS")
         else:
-            self._draw_table(canvas, self._stage.scene)
+            self._draw_table(canvas, self._stage.scene._replace(company=self._race))
 
     # What a person does
 

@@ -102,6 +102,14 @@ def _draw_players(canvas: Canvas, scene: Scene) -> None:
         is_playing = seat == game.player and len(game.sheets) > 1
         canvas.text(_CARD_END + 1, y, f"→{name}" if is_playing else f" {name}")
         canvas.text(_CARD_END + 2, y + _ROW, str(game.totals[seat]))
+    if scene.company:
+        caption = textwrap.wrap(scene.company.captions[0], RIGHT - _CARD_END - 2)
+        totals = [
+            f"{name:6}{'...' if total is None else total:>4}"
+            for _, name, total in scene.company.opponents
+        ]
+        for row, line in enumerate([*totals, "", *caption], start=3):
+            canvas.text(_CARD_END + 2, _CARD_Y + row * _ROW, line)
     for row, keys in enumerate(("{C} CARDS", "{?} HELP", "{ESC} LEAVE"), start=-4):
         key_text(canvas, _CARD_END + 2, _FOOT_Y + row * _ROW, keys)
 

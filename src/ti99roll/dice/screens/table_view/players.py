@@ -9,7 +9,7 @@ from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
 from ti99roll.dice.screens.drawing.parts import draw_bubble, figure_within, fitting
 from ti99roll.dice.screens.drawing.theme import GOLD, GREY
 from ti99roll.dice.screens.hint_words import SPEECH_WIDTH
-from ti99roll.dice.screens.scene import Celebrating, Scene
+from ti99roll.dice.screens.scene import Celebrating, Opponent, Scene
 from ti99roll.dice.screens.words import NEWS_WIDTH, seat_names
 from ti99roll.machine.chips.keyboard import Key
 
@@ -29,14 +29,6 @@ class _Lines(NamedTuple):
 
 _SAVED_ON_TOP = _Lines(totals=15, news=3)  # where the manual has the saved numbers
 _CLEAR_OF_RAIL = _Lines(totals=4, news=30)  # or an H on the rail would seem to be a player's
-
-
-class Standing(NamedTuple):
-    """Somebody whom the player is up against."""
-
-    face: str
-    name: str
-    total: str
 
 
 def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
@@ -99,50 +91,63 @@ def _draw_saved(canvas: Canvas, scene: Scene, y: int) -> int:
 
 
 def _draw_news(canvas: Canvas, scene: Scene, y: int, has_name: bool) -> None:
-    """Write the saved dice and the news. With no dice held and no news, tell the turn."""
+    """Write the saved dice, and the news or a caption. With nothing else to say, tell the turn."""
     game, news, end = scene.game, scene.standing_news, LEFT + NEWS_WIDTH
     start = _draw_saved(canvas, scene, y)
-    # Beside the saved dice there may be room only for NEED 12.
-    canvas.text(start, y, fitting(news, news.partition(" TO ")[0], "", width=end - start))
-    if not (news or game.held):
-        turn = scene.turn_words(NEWS_WIDTH, with_name=not has_name)
+    if news:  # beside the saved dice there may be room only for NEED 12
+        canvas.text(start, y, fitting(news, news.partition(" TO ")[0], "", width=end - start))
+        return
+    if scene.company:
+        caption = fitting(*scene.company.captions, "", width=end - 1 - start)
+        canvas.text_before(end - 1, y, caption, GOLD)
+        end -= len(caption) + 3
+    if not game.held:
+        turn = scene.turn_words(end - LEFT, with_name=not (has_name or scene.company))
         canvas.text(LEFT, y, turn, GREY)
-        if not (game.turn or scene.shows_computer) and len(turn) <= NEWS_WIDTH - 9:
+        if not (game.turn or scene.shows_computer) and LEFT + len(turn) + 9 <= end:
             key_text(canvas, end - 7, y, "{?} HELP", GREY)
 
 
-def _others(scene: Scene, faces: list[str]) -> list[Standing]:
+def _others(scene: Scene, faces: list[str]) -> list[Opponent]:
     """Return the other players, in the order in which they will play."""
+    if scene.company:
+        return scene.company.opponents
     game, names = scene.game, seat_names(scene.game.setup.seats)
     seats = [(game.player + step) % len(faces) for step in range(1, len(faces))]
-    return [Standing(faces[at], names[at], figure_within(game.totals[at], 4)) for at in seats]
+    return [Opponent(faces[seat], names[seat], game.totals[seat]) for seat in seats]
 
 
-def _draw_totals(canvas: Canvas, scene: Scene, others: list[Standing], top: int, end: int) -> bool:
+def _draw_totals(canvas: Canvas, scene: Scene, others: list[Opponent], top: int, end: int) -> bool:
     """Draw the player's total large, beside the others. Tell whether their name had room."""
-    total = figure_within(scene.game.totals[scene.game.player], 4)
-    if len(total) <= 3:
-        canvas.large_text(end - len(total), top + 9, total, GOLD)
-    else:
+    total = _figure(scene.game.totals[scene.game.player])
+    has_crowd = len(others) > 3
+    if has_crowd or len(total) > 3:
         canvas.tall_text(end - len(total), top + 9, total, GOLD)
+    else:
+        canvas.large_text(end - len(total), top + 9, total, GOLD)
     area = Region(LEFT * 8, top, end * 8, top + _TOTALS_HEIGHT)
     canvas.hotspots.append(Hotspot(area, ord("C"), tip="CLICK TO SEE ALL THE CARDS"))
-    taken = _draw_others(canvas, others, top, room=end - LEFT - 6) if others else 0
-    has_room = len(scene.name) < end - taken
-    canvas.text_before(end, top - 1, scene.name if has_room else "")
-    return has_room
+    taken = _draw_others(canvas, others, top, end - LEFT - (3 if has_crowd else 6)) if others else 0
+    name = fitting(scene.name, "YOU" if has_crowd else "", "", width=end - taken - 1)
+    canvas.text_before(end, top - 1, name)
+    return bool(name)
 
 
-def _draw_others(canvas: Canvas, others: list[Standing], top: int, room: int) -> int:
+def _draw_others(canvas: Canvas, others: list[Opponent], top: int, room: int) -> int:
     """Draw each face and total, with the names if all fit. Return where their top row ends."""
     width = room // len(others)
-    has_names = all(max(len(name), len(total)) + 3 <= width for _, name, total in others)
+    has_names = all(max(len(name), len(_figure(total))) + 3 <= width for _, name, total in others)
     for column, (face, name, total) in zip(range(LEFT, LEFT + room, width), others, strict=False):
+        figure = _figure(total)
         if has_names:
             draw_face(canvas, column, top + 4, face, Pose.ICON)
             canvas.text(column + 2.5, top + 3, name, GREY)
-            canvas.text(column + 2.5, top + 13, total)
+            canvas.text(column + 2.5, top + 13, figure)
         else:
             draw_face(canvas, column + 1, top, face, Pose.ICON)
-            canvas.text(column + 2 - len(total) / 2, top + 16, total)
+            canvas.text(column + 2 - len(figure) / 2, top + 16, figure)
     return column + 3 + (len(name) if has_names else 0)
+
+
+def _figure(total: int | None) -> str:
+    return "..." if total is None else figure_within(total, 4)
