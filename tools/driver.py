@@ -17,10 +17,11 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens import joystick
-from ti99roll.dice.screens.drawing.canvas import Canvas, Region
+from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.table import Table
+from ti99roll.dice.screens.table_view.players import RAIL_Y
 from ti99roll.dice.settings import ALL_SETTINGS, Settings
 from ti99roll.machine.chips.keyboard import Stick
 from ti99roll.machine.chips.keymap import parse_key
@@ -235,8 +236,9 @@ class Driver(ExitStack):
         """What stands between a box's label, or the start of it, and the next label."""
         if cells := self._triple_cells():
             return self._triple_figures(cells, label)
-        after = self.line(label).partition(label)[2].replace("#", " ")
-        beside = re.match(r"[A-Z]*(?: [A-Z]+)*(.*?)(?:\d (?:OF A|KIND|PAIR)|[A-Z]|$)", after)[1]
+        below_the_news = (line for line in self.lines[5:] if label in line)
+        after = next(below_the_news).partition(label)[2].replace("#", " ")
+        beside = re.match(r"[A-Z]*(?: [A-Z]+)*(.*?)(?:\d (?:OF A|ALIKE|PAIR)|[A-Z]|$)", after)[1]
         return re.findall(r"\+?\d+", beside)
 
     def _triple_cells(self) -> dict[Score, Region]:
@@ -253,7 +255,7 @@ class Driver(ExitStack):
         if box.face:
             return re.findall(r"\d+", line[first.left // 8 : last.right // 8])
         left_half_end = cells[Score("ones", 2)].right // 8
-        return re.findall(r"\d+", re.sub(r"\d KIND|RUN \d", "", line[left_half_end:]))
+        return re.findall(r"\d+", re.sub(r"\d ALIKE", "", line[left_half_end:]))
 
     def figure(self, label: str) -> str:
         """The same where there is one card, and so at most one figure."""
@@ -267,30 +269,30 @@ class Driver(ExitStack):
             is_lit = colour == self.canvas.theme.pointer
             line = self.lines[area.middle[1] // 8]
             # A row of repeated Yahtzees has no cells, and its figures stand in one line.
-            repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! KIND)(?![\d/])", line[12:])
+            repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! ALIKE)(?![\d/])", line[12:])
             is_marked = score.box == "yahtzee" and ">" in line and repeats[score.card]
             if is_lit or is_marked:
                 return f"{GAMES['triple'].box(score.box).name} x{score.card + 1}"
         words = re.search(r">\s*([^\s#]+(?: [^\s#]+)*)", self.text)[1]
         return re.sub(r" \+?\d+$", "", words) if isinstance(self.host.top, Board) else words
 
+    @property
+    def room(self) -> str:
+        """The words above the table as one line, so that a speech is whole however it wraps."""
+        return " ".join(" ".join(self.lines[:5]).replace("#", " ").split())
+
     def die_cell(self, number: int) -> tuple[int, int]:
-        """A cell of the die itself, which stands over its key."""
-        row, keys = self._die_keys()
-        return keys.start(number) + len(keys[number]) - 1, row - 2
+        """A cell of the die itself."""
+        touch, spots = self.host.find(Board).touch_die, self.display.hotspots
+        dice = [spot.area for spot in spots if getattr(spot.action, "func", None) == touch]
+        return dice[number - 1].left // 8 + 1, dice[number - 1].top // 8 + 1
 
     @property
     def starred_dice(self) -> list[int]:
-        """Those that a hint marks, with a star before the key. `screen` has no stars."""
-        row, keys = self._die_keys()
+        """Those that a hint marks, with a star on the rail above. `screen` has no stars."""
         letters = find_letters(pattern_plane(self.machine.vdp))
-        stars = {x // 8 for (x, y), sign in letters.items() if sign == "★" and (y + 3) // 8 == row}
-        return [number for number in range(1, 6) if keys.start(number) - 1 in stars]
-
-    def _die_keys(self) -> tuple[int, re.Match[str]]:
-        pattern = "[ #]+".join(f"(F?{number})" for number in range(1, 6))
-        found = [(row, re.search(pattern, line)) for row, line in enumerate(self.lines) if row]
-        return next((row, keys) for row, keys in found if keys)
+        stars = [x // 8 for (x, y), sign in letters.items() if sign == "★" and y < RAIL_Y]
+        return sorted(1 + (column - LEFT) // 4 for column in stars)
 
 
 class Starter(ExitStack):

@@ -4,6 +4,7 @@ import pytest
 
 from ears import honks
 from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.screens.words import box_name
 
 HOLD_ALL = "F1 F2 F3 F4 F5"
 
@@ -23,9 +24,9 @@ def card(driver, number=0, seat=0):
 
 
 def marked(driver):
-    """The rows that bear a +, each with its points."""
-    names = {box.short_name: box.id for rules in GAMES.values() for box in rules.boxes}
-    rows = re.findall(rf"({'|'.join(names)})[ #]*\+(\d+)", driver.text)
+    """The rows that bear a + or the pointer, each with its points."""
+    names = {box_name(GAMES["poker"], box): box.id for box in GAMES["poker"].boxes}
+    rows = re.findall(rf"[+>]({'|'.join(names)})[ #]+(\d+)", driver.text)
     return {names[name]: int(points) for name, points in rows}
 
 
@@ -164,7 +165,7 @@ def test_the_third_joker_ends_one_players_game_and_the_others_go_on(start):
     nothing, five = "1H2S3C5D6D", "6H6S6H6H6H"
     game = start("--game poker --players ANN,BOB --dice " + (nothing + five) * 3 + nothing * 3)
     for left in (2, 1, 0):
-        assert re.search(rf"JOKER +{left + 1} LEFT", game.text)
+        assert re.search(rf"JOKER +{left + 1} SPARE", game.text)
         score(score(game, "joker"), "five_kind")
     for _ in range(3):
         assert game.state["player"] == 1

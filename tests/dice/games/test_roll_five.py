@@ -15,9 +15,9 @@ def test_the_manuals_example(start):
     game = start(EXAMPLE)
     assert game.state["dice"] == [6, 5, 5, 1, 2]
     assert game.press("2 3 SPACE").state["dice"] == [1, 5, 5, 4, 5]
-    assert re.match(r"  SAVED 2 3[ #]+TURN", game.lines[0])
+    assert re.match(r"  SAVED 2 3[ #]+$", game.lines[0])
     assert game.press("5 SPACE").state["dice"] == [5, 5, 5, 6, 5]
-    assert re.match(r"  SAVED 2 3 5[ #]+TURN", game.lines[0])
+    assert re.match(r"  SAVED 2 3 5[ #]+$", game.lines[0])
     worth = {"FIVES": 20, "SIXES": 6, "3 OF A": 26, "4 OF A": 26, "CHANCE": 26}
     assert {label: int(game.figure(label)) for label in worth} == worth
     assert game.press("X X X").figure("FOURS") == "0"

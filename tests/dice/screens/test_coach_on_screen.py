@@ -10,7 +10,7 @@ LUCKY = "66666 23456 12345 66655 66665 55556 44446 33336 22226 11116 66666 66666
 
 
 def points_lost(game):
-    return int(re.search(r"LOSES (\d+) POINT", game.text)[1])
+    return int(re.search(r"(\d+) POINTS? BETTER", game.room)[1])
 
 
 def term(review, label):
@@ -34,49 +34,49 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     cost = {str(o.get("keep", o.get("score"))): round(o["cost"]) for o in advice["options"]}
     game = start("--game roll-five --dice 65512").press("F6")
     assert game.starred_dice == [2, 3]
-    assert "BEST: KEEP 5 5" in game.text
+    assert "KEEP TWO FIVES" in game.room
     assert re.search(rf"EXPECT TO FINISH ON {advice['expected']:.0f}\.", game.press("W").text)
     assert points_lost(game.press("ESC")) == cost["[]"]
     assert points_lost(game.press("2")) == cost["[5]"]
     assert "YOU HAVE IT!" in game.press("3").text
-    assert game.words("NOW PRESS") == ["NOW", "PRESS", "SPACE"]
-    assert "BEST:" not in game.press("SPACE").text
+    assert game.words("NOW PRESS")[:3] == ["NOW", "PRESS", "SPACE"]
+    assert "KEEP" not in game.press("SPACE").text
 
 
-def test_a_keep_that_loses_under_half_a_point_is_nearly_as_good(start):
+def test_a_keep_that_loses_under_half_a_point_is_told_so(start):
     game = start("--game roll-five --dice 12356").press("5 F6")
-    assert "YOUR KEEP IS NEARLY AS GOOD" in game.text
+    assert "UNDER A POINT BETTER" in game.room
     check_house_rules(game)
 
 
 def test_a_hint_marks_the_box_and_makes_the_game_assisted(start):
     game = start("--game roll-five --seed 1").press("SPACE SPACE")
     assert not game.state["assisted"]
-    assert "THIS BOX LOSES" in game.press("F6").text
+    assert points_lost(game.press("F6"))
     for _ in range(13):
         if "YOU HAVE IT!" not in game.text:
             assert "POINT AT" in game.lines[-1]
             game.press("X")
-    assert game.words("NOW PRESS") == ["NOW", "PRESS", "ENTER"]
-    assert f" IN {game.pointed}" in game.line("BEST:")
+    assert game.words("NOW PRESS")[:3] == ["NOW", "PRESS", "ENTER"]
+    assert f"SCORE {game.pointed}" in game.room
     assert start("--resume").state["assisted"]
 
 
 def test_a_hint_stays_while_the_pointer_moves_in_a_calculator_game(start):
-    assert "BEST:" in start("--game yahtzee").press("ENTER F6 DOWN").text
+    assert "WHY" in start("--game yahtzee").press("ENTER F6 DOWN").text
 
 
 @pytest.mark.parametrize(
     ("dice", "words"),
     [
-        ("66612", "ESTIMATE: KEEP 6 6 6"),
-        ("12666", "ESTIMATE: KEEP 6 6 6"),
-        ("23456", "ESTIMATE: LG STRAIGHT x3"),
+        ("66612", "ESTIMATE: KEEP THREE SIXES"),
+        ("12666", "ESTIMATE: KEEP THREE SIXES"),
+        ("23456", "ESTIMATE: SCORE LG RUN x3"),
     ],
 )
 def test_triple_hints_are_called_estimates(start, dice, words):
     game = start(f"--game triple --seed 1 --dice {dice}").press("ENTER F6")
-    assert words in game.text
+    assert words in game.room
     assert "BEST" not in game.text
     check_house_rules(game)
     assert "ESTIMATE" in game.press("W").text
@@ -109,7 +109,7 @@ def test_the_wait_for_the_coach_keeps_the_frames_going_and_can_be_left(start):
     game.press("F6", wait=False)
     (job,) = jobs
     job.run()
-    assert "BEST:" in game.frames(1).text
+    assert "WHY" in game.frames(1).text
 
 
 @pytest.mark.parametrize(("level", "name"), [("regular", "CHIP"), ("champion", "ACE")])
@@ -151,11 +151,11 @@ def test_going_back_as_a_game_ends_does_not_skip_its_results(start):
 
 def test_a_hint_to_score_early_says_to_point_at_its_box(start):
     game = start("--game yahtzee --dice 23456").press("ENTER F6")
-    assert "BEST: 40 IN LG STRAIGHT" in game.text
-    assert "ROLLING LOSES" in game.text
+    assert "SCORE LG STRAIGHT" in game.room
+    assert points_lost(game) > 10
     assert "#LG STRAIGHT" in game.text  # its star
     assert "POINT AT" in game.lines[-1]
-    assert game.press("UP UP").words("NOW PRESS") == ["NOW", "PRESS", "ENTER"]
+    assert game.press("UP UP").words("NOW PRESS")[:3] == ["NOW", "PRESS", "ENTER"]
     assert game.press("ENTER").game.totals[0] == 40
 
 

@@ -13,7 +13,7 @@ from ti99roll.dice.rules.moves import Roll, Score
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.cast import Pose
-from ti99roll.dice.screens.words import COMPUTER_NAMES
+from ti99roll.dice.screens.words import COMPUTER_NAMES, box_name
 from ti99roll.machine.jobs import at_once
 from ti99roll.system.assets import asset_text
 
@@ -29,6 +29,10 @@ def film(driver, key="", look=lambda driver: driver.text, every=2):
     while driver.machine.busy:
         seen.append(look(driver.frames(every)))
     return [each for each, _ in groupby(seen)]
+
+
+def room(driver):
+    return driver.room
 
 
 def frames_taken(driver, key):
@@ -101,7 +105,7 @@ def test_a_hand_that_was_there_already_or_has_no_box_is_not_cheered(start):
 def test_a_last_die_is_told_what_it_must_show_and_is_answered(start, dice, hope, answer):
     game = start("--game roll-five --dice", dice).press("1 2 3 4")
     assert heard(game, "SPACE") == ["rattle"]
-    pages = "".join(film(game, "SPACE"))
+    pages = " ".join(film(game, "SPACE", room))
     assert hope in pages
     assert answer in pages
 
@@ -115,7 +119,7 @@ def test_a_last_die_goes_to_drums_unless_the_box_is_used(start, keys, sound):
 @pytest.mark.parametrize("name", ["roll-five", "boxed"])
 def test_a_second_yahtzee_that_pays_nothing_says_so(start, name):
     game = start(f"--game {name} --dice '22222 33333'").press("E E")
-    assert ("USED UP" in "".join(film(game, "ENTER"))) == (name == "roll-five")
+    assert ("USED UP" in " ".join(film(game, "ENTER", room))) == (name == "roll-five")
 
 
 def test_a_cheer_says_where_to_point_and_the_arrows_go_straight_across(start):
@@ -250,7 +254,7 @@ def test_what_a_rival_scored_stays_in_view_until_the_player_acts(start, name):
     game = start(f"--game {name} --players cpu:perfect,ANN --seed 2").frames(600)
     score = next(move for move in game.table.session.match.moves if isinstance(move, Score))
     box = GAMES[name].box(score.box)
-    news = rf"TEX: {game.game.totals[0]} IN ({box.name}|{box.short_name})"
+    news = rf"TEX(: | \+){game.game.totals[0]} (IN )?{box_name(GAMES[name], box)}"
     assert re.search(news, game.text), game.text
     assert not re.search(news, game.press("1" if game.game.dice else "SPACE F1").text)
 
@@ -316,9 +320,11 @@ def test_a_clear_finish_keeps_nobody_waiting(start):
 
 @pytest.mark.parametrize(("level", "seed"), [(level, seed) for seed, level in enumerate(LEVELS)])
 def test_a_rival_speaks_seldom_and_never_twice_alike(start, level, seed):
+    occasions = tomllib.loads(asset_text("rivals.toml"))[level].values()
+    wordings = [words for _, *each in occasions for words in each]
+
     def remark(game):
-        found = re.search(rf"{COMPUTER_NAMES[level]}: \D.*\S", game.text)
-        return found and found[0]
+        return game.host.top is game.table and next((w for w in wordings if w in game.room), None)
 
     game, said = start(f"--game roll-five --players ANN,cpu:{level} --seed {seed}"), []
     while not game.game.over:
@@ -330,7 +336,7 @@ def test_a_rival_speaks_seldom_and_never_twice_alike(start, level, seed):
 def test_a_rival_speaks_of_what_happened(start):
     game = start("--game roll-five --players ANN,cpu:perfect --seed 2 --dice 66666").press("E E")
     wordings = tomllib.loads(asset_text("rivals.toml"))["perfect"]["your-five"][1:]
-    assert any(words in page for page in film(game, "ENTER") for words in wordings)
+    assert any(words in page for page in film(game, "ENTER", room) for words in wordings)
 
 
 def test_every_rival_has_words_of_its_own_for_everything_and_a_face_to_match():
@@ -367,7 +373,7 @@ NEARLY_A_BONUS = "--game roll-five --dice '11123 22213 33312 44412 55512 66124 1
 @pytest.mark.parametrize(("last", "words"), [("612", "SIXES WILL EARN"), ("112", "SO CLOSE!")])
 def test_a_last_roll_for_the_bonus_is_built_up_and_answered(start, last, words):
     game = start(NEARLY_A_BONUS.format(last)).press("ENTER " * 5 + "1 2 SPACE")
-    pages = "".join(film(game, "SPACE"))
+    pages = " ".join(film(game, "SPACE", room))
     assert "FOR THE BONUS" in pages
     assert words in pages
 

@@ -34,7 +34,7 @@ def said(page):
 
 def test_a_hint_is_compared_with_the_next_two_moves_and_gives_the_final_score(start, cli):
     game = start("--game roll-five --dice 23455").press("F6")
-    assert "BEST: KEEP 2 3 4 5" in game.text
+    assert "KEEP 2 3 4 5" in game.text
     position = ["--game", "roll-five", "--open", "all", "--dice", "23455", "--rolls-left", 2]
     advice = cli("advise", *position, "--json").json
     costs = [points_better(game.press(key)) for key in "WN"]

@@ -6,6 +6,7 @@ from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, message_top
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.keyboard import Key
 
 SETS = [
     ("", (960, 720)),
@@ -17,15 +18,22 @@ PORTRAIT = (28, 4)
 
 
 def cup(driver):
-    """The middle of its label, which is the first ROLL on the screen."""
-    row = driver.lines.index(driver.line("ROLL"))
-    return driver.lines[row].index("ROLL") + 2, row
+    """The middle of its label, which tells the rolls that are left."""
+    row = driver.lines.index(driver.line("LEFT"))
+    return driver.lines[row].index("LEFT") + 1, row
+
+
+def button(driver, key):
+    """A cell of one of the two buttons that come with the mouse."""
+    spots = driver.hover(0, 12).display.hotspots
+    x, y = next(spot.area.middle for spot in reversed(spots) if spot.action == key)
+    return x // 8, y // 8
 
 
 def box_at_pointer(driver):
     """A cell of it. On Triple's card the label serves three boxes, so the text cannot tell."""
     score = Score(driver.state["pointer"], driver.state["card"])
-    spots = driver.display.hotspots
+    spots = driver.display.hotspots[::-1]
     x, y = next(spot.area.middle for spot in spots if getattr(spot.action, "args", 0) == (score,))
     return x // 8, y // 8
 
@@ -74,6 +82,11 @@ def test_a_click_on_a_heading_picks_the_card_and_one_on_an_offer_its_box(start):
     assert game.click(*beside).state["players"][0]["total"] == 30
 
 
+def test_a_click_on_a_name_in_triple_points_at_the_chosen_cards_box(start):
+    game = start("--game triple --dice 65512").press("SPACE 2").click_on("CHANCE")
+    assert (game.state["card"], game.state["pointer"]) == (1, "chance")
+
+
 def test_there_is_no_dead_gap_between_two_rows(start):
     game = start("--game roll-five --dice 11122")
     (column, first), (_, last) = game.cell_of("ONES"), game.cell_of("SIXES")
@@ -87,7 +100,7 @@ def test_there_is_no_dead_gap_between_two_rows(start):
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
     assert isinstance(game.click_on("0").host.top, AllCards)  # a player's total
-    assert "KEEP OR FREE A DIE" in game.click_on("BACK").click_on("?").text
+    assert "KEEP OR FREE A DIE" in game.click_on("BACK").click(*button(game, Key.AID)).text
     assert game.click_on("BACK").click(*PORTRAIT).line("WHY")
     assert game.state["assisted"]
 
@@ -132,15 +145,15 @@ def test_the_pointer_at_the_table_does_not_follow_the_mouse(start):
     ("find", "tip"),
     [
         (lambda game: game.die_cell(2), "CLICK TO KEEP THIS DIE"),
-        (cup, "CLICK THE CUP TO ROLL"),
+        (cup, "CLICK TO ROLL"),
         (box_at_pointer, "CLICK TWICE TO SCORE"),
         (lambda game: PORTRAIT, "CLICK FOR A HINT"),
-        (lambda game: game.cell_of("ESC"), "CLICK TO LEAVE THE TABLE"),
+        (lambda game: button(game, Key.BACK), "CLICK TO LEAVE THE TABLE"),
     ],
     ids=["die", "cup", "box", "portrait", "way-out"],
 )
 def test_what_the_mouse_is_over_lights_up_and_says_what_a_click_does(start, name, find, tip):
-    game = start(f"--game {name} --seed 1").press("SPACE")
+    game = start(f"--game {name} --seed 1").press("SPACE").hover(0, 12)
     before, (column, row) = game.machine.vdp.render().copy(), find(game)
     assert tip in game.hover(column, row).lines[23]
     lit_rows, lit_columns = (game.machine.vdp.render() != before)[:SET_BOTTOM].nonzero()
@@ -153,7 +166,7 @@ def test_what_the_mouse_is_over_lights_up_and_says_what_a_click_does(start, name
 @pytest.mark.parametrize("name", [*GAMES, "roll-five --edition 1983"])
 def test_the_mouse_has_a_way_out_of_the_table(start, name, players):
     game = start(f"--game {name} --players {players}", wait=False).frames(100)
-    assert "LEAVE THIS GAME?" in game.click_on("ESC").text
+    assert "LEAVE THIS GAME?" in game.click(*button(game, Key.BACK)).text
     assert game.click_on("Y LEAVE").state["game"] is None
 
 

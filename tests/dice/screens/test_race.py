@@ -47,7 +47,9 @@ def standings(start):
 
 
 def totals_in(game):
-    return tuple(rival.total for rival in game.table.race.rivals)
+    """The four figures under the rivals' faces."""
+    figures = [each.words for each in game.canvas.writings if each.area.top == 31]
+    return tuple(int(words) if words.isdigit() else None for words in figures)
 
 
 def places(page):
@@ -65,25 +67,27 @@ def places(page):
 
 def test_the_rivals_keep_step_with_the_turns_on_show(start, standings):
     game = play(start)
-    assert game.table.race.day == DAY
-    assert tuple(rival.level for rival in game.table.race.rivals) == LEVELS
+    assert "22 DECEMBER" in game.room
     for turn in range(13):
         assert totals_in(game) == standings[turn]
         assert totals_in(game.press("1 SPACE")) == standings[turn]
+        assert "22 DEC" in game.room or "NEED" in game.room
         game.press("ENTER")
-    assert totals_in(game) == standings[13]
+    assert tuple(int(places(game)[name][1]) for name in RIVALS) == standings[13]
 
 
 def test_a_replay_does_not_run_ahead_of_the_turn_on_show(start, standings):
-    table = play(start).finish().table
+    game = play(start).finish()
+    table = game.table
     table.host.close()
     table.begin(replay=True)
     seen = []
     while table.host.top is table:
-        boxes_filled = len(table.shown_game.cards[0].rows)
-        seen.append((boxes_filled, tuple(rival.total for rival in table.race.rivals)))
-        table.tick()
-    assert list(dict.fromkeys(seen)) == list(enumerate(standings))
+        if table.tick() and not table.shown_game.over:
+            game.display.redraw()
+            boxes_filled = len(table.shown_game.cards[0].rows)
+            seen += [(boxes_filled, totals)] if (totals := totals_in(game)) else []
+    assert list(dict.fromkeys(seen)) == list(enumerate(standings[:13]))
 
 
 def test_a_take_back_takes_the_rivals_back(start, standings):
@@ -96,7 +100,8 @@ def test_a_game_that_is_continued_later_is_still_its_own_days_race(start, standi
     play(start).press("ENTER ENTER")
     go_to(date(1984, 3, 1))
     game = start("--resume")
-    assert (game.table.race.day, totals_in(game)) == (DAY, standings[2])
+    assert "22 DECEMBER" in game.room
+    assert totals_in(game) == standings[2]
     assert places(game.finish())["TEX"][1] == str(standings[13][2])
 
 
@@ -128,7 +133,7 @@ def test_nothing_waits_for_the_rivals(start, standings):
 )
 def test_other_games_are_no_race(start, options):
     game = start(options)
-    assert game.table.race is None
+    assert "DEC" not in game.room
     assert "SHARE" not in game.finish().text
 
 
@@ -213,7 +218,7 @@ def test_a_rival_is_seen_to_play_the_dice_of_ones_own_seat(start, data, before):
         page.click_on("TEX")
         for (dice, total), (_, own_total) in zip(tex, ann, strict=True):
             assert page.host.top.shown_game.dice == dice
-            assert (page.words("TEX ")[-1], page.words("YOU ")[-1]) == (str(total), str(own_total))
+            assert page.room.split()[-2:] == [str(own_total), str(total)]
             page.press("SPACE")
         assert {"TEX", str(tex[-1][1]), "ANN", str(ann[-1][1])} <= set(
             re.findall(r"\w+", page.text)
@@ -225,10 +230,10 @@ def test_a_rival_is_seen_to_play_the_dice_of_ones_own_seat(start, data, before):
 
 def test_a_key_hurries_a_turn_and_the_arrows_choose_one(start):
     page = play(start).play_turns(13).click_on("TEX", wait=False)
-    assert page.frames(5).line("PLAYS YOUR DICE")
-    assert "PLAYS YOUR DICE" not in page.press("SPACE", wait=False).text
-    assert page.line("TURN 1")
-    assert page.press("RIGHT RIGHT", wait=False).press("LEFT").line("TURN 2")
+    assert page.frames(5).line("HURRY")
+    assert "HURRY" not in page.press("SPACE", wait=False).text
+    assert page.host.top.shown_game.turn == 1
+    assert page.press("RIGHT RIGHT", wait=False).press("LEFT").host.top.shown_game.turn == 2
     assert page.press("ESC").line("SHARE")
 
 

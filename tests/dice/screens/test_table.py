@@ -36,13 +36,15 @@ def test_a_used_box_is_ticked_and_keeps_its_points(start):
 def test_each_name_is_whole_in_its_turn(start, game, names):
     table = start(f"--game {game} --seed 1 --players", ",".join(names))
     for name in names:
-        assert f"{name}'S TURN 1" in table.lines[0]
+        assert table.room.split().count(name) == 1
         table.press("SPACE DOWN ENTER" if game != "poker" else "SPACE SPACE SPACE ENTER")
 
 
-def test_a_long_name_stays_when_the_turns_reach_two_figures(start):
-    table = start("--game roll-five --players WILHELMINA,BOB,CY,JO").press("ENTER " * 36)
-    assert "WILHELMINA'S TURN 10" in table.lines[0]
+def test_a_long_name_stays_when_the_totals_reach_three_figures(start):
+    table = start("--game roll-five --players WILHELMINA,BOB,CY,JO --dice", "66665" * 40)
+    words = table.press("ENTER " * 36).room.split()
+    assert min(table.game.totals) >= 100
+    assert {"WILHELMINA", *map(str, table.game.totals)} <= set(words)
 
 
 @pytest.mark.parametrize("game", ["roll-five", "yahtzee", "triple", "poker"])
@@ -50,7 +52,7 @@ def test_a_long_name_stays_when_the_turns_reach_two_figures(start):
 def test_names_are_whole_on_the_cards_and_rows_are_named_in_words(start, game, names):
     table = start(f"--game {game} --players", ",".join(names))
     # Only these two have more boxes than there is room to spell out.
-    short = {"triple": ["HOUSE", "RUN 5"], "poker": ["HOUSE", "RUN 5"]}
+    short = {"triple": ["HOUSE", "LG RUN"], "poker": ["FULL HOUSE", "LG RUN"]}
     rows = short.get(game, ["FULL HOUSE", "LG STRAIGHT"])
     assert all(words in table.text for words in rows)
     before, pages = table.lines, table.press("C").text
@@ -63,7 +65,7 @@ def test_names_are_transliterated_and_told_apart(start):
     names = "Zoë,Иван,Bartholomew I,Bartholomew II"
     game = start("--game roll-five --players", names)
     for name in ("ZOE", "IVAN", "BARTHOLO? 3", "BARTHOLO? 4"):
-        assert re.search(f"{name}'S TURN", game.lines[0])
+        assert re.search(f"{name}$", game.lines[2].replace("#", " ").strip())
         game.press("ENTER")
     assert [player["name"] for player in game.state["players"]] == names.split(",")
 
@@ -79,12 +81,14 @@ def test_triple_shows_every_cards_points_and_the_chosen_cards_offers(start):
 
 def test_each_turn_is_numbered_and_announced(start):
     game = start("--game roll-five --players ANN,BOB,CY,DEE")
-    turns = [re.search(r"(\w+)'S TURN (\d+)", game.press("ENTER").text).groups() for _ in range(4)]
+    turns = []
+    for _ in range(4):
+        name = game.press("ENTER").lines[2].replace("#", " ").split()[-1]
+        turns.append((name, re.search(r"TURN (\d+)", game.press("1 0").text)[1]))
     assert turns == [("BOB", "1"), ("CY", "1"), ("DEE", "1"), ("ANN", "2")]
     assert game.state["turn"] == 2
     game.press("ENTER", wait=False).frames(45)
-    assert "TO PLAY" in game.text
-    assert "BOB'S TURN 2" in game.text
+    assert re.search(r"BOB\W+TO PLAY", game.text)
     assert game.finish().state["turn"] == 13
 
 

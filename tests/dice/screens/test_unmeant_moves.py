@@ -3,7 +3,6 @@
 import pytest
 
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.jobs import at_once
 
 
@@ -111,14 +110,6 @@ def test_drumming_on_the_key_that_hurried_a_computer_rolls_nothing_away(start):
         table.press("SPACE", wait=False).frames(15)
     assert (boxes_used(table), table.state["rolls"]) == ([1, 0], 1)
     assert table.frames(30).press("SPACE").state["rolls"] == 2
-
-
-def test_the_pointers_bar_is_pale_until_enter_would_score_there(start):
-    table = start("--game yahtzee --dice 12346").press("ENTER")
-    column, row = table.cell_of("ONES")
-    place = (row * 8 + 4, column * 8 + 30)
-    assert table.machine.vdp.render()[place] == Colour.CYAN
-    assert table.press("DOWN UP").machine.vdp.render()[place] == Colour.DARK_BLUE
 
 
 def test_any_other_key_drops_the_question_and_acts(window):

@@ -27,19 +27,19 @@ class Inputs:
         self._spent_frames = 0
 
     def tick(self) -> bool:
-        """Let one frame pass, and tell whether the mouse has come to something else."""
+        """Let one frame pass, and tell whether the mouse has woken, or come to something else."""
         self._spent_frames = max(self._spent_frames - 1, 0)
         before, self._mouse = self._mouse, self._switches.mouse
         if self._mouse == before:
             return False
         host, hotspots = self._host, self._renderer.hotspots
         left = spot_under(hotspots, host.mouse) if host.mouse else None
-        spot, had_joystick = spot_under(hotspots, self._mouse), host.uses_joystick
+        spot, was_at_rest = spot_under(hotspots, self._mouse), host.mouse is None
         host.mouse, host.uses_joystick = self._mouse, False
         if spot and spot.on_arrival and host.top.follows_mouse and not spot.is_home:
             spot.on_arrival()
             return True
-        return spot is not left or had_joystick
+        return spot is not left or was_at_rest
 
     def press(self, code: int) -> None:
         self._host.uses_joystick, self._host.mouse = False, None

@@ -131,7 +131,7 @@ class Scene(NamedTuple):
         phase = self.phase
         if isinstance(phase, Celebrating):
             return Banner(phase.words, "", phase.age)
-        if isinstance(phase, Scoring) and phase.is_big:
+        if isinstance(phase, Scoring) and phase.is_big and not self.remark:
             return Banner(f"+{phase.counted}", phase.box_name, phase.age)
         return None
 

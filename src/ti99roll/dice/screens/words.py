@@ -156,7 +156,7 @@ def need_words(game: Game) -> str:
         return f"LAST TURN, {1 - need.points} AHEAD" if game.open_boxes == 1 else lead
     name = seat_names(game.setup.seats)[game.player]
     if not can_reach(game, need.points):
-        return f"{name} CANNOT CATCH UP" if game.seat.level else "GO OUT IN STYLE!"
+        return f"{name} CANNOT CATCH UP" if game.seat.level else "LAST TURN. ENJOY IT!"
     who = f"{name} NEEDS" if game.seat.level else "NEED"
     return f"{who} {need.points} TO {'WIN' if need.is_to_win else 'LEAD'}"
 

@@ -22,17 +22,18 @@ def draw_card(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     left, right = halves(rules)
     margin = 2 if len(right) > len(left) else 3
     ys = canvas.lines(len(right), CARD.top + margin, CARD.bottom - 2)
-    for boxes, columns, half in zip((left, right), _COLUMNS, _HALVES, strict=True):
+    for half in _HALVES:
         canvas.fill(half, canvas.theme.paper)
-        for y, box in zip(ys, boxes, strict=False):
-            _draw_box(canvas, scene, box, columns, half._replace(top=y - 2, bottom=y + 9))
-            area = Region.of_line(columns.start, y, len(columns))
-            area = area._replace(bottom=area.top + ys.step)
-            canvas.hotspots.append(box_hotspot(area, Score(box.id), scene, actions))
     if not rules.suited:
         card, y = scene.counted_card, ys[len(left)]
         canvas.fill(_HALVES[0]._replace(top=y - 2), GOLD if card.has_bonus else GREY)
         canvas.text_before(_COLUMNS[0].stop, y, bonus_words(rules, card))
+    for boxes, columns, half in zip((left, right), _COLUMNS, _HALVES, strict=True):
+        for y, box in zip(ys, boxes, strict=False):
+            _draw_box(canvas, scene, box, columns, half._replace(top=y - 2, bottom=y + 9))
+            area = Region.of_line(columns.start, y, len(columns))
+            area = area._replace(bottom=area.top + ys.step)  # with no dead gap between rows
+            canvas.hotspots.append(box_hotspot(area, Score(box.id), scene, actions))
 
 
 def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, row: Region) -> None:

@@ -9,7 +9,7 @@ from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
 from ti99roll.dice.screens.drawing.parts import draw_bubble, figure_within, fitting
 from ti99roll.dice.screens.drawing.theme import GOLD, GREY
 from ti99roll.dice.screens.hint_words import SPEECH_WIDTH
-from ti99roll.dice.screens.scene import Celebrating, Opponent, Scene
+from ti99roll.dice.screens.scene import Opponent, Scene
 from ti99roll.dice.screens.words import NEWS_WIDTH, seat_names
 from ti99roll.machine.chips.keyboard import Key
 
@@ -34,14 +34,10 @@ _CLEAR_OF_RAIL = _Lines(totals=4, news=30)  # or an H on the rail would seem to 
 def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
     lines = _CLEAR_OF_RAIL if scene.controls.marks_held_dice else _SAVED_ON_TOP
     others = _others(scene, faces)
-    if scene.banner:
-        end = _DANCER_COLUMN - 1
-        _draw_totals(canvas, scene, others, lines.totals, end)
-        # The sign's giant letters are a picture, so their words stand here too.
-        words = scene.phase.words if isinstance(scene.phase, Celebrating) else scene.news
-        canvas.text(
-            LEFT, lines.news, fitting(words, words.partition(" IN ")[0], width=end - LEFT), GREY
-        )
+    if banner := scene.banner:
+        _draw_totals(canvas, scene, others, lines.totals, _DANCER_COLUMN - 1)
+        # The sign's giant letters are a picture, so its words stand here too.
+        canvas.text(LEFT, lines.news, f"{banner.words} {banner.note}", GREY)
         return
     face, pose, words = _speaker(scene, faces)
     draw_face(canvas, _FACE_COLUMN, 0, face, pose)
@@ -119,35 +115,36 @@ def _others(scene: Scene, faces: list[str]) -> list[Opponent]:
 
 def _draw_totals(canvas: Canvas, scene: Scene, others: list[Opponent], top: int, end: int) -> bool:
     """Draw the player's total large, beside the others. Tell whether their name had room."""
-    total = _figure(scene.game.totals[scene.game.player])
-    has_crowd = len(others) > 3
-    if has_crowd or len(total) > 3:
-        canvas.tall_text(end - len(total), top + 9, total, GOLD)
-    else:
+    total = figure_within(scene.game.totals[scene.game.player], 5)
+    is_large = len(total) <= 3 and len(others) <= 3
+    if is_large:
         canvas.large_text(end - len(total), top + 9, total, GOLD)
+    else:
+        canvas.tall_text(end - len(total), top + 9, total, GOLD)
     area = Region(LEFT * 8, top, end * 8, top + _TOTALS_HEIGHT)
     canvas.hotspots.append(Hotspot(area, ord("C"), tip="CLICK TO SEE ALL THE CARDS"))
-    taken = _draw_others(canvas, others, top, end - LEFT - (3 if has_crowd else 6)) if others else 0
-    name = fitting(scene.name, "YOU" if has_crowd else "", "", width=end - taken - 1)
-    canvas.text_before(end, top - 1, name)
-    return bool(name)
+    room = end - LEFT - max(6 if is_large else len(total), len(scene.name) + 1)
+    taken = _draw_others(canvas, others, top, room) if others else 0
+    has_room = taken + len(scene.name) < end
+    canvas.text_before(end, top, scene.name if has_room else "")
+    return has_room
 
 
 def _draw_others(canvas: Canvas, others: list[Opponent], top: int, room: int) -> int:
     """Draw each face and total, with the names if all fit. Return where their top row ends."""
-    width = room // len(others)
-    has_names = all(max(len(name), len(_figure(total))) + 3 <= width for _, name, total in others)
-    for column, (face, name, total) in zip(range(LEFT, LEFT + room, width), others, strict=False):
-        figure = _figure(total)
+    most = 5 if len(others) == 1 else 4
+    figures = ["..." if each.total is None else figure_within(each.total, most) for each in others]
+    longest = max(map(len, figures))
+    width = max(room // len(others), longest + 1)
+    has_names = max(longest, *(len(each.name) for each in others)) + 3 <= width
+    indent = 1 if width * len(others) <= room or longest > 3 else 0
+    for place, ((face, name, _), figure) in enumerate(zip(others, figures, strict=True)):
+        column = LEFT + place * width
         if has_names:
             draw_face(canvas, column, top + 4, face, Pose.ICON)
             canvas.text(column + 2.5, top + 3, name, GREY)
             canvas.text(column + 2.5, top + 13, figure)
         else:
-            draw_face(canvas, column + 1, top, face, Pose.ICON)
-            canvas.text(column + 2 - len(figure) / 2, top + 16, figure)
-    return column + 3 + (len(name) if has_names else 0)
-
-
-def _figure(total: int | None) -> str:
-    return "..." if total is None else figure_within(total, 4)
+            draw_face(canvas, column + indent, top, face, Pose.ICON)
+            canvas.text(max(column + indent + 1 - len(figure) / 2, column), top + 16, figure)
+    return column + (3 + len(name) if has_names else indent + 2)
