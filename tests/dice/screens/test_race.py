@@ -87,7 +87,7 @@ def test_a_replay_does_not_run_ahead_of_the_turn_on_show(start, standings):
             game.display.redraw()
             boxes_filled = len(table.shown_game.cards[0].rows)
             seen += [(boxes_filled, totals)] if (totals := totals_in(game)) else []
-    assert list(dict.fromkeys(seen)) == list(enumerate(standings[:13]))
+    assert list(dict.fromkeys(seen)) == list(enumerate(standings))
 
 
 def test_a_take_back_takes_the_rivals_back(start, standings):

@@ -138,7 +138,7 @@ def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -
         words.append(sign + (figure_within(int(figure), 4) if figure else " -"))
         canvas.hotspots.append(box_hotspot(_cell(columns, y), score, scene, actions))
     figures = " ".join(words)
-    canvas.fill(Region(_FOLD + 2, y - 2, CARD.right, CARD.bottom), GOLD)
+    canvas.fill(Region(_FOLD, y - 2, CARD.right, CARD.bottom), GOLD)
     room = int(RIGHT - _NAME_COLUMN) - len(figures) - 1
     canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 ALIKE", "★", width=max(room, 1)))
     canvas.text_before(RIGHT, y, figures)
