@@ -62,13 +62,46 @@ def test_the_basic_commands(cli):
     assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}
 
 
-def test_the_cartridge_example():
+def star_chase():
     example = {"__name__": "example"}
     exec(blocks("cartridges.md", "python"), example)
-    console = Console(example["Star"]())
-    console.press("UP LEFT LEFT")
-    assert [line.strip() for line in console.text()] == [""] * 11 + ["*"] + [""] * 12
-    assert console.text()[11].index("*") == 14
+    console = Console(game := example["StarChase"]())
+    assert "PRESS ENTER" in console.text()[12]
+    console.press("ENTER")
+    return console, game
+
+
+def test_the_cartridge_example_is_lost_by_doing_nothing_and_says_so():
+    console, _ = star_chase()
+    console.step(3600)
+    assert "RED WINS" in console.text()[9]
+    console.samples()
+    console.step(60)
+    assert console.samples()[22_050:].any()  # when no beep is left, but the voice goes on
+
+
+def test_the_cartridge_example_is_won_by_flying_at_the_star():
+    console, game = star_chase()
+    blue = game.saucers[0]
+    for _ in range(360):
+        way = game.star - blue.place - 10 * blue.speed
+        leans = {"LEFT": -way.real, "RIGHT": way.real, "UP": -way.imag, "DOWN": way.imag}
+        console.release()
+        console.hold(" ".join(["SPACE", *(key for key in leans if leans[key] > 6)]))
+        console.step(10)
+    assert "BLUE WINS" in console.text()[9]
+
+
+def test_the_recording_examples(cli, pytester):
+    Path("GAME.BAS").write_text('10 INPUT N$\n20 PRINT "HELLO ";N$')
+    Path("play.txt").write_text(blocks("recordings.md", "text"))
+    _, *lines = blocks("recordings.md", "sh").splitlines()  # the first opens a window
+    outcomes = [cli(*shlex.split(line)[1:]) for line in lines]
+    assert outcomes[0].status == 0
+    assert "HELLO ANN" in "".join(outcomes[1].json["screen"])
+    pytester.makepyfile(blocks("recordings.md", "python"))
+    assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
+    pytester.runpytest_inprocess().assert_outcomes(passed=1)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

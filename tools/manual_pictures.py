@@ -9,10 +9,9 @@ from contact_sheet import photograph
 from ti99roll import Basic, Console, Television
 from ti99roll.cli import main
 from ti99roll.golden.checker import difference_picture
-from ti99roll.machine.chips.keymap import parse_keys
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import play_keys
+from ti99roll.machine.script import parse_steps, play_keys
 from ti99roll.machine.television.images import picture
 
 ROOT = Path(__file__).parents[1]
@@ -46,7 +45,7 @@ def in_a_row(*scenes: str) -> Image.Image:
 def with_guides() -> Image.Image:
     knobs = Knobs(Television("pal", overscan=12))
     machine = Machine(Basic.load(ROOT / "assets" / "ROLLFIVE.BAS"), knobs)
-    play_keys(machine, parse_keys("2 X ENTER 2 3 X X"))
+    play_keys(machine, parse_steps("2 X ENTER 2 3 X X"))
     knobs.shows_guides = True
     return picture(machine.frame(), machine.tuning, SMALL)
 

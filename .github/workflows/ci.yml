@@ -27,6 +27,12 @@ jobs:
         with:
           python-version: "3.11"
       - run: python tools/check.py
+      - if: failure()
+        uses: actions/upload-artifact@v7
+        with:
+          name: golden-failures-${{ matrix.os }}
+          path: golden-failures
+          if-no-files-found: ignore
 
   app:
     if: startsWith(github.ref, 'refs/tags/')

@@ -86,7 +86,8 @@ def test_the_tube_is_on_only_in_a_window_that_is_given_no_television(monkeypatch
 
 def test_a_cartridge_is_handed_only_the_public_hardware():
     Console(log := Log())
-    assert sorted(vars(log.hardware)) == ["font", "sound", "vdp"]
+    public = ["font", "held_keys", "joystick", "random", "say", "sound", "vdp"]
+    assert sorted(vars(log.hardware)) == public
 
 
 def test_the_console_gives_what_run_gives(cli, tmp_path):

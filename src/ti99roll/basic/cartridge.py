@@ -9,6 +9,7 @@ from pathlib import Path
 from ti99roll.basic.call import Call
 from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.effects.effects import PLAIN_SIGNS
+from ti99roll.basic.effects.keys import joystick_switch
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.listing import read_listing
 from ti99roll.basic.files.opening import open_program
@@ -17,8 +18,9 @@ from ti99roll.basic.language.program import Program
 from ti99roll.basic.prompt import Prompt
 from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.chips.font import screen_text
-from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.keyboard import Key, Stick
 from ti99roll.machine.chips.vdp import Vdp
+from ti99roll.machine.input_file import Setup
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
 _SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
@@ -43,6 +45,8 @@ class Basic(BuiltInCartridge):
     >>> console.text()[0].strip(), console.text()[22].strip()
     ('AAAAA', 'PRESS A KEY')
     """
+
+    is_basic = True
 
     def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
         self._program: PythonProgram | Prompt
@@ -114,6 +118,20 @@ class Basic(BuiltInCartridge):
         return self._program.busy
 
     @property
+    def state(self) -> str:
+        return self._program.state
+
+    @property
+    def error(self) -> str | None:
+        return self._program.error
+
+    def setup(self) -> Setup:
+        return self._program.setup()
+
+    def set_up(self, setup: Setup) -> None:
+        self._program.set_up(setup)
+
+    @property
     def takes_text(self) -> bool:
         return self._effects.editor.is_open
 
@@ -147,7 +165,11 @@ class Basic(BuiltInCartridge):
             self._effects.keys.tap(self._switches.struck)
 
     def push(self, switch: str) -> None:
-        self._effects.keys.tap(frozenset({switch}))
+        closed = joystick_switch(self._switches.pushed_stick, Stick(switch))
+        self._effects.keys.tap(frozenset({closed}))
+
+    def paste(self, text: str) -> None:
+        self._effects.keys.paste(text)
 
 
 def bare_prompt(folder: Path | None) -> Basic:

@@ -11,10 +11,11 @@ from dataclasses import replace
 from typing import Self
 
 from ti99roll.basic.call import Call
-from ti99roll.basic.dialect import TI_BASIC, Pace
+from ti99roll.basic.dialect import TI_BASIC, Dialect, Pace
 from ti99roll.basic.effects.clock import Clock
 from ti99roll.basic.effects.effects import Effects
-from ti99roll.machine.cartridge import PrivateHardware
+from ti99roll.machine.cartridge import PrivateHardware, source_of
+from ti99roll.machine.input_file import Setup, checksum
 
 _FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
 # Seconds between two statements. In the window, a program that takes longer goes on unwatched.
@@ -28,13 +29,14 @@ class PythonProgram:
     Its speed is that of its statements alone: sounds and sprites keep the television's time.
     """
 
+    error = None  # what a function raises is raised by the console
+
     def __init__(self, function: Callable[[Call], object], speed: float) -> None:
-        self._function = function
-        self._dialect = replace(TI_BASIC, pace=Pace(scroll=_FRAMES_A_STATEMENT / speed))
+        self._function, self._speed = function, speed
         self.title = str(getattr(function, "__name__", "program")).replace("_", " ").title()
 
     def start(self, hardware: PrivateHardware) -> Effects:
-        self._effects = Effects(hardware, Clock(speed=1), self._dialect)
+        self._effects = Effects(hardware, Clock(speed=1), _dialect_at(self._speed))
         self._thread = _SteppedThread(hardware.is_live)
         function, call = self._function, Call(self._effects, self._thread.spend)
         self._thread.start(lambda: function(call))
@@ -50,6 +52,24 @@ class PythonProgram:
     def busy(self) -> bool:
         # One empty look may only be for a key's release, or to choose a unit.
         return not (self._thread.has_ended or self._effects.keys.is_waiting(looks=2))
+
+    @property
+    def state(self) -> str:
+        if self._thread.has_ended:
+            return "ended"
+        return "running" if self.busy else "waiting"
+
+    def setup(self) -> Setup:
+        source = source_of(self._function)
+        return {"program": self.title, "checksum": checksum(source), "speed": self._speed}
+
+    def set_up(self, setup: Setup) -> None:
+        self._speed = setup["speed"]
+        self._effects.display.dialect = _dialect_at(self._speed)
+
+
+def _dialect_at(speed: float) -> Dialect:
+    return replace(TI_BASIC, pace=Pace(scroll=_FRAMES_A_STATEMENT / speed))
 
 
 class _SwitchedOff(BaseException):

@@ -75,7 +75,7 @@ class LineEntry:
         can_redo = self._last_typed and not fixed
         endings = (*ENDING_KEYS, Key.REDO) if can_redo else ENDING_KEYS
         size = max(effects.dialect.typing_rows * WIDTH, len(text) + WIDTH)  # LIST spaces a line out
-        field = Field(ROWS, 0, size, text, fixed, endings=endings)
+        field = Field(ROWS, 0, size, text, fixed, endings=endings, grows=True)
         try:
             return (yield from effects.editor.read(field))
         finally:

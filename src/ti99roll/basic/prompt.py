@@ -7,7 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from ti99roll.basic import errors
-from ti99roll.basic.dialect import TI_BASIC, Dialect
+from ti99roll.basic.dialect import DIALECTS, TI_BASIC, Dialect
 from ti99roll.basic.effects.clock import Asking, Clock, Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.errors import BasicError, BreakError, Fault
@@ -18,11 +18,13 @@ from ti99roll.basic.running.compiler import Compiler
 from ti99roll.basic.running.interpreter import Interpreter
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.input_file import Setup, checksum
 from ti99roll.system.folders import with_short_paths
 
 _MOST_BUSY_FRAMES = (
     10 * 60 * 60
 )  # frames for which a script waits on a program that asks for nothing
+_MOST_SEED = 999_999_999  # of those chosen by chance, so that `--seed` takes each
 _COMMAND = re.compile(r"(?i) *([A-Z]+)(?![A-Z0-9$@_]| *[=(]) *(.*)")
 # The console leaves a blank row above an error, but not above these when it refuses what is typed.
 _WITHOUT_BLANK_ROW = (errors.BAD_LINE_NUMBER, errors.LONG_NAME, errors.UNKNOWN_SIGN)
@@ -42,7 +44,8 @@ class Prompt:
         """A program is run at once. With no dialect, each program gets the one that it needs."""
         self._program, self._chosen_dialect = program or Program(), dialect
         self._runs_at_once = program is not None
-        self._speed, self._seed = speed, seed
+        self._speed = speed
+        self._seed = Random().randint(0, _MOST_SEED) if seed is None else seed
         self._folder = folder or ProgramFolder(disk=self._program.disk)
         self.error: str | None = None
         self._has_ended = False
@@ -75,11 +78,30 @@ class Prompt:
         except BasicError as error:
             self._hardware.notify(f"What you last typed in BASIC is not saved. {error}")
 
+    def setup(self) -> Setup:
+        """Return what a recording must hold, for a replay to be the same."""
+        return {
+            "program": self._program.name or ("the listing" if self._runs_at_once else ""),
+            "checksum": _checksum_of(self._program),
+            "seed": self._seed,
+            "speed": self._speed,
+            "dialect": self._chosen_dialect.name if self._chosen_dialect else "auto",
+        }
+
+    def set_up(self, setup: Setup) -> None:
+        """Take on a recording's seed, speed and dialect, before the first frame."""
+        self._seed, self._speed = setup["seed"], setup["speed"]
+        self._chosen_dialect = DIALECTS.get(setup["dialect"])
+        self._seed_source.seed(self._seed)
+        self._clock.speed = self._speed
+        self._reset_interpreter()
+
     def quit(self) -> None:
         """Go back to the cartridge that we came from, or else to a fresh prompt."""
         self._work.close()
         self._clock.cancel_wait()
         self._effects.keys.begin_program()
+        self._effects.keys.cancel_paste()
         self._effects.sounds.signal(())
         self._entry.cancel()
         self._work = self._converse(runs_at_once=False)
@@ -131,9 +153,9 @@ class Prompt:
         effects.clear()
         if not self._program.lines:
             draft, unreadable = self._folder.take_up_draft()
-            self._program = draft or self._program
+            self._program = self._draft_as_recorded(draft or self._program)
             self._reset_interpreter()
-            for name in unreadable:
+            for name in self._hardware.as_recorded("unreadable", unreadable):
                 effects.tell(f"{name} cannot be read.", f"OLD {name} says why", "")
         if self._program.lines:
             effects.tell("LIST shows your last program", "", "")
@@ -145,6 +167,12 @@ class Prompt:
         if self._hardware.is_guest:
             effects.tell("to go back, type BYE", "")
         effects.tell("", self.dialect.ready, "")
+
+    def _draft_as_recorded(self, draft: Program) -> Program:
+        """Return the draft or, in a replay, the one that was there when it was recorded."""
+        rows = self._hardware.as_recorded("draft", _rows_of(draft))
+        numbered = filter(None, map(NUMBERED.fullmatch, rows))
+        return replace(draft, lines={int(row[1]): row[2] for row in numbered if row[2]})
 
     def _obey(self, line: str) -> Waits:
         self._interpreter.line = 0
@@ -347,18 +375,31 @@ class Prompt:
     def _old(self, name: str) -> None:
         """Load a program or, with no name, tell which there are."""
         if name:
-            self._program = self._folder.load(name, self._chosen_dialect)
+            self._program = self._load(name)
             self._reset_interpreter()
             if notices := self._program.notices:
                 self._effects.tell(_in_brief(notices))
         else:
             place = with_short_paths(f"IN {self._folder.path}") if self._folder.path else ""
-            self._effects.tell("  ".join(self._folder.names()), place)
+            catalog = "  ".join(self._folder.names()), place
+            self._effects.tell(*self._hardware.as_recorded("catalog", catalog))
         self._effects.tell("")
+
+    def _load(self, name: str) -> Program:
+        """Read a program. In a replay, say so if it is not the one that was read at the time."""
+        program = Program()
+        try:
+            program = self._folder.load(name, self._chosen_dialect)
+        finally:
+            found = name, _checksum_of(program)
+            if self._hardware.as_recorded("old", found) != found:
+                self._hardware.notify(f"{name} has changed since this was recorded")
+        return program
 
     def _save(self, name: str) -> None:
         self._require_program()
-        if kept_as := self._folder.save(name, self._program, self.dialect):
+        copy = self._folder.save(name, self._program, self.dialect)
+        for kept_as in self._hardware.as_recorded("kept", [copy] if copy else []):
             self._effects.tell(
                 "the earlier file is kept.", "to have it back, type", f"OLD {kept_as}"
             )
@@ -367,6 +408,14 @@ class Prompt:
     def _leave(self) -> None:
         self._greet()
         self._hardware.eject()
+
+
+def _rows_of(program: Program) -> list[str]:
+    return [f"{number} {line}" for number, line in sorted(program.lines.items())]
+
+
+def _checksum_of(program: Program) -> str:
+    return checksum("\n".join(_rows_of(program)))
 
 
 def _in_brief(notices: list[str]) -> str:

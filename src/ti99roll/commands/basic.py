@@ -2,17 +2,21 @@
 
 import json
 from argparse import Namespace
-from functools import partial
+from itertools import chain
 
 from ti99roll.basic.cartridge import Basic
 from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.prompt import Prompt
+from ti99roll.commands.options import given_settings
 from ti99roll.commands.outputs import RECORDINGS, Recording, named_outputs, write_outputs
 from ti99roll.commands.window import machine_for, open_window
+from ti99roll.machine.input_file import read_input_file
+from ti99roll.machine.inputs import Type
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import Action, let_frames_pass, play_actions, typing_of
+from ti99roll.machine.replay import start_recording, start_replay
+from ti99roll.machine.script import Player, Script, let_frames_pass, run_script
 from ti99roll.system.folders import Folders
 from ti99roll.system.terminal import UsageError, warn
 
@@ -21,24 +25,30 @@ def main(options: Namespace) -> None:
     if options.program and not options.file:
         raise UsageError("--program chooses a program on a disk image, so name that file too")
     program = open_program(options.file, options.program) if options.file else None
-    outputs = named_outputs(options, RECORDINGS, [options.file] if options.file else [])
+    inputs = [path for path in (options.file, options.replay) if path]
+    outputs = named_outputs(options, (*RECORDINGS, "record"), inputs)
+    outputs.pop("record", None)  # it is written as the run goes on
     has_window = not (outputs or options.json)
     if has_window and options.frames:
         raise UsageError("--frames needs an output, such as --png or --json")
+    may_write = has_window or bool(options.data_dir)  # a script leaves a person's own alone
     folder = ProgramFolder(
         Folders.inside(options.data_dir).programs,
-        is_writable=has_window or bool(options.data_dir),  # a script leaves a person's own alone
+        is_writable=may_write and not options.replay,
         disk=program.disk if program else None,
     )
-    prompt = Prompt(program, DIALECTS.get(options.dialect), options.speed, options.seed, folder)
-    machine = machine_for(Basic(prompt), options, has_window)
-    keys = [partial(machine.press, key) for key in options.keys]
-    actions: list[Action] = [*typing_of(machine, options.type), *keys]
+    dialect, speed = DIALECTS.get(options.dialect), options.speed or 1
+    prompt = Prompt(program, dialect, speed, options.seed, folder)
+    is_repeatable = bool(options.record or options.replay)
+    machine = machine_for(Basic(prompt), options, has_window, is_repeatable)
+    script = _script(machine, options)
+    if options.record:
+        start_recording(machine, options.record)
     if has_window:
-        open_window(machine, options, actions=actions)
+        open_window(machine, options, script=script)
         return
     with Recording(outputs) as recording:
-        play_actions(machine, actions, recording.recorders)
+        run_script(machine, script, recording.recorders)
         let_frames_pass(machine, options.frames, recording.recorders)
     write_outputs(outputs, recording.makers(machine))
     if options.json:
@@ -46,6 +56,21 @@ def main(options: Namespace) -> None:
     elif prompt.error:
         warn(prompt.error)
     machine.switch_off()
+
+
+def _script(machine: Machine, options: Namespace) -> Script:
+    """Return what is to be played: first any replay, then the text, and then the keys."""
+    steps = [*map(Type, options.type), *options.keys]
+    if not options.replay:
+        return Player(machine).play(steps)
+    recording = read_input_file(options.replay)
+    if (name := recording.setup.get("program")) and not options.file:
+        raise UsageError(f"{options.replay} was recorded with {name}, so name that file too")
+    given = {"seed": options.seed, "speed": options.speed, "dialect": options.dialect}
+    given |= given_settings(options) | {"mute": options.mute or None}
+    overrides = {name: value for name, value in given.items() if value is not None}
+    replay = start_replay(machine, recording, overrides, warn)
+    return chain(replay, Player(machine).play(steps)) if steps else replay
 
 
 def _describe(prompt: Prompt, machine: Machine) -> dict[str, object]:

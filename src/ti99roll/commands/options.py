@@ -12,8 +12,9 @@ from ti99roll.dice.rules.variants import GAMES, JOKERS, Rules
 from ti99roll.dice.session.dealer import read_seed
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.keymap import parse_keys, read_typed
+from ti99roll.machine.chips.keymap import read_typed
 from ti99roll.machine.knobs import TELEVISION_SETTINGS, TUBE_SETTINGS
+from ti99roll.machine.script import parse_steps
 from ti99roll.system.folders import read_folder, read_output, read_path
 from ti99roll.system.setting import Setting
 from ti99roll.system.terminal import escape_controls, unread
@@ -193,7 +194,7 @@ def _add_picture_outputs(parser: argparse.ArgumentParser) -> None:
 
 def _add_recording_options(parser: argparse.ArgumentParser) -> None:
     option = partial(_add_option, parser, default=None)
-    option("--keys KEYS", parse_keys, 'such as "2 3 SPACE"', default=())
+    option("--keys KEYS", parse_steps, 'such as "2 HOLD:UP WAIT:60 RELEASE:UP"', default=())
     _add_picture_outputs(parser)
     option("--gif FILE", read_output, "write the whole run, animated")
     option("--wav FILE", read_output, "write all the sound of the run")
@@ -220,9 +221,11 @@ def _add_basic_options(parser: argparse.ArgumentParser) -> None:
     read_dialect = partial(read_choice, choices=("basic", "extended"))
     option("--dialect basic|extended", read_dialect, "by default, the one that the program needs")
     option("--program NAME", str, "which program on a disk image")
-    option("--speed N", read_speed, "0.1 to 1000 times the console's pace", default=1)
+    option("--speed N", read_speed, "0.1 to 1000 times the console's pace")
     purpose = "what a bare RANDOMIZE draws on; random by default"
     _add_option(parser, "--seed N", _number(0, MAX_SEED), purpose)
+    option("--record FILE", read_output, "write all input with its frames, for --replay")
+    option("--replay FILE", read_path, "play a recording again, in the window or to any output")
     _add_switches(parser, "--mute", "--fullscreen")
     _add_settings(parser, TELEVISION_SETTINGS)
     option("--type TEXT", _typed, r"typed as the program asks; \n is ENTER", default="")

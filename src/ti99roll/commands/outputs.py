@@ -37,6 +37,7 @@ _OWN_ENDINGS = {
     "wav": (".wav",),
     "export": (".json", ".txt"),
     "dump": (".bin",),
+    "record": (".txt",),
 }
 _SQLITE_MARK = b"SQLite format 3\0"
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 from ti99roll.commands.options import given_settings
 from ti99roll.dice.storage.settings_file import read_settings
 from ti99roll.machine.cartridge import Cartridge
+from ti99roll.machine.inputs import Delay
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import Action
 from ti99roll.machine.television.television import Television
 from ti99roll.system.files import RefusedFileError
 from ti99roll.system.folders import Folders
@@ -21,13 +21,17 @@ if TYPE_CHECKING:
     from ti99roll.dice.cartridge import DiceCartridge
 
 
-def machine_for(cartridge: Cartridge, options: Namespace, has_window: bool) -> Machine:
+def machine_for(
+    cartridge: Cartridge, options: Namespace, has_window: bool, is_repeatable: bool = False
+) -> Machine:
     """Make a machine from the options. Of the settings file it obeys only `tube`."""
     folders = Folders.inside(options.data_dir)
     knobs = Knobs(Television(tube=has_window and not _has_declined_tube(folders)))
     adjust(knobs.television, given_settings(options))
     knobs.fullscreen, knobs.muted = options.fullscreen, options.mute
-    return Machine(cartridge, knobs, has_window, screenshots=folders.screenshots)
+    return Machine(
+        cartridge, knobs, has_window, screenshots=folders.screenshots, is_repeatable=is_repeatable
+    )
 
 
 def _has_declined_tube(folders: Folders) -> bool:
@@ -42,7 +46,7 @@ def open_window(
     machine: Machine,
     options: Namespace,
     advice: str = "--png, --frame or --json",
-    actions: Iterable[Action] = (),
+    script: Iterable[Delay] = (),
     dice: "DiceCartridge | None" = None,
 ) -> None:
     from ti99roll.machine.desktop.app import App  # so that only a window loads pygame
@@ -51,12 +55,15 @@ def open_window(
     def open_file(path: Path) -> None:
         from ti99roll.commands import dropping  # keeps BASIC and the viewer out of start-up
 
+        if machine.is_repeatable:
+            machine.notify(f"{path.name} is not opened, since a recording is of one program")
+            return
         dropping.open_file(machine, Folders.inside(options.data_dir), dice, path)
 
     if options.open:
         open_file(options.open)
     try:
-        App(machine, actions, open_file).run()
+        App(machine, script, open_file).run()
     except NoDisplayError as error:
         raise UsageError(f"{error}. Without a display, use {advice}.") from None
     finally:

@@ -1,5 +1,6 @@
 """Compares a test's frames with the stored ones, says how they differ, and stores new ones."""
 
+import contextlib
 import os
 from itertools import zip_longest
 from pathlib import Path
@@ -10,15 +11,17 @@ from numpy.typing import NDArray
 from PIL import Image, ImageDraw
 
 from ti99roll.golden.files import file_for, read_frames, write_frames
+from ti99roll.golden.usage import FrameLog
 from ti99roll.machine.chips.colours import PALETTE, Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.vdp import Vdp, picture_of
-from ti99roll.machine.console import Console
+from ti99roll.machine.console import BASIC_SCREENS, BasicScreen, Console
 from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import frame_corners
 from ti99roll.system.files import FileError
 from ti99roll.system.values import check_kind
 
+_FAILURES = "golden-failures"  # in pytest's root folder, where a CI job can collect it
 _MOST_CELLS_NAMED = 12
 _ZOOM, _GAP, _HEADING = 2, 8, 20
 _MISSING = len(PALETTE)  # stands for the dots that the smaller frame lacks
@@ -29,18 +32,10 @@ _MARK = np.array([255, 0, 255], np.uint8)
 class GoldenFrames:
     """The callable that the `golden_frame` fixture gives to one test."""
 
-    def __init__(
-        self,
-        request: pytest.FixtureRequest,
-        failures: Path,
-        stored: list[Path],
-        refreshed: list[Path],
-    ) -> None:
-        """Each file that is written joins `stored`, or under --regen-all `refreshed`."""
-        self._test, self._failures = request.node, failures
+    def __init__(self, request: pytest.FixtureRequest, log: FrameLog) -> None:
+        self._test, self._root, self._log = request.node, request.config.rootpath, log
         self._refreshes = request.config.getoption("regen_all", False)
         self._forces = request.config.getoption("force_regen", False)
-        self._written = refreshed if self._refreshes else stored
         self._used: set[Path] = set()
 
     def __call__(
@@ -48,21 +43,26 @@ class GoldenFrames:
     ) -> None:
         """Check a screen. `name` tells a test's frames apart, and `path` chooses the file."""
         __tracebackhide__ = True  # pytest then points at the test's own line
-        frames = _frames(screen)
+        frames, basic = _frames(screen), _basic_behind(screen)
         check_kind("name", name, str, "text")
         file = Path(path) if path else file_for(self._test, name)
         if file in self._used:
             raise ValueError(f"name: this test has used {file.name}; give each frame its own name=")
         self._used.add(file)
-        difference = self._compare(frames, file) if file.exists() else "it is new"
+        self._log.used.append(file.resolve())
+        with contextlib.suppress(OSError):
+            self._picture_for(file).unlink()  # of an earlier run
+        difference = self._compare(frames, file, bool(basic)) if file.exists() else "it is new"
         if not difference:
             return
+        cause = f"The BASIC program stopped with {basic.error}\n" if basic and basic.error else ""
         if file.exists() and not (self._refreshes or self._forces):
-            raise AssertionError(difference)
+            raise AssertionError(cause + difference)
         write_frames(frames, file)
-        self._written.append(file)
+        (self._log.refreshed if self._refreshes else self._log.stored).append(file)
+        self._log.cause = cause or self._log.cause
 
-    def _compare(self, frames: Indices, file: Path) -> str:
+    def _compare(self, frames: Indices, file: Path, is_basic: bool) -> str:
         """Describe how the frames differ from the file, or return "" if they match."""
         try:
             expected = read_frames(file, like=frames)
@@ -70,13 +70,24 @@ class GoldenFrames:
             return f"{error}. Nothing was compared: bring the file back as it was stored."
         if np.array_equal(expected, frames):
             return ""
-        picture = self._failures / file.name
-        difference_picture(*_first_difference(expected, frames)).save(picture, "PNG")
+        picture = self._picture_for(file)
+        try:
+            picture.parent.mkdir(parents=True, exist_ok=True)
+            (self._root / _FAILURES / ".gitignore").write_text("*\n")
+            difference_picture(*_first_difference(expected, frames)).save(picture, "PNG")
+            advice = f"Look at expected, got and the difference: {picture}"
+        except OSError as error:
+            advice = f"Cannot write the picture of the difference, {picture}: {error.strerror}"
         return (
-            f"{_describe_frames(expected, frames)}\n"
-            f"Look at expected, got and the difference: {picture}\n"
+            f"{_describe_frames(expected, frames, is_basic)}\n{advice}\n"
             f"If all that you see there is meant, --force-regen stores it as {file}"
         )
+
+    def _picture_for(self, file: Path) -> Path:
+        """Place a difference picture among the failures as its stored frame is in the project."""
+        real, root = file.resolve(), self._root.resolve()
+        inside = real.relative_to(root) if real.is_relative_to(root) else Path(*real.parts[1:])
+        return self._root / _FAILURES / inside
 
 
 # What a test may hand to the fixture
@@ -98,6 +109,13 @@ def _frames(screen: object) -> Indices:
         if frame.shape != frames[0].shape:
             raise ValueError(f"frame {number} has another size than frame 0; an animation has one")
     return np.stack(frames)
+
+
+def _basic_behind(screen: object) -> BasicScreen | None:
+    """Tell of the BASIC program that drew a screen or an animation's last frame, if one did."""
+    if isinstance(screen, list | tuple):
+        screen = screen[-1]
+    return BASIC_SCREENS.get(id(screen.vdp if isinstance(screen, Console) else screen))
 
 
 def _is_animation(screen: object) -> bool:
@@ -130,10 +148,10 @@ def _frame(screen: object, name: str) -> Indices:
 # How two frames differ, in words and as a picture
 
 
-def _describe_frames(expected: Indices, got: Indices) -> str:
+def _describe_frames(expected: Indices, got: Indices, is_basic: bool) -> str:
     """Say how two arrays of frames differ."""
     if len(expected) == len(got) == 1 or expected.shape[1:] != got.shape[1:]:
-        return _describe_difference(expected[0], got[0])
+        return _describe_difference(expected[0], got[0], is_basic)
     numbers, length = _differing(expected, got), max(len(expected), len(got))
     words = [
         f"{len(numbers)} of {length} frames {'differs' if len(numbers) == 1 else 'differ'}."
@@ -142,7 +160,7 @@ def _describe_frames(expected: Indices, got: Indices) -> str:
     if len(expected) != len(got):
         words.append(f"The animation has {_counted(len(got), 'frame')}, and had {len(expected)}.")
     if numbers[0] < min(len(expected), len(got)):
-        words.append(_describe_difference(*_first_difference(expected, got)))
+        words.append(_describe_difference(*_first_difference(expected, got), is_basic))
     return "\n".join(words)
 
 
@@ -158,7 +176,7 @@ def _differing(expected: Indices, got: Indices) -> list[int]:
     return [number for number, (was, now) in pairs if not np.array_equal(was, now)]
 
 
-def _describe_difference(expected: Indices, got: Indices) -> str:
+def _describe_difference(expected: Indices, got: Indices, is_basic: bool) -> str:
     if expected.shape != got.shape:
         sizes = [f"{frame.shape[1]} x {frame.shape[0]}" for frame in (got, expected)]
         return f"The sizes differ: the frame is {sizes[0]} dots, and the stored one {sizes[1]}."
@@ -167,17 +185,27 @@ def _describe_difference(expected: Indices, got: Indices) -> str:
     xs, ys = columns + left, lines + top
     inside = (xs >= 0) & (xs < WIDTH) & (ys >= 0) & (ys < HEIGHT)
     cells = sorted(set(zip((ys[inside] // 8).tolist(), (xs[inside] // 8).tolist(), strict=True)))
-    places = [f"(column {column}, row {row})" for row, column in cells[:_MOST_CELLS_NAMED]]
+    places = [
+        f"(row {row + 1}, column {column + 1})" if is_basic else f"(column {column}, row {row})"
+        for row, column in cells[:_MOST_CELLS_NAMED]
+    ]
     if len(cells) > _MOST_CELLS_NAMED:
         places.append(f"{len(cells) - _MOST_CELLS_NAMED} more")
     where = [f"in {_counted(len(cells), 'cell')}: {', '.join(places)}"] if cells else []
     if not inside.all():
         where.append("in the border")
-    was, now = (_colour_name(frame[lines[0], columns[0]]) for frame in (expected, got))
+    origin = 1 if is_basic else 0
+    was, now = (_colour_name(frame[lines[0], columns[0]], origin) for frame in (expected, got))
+    first = (
+        f"dot-row {ys[0] + 1} and dot-column {xs[0] + 1}"
+        if is_basic
+        else f"x {xs[0]} and y {ys[0]}"
+    )
+    note = " These are BASIC's numbers, which count from 1." if is_basic else ""
     return (
         f"{_counted(len(lines), 'dot')} {'differs' if len(lines) == 1 else 'differ'},"
         f" {', and '.join(where)}.\n"
-        f"The first, at x {xs[0]} and y {ys[0]}, was {was} and is {now}."
+        f"The first, at {first}, was {was} and is {now}.{note}"
     )
 
 
@@ -185,8 +213,8 @@ def _counted(count: int, thing: str) -> str:
     return f"1 {thing}" if count == 1 else f"{count} {thing}s"
 
 
-def _colour_name(index: int) -> str:
-    return f"{index} ({Colour(index).name.replace('_', ' ').lower()})"
+def _colour_name(index: int, origin: int) -> str:
+    return f"{index + origin} ({Colour(index).name.replace('_', ' ').lower()})"
 
 
 def difference_picture(expected: Indices, got: Indices) -> Image.Image:

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import os
 import re
 import unicodedata
 from itertools import cycle, dropwhile, islice
@@ -37,6 +38,23 @@ def file_for(test: pytest.Item, name: str) -> Path:
     others = present | {_file_names(_test_name(other), name)[0] for other in neighbours} - {plain}
     fits = len(plain.encode()) <= _MOST_BYTES and _folded(plain) not in map(_folded, others)
     return folder / (plain if fits else shortened)
+
+
+def name_pattern(test: pytest.Item) -> str:
+    """Return a regular expression that matches the path of any frame named after a test."""
+    plain, shortened = _file_names(_test_name(test), "")
+    stem, start = plain.removesuffix(".png"), shortened.rpartition("~")[0]
+    folder = re.escape(f"{test.path.with_suffix('').resolve()}{os.sep}")
+    return rf"{folder}({re.escape(stem)}([-@].*)?|{re.escape(start)}.*~\w+)\.png"
+
+
+def is_stored_frame(file: Path) -> bool:
+    """Tell a golden frame from any other picture that lies beside it."""
+    try:
+        with Image.open(file) as image:
+            return has_our_palette(image)
+    except (OSError, Image.DecompressionBombError):
+        return False
 
 
 def _test_name(test: pytest.Item) -> str:

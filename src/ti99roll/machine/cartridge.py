@@ -1,15 +1,18 @@
 """The cartridge port: all that the console asks of a cartridge, and all that it offers one."""
 
-from collections.abc import Callable, Collection, Mapping
+import inspect
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass
+from random import Random
 from types import MappingProxyType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.chips.vdp import Vdp, picture_of
+from ti99roll.machine.input_file import Setup
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.notices import Notices
@@ -38,6 +41,10 @@ class Hardware:
     vdp: Vdp
     sound: SoundPlayer
     font: Mapping[str, bytes]  # the console's characters, eight bytes each
+    held_keys: Callable[[], frozenset[str]]  # such as "A", "SPACE" and "LEFT"
+    joystick: Callable[[int], frozenset[str]]  # the closed switches of joystick 1 or 2
+    say: Callable[[str], None]  # speaks words of the vocabulary, and cuts off the last
+    random: Random  # a recording keeps its seed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,6 +53,8 @@ class PrivateHardware(Hardware):
 
     speech: SpeechPlayer
     switches: Switches
+    # Told a question and the disk's answer. It gives that back, or in a replay the one recorded.
+    as_recorded: Callable[[str, Iterable[str]], tuple[str, ...]]
     knobs: Knobs
     notices: Notices
     is_live: bool  # frames pass in real time, so nothing may hold one up
@@ -148,6 +157,7 @@ class BuiltInCartridge(Cartridge):
     """
 
     draws_notices = False  # if it does not, the set lays them over its picture
+    is_basic = False  # it takes pastes, and counts its rows, columns and colours from 1
 
     def start(self, hardware: Hardware) -> None:
         assert isinstance(hardware, PrivateHardware)
@@ -161,6 +171,26 @@ class BuiltInCartridge(Cartridge):
         """Whether a key that types a sign always means that sign. Otherwise `?` is AID."""
         return False
 
+    def paste(self, text: str) -> None:
+        """Some text is to be typed. It has only printable ASCII and line feeds."""
+
+    @property
+    def state(self) -> str:
+        """What `Console.state` says."""
+        return "running" if self.busy else "waiting"
+
+    @property
+    def error(self) -> str | None:
+        """The message with which a program has stopped."""
+        return None
+
+    def setup(self) -> Setup:
+        """Return what a recording must hold of this cartridge, for a replay to be the same."""
+        raise ValueError("the dice games are not recorded in this way: export the game instead")
+
+    def set_up(self, setup: Setup) -> None:
+        """Take on a recording's set-up. No frame has passed yet."""
+
     def read_screen(self, vdp: Vdp) -> list[str]:
         """Return the screen's 24 rows as text."""
         return screen_text(vdp, self.characters)
@@ -168,3 +198,11 @@ class BuiltInCartridge(Cartridge):
     def picture(self, vdp: Vdp) -> Indices:
         """Return the 256 x 192 picture, which is usually what the chip draws."""
         return picture_of(vdp)
+
+
+def source_of(program: Any) -> str:
+    """Return the text of the file in which a class or function stands, or "" if it has none."""
+    try:
+        return "".join(inspect.findsource(program)[0])
+    except (OSError, TypeError):
+        return ""

@@ -3,20 +3,39 @@
 The window, `ti99roll run`, `Console` and the tests all drive this one class.
 """
 
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
+from random import Random
 from types import MappingProxyType
 from typing import Any
 
 from ti99roll.machine.cartridge import BuiltInCartridge, Cartridge, Hardware, PrivateHardware
 from ti99roll.machine.chips.font import FONT, screen_text
 from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Key, Stick, Switches, scan
-from ti99roll.machine.chips.keymap import PcKey, ti_chord
+from ti99roll.machine.chips.keymap import STICK_KEYS, PcKey, ti_chord
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import SoundPlayer, Tune
 from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
+from ti99roll.machine.chips.vocabulary import coded
+from ti99roll.machine.input_file import MOST_SEED, DiskAnswer, InputWriter
+from ti99roll.machine.inputs import (
+    ByHand,
+    Click,
+    HoldKeys,
+    HoldStick,
+    Input,
+    Paste,
+    Point,
+    Press,
+    PressCode,
+    PushStick,
+    Repeater,
+    Type,
+    read_pasted,
+)
 from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
 from ti99roll.machine.knobs import Knobs, reading
 from ti99roll.machine.notices import Notices, with_notice
@@ -30,6 +49,8 @@ from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import create_numbered
 from ti99roll.system.folders import Folders
 from ti99roll.system.setting import Setting
+from ti99roll.system.terminal import warn
+from ti99roll.system.values import check_kind, read_argument, read_number
 
 
 class Machine:
@@ -46,12 +67,18 @@ class Machine:
         launch: Launcher | None = None,
         bindings: Mapping[PcKey, PcKey] = MappingProxyType({}),
         screenshots: Path | None = None,
+        is_repeatable: bool = False,
     ) -> None:
+        """A machine that is to record or replay must be `is_repeatable`.
+
+        It then waits for a slow cartridge, and keeps the desktop's news off the screen.
+        """
+        self.is_repeatable = is_repeatable
         self.knobs = knobs
         self.pixels = knobs.window  # the size of the picture now, for clicks and screenshots
         self.is_on = True
         self.copy_text: Callable[[str], bool] = lambda text: False  # until a window brings its own
-        self._is_live, self._bindings = is_live, bindings
+        self._is_live, self._bindings = is_live and not is_repeatable, bindings
         self._set_aside: list[tuple[Cartridge, ClockedVdp]] = []  # while another is inserted
         self._screenshots = screenshots
         self._shots: list[Job[str]] = []  # screenshots that are being saved
@@ -71,7 +98,16 @@ class Machine:
             PcKey("F12"): self._save_screenshot,
         }
         self.launch = launch or (in_background if is_live else at_once)
+        self._switches.is_by_hand = is_live
+        self.repeater = Repeater()
+        self.is_fresh = True  # it has had no input and no frame
+        self.is_replaying = False
+        self.input_writer: InputWriter | None = None
+        self.disk_answers: dict[str, deque[tuple[str, ...]]] = defaultdict(deque)  # of a replay
+        # What a cartridge draws as it starts is always the same, for a replay's seed comes later.
+        self._random = Random(0)
         self._start(cartridge)
+        self.reseed(Random().randint(0, MOST_SEED) if is_live else 0)
 
     # The cartridge port
 
@@ -96,12 +132,21 @@ class Machine:
 
     def _start(self, cartridge: Cartridge) -> None:
         self._cartridge, self._vdp = cartridge, ClockedVdp(cartridge.draw)
-        hardware = Hardware(vdp=self._vdp, sound=self._sound, font=MappingProxyType(FONT))
+        hardware = Hardware(
+            vdp=self._vdp,
+            sound=self._sound,
+            font=MappingProxyType(FONT),
+            held_keys=lambda: self._switches.held_names,
+            joystick=self._joystick,
+            say=self._say,
+            random=self._random,
+        )
         if self._built_in:
             hardware = PrivateHardware(
                 **vars(hardware),
                 speech=self.speech,
                 switches=self._switches,
+                as_recorded=self._as_recorded,
                 knobs=self.knobs,
                 notices=self.notices,
                 is_live=self._is_live,
@@ -115,6 +160,38 @@ class Machine:
             )
         cartridge.start(hardware)
 
+    def reseed(self, seed: int) -> None:
+        """Start `hardware.random` afresh."""
+        self.seed = seed
+        self._random.seed(seed)
+
+    def _joystick(self, number: int) -> frozenset[str]:
+        """Return the switches that are closed by a pad, or by the keys that stand in for it."""
+        number = read_argument("number", read_number, number, 1, len(STICK_KEYS))
+        pad, keys = self._switches.sticks[number], self._switches.held_names
+        return frozenset(
+            str(switch)
+            for switch, key in STICK_KEYS[number].items()
+            if switch in pad or key in keys
+        )
+
+    def _say(self, words: str) -> None:
+        check_kind("words", words, str, "text")
+        pieces = read_argument("words", coded, words.lower())
+        self.speech.cut_off()
+        self.speech.say(words, pieces)
+
+    def _as_recorded(self, question: str, words: Iterable[str]) -> tuple[str, ...]:
+        recorded = self.disk_answers[question]
+        answer = DiskAnswer(question, recorded.popleft() if recorded else tuple(words))
+        if self.input_writer:
+            self.input_writer.add(answer)
+        return answer.words
+
+    @property
+    def cartridge(self) -> Cartridge:
+        return self._cartridge
+
     @property
     def _built_in(self) -> BuiltInCartridge | None:
         """The cartridge, if it is one of our own."""
@@ -122,6 +199,9 @@ class Machine:
 
     def notify(self, words: str) -> None:
         """Give news that must be read."""
+        if self.is_repeatable:
+            warn(words)
+            return
         self.notices.show_notice(words)
         self._cartridge.announce(words, must_be_read=True)
 
@@ -148,8 +228,79 @@ class Machine:
 
     # What goes in
 
+    def take(self, given: Input) -> bool:
+        """Act on an input, and tell whether holding its key down should repeat it.
+
+        Every input comes through here, so that a recording misses none.
+        """
+        if not self.is_on:
+            return False
+        self.is_fresh, switches = False, self._switches
+        if self.input_writer:
+            self.input_writer.add(given)
+        match given:
+            case Press(key, alpha_lock):
+                return self._press(key, alpha_lock)
+            case PressCode(code):
+                return self._strike(CHORD_OF_CODE[code], code)
+            case Type(character):
+                self._type(character)
+            case Paste(text) if self._built_in:
+                self._built_in.paste(text)
+            case HoldKeys(keys, alpha_lock):
+                self._hold_keys(keys, alpha_lock)
+            case PushStick(number, switch):
+                switches.pushed_stick = number
+                self._cartridge.push(switch)
+                self._after_input()
+            case HoldStick(number, closed):
+                switches.sticks[number] = closed
+            case Point(x, y):
+                switches.mouse = x, y
+            case Click(x, y, may_be_double):
+                switches.mouse, switches.may_double_click = (x, y), may_be_double
+                self._cartridge.click(x // 8, y // 8)
+                self._after_input()
+            case ByHand(is_person):
+                switches.is_by_hand = is_person
+        return False
+
     def press(self, key: PcKey, alpha_lock: bool = False) -> bool:
-        """Strike a PC key, and tell whether holding it down should repeat it."""
+        return self.take(Press(key, alpha_lock))
+
+    def press_code(self, code: int) -> bool:
+        return self.take(PressCode(code))
+
+    def push_stick(self, switch: Stick, number: int = 1) -> None:
+        self.take(PushStick(number, switch))
+
+    def paste(self, clipboard: str) -> None:
+        """Have a clipboard's text typed, or else say why none of it is."""
+        try:
+            text = read_pasted(clipboard)
+        except ValueError as error:
+            self.notify(f"Nothing was pasted: {error}")
+        else:
+            self.take(Paste(text))
+
+    def move_mouse(self, x: float, y: float) -> None:
+        """Move the mouse to a pixel of the window."""
+        if dot := self._dot_at(x, y):
+            self.take(Point(*dot))
+
+    def click(self, x: float, y: float) -> None:
+        """Click on a pixel of the window."""
+        if dot := self._dot_at(x, y):
+            self.take(Click(*dot, may_be_double=True))
+
+    def _dot_at(self, x: float, y: float) -> tuple[int, int] | None:
+        dot = self.tuning.dot_at(x, y, self.pixels)
+        return dot if dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT else None
+
+    def is_television_key(self, key: PcKey) -> bool:
+        return key._replace(shift=False) in self._television_keys
+
+    def _press(self, key: PcKey, alpha_lock: bool) -> bool:
         is_typed = self.takes_text and key.is_character
         if not is_typed:
             key = self._bound(key)
@@ -157,7 +308,7 @@ class Machine:
             switch()
         elif (code := scan(chord := self._chord(key, alpha_lock))) is not None:
             return self._strike(chord, code)
-        elif is_typed and self.is_on:
+        elif is_typed:
             self._cartridge.type_character(key.name)
         return False
 
@@ -168,69 +319,32 @@ class Machine:
     def _chord(self, key: PcKey, alpha_lock: bool) -> Chord:
         return ti_chord(key, alpha_lock, self.takes_signs)
 
-    def press_code(self, code: int) -> bool:
-        return self._strike(CHORD_OF_CODE[code], code)
-
-    def type(self, character: str) -> None:
-        """Type a character on the TI's own keys, whatever a PC's are bound to."""
-        if character == "\n":
-            self.press_code(Key.ENTER)
-        elif " " <= character <= "~":
-            self.press_code(ord(character))
-        elif self.takes_text and self.is_on:
+    def _type(self, character: str) -> None:
+        if character == "\n" or " " <= character <= "~":
+            code = Key.ENTER if character == "\n" else ord(character)
+            self._strike(CHORD_OF_CODE[code], code)
+        elif self.takes_text:
             self._cartridge.type_character(character)
 
     def _strike(self, chord: Chord, code: int) -> bool:
         """Hand the cartridge a TI key. Tell whether it repeats, before and after it acts."""
-        if not self.is_on:
-            return False
         self._switches.struck = chord
         repeated_before = code in self._cartridge.repeating_keys
         self._cartridge.press(code)
         self._after_input()
         return repeated_before and code in self._cartridge.repeating_keys
 
-    def hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
-        """Note all the keys that are down, for a cartridge that scans the keyboard itself."""
-        meant = map(self._bound, keys)
-        chords = (
-            self._chord(key, alpha_lock)
-            for key in meant
-            if key._replace(shift=False) not in self._television_keys
-        )
-        self._switches.held = frozenset().union(*chords)
-
-    def hold_stick(self, switches: Iterable[Stick]) -> None:
-        self._switches.stick = frozenset(switches)
-
-    def move_mouse(self, x: float, y: float) -> bool:
-        """Move the mouse to a pixel of the window, and tell whether that is on the picture."""
-        dot = self.tuning.dot_at(x, y, self.pixels)
-        if not (dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT):
-            return False
-        self._switches.mouse = dot
-        return True
-
-    def click(self, x: float, y: float) -> None:
-        if self.is_on and self.move_mouse(x, y):
-            self._switches.may_double_click = True
-            self._cartridge.click(*(dots // 8 for dots in self._switches.mouse))
-
-    def click_cell(self, column: int, row: int) -> None:
-        """Click for a script, whose click is never half of a double click."""
-        if self.is_on:
-            self._switches.mouse = column * 8 + 4, row * 8 + 4
-            self._switches.may_double_click = False
-            self._cartridge.click(column, row)
-            self._after_input()
-
-    def push_stick(self, stick: Stick) -> None:
-        if self.is_on:
-            self._cartridge.push(stick)
-            self._after_input()
+    def _hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
+        meant = [key for key in map(self._bound, keys) if not self.is_television_key(key)]
+        self._switches.held = frozenset().union(*(self._chord(key, alpha_lock) for key in meant))
+        self._switches.held_names = frozenset(key.name for key in meant if key.name)
 
     def step(self) -> None:
+        self.repeater.end_frame()
         if self.is_on:
+            self.is_fresh = False
+            if self.input_writer:
+                self.input_writer.begin_frame()
             self.notices.tick()
             self._cartridge.step()
             self._vdp.end_frame()
@@ -249,6 +363,8 @@ class Machine:
         """Take no more input. The last picture can still be looked at."""
         if self.is_on:
             self.is_on = False
+            if self.input_writer:
+                self.input_writer.close()
             for cartridge in [self._cartridge, *(each for each, _ in self._set_aside)]:
                 cartridge.stop()
 
@@ -267,6 +383,14 @@ class Machine:
     def takes_signs(self) -> bool:
         """Whether a key that types a sign means that sign, even while no words are being typed."""
         return bool(self._built_in and self._built_in.takes_signs)
+
+    @property
+    def takes_pastes(self) -> bool:
+        return bool(self._built_in and self._built_in.is_basic)
+
+    @property
+    def is_by_hand(self) -> bool:
+        return self._switches.is_by_hand
 
     @property
     def title(self) -> str:
@@ -346,8 +470,9 @@ class Machine:
         self.knobs.fullscreen = not self.knobs.fullscreen
 
     def _save_screenshot(self) -> None:
-        self.notices.clear()
-        self._cartridge.announce("")
+        if not self.is_repeatable:
+            self.notices.clear()
+            self._cartridge.announce("")
         folder = self._screenshots_folder
         shot = partial(save_screenshot, self.frame(), self.tuning, self.pixels, folder)
         self._shots.append(Job("Saving a screenshot", lambda progress: shot(), must_finish=True))

@@ -23,6 +23,7 @@ class Field(NamedTuple):
     fixed: int = 0  # the characters at its start that the cursor cannot reach
     allowed: Container[str] | None = None
     endings: Container[int] = ENDING_KEYS
+    grows: bool = False  # to hold a pasted line that is too long to type
 
 
 class Editor:
@@ -61,6 +62,8 @@ class Editor:
         if code == Key.CLEAR:
             raise BreakError
         if self._may_type(code):
+            if self._field.grows and self._keys.took_pasted:
+                self._size = max(self._size, len(self._text) + 2, self._place + 2)
             text = before + chr(code) + (after if self._inserts else after[1:])
             # Inserting may push letters off the end of a short field, but never off a whole line.
             if self._size <= WIDTH or not text[self._size :].strip(" "):

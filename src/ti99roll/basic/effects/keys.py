@@ -1,7 +1,8 @@
 """The keyboard and joysticks, as the line editor, CALL KEY and CALL JOYST see them.
 
 The editor takes typed keys from a queue. The two CALLs see only what is down at that moment, so a
-quick tap is kept down until some statement looks for it a second time.
+quick tap is kept down until some statement looks for it a second time. Pasted text
+waits in a queue of its own for as long as it must, and goes to the editor or CALL KEY.
 """
 
 from collections import Counter, deque
@@ -12,6 +13,7 @@ from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.keyboard import (
     ALPHA_LOCK,
     BACKSPACE,
+    CHORD_OF_CODE,
     CTRL,
     ENTER,
     FCTN,
@@ -40,10 +42,13 @@ class Keys:
     """Keeps the keys that a person has typed, tapped or is holding, until a statement asks."""
 
     def __init__(self, hardware: PrivateHardware, clock: Clock) -> None:
-        self._switches, self._is_live, self._clock = hardware.switches, hardware.is_live, clock
+        self._switches, self._clock = hardware.switches, clock
         self.alpha_lock = False
         self.wants_break = False  # FCTN 4 was pressed, and nothing has acted on it yet
         self._typed: deque[int] = deque(maxlen=256)
+        self._pasted: deque[int] = deque()
+        self._has_pasted_line = False  # in this frame, which has time to store only one
+        self.took_pasted = False  # the editor's last key was
         self._tap: Closed = frozenset()
         self._tap_age = 0
         self._tap_seen_by: set[tuple[str, int]] = set()  # statements, each with its unit
@@ -63,6 +68,8 @@ class Keys:
 
     def is_waiting(self, looks: int = 1) -> bool:
         """Whether the editor is open, or a statement has lately found no key `looks` times."""
+        if self._pasted:
+            return False
         is_recent = self._clock.now - self._last_look < _FRAMES_OF_WAITING + self._clock.speed
         has_looked = max(self._empty_looks.values(), default=0) >= looks
         return self._awaits_typing or (has_looked and is_recent)
@@ -77,13 +84,25 @@ class Keys:
         self._tap, self._tap_age, self._tap_seen_by = closed, 0, set()
         self._last_keys = {unit: key for unit, key in self._last_keys.items() if key not in closed}
 
+    def paste(self, text: str) -> None:
+        self._stop_waiting()
+        if not self._pasted:  # what was typed a moment before comes first
+            self._pasted += (code for code in self._typed if code in CHORD_OF_CODE)
+            self._typed.clear()
+        self._pasted += text.replace("\n", ENTER).encode()
+
+    def cancel_paste(self) -> None:
+        self._pasted.clear()
+
     def ask_for_break(self) -> None:
         self._stop_waiting()
+        self.cancel_paste()
         self.wants_break = True
 
     def end_frame(self) -> None:
-        self._tap_age += 1
-        if self._is_live and self._tap_age > _FRAMES_OF_A_TAP:
+        self._has_pasted_line = False
+        self._tap_age = 0 if self._pasted else self._tap_age + 1
+        if self._switches.is_by_hand and self._tap_age > _FRAMES_OF_A_TAP:
             self._tap = frozenset()
             self._typed.clear()
 
@@ -95,6 +114,9 @@ class Keys:
 
     def take_typed(self) -> int | None:
         """The editor's next key, if there is one."""
+        self.took_pasted = bool(self._pasted)
+        if self._pasted:
+            return None if self._has_pasted_line else self._take_pasted()
         self._awaits_typing = not (self._typed or self.wants_break)
         if not self._typed:
             return Key.CLEAR if self.take_break() else None
@@ -104,6 +126,12 @@ class Keys:
         self._empty_looks.clear()
         return self._typed.popleft()
 
+    def _take_pasted(self) -> int:
+        self._stop_waiting()
+        code = self._pasted.popleft()
+        self._has_pasted_line = code == Key.ENTER
+        return code
+
     def key(self, unit: float) -> tuple[int, int]:
         """CALL KEY: the code, and a status of 1 for a new key, -1 for the same, or 0 for none."""
         number = whole_argument("KEY", "the unit", unit, (0, 5))
@@ -111,6 +139,10 @@ class Keys:
             self._mode = number
         part = number if number in _HALVES else _WHOLE
         closed = self._look("KEY", part)
+        if self._pasted and self._empty_looks["KEY", part] > 1:  # it has seen the last one let go
+            self.tap(CHORD_OF_CODE[self._pasted.popleft()])
+            self._tap_seen_by.add(("KEY", part))
+            closed = self._tap | self._lock  # without the Ctrl that may still be down
         self._typed.clear()
         return self._scan(closed, part)
 
@@ -123,7 +155,7 @@ class Keys:
         if scans_keys:
             self._scan(closed, number)
         left, right, up, down = (
-            keys <= closed or (number == 1 and direction in closed)
+            keys <= closed or joystick_switch(number, direction) in closed
             for keys, direction in zip(_STICK_KEYS[number], _DIRECTIONS, strict=True)
         )
         return 4 * (right - left), 4 * (up - down)
@@ -138,7 +170,11 @@ class Keys:
 
     @property
     def _held(self) -> Closed:
-        return self._switches.held | self._switches.stick | self._lock
+        held = self._switches.held | self._lock
+        for number, switches in self._switches.sticks.items():
+            if switches:
+                held |= {joystick_switch(number, switch) for switch in switches}
+        return held
 
     def _look(self, statement: str, unit: int) -> Closed:
         """All that a statement finds down, a tap included."""
@@ -172,18 +208,27 @@ class Keys:
         return code, 1
 
 
+def joystick_switch(number: int, switch: Stick) -> str:
+    """Name a switch of joystick 1 or 2, as it stands among the keys that are down."""
+    return f"{switch} {number}"
+
+
+_FIRE_BUTTONS = {number: joystick_switch(number, Stick.FIRE) for number in _HALVES}
+
+
 def _half_key(closed: Closed, half: int) -> tuple[str, int]:
     """The key that is down in one half of the keyboard, and its code."""
-    if half == 1 and Stick.FIRE in closed:
-        return Stick.FIRE, _FIRE
+    if _FIRE_BUTTONS[half] in closed:
+        return _FIRE_BUTTONS[half], _FIRE
     key = scanned_key(closed & set(_HALVES[half]))
     return (key, _HALVES[half].index(key)) if key else ("", NO_KEY)
 
 
 def _whole_key(closed: Closed, mode: int) -> tuple[str, int]:
     """The key that is down on the whole keyboard, and its code in unit 3, 4 or 5."""
-    if Stick.FIRE in closed:  # so that a pad can answer PRESS ANY KEY
-        return Stick.FIRE, ord(ENTER)
+    for button in _FIRE_BUTTONS.values():
+        if button in closed:  # so that a pad can answer PRESS ANY KEY
+            return button, ord(ENTER)
     key, code = scanned_key(closed), scan(closed | {ALPHA_LOCK} if mode == 3 else closed)
     if key is None or code is None:
         return "", NO_KEY

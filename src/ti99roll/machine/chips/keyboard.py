@@ -45,6 +45,8 @@ class Stick(StrEnum):
     FIRE = "fire"
 
 
+JOYSTICKS = (1, 2)
+
 _LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 _SHIFTED = dict(zip("1234567890=/;,.", b"!@#$%^&*()+-:<>", strict=True))
 _WITH_FCTN = {
@@ -69,9 +71,14 @@ class Switches:
 
     struck: Chord = frozenset()  # by the last stroke
     held: Chord = frozenset()
-    stick: frozenset[Stick] = frozenset()
+    held_names: frozenset[str] = frozenset()  # of the PC's keys that hold them
+    pushed_stick = 1  # the joystick that was pushed last
     mouse = (0, 0)  # the dot that it was last over
     may_double_click = True  # as a hand can, and a script cannot
+    is_by_hand = False  # a person plays, who does not wait until a key is asked for
+
+    def __init__(self) -> None:
+        self.sticks: dict[int, frozenset[Stick]] = dict.fromkeys(JOYSTICKS, frozenset())
 
 
 def scanned_key(down: Chord) -> str | None:

@@ -14,6 +14,7 @@ from ti99roll.machine.chips.keyboard import (
     SHIFT,
     SPACE,
     Chord,
+    Stick,
 )
 
 _NAMED_KEYS: dict[str, tuple[str, ...]] = {
@@ -24,6 +25,11 @@ _NAMED_KEYS: dict[str, tuple[str, ...]] = {
     **{f"F{number}": (FCTN, str(number % 10)) for number in range(1, 11)},
     # These press no TI key. The first two belong to the window, and the rest are free to bind.
     **dict.fromkeys(("F11", "F12", "TAB", "HOME", "END", "PAGEUP", "PAGEDOWN", "INSERT"), ()),
+}
+# The keys that stand in for each joystick.
+STICK_KEYS = {
+    1: dict(zip(Stick, ("LEFT", "RIGHT", "UP", "DOWN", "Q"), strict=True)),
+    2: dict(zip(Stick, "JKIMY", strict=True)),
 }
 
 

@@ -1,7 +1,6 @@
 """Runs a machine in a window, one frame after another, at the television's true rate."""
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -15,9 +14,9 @@ from ti99roll.machine.desktop.mouse import Mouse
 from ti99roll.machine.desktop.pads import Pads
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
+from ti99roll.machine.inputs import Delay
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import Action, Repeater
 from ti99roll.system import terminal
 
 
@@ -27,15 +26,16 @@ class App:
     def __init__(
         self,
         machine: Machine,
-        actions: Iterable[Action] = (),
+        script: Iterable[Delay] = (),
         open_file: Callable[[Path], None] | None = None,
     ) -> None:
         """Open the window.
 
-        `actions` are scripted inputs, each of which is done when the machine next waits for a
-        person. `open_file` is called with any file that is dropped on the window.
+        The `script` plays on by a frame in each of the window's. `open_file` is called with any
+        file that is dropped on the window.
         """
-        self._actions, self._open_file = deque(actions), open_file
+        self._script_frames = (delay for delay in script if delay is Delay.FRAME)
+        self._open_file = open_file
         self._machine, self._knobs = machine, machine.knobs
         self._window = Window(
             machine.title, self._knobs.window, self._knobs.fullscreen, machine.launch
@@ -45,9 +45,7 @@ class App:
         machine.frame()  # behind a dark glass too, since reading its art would hold up the loop
         machine.copy_text = copy_text
         self._speaker = Speaker()
-        self._repeater = Repeater()
-        keyboard, pads = Keyboard(machine, self._repeater), Pads(machine, self._repeater)
-        self._devices = (keyboard, Mouse(machine, self._window), pads)
+        self._devices = (Keyboard(machine), Mouse(machine, self._window), Pads(machine))
         self._play_sound()  # an opening tune is far quicker to make before any thread has begun
 
     def run(self) -> None:
@@ -70,15 +68,13 @@ class App:
             if event.type == pygame.QUIT:
                 return False
             self._handle(event)
-        self._repeater.end_frame()
         for device in self._devices:
             device.end_frame()
-        if self._actions and not machine.busy:
-            self._actions.popleft()()
+        next(self._script_frames, None)
         machine.step()
         window.placement.set_fullscreen(self._knobs.fullscreen)
         window.placement.end_frame()
-        window.set_title(machine.title)
+        window.set_title(f"{machine.title} (replay)" if machine.is_replaying else machine.title)
         window.show(machine.frame, machine.tuning)
         self._play_sound()
         self._speaker.speak(machine.speech, self._knobs.loudness)
@@ -112,7 +108,7 @@ class App:
         if event.type == pygame.DROPFILE and self._open_file:
             self._open_file(Path(event.file))
         if event.type == pygame.WINDOWFOCUSLOST:
-            self._repeater.stop()
+            self._machine.repeater.stop()
         self._window.handle(event)
         for device in self._devices:
             device.handle(event)

@@ -16,8 +16,9 @@ from ti99roll.machine.desktop.keys import (
     pc_key,
     typed_sign,
 )
+from ti99roll.machine.desktop.pasting import PASTE_KEYS, clipboard_text
+from ti99roll.machine.inputs import HoldKeys
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import Repeater
 
 _COMPOSED_LANGUAGES = (0x04, 0x11, 0x12)  # Windows' numbers for Chinese, Japanese and Korean
 
@@ -30,10 +31,11 @@ class Keyboard:
     """Turns SDL's keyboard events into the machine's presses and held keys.
 
     The system's own key repeat is ignored. A key repeats only if the cartridge asks for that.
+    During a replay, only the television's keys are obeyed.
     """
 
-    def __init__(self, machine: Machine, repeater: Repeater) -> None:
-        self._machine, self._repeater = machine, repeater
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._repeater = machine, machine.repeater
         self._down: set[int] = set()
         self._held: dict[int, PcKey] = {}  # those of them that were pressed as TI keys
         self._held_signs: set[int] = set()  # those of them that were pressed as a typed sign
@@ -43,7 +45,7 @@ class Keyboard:
 
     def handle(self, event: pygame.event.Event) -> None:
         for character in self._text.handle(event):
-            if self._machine.takes_text:
+            if self._machine.takes_text and not self._machine.is_replaying:
                 self._machine.press(character)
         if event.type == pygame.KEYDOWN and event.key not in self._down:
             self._down.add(event.key)
@@ -66,9 +68,10 @@ class Keyboard:
         self._held_signs &= self._down
         keys = list(self._held.values())
         # The Shift or AltGr that made a sign would make another of it on the TI's keys.
-        if not self._held_signs:
-            keys.append(modifiers_alone(self._modifiers))
-        self._machine.hold_keys(keys, bool(self._modifiers & pygame.KMOD_CAPS))
+        if not self._held_signs and any(modifiers := modifiers_alone(self._modifiers)):
+            keys.append(modifiers)
+        if not self._machine.is_replaying:
+            self._machine.take(HoldKeys(frozenset(keys), bool(self._modifiers & pygame.KMOD_CAPS)))
 
     def _key_down(self, event: pygame.event.Event) -> None:
         """Press a key on the machine, unless its character will arrive as text instead."""
@@ -84,8 +87,14 @@ class Keyboard:
         sign = typed_sign(event) if self._machine.takes_signs else None
         if sign:
             self._held_signs.add(event.key)
-        if key := sign or pc_key(event):
-            self._repeater.stop()
+        if not (key := sign or pc_key(event)):
+            return
+        if self._machine.is_replaying and not self._machine.is_television_key(key):
+            return
+        self._repeater.stop()
+        if key in PASTE_KEYS and self._machine.takes_pastes:
+            self._machine.paste(clipboard_text())
+        else:
             self._held[event.key] = key
             press = partial(self._machine.press, key, bool(event.mod & pygame.KMOD_CAPS))
             if press():

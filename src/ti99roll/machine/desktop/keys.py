@@ -39,6 +39,7 @@ _IS_MAC = sys.platform == "darwin"  # with no Num Lock, and two Option keys that
 _WITH_COMMAND = {
     PcKey("Q"): PcKey("Q", ctrl=True),
     PcKey("F", ctrl=True): PcKey("F11"),
+    PcKey("V"): PcKey("V", ctrl=True),
     PcKey("Z"): PcKey("F8"),
     PcKey("?"): PcKey("F7"),
 }

@@ -20,6 +20,8 @@ class Mouse:
     def handle(self, event: pygame.event.Event) -> None:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self._frames_at_rest = 0
+        if self._machine.is_replaying:
+            return
         if event.type == pygame.MOUSEMOTION:
             self._machine.move_mouse(*self._window.drawable_point(event.pos))
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

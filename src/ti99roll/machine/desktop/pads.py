@@ -1,4 +1,4 @@
-"""Passes game pads to the machine, as the TI's joystick and three of its keys."""
+"""Passes game pads to the machine, as the TI's two joysticks and three of its keys."""
 
 import contextlib
 import ctypes
@@ -8,9 +8,9 @@ from functools import partial
 import pygame
 from pygame._sdl2 import controller
 
-from ti99roll.machine.chips.keyboard import Key, Stick
+from ti99roll.machine.chips.keyboard import JOYSTICKS, Key, Stick
+from ti99roll.machine.inputs import HoldStick
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import Repeater
 
 _FRAMES_IN_USE = 5 * 60 * 60  # five minutes after its last move, a pad has been put down
 
@@ -49,28 +49,36 @@ _PLAIN_EVENTS = (
 
 
 class Pads:
-    """Acts on what is pressed on any pad. Only up and down repeat."""
+    """Acts on what is pressed on any pad. Only up and down repeat.
 
-    def __init__(self, machine: Machine, repeater: Repeater) -> None:
-        self._machine, self._repeater = machine, repeater
+    The first pad to be used is joystick 1, and the second is joystick 2.
+    """
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine, self._repeater = machine, machine.repeater
         self._switches = PadSwitches()
         self._frames_in_use = 0
 
     def handle(self, event: pygame.event.Event) -> None:
-        for switch in self._switches.handle(event):
+        before, new = self._switches.pressed, self._switches.handle(event)
+        if self._machine.is_replaying or (pressed := self._switches.pressed) == before:
+            return
+        for number, switch in new:
             self._hold_off_screen_saver()
-            self._act(switch)
-        self._machine.hold_stick(each for each in self._switches.pressed if isinstance(each, Stick))
+            self._act(number, switch)
+        for number in JOYSTICKS:
+            closed = frozenset(switch for switch in Stick if (number, switch) in pressed)
+            self._machine.take(HoldStick(number, closed))
 
-    def _act(self, switch: Switch) -> None:
+    def _act(self, number: int, switch: Switch) -> None:
         self._repeater.stop()
         if isinstance(switch, Key):
             self._machine.press_code(switch)
             return
-        push = partial(self._machine.push_stick, switch)
+        push = partial(self._machine.push_stick, switch, number)
         push()
         if switch in (Stick.UP, Stick.DOWN):
-            self._repeater.start(push, lambda: switch in self._switches.pressed)
+            self._repeater.start(push, lambda: (number, switch) in self._switches.pressed)
 
     def _hold_off_screen_saver(self) -> None:
         """Keep the screen awake, because the desktop counts only keys and the mouse as use."""
@@ -95,6 +103,7 @@ class PadSwitches:
         self._joysticks: dict[int, pygame.joystick.JoystickType] = {}
         self._mapped_pads: dict[int, controller.Controller] = {}
         self._pressed: dict[Control, Switch] = {}
+        self._numbers: dict[int, int] = {}  # which joystick each pad is, once it has been used
         if sys.platform == "win32":
             with contextlib.suppress(OSError):
                 # Held for good, since SDL would unload it while Wine's thread still runs in it.
@@ -111,10 +120,11 @@ class PadSwitches:
         controller.quit()
 
     @property
-    def pressed(self) -> list[Switch]:
-        return list(self._pressed.values())
+    def pressed(self) -> list[tuple[int, Switch]]:
+        """Each switch that is pressed, after the number of its joystick."""
+        return [(self._numbers[pad], switch) for (pad, _, _), switch in self._pressed.items()]
 
-    def handle(self, event: pygame.event.Event) -> list[Switch]:
+    def handle(self, event: pygame.event.Event) -> list[tuple[int, Switch]]:
         """Return the switches that this event presses. A diagonal gives left or right first."""
         before = self.pressed
         if event.type == pygame.JOYDEVICEADDED:
@@ -138,6 +148,7 @@ class PadSwitches:
 
     def _unplug(self, pad: int) -> None:
         self._joysticks.pop(pad, None)
+        self._numbers.pop(pad, None)
         if mapped_pad := self._mapped_pads.pop(pad, None):
             mapped_pad.quit()
         self._pressed = {
@@ -172,6 +183,8 @@ class PadSwitches:
 
     def _set(self, control: Control, switch: Switch | None) -> None:
         if switch:
+            free = (number for number in JOYSTICKS if number not in self._numbers.values())
+            self._numbers.setdefault(control[0], next(free, 1))
             self._pressed[control] = switch
         else:
             self._pressed.pop(control, None)
