@@ -305,3 +305,69 @@ def test_a_frame_that_was_stored_with_its_group_is_found(run, pytester):
     (pytester.path / STORED).rename(pytester.path / "test_mine/test_screen@group.png")
     pytester.makeconftest(LOAD_GROUP)
     assert run()[0] == 0
+
+
+BASIC_TEST = """
+from ti99roll import Basic, Console
+
+def test_it(golden_frame):
+    console = Console(Basic.parse({listing!r}))
+    console.step(90)
+    golden_frame({screen})
+"""
+
+
+@pytest.mark.parametrize("screen", ["console", "console.frame()", "console.vdp", "[console]"])
+def test_a_basic_programs_failure_has_its_own_numbers_and_leads_with_its_error(pytester, screen):
+    def failure(line):
+        listing = f"10 CALL CLEAR\n{line}\n30 GOTO 30"
+        pytester.makepyfile(test_mine=BASIC_TEST.format(listing=listing, screen=screen))
+        return pytester.inline_run().getfailures()[0].longreprtext
+
+    failure("20 REM")
+    words = failure("20 CALL HCHAR(3,7,42)")
+    assert "in 1 cell: (row 3, column 7)" in words
+    assert "was 4 (light green) and is 2 (black)" in words
+    crash = "The BASIC program stopped with * BAD VALUE IN 20\n"
+    assert f"AssertionError: {crash}" in failure("20 CALL HCHAR(3,77,42)")
+    (pytester.path / "test_mine/test_it.png").unlink()
+    assert failure("20 CALL HCHAR(3,77,42)").startswith(crash)
+
+
+def test_the_difference_lies_in_the_project_until_the_frame_matches(run, pytester):
+    picture = pytester.path / "golden-failures" / STORED
+    run()
+    assert str(picture) in run("dots[0, 0] = 2")[1]
+    assert picture.exists()
+    run()
+    assert not picture.exists()
+
+
+@pytest.mark.parametrize(
+    ("options", "listed"),
+    [
+        ([], ["kept/old.png", "test_gone/test_it.png", "test_mine/test_renamed.png"]),
+        (["-n", "1"], ["kept/old.png", "test_gone/test_it.png", "test_mine/test_renamed.png"]),
+        (["test_mine.py"], ["test_mine/test_renamed.png"]),
+        (["--runxfail"], ["test_gone/test_it.png", "test_mine/test_renamed.png"]),
+        (["--runxfail", "-x"], []),
+        (["-k", "test_a"], []),
+        (["test_mine.py::test_a"], []),
+    ],
+)
+def test_a_whole_run_lists_the_frames_that_no_test_used(pytester, options, listed):
+    pytester.makepyfile(
+        test_mine="def test_a(golden_frame): golden_frame([[1]])\n"
+        "def test_b(golden_frame, pytestconfig):\n"
+        "    assert not pytestconfig.option.runxfail\n"
+        "    golden_frame([[1]], 'x'); golden_frame([[1]], path='kept/new.png')"
+    )
+    used = ["test_mine/test_a.png", "test_mine/test_b-x.png", "kept/new.png"]
+    for name in (*used, "kept/old.png", "test_gone/test_it.png", "test_mine/test_renamed.png"):
+        write_frames(np.ones((1, 1, 1), np.uint8), pytester.path / name)
+    Image.new("RGB", (1, 1)).save(pytester.path / "test_mine/photograph.png")
+    outcome = pytester.runpytest_inprocess(*options)
+    lines = outcome.stdout.str().partition("no test used")[2].splitlines()
+    files = [Path(line).relative_to(pytester.path) for line in lines if line.endswith(".png")]
+    assert files == [Path(name) for name in listed]
+    assert outcome.ret == ("--runxfail" in options)

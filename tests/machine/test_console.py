@@ -140,3 +140,76 @@ def test_lost_dots_are_counted_on_the_consoles_own_television():
     assert (console.lost_dots(), british.lost_dots(console.vdp)) == (64, 64)
     assert (Television().lost_dots(console.vdp), british.lost_dots(Vdp())) == (0, 0)
     assert (british.visible, Television().visible) == ((10, 0, 256, 192), (0, 0, 256, 192))
+
+
+def test_state_and_error():
+    console = Console(Basic.parse("10 INPUT A\n20 CALL SCREEN(A)"))
+    assert (console.state, console.error) == ("running", None)
+    for typed, state, error in [
+        ("", "waiting", None),
+        ("99\n", "error", "* BAD VALUE IN 20"),
+        ("RUN\n2\n", "ended", None),
+    ]:
+        console.type(typed)
+        assert (console.state, console.error) == (state, error)
+    other = Console(cartridge := Cartridge())
+    assert (other.state, other.error) == ("waiting", None)
+    cartridge.busy = True
+    assert other.state == "running"
+
+
+def test_keys_hold_release_and_wait_as_a_console_does(cli, tmp_path):
+    listing = "10 CALL JOYST(1,X,Y)\n20 PRINT X;\n30 GOTO 10"
+    (game := tmp_path / "GAME.BAS").write_text(listing)
+    console = Console(Basic.parse(listing))
+    console.hold("LEFT")
+    console.step(90)
+    console.release("LEFT")
+    console.step(40)
+    keys = "HOLD:LEFT wait:90 RELEASE:left WAIT:40"
+    assert cli("basic", game, "--keys", keys, "--json").json["screen"] == console.text()
+    assert {"-4", "0"} == set("".join(console.text()).split())
+
+
+def test_a_key_that_run_holds_repeats(cli):
+    def pointer(keys):
+        return cli("run", "--game", "yahtzee", "--seed", 1, "--keys", keys, "--json").json[
+            "pointer"
+        ]
+
+    assert pointer("SPACE HOLD:DOWN WAIT:30 RELEASE:DOWN WAIT:30") == pointer(
+        "SPACE DOWN DOWN DOWN"
+    )
+
+
+@pytest.mark.parametrize("word", ["HOLD:", "RELEASE:BANANA", "WAIT:-1", "WAIT:99999999999"])
+def test_a_wrong_step_is_named(cli, word):
+    outcome = cli("run", "--keys", word)
+    assert outcome.status == 2
+    assert word in outcome.err
+
+
+class Plugged(Cartridge):
+    def start(self, hardware):
+        self.hardware = hardware
+
+
+def test_a_cartridge_reads_held_keys_and_both_joysticks():
+    console = Console(cartridge := Plugged())
+    hardware = cartridge.hardware
+    console.hold("left SHIFT+q I CTRL+T")
+    assert hardware.held_keys() == {"LEFT", "Q", "I"}
+    assert (hardware.joystick(1), hardware.joystick(2)) == ({"left", "fire"}, {"up"})
+    console.release()
+    assert hardware.held_keys() == hardware.joystick(1) == set()
+    with pytest.raises(ValueError, match="number"):
+        hardware.joystick(3)
+
+
+def test_a_cartridge_speaks_the_words_that_there_are():
+    console = Console(cartridge := Plugged())
+    cartridge.hardware.say("Player one scores 120")
+    console.step(60)
+    assert console.samples().any()
+    with pytest.raises(ValueError, match="banana"):
+        cartridge.hardware.say("one banana")

@@ -168,7 +168,7 @@ def _spell(entry: Entry) -> Iterator[str]:
         case HoldKeys(keys, alpha_lock):
             yield f"hold {_spell_keys(keys, alpha_lock) or _NOTHING}"
         case PressCode(code):
-            yield f"code {int(code)}"
+            yield f"code {code}"
         case Type(character):
             yield f"type {json.dumps(character)}"
         case Paste(text):
@@ -233,8 +233,8 @@ def read_input_file(path: Path) -> InputFile:
             if not (has_ended := rest == "end"):
                 entries.append((frame, read_entry(rest)))
         except ValueError as error:
-            is_torn = entries and not has_ended and text.endswith(line) and not next(lines, None)
-            if not is_torn:
+            is_last = text.endswith(line) and not next(lines, None)
+            if not (entries and is_last) or has_ended or rest == "end":  # or it was torn off
                 raise FileError(f"{path} is damaged in line {number}: {error}") from None
             frame = entries[-1][0]
     if not (entries or has_ended):

@@ -269,7 +269,7 @@ class Machine:
         return self.take(Press(key, alpha_lock))
 
     def press_code(self, code: int) -> bool:
-        return self.take(PressCode(code))
+        return self.take(PressCode(int(code)))
 
     def push_stick(self, switch: Stick, number: int = 1) -> None:
         self.take(PushStick(number, switch))

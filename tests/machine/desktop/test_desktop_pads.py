@@ -6,7 +6,11 @@ import itertools
 import pygame
 import pytest
 
-from desk import loaded_sdl, recording_desk
+from desk import Desk, loaded_sdl, recording_desk
+from recorder import Recorder
+from ti99roll import Basic
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
 
 PLAYSTATION = (
     "a:b0,b:b1,x:b2,y:b3,back:b4,start:b6,dpup:b11,dpdown:b12,dpleft:b13,dpright:b14,"
@@ -113,3 +117,14 @@ def test_the_screen_saver_is_held_off_while_a_pad_is_in_use(desk):
     assert not pygame.display.get_allow_screensaver()
     desk.send(frames=3600)
     assert pygame.display.get_allow_screensaver()
+
+
+def test_the_second_pad_to_be_used_is_joystick_2(desk):
+    program = "10 CALL JOYST(1,A,B)::CALL JOYST(2,C,D)::CALL KEY(2,K,S)::PRINT A;B;C;D;K::GOTO 10"
+    desk.close()
+    desk = Desk(Machine(Basic.parse(program, speed=9), Knobs(window=(64, 48))), Recorder())
+    later, first = Pad(desk), Pad(desk)
+    first.move("Hat", 0, HAT["left"])
+    later.move("Hat", 0, HAT["up"])
+    later.move("Button", 0, 1)
+    assert desk.send(frames=30).machine.text()[21].split() == ["-4", "0", "0", "4", "18"]

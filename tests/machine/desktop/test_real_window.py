@@ -2,6 +2,7 @@
 
 import json
 import queue
+import random
 import re
 import shutil
 import subprocess
@@ -15,7 +16,9 @@ import pytest
 from PIL import ImageGrab
 
 import recorder
+import witness
 from driver import Driver
+from ti99roll import Basic
 from ti99roll.dice.storage.game_file import dump_match
 from ti99roll.machine.television.images import picture
 from xvfb import virtual_display, window_manager
@@ -60,10 +63,16 @@ class Window:
         self.screen, self.process = screen, process
         wait_until(lambda: screen.run("xdotool getactivewindow getwindowpid") == str(process.pid))
         self._lines = queue.Queue()
-        threading.Thread(target=lambda: [*map(self._lines.put, process.stdout)]).start()
+        self._reader = threading.Thread(target=lambda: [*map(self._lines.put, process.stdout)])
+        self._reader.start()
 
     def notes(self, count):
         return [json.loads(self._lines.get(timeout=PATIENCE)) for _ in range(count)]
+
+    def lines(self):
+        """Return all that the program has printed, once it has ended."""
+        self._reader.join(PATIENCE)
+        return [line.decode().strip() for line in self._lines.queue]
 
     def press(self, keys):
         self.screen.run(f"xdotool key {keys}")
@@ -270,3 +279,20 @@ def test_a_days_result_reaches_the_clipboard(screen, launch, start, data):
 
     assert wait_until(pasted) == saved.read_text(encoding="utf-8").strip()
     assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_random_play_that_stalls_and_is_killed_replays_exactly(screen, launch, data, monkeypatch):
+    game, recording, chance = data / "GAME.BAS", data / "play.txt", random.Random(1)
+    game.write_text(witness.GAME)
+    window = launch(witness.__file__, "basic", game, "--record", recording, "--data-dir", data)
+    keys = ["Left", "Up", "j", "m", "s", "q", "space", "Return", "shift", "ctrl+p", "ctrl+o"]
+    for _ in range(12):
+        one, other = chance.sample(keys, 2)
+        pause = f"sleep {chance.random() / 5:.2f}"
+        screen.run(f"xdotool keydown {one} {pause} key {other} {pause} keyup {one}")
+    wait_until(lambda: recording.read_text().count(" press ") > 10)
+    window.process.kill()
+    shown, replayed = window.lines(), witness.replayed(monkeypatch, Basic.load(game), recording)
+    assert replayed[: len(shown)] == shown
+    assert len(replayed) - len(shown) in (0, 1)  # the kill may have come within a frame
+    assert len(set(shown)) > 20
