@@ -108,10 +108,11 @@ class Scribbler(Cartridge):
 
 
 def test_a_cartridge_of_ones_own_is_given_the_very_same_again(in_window, monkeypatch):
-    shown = in_window(lambda: play(Scribbler(), Television(), "play.txt"), random_play(4))
-    assert len(set(shown)) == 500
+    events = [[Event(pygame.TEXTINPUT, text="\xa0 +")], *random_play(4)]
+    shown = in_window(lambda: play(Scribbler(), Television(), "play.txt"), events)
+    assert len(set(shown)) == len(events)
     assert witness.replayed(monkeypatch, Scribbler(), "play.txt") == shown
-    assert all(words in Path("play.txt").read_text() for words in ("push 2", "U+00A0", "click"))
+    assert {"push", "joystick", "click", "code"} <= set(Path("play.txt").read_text().split())
 
 
 def test_a_slow_python_function_is_waited_for(in_window, monkeypatch):
@@ -137,9 +138,8 @@ def test_a_replay_writes_nothing_and_sees_the_disk_as_it_was(cli, in_window, dat
     cli(*options, "--type", "10 REM A\nSAVE ONE\nNEW\n10 PRINT 6*7\n", "--json")
     session = list(typing("RUN\nOLD\nSAVE ONE\nSAVE TWO\n20 END\n"))
     shown = in_window(lambda: cli(*options, "--record", "play.txt"), session)
-    with Path("play.txt").open("r+") as file:
-        text = file.read().replace("0 by hand", "0 by hand\n0 press F12")
-        file.seek(0), file.write(text)
+    text = Path("play.txt").read_text()
+    Path("play.txt").write_text(text.replace("0 by hand", "0 by hand\n0 press F12"))
 
     def files():
         return {file: file.stat().st_mtime_ns for file in data.rglob("*")}
@@ -183,7 +183,8 @@ def test_a_changed_program_is_told_of_but_other_line_ends_are_no_change(cli):
     assert cli("basic", "GAME.BAS", "--replay", "play.txt", "--json").err == ""
     Path("GAME.BAS").write_text(witness.GAME + "80 END")
     outcome = cli("basic", "GAME.BAS", "--replay", "play.txt", "--json")
-    assert (outcome.status, "GAME has changed" in outcome.err) == (0, True)
+    assert outcome.status == 0
+    assert "GAME has changed" in outcome.err
     with pytest.warns(UserWarning, match="GAME has changed"):
         Console(Basic.load("GAME.BAS")).replay("play.txt")
     assert "name that file too" in cli("basic", "--replay", "play.txt", "--json").err

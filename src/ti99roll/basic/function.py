@@ -14,7 +14,7 @@ from ti99roll.basic.call import Call
 from ti99roll.basic.dialect import TI_BASIC, Dialect, Pace
 from ti99roll.basic.effects.clock import Clock
 from ti99roll.basic.effects.effects import Effects
-from ti99roll.machine.cartridge import PrivateHardware, source_of
+from ti99roll.machine.cartridge import PrivateHardware, source_file_text
 from ti99roll.machine.input_file import Setup, checksum
 
 _FRAMES_A_STATEMENT = 3  # the console made about twenty in a second
@@ -60,7 +60,7 @@ class PythonProgram:
         return "running" if self.busy else "waiting"
 
     def setup(self) -> Setup:
-        source = source_of(self._function)
+        source = source_file_text(self._function)
         return {"program": self.title, "checksum": checksum(source), "speed": self._speed}
 
     def set_up(self, setup: Setup) -> None:

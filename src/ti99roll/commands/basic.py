@@ -45,6 +45,8 @@ def main(options: Namespace) -> None:
     if options.record:
         start_recording(machine, options.record)
     if has_window:
+        if options.replay:
+            warn("this is a replay, so SAVE keeps nothing, even if you play on after it")
         open_window(machine, options, script=script)
         return
     with Recording(outputs) as recording:

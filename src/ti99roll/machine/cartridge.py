@@ -200,7 +200,7 @@ class BuiltInCartridge(Cartridge):
         return picture_of(vdp)
 
 
-def source_of(program: Any) -> str:
+def source_file_text(program: Any) -> str:
     """Return the text of the file in which a class or function stands, or "" if it has none."""
     try:
         return "".join(inspect.findsource(program)[0])

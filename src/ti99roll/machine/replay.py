@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ti99roll.machine.cartridge import BuiltInCartridge, source_of
+from ti99roll.machine.cartridge import BuiltInCartridge, source_file_text
 from ti99roll.machine.chips.keyboard import JOYSTICKS
 from ti99roll.machine.input_file import DiskAnswer, InputFile, InputWriter, Setup, checksum
 from ti99roll.machine.inputs import ByHand, Delay, HoldKeys, HoldStick, is_for_window
@@ -71,4 +71,8 @@ def _cartridge_setup(machine: Machine) -> Setup:
     if isinstance(cartridge, BuiltInCartridge):
         return cartridge.setup()
     kind = type(cartridge)
-    return {"program": kind.__name__, "checksum": checksum(source_of(kind)), "seed": machine.seed}
+    return {
+        "program": kind.__name__,
+        "checksum": checksum(source_file_text(kind)),
+        "seed": machine.seed,
+    }
