@@ -290,7 +290,9 @@ def test_random_play_that_stalls_and_is_killed_replays_exactly(screen, launch, d
         one, other = chance.sample(keys, 2)
         pause = f"sleep {chance.random() / 5:.2f}"
         screen.run(f"xdotool keydown {one} {pause} key {other} {pause} keyup {one}")
-    wait_until(lambda: recording.read_text().count(" press ") > 10)
+    subprocess.run(["xclip", "-selection", "clipboard"], input=b"Ann\n", env=screen.environment)
+    window.press("ctrl+v")
+    wait_until(lambda: r'paste "Ann\n"' in recording.read_text())
     window.process.kill()
     shown, replayed = window.lines(), witness.replayed(monkeypatch, Basic.load(game), recording)
     assert replayed[: len(shown)] == shown

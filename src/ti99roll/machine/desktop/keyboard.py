@@ -8,6 +8,7 @@ from functools import partial
 import pygame
 
 from ti99roll.machine.chips.keymap import PcKey
+from ti99roll.machine.desktop.clipboard import clipboard_text
 from ti99roll.machine.desktop.keys import (
     changes_signs,
     is_modifier,
@@ -16,12 +17,12 @@ from ti99roll.machine.desktop.keys import (
     pc_key,
     typed_sign,
 )
-from ti99roll.machine.desktop.pasting import PASTE_KEYS, clipboard_text
 from ti99roll.machine.inputs import HoldKeys
 from ti99roll.machine.machine import Machine
 
 _COMPOSED_LANGUAGES = (0x04, 0x11, 0x12)  # Windows' numbers for Chinese, Japanese and Korean
 
+_PASTE_KEYS = (PcKey("V", ctrl=True), PcKey("INSERT", shift=True))
 _FULL_SCREEN_KEYS = {pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_F11}
 _FRAMES_OF_SUSPICION = 50
 _FRAMES_OF_A_TAP = 15
@@ -92,7 +93,7 @@ class Keyboard:
         if self._machine.is_replaying and not self._machine.is_television_key(key):
             return
         self._repeater.stop()
-        if key in PASTE_KEYS and self._machine.takes_pastes:
+        if key in _PASTE_KEYS and self._machine.takes_pastes:
             self._machine.paste(clipboard_text())
         else:
             self._held[event.key] = key
