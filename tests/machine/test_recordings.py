@@ -175,6 +175,10 @@ def test_options_override_what_was_stored(cli):
     console = Console(Basic.load("GAME.BAS"))
     console.replay("play.txt", Television("ntsc"))
     assert console.frame().shape == (243, 284)
+    console = Console(Basic.load("GAME.BAS"), Television("ntsc"))
+    with pytest.warns(UserWarning, match="recording's television"):
+        console.replay("play.txt")
+    assert console.frame().shape == (253, 246)
 
 
 def test_a_changed_program_is_told_of_but_other_line_ends_are_no_change(cli):

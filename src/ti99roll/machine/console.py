@@ -55,7 +55,7 @@ class Console:
     def __init__(self, cartridge: Cartridge, television: Television | None = None) -> None:
         check_parts(cartridge, television)
         self._machine = _PLUGGED_IN[id(cartridge)] = _Bench(cartridge, Knobs(television))
-        self._player = Player(self._machine)
+        self._player, self._was_given_set = Player(self._machine), television is not None
         # So that a cartridge can save what it must, when the console is dropped or Python ends.
         weakref.finalize(self, _unplug, self._machine, id(cartridge))
 
@@ -105,7 +105,15 @@ class Console:
             raise ValueError("a replay starts from switching on, so it needs a new Console")
         given = {name: getattr(television, name) for name in TELEVISION_SETTINGS if television}
         recording, complaints = read_input_file(Path(path)), list[str]()
+        own_set = self._machine.knobs.television
+        before = own_set.standard, own_set.overscan
         script = start_replay(self._machine, recording, given, complaints.append)
+        if (
+            self._was_given_set
+            and not television
+            and before != (own_set.standard, own_set.overscan)
+        ):
+            complaints.append("the recording's television is used; to use yours, give it to replay")
         for complaint in complaints:
             warnings.warn(complaint, stacklevel=2)
         run_script(self._machine, script)
