@@ -13,6 +13,7 @@ UNUSED = [
     *("ssl", "_ssl", "_hashlib", "numpy.f2py", "numpy.testing", "PIL._avif", "PIL._webp"),
     *("PIL._imagingft", "PIL._imagingcms", "PIL._imagingtk", "pygame.font", "pygame.freetype"),
     *("pygame._freetype", "pygame.ftfont", "pygame.imageext", "pygame.pypm", "pygame.midi"),
+    "av",  # it is 130 MB, and its x264 is under the GPL
 ]
 
 found = Analysis(

@@ -132,6 +132,13 @@ class Basic(BuiltInCartridge):
     def draw(self, vdp: Vdp) -> None:
         self._effects.show(vdp)
 
+    @property
+    def cell_lines(self) -> list[int]:
+        return self._effects.display.lines
+
+    def source_of(self, line: int) -> str:
+        return self._program.source_of(line) if isinstance(self._program, Prompt) else ""
+
     def read_screen(self, vdp: Vdp) -> list[str]:
         """Read the screen as text, with what the cursor blinks over."""
         if self._effects.editor.cursor is not None:

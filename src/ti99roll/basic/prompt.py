@@ -59,6 +59,7 @@ class Prompt:
         self._effects.keys.alpha_lock = True
         self._entry = LineEntry(self._effects)
         self._interpreter = Interpreter(self._effects, self._seed_source, ())
+        self._effects.display.running_line = lambda: self._interpreter.line
         self._reset_interpreter()
         self._work = self._converse(self._runs_at_once)
         return self._effects
@@ -109,6 +110,12 @@ class Prompt:
             return "error" if self.error else "ended"
         return "waiting" if self._effects.keys.is_waiting() else "running"
 
+    def source_of(self, line: int) -> str:
+        """Return a line as LIST shows it after its number, or nothing if LIST would not."""
+        if line not in self._program.lines or self._program.is_protected:
+            return ""
+        return listed(self._program, line, self.dialect).partition(" ")[2]
+
     # The conversation
 
     def _converse(self, runs_at_once: bool) -> Asking[None]:
@@ -120,6 +127,7 @@ class Prompt:
         else:
             self._greet()
         while True:
+            self._interpreter.line = 0  # what the prompt writes is no line's doing
             self._effects.reset_screen(Colour.CYAN)
             with contextlib.suppress(BreakError):
                 if (line := (yield from self._entry.read(self._program))).strip():

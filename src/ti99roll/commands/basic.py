@@ -9,7 +9,8 @@ from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.prompt import Prompt
-from ti99roll.commands.outputs import RECORDINGS, Recording, named_outputs, write_outputs
+from ti99roll.commands.outputs import RECORDINGS, named_outputs, write_outputs
+from ti99roll.commands.recording import Recording, share_of
 from ti99roll.commands.window import machine_for, open_window
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import Action, let_frames_pass, play_actions, typing_of
@@ -37,12 +38,12 @@ def main(options: Namespace) -> None:
     if has_window:
         open_window(machine, options, actions=actions)
         return
-    with Recording(outputs) as recording:
+    with Recording(machine, outputs, options.json, share_of(options.frames)) as recording:
         play_actions(machine, actions, recording.recorders)
         let_frames_pass(machine, options.frames, recording.recorders)
-    write_outputs(outputs, recording.makers(machine))
+    write_outputs(outputs, recording.makers(prompt.error))
     if options.json:
-        print(json.dumps(_describe(prompt, machine)))
+        print(json.dumps(_describe(prompt, machine) | recording.losses()))
     elif prompt.error:
         warn(prompt.error)
     machine.switch_off()

@@ -197,6 +197,8 @@ def _add_recording_options(parser: argparse.ArgumentParser) -> None:
     _add_picture_outputs(parser)
     option("--gif FILE", read_output, "write the whole run, animated")
     option("--wav FILE", read_output, "write all the sound of the run")
+    option("--video FILE", read_output, "write the whole run as an MP4, with its sound")
+    option("--report FILE", read_output, "write a page of all that overscan hid in the run")
     option("--dump FILE", read_output, "write the last screen's VRAM and registers")
 
 

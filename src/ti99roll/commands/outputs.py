@@ -7,12 +7,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
-from typing import Self
 
-from ti99roll.machine.chips.vdp import dump_of
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.recorders import GifRecorder, WavRecorder
-from ti99roll.machine.script import Recorder
 from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
 from ti99roll.system.folders import STANDARD_OUTPUT, Folders
@@ -20,7 +16,7 @@ from ti99roll.system.terminal import UsageError
 
 Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
 
-RECORDINGS = ("frame", "png", "dump", "gif", "wav")
+RECORDINGS = ("frame", "png", "dump", "gif", "wav", "video", "report")
 
 # A file's name may not end like any of these formats, unless that is what the output holds.
 _KNOWN_ENDINGS = {
@@ -35,6 +31,8 @@ _OWN_ENDINGS = {
     "png": (".png",),
     "gif": (".gif",),
     "wav": (".wav",),
+    "video": (".mp4", ".m4v"),
+    "report": (".html", ".htm"),
     "export": (".json", ".txt"),
     "dump": (".bin",),
 }
@@ -63,37 +61,6 @@ def picture_makers(machine: Machine) -> dict[str, Maker]:
         "frame": lambda: [frame_png(machine.frame())],
         "png": lambda: [picture_png(machine.frame(), machine.tuning, machine.pixels)],
     }
-
-
-class Recording:
-    """The recorders that a run's outputs need. Run the machine inside its `with` block."""
-
-    def __init__(self, outputs: Mapping[str, Path]) -> None:
-        self._gif = GifRecorder() if "gif" in outputs else None
-        self._wav = WavRecorder() if "wav" in outputs else None
-        self._seconds_of_sound = 0.0
-        self.recorders: list[Recorder] = [each for each in (self._gif, self._wav) if each]
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, kind: object, error: object, traceback: object) -> None:
-        if self._wav and not error:
-            try:
-                self._seconds_of_sound = self._wav.finish()
-            except OSError as late_error:
-                error = late_error
-        if isinstance(error, OSError):
-            raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
-
-    def makers(self, machine: Machine) -> dict[str, Maker]:
-        """How to make each output, by its flag, once the run is over."""
-        makers = picture_makers(machine) | {"dump": lambda: [dump_of(machine.vdp)]}
-        if gif := self._gif:
-            makers["gif"] = lambda: [gif.finish(machine, self._seconds_of_sound)]
-        if self._wav:
-            makers["wav"] = self._wav.pieces
-        return makers
 
 
 def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> None:

@@ -161,6 +161,15 @@ class BuiltInCartridge(Cartridge):
         """Whether a key that types a sign always means that sign. Otherwise `?` is AID."""
         return False
 
+    @property
+    def cell_lines(self) -> list[int]:
+        """For each of the 768 cells, the BASIC line that filled it, or 0. Empty with no listing."""
+        return []
+
+    def source_of(self, line: int) -> str:
+        """Return the text of one of those lines, without its number."""
+        return ""
+
     def read_screen(self, vdp: Vdp) -> list[str]:
         """Return the screen's 24 rows as text."""
         return screen_text(vdp, self.characters)

@@ -11,6 +11,7 @@ from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.losses import LossWatch, LostCell
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.mixer import Mixer
 from ti99roll.machine.script import Repeater, play_actions, play_keys, typing_of
@@ -40,6 +41,7 @@ class Console:
         self._machine = _PLUGGED_IN[id(cartridge)] = _Bench(cartridge, Knobs(television))
         # So that a cartridge can save what it must, when the console is dropped or Python ends.
         weakref.finalize(self, _unplug, self._machine, id(cartridge))
+        self._losses = LossWatch(self._machine)
 
     def press(self, keys: str) -> None:
         """Press keys, named as for `--keys`. Each waits until the cartridge is no longer busy."""
@@ -91,6 +93,10 @@ class Console:
     def lost_dots(self) -> int:
         """How many dots this television hides that would have stood out from the backdrop."""
         return self._machine.lost_dots()
+
+    def ever_lost(self) -> list[LostCell]:
+        """Each cell of which this television has hidden dots in any frame, as in `--json`."""
+        return self._losses.ever_lost()
 
     @property
     def vdp(self) -> Vdp:

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ti99roll.machine.television.standards import Tuning
+from ti99roll.machine.television.standards import PERIOD_OVERSCAN, Tuning
 from ti99roll.machine.television.television import (
-    PERIOD_OVERSCAN,
     USUAL_WINDOW,
     Television,
     read_size,

@@ -59,10 +59,13 @@ class Machine:
         self.speech = SpeechPlayer(keeps_words=not is_live)
         self._switches, self.notices = Switches(), Notices()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
+        # Each is called after a frame, with its seconds, and after a key, with 0.
+        self.watchers: list[Callable[[float], None]] = []
         # The keys that work the set, and never reach the cartridge.
         self._television_keys = {
             PcKey("P", ctrl=True): self._toggle_standard,
             PcKey("O", ctrl=True): self._toggle_overscan,
+            PcKey("G", ctrl=True): self._toggle_guides,
             PcKey("T", ctrl=True): self._toggle_tube,
             PcKey("M", ctrl=True): self._toggle_mute,
             PcKey("Q", ctrl=True): self.switch_off,
@@ -236,14 +239,19 @@ class Machine:
             self._vdp.end_frame()
             if not self._built_in:
                 self._vdp.catch_up()
-            self.speech.let_pass(1 / self.knobs.tuning.standard.frame_rate)
+            seconds = 1 / self.knobs.tuning.standard.frame_rate
+            self.speech.let_pass(seconds)
             if self._shots:
                 self._announce_screenshots()
+            for watch in self.watchers:
+                watch(seconds)
 
     def _after_input(self) -> None:
         """Draw a cartridge that may read VRAM, so it finds the same whether or not anyone looks."""
         if not self._built_in:
             self._cartridge.draw(self._vdp)
+        for watch in self.watchers:
+            watch(0)
 
     def switch_off(self) -> None:
         """Take no more input. The last picture can still be looked at."""
@@ -319,6 +327,13 @@ class Machine:
         picture = self._picture(vdp)
         return count_lost_dots(picture, backdrop_of(vdp), self.knobs.tuning)
 
+    @property
+    def cell_lines(self) -> list[int]:
+        return self._built_in.cell_lines if self._built_in else []
+
+    def source_of(self, line: int) -> str:
+        return self._built_in.source_of(line) if self._built_in else ""
+
     # The set's keys
 
     def _toggle_standard(self) -> None:
@@ -329,6 +344,10 @@ class Machine:
     def _toggle_overscan(self) -> None:
         self.knobs.toggle_overscan()
         self._announce(Television.overscan)
+
+    def _toggle_guides(self) -> None:
+        self.knobs.shows_guides = not self.knobs.shows_guides
+        self._caption("guides on" if self.knobs.shows_guides else "guides off")
 
     def _toggle_tube(self) -> None:
         self.knobs.turn(Television.tube)

@@ -2,7 +2,7 @@
 
 import tempfile
 import wave
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations, product
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
 from ti99roll.machine.chips.colours import PALETTE
+from ti99roll.machine.chips.sound import Pcm
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.mixer import SAMPLE_RATE, Mixer
 from ti99roll.machine.television.painter import Painter
@@ -19,6 +20,7 @@ from ti99roll.machine.television.standards import Indices, Tuning
 
 _BYTES_A_SAMPLE = 2
 _PIECE = 2**20  # bytes
+_SECONDS_A_PIECE = 0.25  # of sound
 
 _WIDTH, _HEIGHT = 640, 480
 _UNCHANGED = 255  # the transparent colour
@@ -27,24 +29,45 @@ _SHORTEST_FRAME, _LONGEST_FRAME = 4, 60_000  # hundredths of a second; viewers s
 _SECONDS_A_FRAME, _SECONDS_A_LATER_FRAME, _SECONDS_OF_OPENING = 0.04, 0.4, 30
 
 
-class WavRecorder:
-    """Records a run's sound, into a temporary file, since an hour of it is 300 MB."""
+class SoundRecorder:
+    """Mixes a run's sound, and hands it piece by piece to each file that needs it."""
+
+    def __init__(self, listeners: Sequence[Callable[[Pcm], None]]) -> None:
+        self._listeners, self._mixer = listeners, Mixer()
+        self._seconds_waiting, self._samples = 0.0, 0
+
+    def record(self, machine: Machine, seconds: float) -> None:
+        self._mixer.record(machine, seconds)
+        self._seconds_waiting += seconds
+        if self._seconds_waiting >= _SECONDS_A_PIECE:
+            self._hand_over(self._mixer.take())
+
+    def finish(self) -> float:
+        """Let the last sound and speech play to their end, and return the length in seconds."""
+        self._hand_over(self._mixer.take())
+        self._hand_over(self._mixer.take_rest())
+        return self._samples / SAMPLE_RATE
+
+    def _hand_over(self, samples: Pcm) -> None:
+        self._seconds_waiting = 0
+        self._samples += len(samples)
+        for listener in self._listeners:
+            listener(samples)
+
+
+class WavFile:
+    """Keeps a run's sound in a temporary file, since an hour of it is 300 MB."""
 
     def __init__(self) -> None:
-        self._mixer = Mixer()
         self._spool = tempfile.SpooledTemporaryFile(_PIECE)  # noqa: SIM115
         self._writer = wave.Wave_write(self._spool)
         self._writer.setparams((1, _BYTES_A_SAMPLE, SAMPLE_RATE, 0, "NONE", ""))
 
-    def record(self, machine: Machine, seconds: float) -> None:
-        self._mixer.record(machine, seconds)
-        self._writer.writeframesraw(self._mixer.take().tobytes())
+    def hear(self, samples: Pcm) -> None:
+        self._writer.writeframesraw(samples.tobytes())
 
-    def finish(self) -> float:
-        """Let the last sound and speech play to their end, and return the length in seconds."""
-        self._writer.writeframesraw(self._mixer.take_rest().tobytes())
+    def finish(self) -> None:
         self._writer.close()
-        return self._writer.getnframes() / SAMPLE_RATE
 
     def pieces(self) -> Iterator[bytes]:
         """Read the finished file."""
@@ -62,7 +85,9 @@ class GifRecorder:
         self._seconds = 0.0  # since the start
         self._chunks: list[bytes] = []
         self._painter: Painter | None = None
+        self._frame: Indices | None = None
         self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
+        self._earlier_pixels = ~self._pixels
         # In the GIF's colours: the picture that is showing, and the last one that was encoded.
         self._showing = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
         self._encoded = self._showing.copy()
@@ -70,7 +95,7 @@ class GifRecorder:
         self._next_frame_due = 0.0
 
     def record(self, machine: Machine, seconds: float) -> None:
-        is_pause = seconds > 1 / machine.tuning.standard.frame_rate
+        is_pause = seconds >= _SECONDS_A_FRAME
         if is_pause or self._seconds >= self._next_frame_due:
             self._show(machine.frame(), machine.tuning)
         self._seconds += seconds
@@ -87,17 +112,24 @@ class GifRecorder:
 
     def _show(self, frame: Indices, tuning: Tuning) -> None:
         """Show a frame from now on. It replaces one that has been showing too briefly to keep."""
+        if frame is self._frame:
+            return
+        self._frame = frame
         tuning = tuning._replace(glass="flat")  # too few colours for a glow and dark corners
         if self._painter is None or self._painter.tuning != tuning:
             self._painter = Painter(tuning, (_WIDTH, _HEIGHT))
         if not (area := self._painter.paint(frame, self._pixels)):
             return
-        colours = _colour_numbers(self._pixels[area.slices])
-        if np.array_equal(colours, self._showing[area.slices]):
+        rows = area.slices[0]
+        pixels, earlier = self._pixels[rows].ravel(), self._earlier_pixels[rows].ravel()
+        places = np.flatnonzero(pixels != earlier)  # few of those that were painted
+        earlier[places] = changed = pixels[places]
+        colours, showing = _colour_numbers(changed), self._showing[rows].ravel()
+        if np.array_equal(colours, showing[places]):
             return
         if self._hundredths_showing >= _SHORTEST_FRAME:
             self._encode(self._hundredths_showing)
-        self._showing[area.slices] = colours
+        showing[places] = colours
         is_opening = self._seconds < _SECONDS_OF_OPENING
         interval = _SECONDS_A_FRAME if is_opening else _SECONDS_A_LATER_FRAME
         self._next_frame_due = self._seconds + interval
@@ -113,13 +145,20 @@ class GifRecorder:
             duration = hundredths if hundredths <= _LONGEST_FRAME else _LONGEST_FRAME // 2
             hundredths -= duration
             differs = self._showing != self._encoded
-            left, top, right, bottom = Image.fromarray(differs).getbbox() or (0, 0, 1, 1)
-            box = np.s_[top:bottom, left:right]
-            image = Image.fromarray(np.where(differs[box], self._showing[box], _UNCHANGED))
+            box = rows, columns = _span(differs.any(axis=1)), _span(differs.any(axis=0))
+            # As `np.where` would, but many times as fast: the transparent colour has every bit set.
+            image = Image.fromarray(self._showing[box] | ~differs[box] * np.uint8(_UNCHANGED))
+            corner = columns.start, rows.start
             self._chunks += GifImagePlugin.getdata(
-                image, (left, top), duration=duration * 10, transparency=_UNCHANGED, disposal=1
+                image, corner, duration=duration * 10, transparency=_UNCHANGED, disposal=1
             )
             self._encoded[box] = self._showing[box]
+
+
+def _span(marks: NDArray[np.bool_]) -> slice:
+    """The slice from the first true mark to the last. With none it is one long, as a frame must be."""
+    places = np.flatnonzero(marks).tolist() or [0]
+    return slice(places[0], places[-1] + 1)
 
 
 @cache

@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable
 
 _BAR = "{l_bar}{bar}| {remaining}"
+_STATUS_WIDTH = 32
 # Control codes, marks that reverse the writing, line breaks, and bytes that were never text.
 _CONTROLS = re.compile(
     r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
@@ -33,12 +34,22 @@ def warn(message: str) -> None:
             print(f"ti99roll: {escape_controls(message)}", file=sys.stderr, flush=True)
 
 
+def shows_progress() -> bool:
+    """Tell whether standard error is a terminal, where alone progress is shown."""
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
+def show_status(words: str) -> None:
+    """Tell how far work of an unknown length has got, over the last such words. "" wipes them."""
+    print(f"\r{words:{_STATUS_WIDTH}}\r", end="", file=sys.stderr, flush=True)
+
+
 def progress_bar(label: str) -> Callable[[float], None]:
     """Return a function that shows a share of work done, from 0 to 1, as a bar on a terminal.
 
     The bar appears when it is first given less than 1, and is wiped away at 1.
     """
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not shows_progress():
         return lambda share: None
     from tqdm import tqdm  # it would add 13 ms to every launch
 

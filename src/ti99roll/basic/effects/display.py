@@ -4,7 +4,7 @@ As in BASIC, rows, columns, colours and sets of characters all count from 1.
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ti99roll.basic.dialect import TI_BASIC, Dialect
 from ti99roll.basic.errors import bad_value
@@ -35,6 +35,8 @@ class Display:
         self._built_in = [font.get(chr(code), bytes(8)) for code in range(128)]
         self._built_in[CURSOR] = font["█"]
         self.codes = bytearray([SPACE] * CELLS)
+        self.lines = [0] * CELLS  # of the program: which one put each code there, or 0 for none
+        self.running_line: Callable[[], int] = lambda: 0
         self.backdrop = int(Colour.LIGHT_GREEN)
         self._patterns = [bytes(8)] * 256
         self.charset(last=127)
@@ -48,8 +50,13 @@ class Display:
         """Whether a character has any lit dot."""
         return any(self._patterns[code])
 
+    def put(self, cell: int, codes: bytes) -> None:
+        """Put codes in the cells from this one on, which counts from 0. They must fit."""
+        self.codes[cell : cell + len(codes)] = codes
+        self.lines[cell : cell + len(codes)] = [self.running_line()] * len(codes)
+
     def clear(self) -> None:
-        self.codes[:] = [SPACE] * CELLS
+        self.put(0, bytes([SPACE]) * CELLS)
 
     def screen(self, colour: float) -> None:
         self.backdrop = whole_argument("SCREEN", "the colour", colour, (1, 16)) - 1
@@ -92,14 +99,16 @@ class Display:
         """Do an HCHAR or a VCHAR, and yield after each cell."""
         top, left = _place(statement, row, column)
         number = whole_argument(statement, "the code", code, (0, _MOST)) % 256
+        line = self.running_line()
         for step in range(
             min(whole_argument(statement, "the repetitions", repetitions, (0, _MOST)), CELLS)
         ):
             if statement == "HCHAR":
-                self.codes[(top * COLUMNS + left + step) % CELLS] = number
+                cell = (top * COLUMNS + left + step) % CELLS
             else:
                 across, down = divmod((left * ROWS + top + step) % CELLS, ROWS)
-                self.codes[down * COLUMNS + across] = number
+                cell = down * COLUMNS + across
+            self.codes[cell], self.lines[cell] = number, line
             yield
 
     def gchar(self, row: float, column: float) -> int:
@@ -108,8 +117,7 @@ class Display:
 
     def write(self, row: int, used: int, text: str) -> None:
         """Put text in PRINT's 28 columns of a row, after `used` of them. It must fit."""
-        start = (row - 1) * COLUMNS + MARGIN + used
-        self.codes[start : start + len(text)] = text.encode("latin-1")
+        self.put((row - 1) * COLUMNS + MARGIN + used, text.encode("latin-1"))
 
     def read(self, row: int, used: int, length: int) -> str:
         start = (row - 1) * COLUMNS + MARGIN + used
@@ -118,10 +126,11 @@ class Display:
     def blank_to_edge(self, used: int) -> None:
         """Blank the bottom row after `used` of PRINT's columns, and its right margin too."""
         start = MARGIN + used
-        self.codes[start - COLUMNS :] = _NEW_ROW[start:]
+        self.put(CELLS - COLUMNS + start, _NEW_ROW[start:])
 
     def scroll(self) -> None:
-        self.codes[:] = self.codes[COLUMNS:] + _NEW_ROW
+        self.codes[:-COLUMNS], self.lines[:-COLUMNS] = self.codes[COLUMNS:], self.lines[COLUMNS:]
+        self.put(CELLS - COLUMNS, _NEW_ROW)
 
     def show(
         self, vdp: Vdp, cursor: int | None = None, sprites: bytes = b"", sprite_size: int = 0

@@ -94,7 +94,7 @@ class Editor:
             self._start -= WIDTH
         self._drawn = max(self._drawn, len(self._text))
         for place, character in enumerate(self._text.ljust(self._drawn)):
-            self._display.codes[self._cell(place)] = ord(character)
+            self._display.put(self._cell(place), character.encode("latin-1"))
 
     def _cell(self, place: int) -> int:
         row, used = divmod(max(self._start + place, 0), WIDTH)

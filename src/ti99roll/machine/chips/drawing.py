@@ -135,11 +135,10 @@ def attributes_of(x: int, y: int, name: int, colour: int) -> bytes:
 
 def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteReport:
     """Draw the sprites over a frame: only the first four on each line, the lowest in front."""
-    table = vram[registers.sprite_attributes :][: SPRITES * 4].reshape(SPRITES, 4)
-    count = [*table[:, 0].tolist(), END_OF_SPRITES].index(END_OF_SPRITES)
-    if not count:
+    table = _sprites_in_use(vram, registers)
+    if not len(table):
         return SpriteReport(None, False)
-    tops, lefts, names, attributes = table[:count].T
+    tops, lefts, names, attributes = table.T
     lefts = lefts - np.where(attributes & _EARLY_CLOCK, _EARLY_DOTS, 0)
     shapes = _shapes(vram, registers, names)
     size = shapes.shape[1]
@@ -168,6 +167,39 @@ def draw_sprites(frame: Bytes, vram: Bytes, registers: Registers) -> SpriteRepor
     covered[places] = True
     fifth = int(crowded_out[0]) // size if len(crowded_out) else None
     return SpriteReport(fifth, collided=bool(np.count_nonzero(covered) < len(places)))
+
+
+class EdgeSprite(NamedTuple):
+    """A sprite that has some of its dots at the left or the right edge of the picture."""
+
+    number: int
+    left: int
+    top: int
+    size: int
+    dots: int  # at the edge
+
+
+def find_edge_sprites(vram: Bytes, registers: Registers, left: int, right: int) -> list[EdgeSprite]:
+    """Find the sprites that show dots, unlike the backdrop, before `left` or from `right` on."""
+    size = 8 << bool(registers[1] & LARGE_SPRITES) << bool(registers[1] & MAGNIFY)
+    found = []
+    for number, (y, x, name, attributes) in enumerate(_sprites_in_use(vram, registers).tolist()):
+        x -= _EARLY_DOTS if attributes & _EARLY_CLOCK else 0
+        if left <= x <= right - size or attributes & 0x0F in (0, registers.backdrop):
+            continue
+        top = (y + 1 + size) % 256 - size
+        shape = _shapes(vram, registers, np.array([name], np.uint8))[0]
+        shown = shape[max(-top, 0) : max(HEIGHT - top, 0), : WIDTH - x]
+        sides = shown[:, max(-x, 0) : max(left - x, 0)], shown[:, max(right - x, 0) :]
+        if dots := sum(map(np.count_nonzero, sides)):
+            found.append(EdgeSprite(number, x, top, size, int(dots)))
+    return found
+
+
+def _sprites_in_use(vram: Bytes, registers: Registers) -> Bytes:
+    """Look up each sprite's four bytes, up to the mark that ends them."""
+    table = vram[registers.sprite_attributes :][: SPRITES * 4].reshape(SPRITES, 4)
+    return table[: [*table[:, 0].tolist(), END_OF_SPRITES].index(END_OF_SPRITES)]
 
 
 def _shapes(vram: Bytes, registers: Registers, names: Bytes) -> NDArray[np.bool_]:

@@ -44,5 +44,9 @@ class Registers(bytearray):
         return (self[6] & 0x07) << 11
 
     @property
+    def shows_sprites(self) -> bool:
+        return self[1] & (DISPLAY_ON | TEXT) == DISPLAY_ON
+
+    @property
     def backdrop(self) -> int:
         return self[7] & 0x0F

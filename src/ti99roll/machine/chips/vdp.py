@@ -10,11 +10,17 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ti99roll.machine.chips.drawing import SpriteReport, cell_patterns, draw_plane, draw_sprites
+from ti99roll.machine.chips.drawing import (
+    EdgeSprite,
+    SpriteReport,
+    cell_patterns,
+    draw_plane,
+    draw_sprites,
+    find_edge_sprites,
+)
 from ti99roll.machine.chips.registers import (
     DISPLAY_ON,
     HEIGHT,
-    TEXT,
     VRAM_SIZE,
     WIDTH,
     Bytes,
@@ -115,13 +121,9 @@ class Vdp:
 
     def render(self) -> Bytes:
         """Draw one frame: a new 192 x 256 array of colour indices, transparency resolved."""
-        registers = self._registers
-        if registers[1] & DISPLAY_ON:
-            frame = draw_plane(self._vram, registers)
-            if not registers[1] & TEXT:
-                self._raise_flags(draw_sprites(frame, self._vram, registers))
-        else:
-            frame = np.full((HEIGHT, WIDTH), registers.backdrop, np.uint8)
+        frame = plane_of(self)
+        if self._registers.shows_sprites:
+            self._raise_flags(draw_sprites(frame, self._vram, self._registers))
         self._status |= _FRAME_FLAG
         return frame
 
@@ -179,6 +181,19 @@ class ClockedVdp(Vdp):
 def picture_of(vdp: Vdp) -> Bytes:
     """Draw the chip's picture without setting its status flags."""
     return copy.copy(vdp).render()
+
+
+def plane_of(vdp: Vdp) -> Bytes:
+    """Draw the chip's picture without its sprites."""
+    if vdp._registers[1] & DISPLAY_ON:
+        return draw_plane(vdp._vram, vdp._registers)
+    return np.full((HEIGHT, WIDTH), vdp._registers.backdrop, np.uint8)
+
+
+def edge_sprites_of(vdp: Vdp, left: int, right: int) -> list[EdgeSprite]:
+    """Find the sprites that show dots before `left`, or from `right` on."""
+    registers = vdp._registers
+    return find_edge_sprites(vdp._vram, registers, left, right) if registers.shows_sprites else []
 
 
 def patterns_of(vdp: Vdp) -> Bytes:

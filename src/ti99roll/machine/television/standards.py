@@ -167,10 +167,17 @@ class Tuning(NamedTuple):
 
 # What overscan hides
 
+PERIOD_OVERSCAN = 12
+_BRITISH = Tuning(STANDARDS["pal"], PERIOD_OVERSCAN)
 _SAFE_AREA = Rect(16, 0, WIDTH - 32, HEIGHT)  # columns 2 to 29, which no setting touches
 
 _REDS = (Colour.DARK_RED, Colour.MEDIUM_RED, Colour.LIGHT_RED, Colour.MAGENTA)
 _BLACKS = (Colour.TRANSPARENT, Colour.BLACK)
+
+
+def with_overscan(tuning: Tuning) -> Tuning:
+    """Return the set to judge losses by: this one or, if it hides nothing, a British one."""
+    return tuning if tuning.overscan else _BRITISH
 
 
 def dots_on_view(tuning: Tuning) -> tuple[int, int, int, int]:
@@ -179,7 +186,7 @@ def dots_on_view(tuning: Tuning) -> tuple[int, int, int, int]:
     return max(left, 0), max(top, 0), min(left + width, WIDTH), min(top + height, HEIGHT)
 
 
-def _lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> NDArray[np.bool_]:
+def lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> NDArray[np.bool_]:
     """Mark the dots that are out of view, and that would have stood out from the backdrop."""
     left, top, right, bottom = dots_on_view(tuning)
     lost: NDArray[np.bool_] = picture != backdrop
@@ -189,24 +196,29 @@ def _lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> NDArray[np.bo
 
 def count_lost_dots(picture: Indices, backdrop: int, tuning: Tuning) -> int:
     """Count the dots that overscan hides and that differ from the backdrop."""
-    return int(_lost_dots(picture, backdrop, tuning).sum())
+    return int(lost_dots(picture, backdrop, tuning).sum())
+
+
+def colour_of_lost_dots(backdrop: int) -> Colour:
+    return Colour.WHITE if backdrop in _REDS else Colour.MEDIUM_RED
 
 
 def frame_with_guides(picture: Indices, backdrop: int, tuning: Tuning) -> Indices:
     """Draw the whole frame, with what overscan would hide hatched and the lost dots marked."""
-    whole = tuning._replace(overscan=0)
+    whole, tuning = tuning._replace(overscan=0), with_overscan(tuning)
     frame = whole.frame(picture, backdrop).copy()
     lines, columns = np.indices(frame.shape)
 
     def in_frame(area: Rect) -> tuple[slice, slice]:
-        return area.moved(-whole.visible.left, -whole.visible.top).slices
+        area = area.moved(-whole.visible.left, -whole.visible.top)
+        return np.s_[max(area.top, 0) : area.bottom, area.left : area.right]  # PAL has more lines
 
     hatching = (lines + columns) % 4 == 0
     hatching[in_frame(tuning.visible)] = False
     frame[hatching] = Colour.GREY if backdrop in _BLACKS else Colour.BLACK
 
-    lost_colour = Colour.WHITE if backdrop in _REDS else Colour.MEDIUM_RED
-    frame[in_frame(Rect(0, 0, WIDTH, HEIGHT))][_lost_dots(picture, backdrop, tuning)] = lost_colour
+    lost_colour = colour_of_lost_dots(backdrop)
+    frame[in_frame(Rect(0, 0, WIDTH, HEIGHT))][lost_dots(picture, backdrop, tuning)] = lost_colour
 
     outline = np.zeros(frame.shape, np.bool_)
     outline[in_frame(_SAFE_AREA.grown(1))] = True

@@ -8,6 +8,7 @@ from ti99roll.machine.chips.registers import Registers
 from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.television.standards import (
     GLASSES,
+    PERIOD_OVERSCAN,
     SIGNALS,
     STANDARDS,
     Indices,
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 
     from ti99roll.machine.television.images import ImagePainter
 
-PERIOD_OVERSCAN, MOST_OVERSCAN = 12, 16
+MOST_OVERSCAN = 16
 USUAL_WINDOW = (960, 720)
 _WINDOW_SIDES = range(1, 16_385)
 

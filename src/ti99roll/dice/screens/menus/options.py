@@ -30,7 +30,8 @@ from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.machine.knobs import Knobs, reading
-from ti99roll.machine.television.television import PERIOD_OVERSCAN, Television
+from ti99roll.machine.television.standards import PERIOD_OVERSCAN
+from ti99roll.machine.television.television import Television
 from ti99roll.system.assets import painting
 from ti99roll.system.setting import Line, Setting
 
