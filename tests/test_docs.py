@@ -23,7 +23,9 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.mark.parametrize("page", ["commands.md", "coach.md", "champion.md", "screen-files.md"])
+@pytest.mark.parametrize(
+    "page", ["commands.md", "coach.md", "champion.md", "screen-files.md", "report.md"]
+)
 def test_commands(cli, page):
     outcomes = [cli(*shlex.split(line)[1:]) for line in blocks(page, "sh").splitlines()]
     assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
@@ -60,6 +62,12 @@ def test_the_basic_commands(cli):
     Path("GAME.BAS").write_text("10 INPUT N$")
     _, *lines = blocks("basic.md", "sh").splitlines()  # the first opens a window
     assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}
+
+
+def test_the_example_of_lost_cells():
+    example = {}
+    exec(blocks("report.md", "python"), example)
+    assert len(example["console"].ever_lost()) == 1
 
 
 def test_the_cartridge_example():

@@ -16,6 +16,7 @@ from benchmarks import (
     daily,
     frames,
     honours,
+    outputs,
     picture,
     records,
     response,
@@ -37,6 +38,7 @@ PARTS = {
     "honours": honours,
     "frames": frames,
     "basic": basic,
+    "outputs": outputs,
 }
 
 

@@ -37,7 +37,9 @@ def shell(words, before="", **environment):
     return subprocess.run(["sh", "-c", command], capture_output=True, env=environment, timeout=120)
 
 
-@pytest.mark.parametrize("flag", ["--export", "--frame", "--png", "--gif", "--wav", "--dump"])
+@pytest.mark.parametrize(
+    "flag", ["--export", "--frame", "--png", "--gif", "--wav", "--dump", "--video", "--report"]
+)
 def test_no_output_replaces_what_is_ours(cli, flag, usual_folder, cache):
     cli(*GAME, "--data-dir", "data", "--keys", "CTRL+P")
     Path("hard").hardlink_to("data/settings.toml")
@@ -184,6 +186,8 @@ def test_version(cli):
     "words",
     [
         "run --gif x.mp4",
+        "run --video x.gif",
+        "run --report x.pdf",
         "run --png x.JPG",
         "run --frame x.gif",
         "run --wav x.mp3",

@@ -11,6 +11,7 @@ from ti99roll.machine.recorders import GifRecorder, SoundRecorder, WavFile
 from ti99roll.machine.report.page import Report
 from ti99roll.machine.script import Recorder
 from ti99roll.system.terminal import UsageError, progress_bar, show_status, shows_progress
+from ti99roll.system.values import clock_time
 
 if TYPE_CHECKING:
     from ti99roll.machine.video import VideoRecorder
@@ -35,10 +36,10 @@ class Recording:
         listeners = [file.hear for file in (self._wav, self._video) if file]
         self._sound = SoundRecorder(listeners) if listeners else None
         self._seconds_of_sound = 0.0
-        self.recorders: list[Recorder] = [
-            each for each in (self._gif, self._video, self._sound) if each
-        ]
         self._report = Report(machine) if "report" in outputs else None
+        self.recorders: list[Recorder] = [
+            each for each in (self._gif, self._video, self._sound, self._report) if each
+        ]
         self._watch = self._report.watch if self._report else None
         if has_json and not self._watch:
             self._watch = LossWatch(machine)
@@ -98,8 +99,8 @@ def _video_recorder(machine: Machine) -> "VideoRecorder":
         from ti99roll.machine.video import VideoRecorder
     except ImportError as error:
         raise UsageError(
-            f"--video needs the extra `video`, which the app does not have ({error})."
-            ' Get it with: pip install "ti99roll[video]"'
+            f"--video needs the extra `video` ({error}). The app leaves it out. In a clone of"
+            ' ti99roll, get it with: pip install ".[video]"'
         ) from None
     return VideoRecorder(machine.tuning.standard.frame_rate)
 
@@ -121,7 +122,7 @@ class _Meter:
             self._bar(min(share, 0.99))
         else:
             self._bar(1)
-            show_status("Recording: {}:{:02} played".format(*divmod(int(self._seconds), 60)))
+            show_status(f"Recording: {clock_time(self._seconds)} played")
 
     def wipe(self) -> None:
         self._bar(1)

@@ -156,7 +156,7 @@ class GifRecorder:
 
 
 def _span(marks: NDArray[np.bool_]) -> slice:
-    """The slice from the first true mark to the last. With none it is one long, as a frame must be."""
+    """Slice from the first true mark to the last. With none, take one: no frame may be empty."""
     places = np.flatnonzero(marks).tolist() or [0]
     return slice(places[0], places[-1] + 1)
 

@@ -63,3 +63,8 @@ def read_speed(value: Any) -> float:
         if _SLOWEST <= (speed := float(value)) <= _FASTEST:
             return speed
     raise ValueError(f"{reprlib.repr(value)} is not from {_SLOWEST} to {_FASTEST}")
+
+
+def clock_time(seconds: float) -> str:
+    """Write a length of time in minutes and seconds, as 3:07."""
+    return "{}:{:02}".format(*divmod(int(seconds), 60))

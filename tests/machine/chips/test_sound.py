@@ -11,7 +11,7 @@ from ti99roll.dice.screens import sounds
 from ti99roll.machine.chips.sound import TONE_CLOCK, SoundStep, synthesise
 from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.desktop.speaker import Speaker
-from ti99roll.machine.recorders import WavRecorder
+from ti99roll.machine.recorders import SoundRecorder, WavFile
 
 
 def play(hexadecimal, frames=60):
@@ -164,12 +164,14 @@ def test_the_volume_sets_the_loudness(record, data):
 
 
 def test_a_long_recording_is_not_held_in_memory(start):
-    recorder, machine = WavRecorder(), start().machine
+    wav = WavFile()
+    recorder, machine = SoundRecorder([wav.hear]), start().machine
     tracemalloc.start()
     for _ in range(300):
         recorder.record(machine, seconds=1)
     recorder.finish()
-    size = sum(map(len, recorder.pieces()))
+    wav.finish()
+    size = sum(map(len, wav.pieces()))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < size / 4

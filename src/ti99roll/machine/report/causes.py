@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ti99roll.machine.chips.vdp import Vdp, edge_sprites_of
+from ti99roll.machine.chips.registers import WIDTH
+from ti99roll.machine.chips.vdp import Vdp, edge_sprites_of, load_dump
 from ti99roll.machine.losses import COLUMNS, ROWS, Plane, Still
-from ti99roll.machine.television.standards import Rect, dots_on_view
+from ti99roll.machine.television.standards import Indices, Rect, dots_on_view
 
 _SECONDS_TO_STAY = 1  # a sprite that keeps its distance from the edge for so long is not crossing
+_FASTEST = 8  # dots a frame, of a sprite in Extended BASIC
 _A_GLIMPSE = 0.01  # seconds: what a screen counts for if it is gone before a frame has passed
 
 
@@ -32,6 +34,17 @@ class Culprit(NamedTuple):
     sprite: int | None = None  # from 1
 
 
+class _Loss(NamedTuple):
+    """What one culprit loses on one screen."""
+
+    cells: frozenset[tuple[int, int]]
+    dots: int
+
+    @property
+    def boxes(self) -> list[Rect]:
+        return [Rect(column * 8, row * 8, 8, 8) for row, column in self.cells]
+
+
 @dataclass
 class Cause:
     """Everything that one culprit lost."""
@@ -41,16 +54,10 @@ class Cause:
     still: Still  # the screen that shows it best
     boxes: list[Rect]  # where to look on that screen
     weight: float = 0  # of that screen: the more dots, and the longer it stood, the better
+    losses: dict[Culprit, _Loss] = field(default_factory=dict)  # all those of that screen
     times: int = 0
     cells: set[tuple[int, int]] = field(default_factory=set)  # rows and columns, from 1
     sprites: set[int] = field(default_factory=set)
-
-
-class _Loss(NamedTuple):
-    """What one culprit loses on one screen."""
-
-    cells: frozenset[tuple[int, int]]
-    dots: int
 
 
 @dataclass
@@ -63,7 +70,25 @@ class _Visit:
     dots: int  # that are hidden on that screen
     left: int
     has_not_moved_since: float
+    before: Still | None  # the screen before it came
     has_stayed: bool = False
+
+    def was_put_there(self, number: int) -> bool:
+        """Tell whether it has stood still ever since it appeared, or jumped, at the edge."""
+        vdp = Vdp()
+        if self.before:
+            load_dump(vdp, self.before.dump)
+        has_slid_in = any(
+            found.number + 1 == number
+            and (found.left - self.left + _FASTEST) % WIDTH <= 2 * _FASTEST
+            for found in edge_sprites_of(vdp, WIDTH, WIDTH)
+        )
+        return self.has_not_moved_since == self.first and not has_slid_in
+
+
+def background_of(picture: Indices) -> int:
+    """Return a picture's commonest colour, judged by a sample of its dots."""
+    return int(np.bincount(picture[::3, ::3].ravel()).argmax())
 
 
 class Causes:
@@ -74,7 +99,7 @@ class Causes:
         self._causes: dict[Culprit, Cause] = {}
         self._still: Still | None = None
         self._plane: Plane | None = None
-        self._plane_since = 0.0
+        self._seconds_of_plane = 0.0
         self._losses: dict[Culprit, _Loss] = {}  # of that plane
         self._visits: dict[int, _Visit] = {}  # by sprite
         self._sprites: dict[int, tuple[Rect, int]] = {}  # those at the edge now
@@ -82,17 +107,23 @@ class Causes:
     def see(self, still: Still, plane: Plane, vdp: Vdp) -> None:
         self._note_staying_sprites(still.seconds)
         if plane is not self._plane:
-            self._weigh_plane(still.seconds)
+            self._weigh_plane()
             self._begin_plane(still, plane)
         self._follow_sprites(still, vdp)
         self._still = still
 
+    def linger(self, seconds: float) -> None:
+        """Note that the present screen stands for this long, in a frame or in a wait for a key."""
+        self._seconds_of_plane += seconds
+
     def finish(self, seconds: float) -> list[Cause]:
         """End the run at this time, and return its causes, the earliest first."""
         self._note_staying_sprites(seconds)
-        self._weigh_plane(seconds)
-        for number in list(self._visits):
+        self._weigh_plane()
+        for number, visit in list(self._visits.items()):
+            visit.has_stayed |= visit.was_put_there(number)  # the run ended too soon to time it
             self._end_visit(number)
+        self._share_screens()
         return sorted(self._causes.values(), key=lambda cause: cause.first)
 
     def _cause(self, culprit: Culprit, first: float, still: Still) -> Cause:
@@ -110,18 +141,30 @@ class Causes:
             before = self._losses.get(culprit)
             # A drawing that only grows or shrinks is not lost anew, but one that has moved is.
             cause.times += before is None or before.cells.isdisjoint(loss.cells)
-        self._plane, self._plane_since, self._losses = plane, still.seconds, losses
+        self._plane, self._seconds_of_plane, self._losses = plane, 0, losses
 
-    def _weigh_plane(self, end: float) -> None:
+    def _weigh_plane(self) -> None:
         """Give the screen that is ending to each cause that it shows better than any before."""
         for culprit, loss in self._losses.items():
             cause, weight = (
                 self._causes[culprit],
-                loss.dots * (end - self._plane_since + _A_GLIMPSE),
+                loss.dots * (self._seconds_of_plane + _A_GLIMPSE),
             )
             if self._still and weight > cause.weight:
                 cause.still, cause.weight = self._still, weight
-                cause.boxes = [Rect(column * 8, row * 8, 8, 8) for row, column in loss.cells]
+                cause.boxes, cause.losses = loss.boxes, self._losses
+
+    def _share_screens(self) -> None:
+        """Let one screen stand for every cause that loses as much there as on its own."""
+        hosts = sorted(self._causes.values(), key=lambda cause: -len(cause.losses))
+        waiting = {cause.culprit: cause for cause in hosts}
+        for host in hosts:
+            if waiting.pop(host.culprit, None):
+                for culprit, loss in host.losses.items():
+                    guest = waiting.get(culprit)
+                    if guest and loss.dots >= guest.losses[culprit].dots:
+                        guest.still, guest.boxes = host.still, loss.boxes
+                        del waiting[culprit]
 
     def _losses_of(self, plane: Plane) -> dict[Culprit, _Loss]:
         if not plane.losing:
@@ -131,8 +174,7 @@ class Causes:
         left, _, right, _ = dots_on_view(plane.tuning)
         xs = columns[:, np.newaxis, np.newaxis] * 8 + np.arange(8)
         is_lost = (cells != plane.backdrop) & ((xs < left) | (xs >= right))
-        ground = np.bincount(plane.dots[::3, ::3].ravel()).argmax()
-        is_drawn = is_lost & (cells != ground)
+        is_drawn = is_lost & (cells != background_of(plane.dots))
         colour = int(np.bincount(cells[is_drawn], minlength=1).argmax())
 
         places: dict[tuple[int | None, bool], dict[tuple[int, int], int]] = {}
@@ -162,7 +204,9 @@ class Causes:
             self._end_visit(number)
         for number, (box, dots) in self._sprites.items():
             now = still.seconds
-            visit = self._visits.setdefault(number, _Visit(now, still, box, dots, box.left, now))
+            visit = self._visits.setdefault(
+                number, _Visit(now, still, box, dots, box.left, now, self._still)
+            )
             if box.left != visit.left:
                 visit.left, visit.has_not_moved_since = box.left, now
             if dots > visit.dots and not visit.has_stayed:

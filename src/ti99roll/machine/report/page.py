@@ -1,6 +1,7 @@
 """Writes the report as one page of HTML: the verdict, and then each moment with its causes."""
 
 import html
+import math
 from collections.abc import Collection, Iterable
 from itertools import groupby
 
@@ -12,6 +13,7 @@ from ti99roll.machine.report.pictures import side_by_side
 from ti99roll.machine.television.standards import Tuning, dots_on_view
 from ti99roll.system.assets import asset_text
 from ti99roll.system.terminal import escape_controls
+from ti99roll.system.values import clock_time
 
 _MOST_PICTURES = 40  # later moments have only their words
 _MOST_RUNS = 4  # of numbers in a list
@@ -44,6 +46,9 @@ class Report:
         self._machine, self._causes = machine, Causes(machine.source_of)
         self.watch = LossWatch(machine, always_overscans=True, on_change=self._causes.see)
 
+    def record(self, machine: Machine, seconds: float) -> None:
+        self._causes.linger(seconds)
+
     def page(self, error: str | None = None) -> bytes:
         """Return the file. `error` is the message with which the program stopped, if it did."""
         watch = self.watch
@@ -55,25 +60,31 @@ class Report:
         # A key may have changed the set during the run.
         tuning = (serious or background)[0].still.tuning if serious or background else watch.tuning
         mood, verdict, summary = _verdict(serious, background, crossing, tuning)
-        sections = [
-            f'<p class="error">The program stopped with <code>{_text(error)}</code>,'
-            " so this page covers only what came before.</p>"
-            if error
-            else "",
-            _section("What is lost", "", serious),
-            _section("Only background", "These cells hold nothing but plain colour.", background),
-            _section("Only passing", "A sprite that crosses the edge is no fault.", crossing),
-        ]
+        sections = []
+        if error:
+            sections.append(
+                f'<p class="error">The program stopped: <code>{_text(error)}</code></p>'
+            )
+        if serious:
+            sections += ["<h2>What is lost</h2>", _moments(serious)]
+        if background:
+            heading = (
+                "<h2>Only background <small>Plain colour, with no letter or shape.</small></h2>"
+            )
+            sections += [heading, _one_example(background)]
+        if crossing:
+            heading = "<h2>Only passing <small>Any sprite may cross the edge.</small></h2>"
+            sections += [heading, _one_example(crossing)]
         if not causes and (last := watch.last_still):
-            sections.append(f"<h2>The last screen</h2><article>{side_by_side(last, [])}</article>")
+            sections += ["<h2>The last screen</h2>", f"<article>{side_by_side(last, [])}</article>"]
         return _PAGE.format(
             style=asset_text("report.css"),
             mood=mood,
             verdict=verdict,
             summary=summary,
             title=_text(self._machine.title),
-            run=f"{_clock(watch.seconds)} of play · {_count(watch.frames, 'frame')} checked",
-            body="\n".join(filter(None, sections)),
+            run=f"{clock_time(watch.seconds)} of play · {_count(watch.frames, 'frame')} checked",
+            body="\n".join(sections),
             footer=_what_is_hidden(tuning),
         ).encode()
 
@@ -121,34 +132,38 @@ def _summary(causes: list[Cause]) -> str:
 
 def _what_is_hidden(tuning: Tuning) -> str:
     left, _, right, _ = dots_on_view(tuning)
-    standard = "PAL" if tuning.standard.is_pal else "NTSC"
     return (
-        f"At {tuning.overscan}% overscan, this {standard} set shows columns {-(-left // 8) + 1}"
-        f" to {right // 8} whole. Columns 3 to 30 are safe on every set."
-        " Rows and columns count from 1, as in HCHAR."
+        f"This set shows all of columns {math.ceil(left / 8) + 1} to {right // 8},"
+        " counted as in HCHAR. Columns 3 to 30 are safe on any set."
     )
 
 
 # The moments
 
 
-def _section(heading: str, remark: str, causes: list[Cause]) -> str:
-    """Show causes under a heading. Those that are best seen on one screen share its pictures."""
-    if not causes:
-        return ""
-    moments: dict[int, list[Cause]] = {}
+def _moments(causes: list[Cause]) -> str:
+    """Show each screen once, under the causes that it shows best."""
+    screens: dict[int, list[Cause]] = {}
     for cause in causes:
-        moments.setdefault(id(cause.still), []).append(cause)
-    articles = [
-        _moment(together, has_pictures=number < _MOST_PICTURES)
-        for number, together in enumerate(moments.values())
-    ]
-    return "\n".join([f"<h2>{heading} <small>{remark}</small></h2>", *articles])
+        screens.setdefault(id(cause.still), []).append(cause)
+    return "\n".join(
+        _article(together, _pictures(together) if number < _MOST_PICTURES else "")
+        for number, together in enumerate(screens.values())
+    )
 
 
-def _moment(causes: list[Cause], has_pictures: bool) -> str:
-    still, boxes = causes[0].still, [box for cause in causes for box in cause.boxes]
-    pictures = side_by_side(still, boxes) if has_pictures else ""
+def _one_example(causes: list[Cause]) -> str:
+    """Show harmless causes together, over the screen of the greatest."""
+    still = max(causes, key=lambda cause: cause.weight).still
+    return _article(causes, _pictures([cause for cause in causes if cause.still is still]))
+
+
+def _pictures(causes: list[Cause]) -> str:
+    boxes = [box for cause in causes for box in cause.boxes]
+    return side_by_side(causes[0].still, boxes, causes[0].culprit.kind is Kind.BACKGROUND)
+
+
+def _article(causes: list[Cause], pictures: str) -> str:
     return f"<article><ul>{''.join(map(_item, causes))}</ul>{pictures}</article>"
 
 
@@ -169,9 +184,9 @@ def _item(cause: Cause) -> str:
         rows, columns = map(set, zip(*cause.cells, strict=True))
         facts.append(f"{_numbered('column', columns)}, {_numbered('row', rows)}")
     if cause.times > 1:
-        facts.append(f"{cause.times:,} times")
+        facts.append("twice" if cause.times == 2 else f"{cause.times:,} times")
     return (
-        f'<li><span class="time">{_clock(cause.first)}</span><span class="what">{what}</span>'
+        f'<li><span class="time">{clock_time(cause.first)}</span><span class="what">{what}</span>'
         f'<span class="facts">{" · ".join(facts)}</span></li>'
     )
 
@@ -182,10 +197,6 @@ def _item(cause: Cause) -> str:
 def _text(words: str) -> str:
     """Make a user's words safe to stand in the page."""
     return html.escape(escape_controls(words))
-
-
-def _clock(seconds: float) -> str:
-    return "{}:{:02}".format(*divmod(int(seconds), 60))
 
 
 def _count(number: int, noun: str) -> str:

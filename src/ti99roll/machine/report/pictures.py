@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.machine.chips.vdp import Vdp, load_dump
 from ti99roll.machine.losses import Still
+from ti99roll.machine.report.causes import background_of
 from ti99roll.machine.television.images import frame_png
 from ti99roll.machine.television.standards import (
     STANDARDS,
@@ -19,20 +20,23 @@ from ti99roll.machine.television.standards import (
     lost_dots,
 )
 from ti99roll.machine.television.television import backdrop_of
+from ti99roll.system.values import clock_time
 
 _AMERICAN = Tuning(STANDARDS["ntsc"])
 _ENLARGEMENT = 3  # so that a browser's own scaling keeps the dots sharp and even
 _RING_MARGIN, _WIDEST_GAP = 4, 16  # in dots: around the marks, and between two in one ring
 
 
-def side_by_side(still: Still, boxes: Iterable[Rect]) -> str:
-    """Return two figures: the whole picture, with the lost dots in these boxes marked, and the cut."""
+def side_by_side(still: Still, boxes: Iterable[Rect], marks_background: bool = False) -> str:
+    """Show a screen whole, with the lost dots in these boxes marked, and as overscan cuts it."""
     load_dump(vdp := Vdp(), still.dump)
     picture, backdrop, tuning = vdp.render(), backdrop_of(vdp), still.tuning
     marks = np.zeros(picture.shape, np.bool_)
     for box in boxes:
         marks[max(box.top, 0) : box.bottom, max(box.left, 0) : box.right] = True
     marks &= lost_dots(picture, backdrop, tuning)
+    if not marks_background and (shapes := marks & (picture != background_of(picture))).any():
+        marks = shapes  # or a letter would be marked as a block
     marked = np.where(marks, np.uint8(colour_of_lost_dots(backdrop)), picture)
     rings = list(_rings(marks))
 
@@ -43,9 +47,10 @@ def side_by_side(still: Still, boxes: Iterable[Rect]) -> str:
         _overlay("notch left" if ring.left < WIDTH // 2 else "notch right", ring, tuning)
         for ring in rings
     )
+    remark = f"at {clock_time(still.seconds)}" + (", lost dots marked" if rings else "")
     name = "British" if tuning.standard.is_pal else "American"
     return (
-        f'<div class="sets">{_figure(whole, _AMERICAN, "American", "lost dots marked")}'
+        f'<div class="sets">{_figure(whole, _AMERICAN, "American", remark)}'
         f"{_figure(cut, tuning, name, f'{tuning.overscan}% overscan')}</div>"
     )
 
