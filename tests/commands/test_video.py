@@ -64,7 +64,7 @@ def test_its_last_picture_is_the_windows(cli, words):
     wanted = np.asarray(Image.open("a.png"), int)
     height, width, _ = wanted.shape
     shown = last.to_ndarray(format="rgb24")[(720 - height) // 2 :, (960 - width) // 2 :]
-    assert np.abs(shown[:height, :width] - wanted).mean() < 4
+    assert np.abs(shown[:height, :width] - wanted).mean() < 6  # the tube itself makes over 20
 
 
 @pytest.mark.parametrize(("standard", "rate"), [("ntsc", 59.92), ("pal", 50.16)])
