@@ -11,6 +11,7 @@ import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 from benchmarks.basic import SWARM
 from benchmarks.timing import Row, Work
@@ -18,7 +19,7 @@ from ti99roll import Basic, Television
 from ti99roll.cli import main
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.script import settle
+from ti99roll.machine.script import let_frames_pass, settle
 
 FRAMES = 35_954  # ten minutes
 COMPUTERS = ("run", "--game", "triple", "--seed", 1, "--players", ",".join(["cpu:perfect"] * 4))
@@ -44,15 +45,12 @@ def between(work: Work, baseline: Work) -> tuple[float, float]:
     return ours, statistics.mean((before, after))
 
 
-def seconds_of_pictures(tube: bool) -> float:
-    """Time `Television.picture` for each frame of the swarm, and not the running of it."""
+def pictures_of_swarm(tube: bool) -> None:
+    """Make the run that `--video` makes, with `Television.picture` of each frame."""
     machine, television = Machine(Basic.parse(SWARM), Knobs()), Television(tube=tube)
-    settle(machine)
-    seconds = 0.0
-    for _ in range(FRAMES):
-        machine.step()
-        seconds += seconds_of(partial(television.picture, machine.vdp))
-    return seconds
+    camera = SimpleNamespace(record=lambda machine, seconds: television.picture(machine.vdp))
+    settle(machine, [camera])
+    let_frames_pass(machine, FRAMES, [camera])
 
 
 def measure() -> Iterator[Row]:
@@ -71,4 +69,6 @@ def measure() -> Iterator[Row]:
         for flags in ((), ("--tube",)):
             ours = seconds_of(swarm("--video", folder / "a.mp4", *flags))
             work = f"`{' '.join(['--video', *flags])}` of 28 sprites, against `Television.picture`"
-            yield Row(work, ours, seconds_of_pictures(bool(flags)), "s", at_most=2)
+            yield Row(
+                work, ours, seconds_of(partial(pictures_of_swarm, bool(flags))), "s", at_most=2
+            )

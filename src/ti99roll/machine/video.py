@@ -11,11 +11,13 @@ import av
 import numpy as np
 from av.video.reformatter import VideoReformatter
 
+from ti99roll.machine.chips.colours import PALETTE
 from ti99roll.machine.chips.sound import Pcm
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.mixer import SAMPLE_RATE
 from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.standards import Indices
+from ti99roll.machine.television.scaler import enlarge_channel
+from ti99roll.machine.television.standards import Indices, Rect, Tuning
 from ti99roll.machine.television.television import USUAL_WINDOW
 
 _TICK = Fraction(1, 90_000)  # of a second
@@ -23,6 +25,49 @@ _LONGEST_STILL = 0.25  # seconds, after which a picture is stored again, so that
 _PIECE = 2**20  # bytes
 # The pictures are made as sRGB, and converted by BT.601's sums. A browser must be told both.
 _BT709, _SRGB, _BT601, _LIMITED = 1, 13, 6, 1
+
+
+class _TubeCamera:
+    """Paints frames through the tube, and converts them to the brightness and colour of video."""
+
+    def __init__(self, tuning: Tuning) -> None:
+        self.tuning, self._painter = tuning, Painter(tuning, USUAL_WINDOW)
+        self._pixels = np.zeros(USUAL_WINDOW[::-1], np.uint32)
+        channels = self._pixels[..., np.newaxis].view(np.uint8)
+        self._canvas = av.VideoFrame.from_numpy_buffer(channels, "bgra")  # it shares the pixels
+        self._reformatter = VideoReformatter()
+
+    def picture(self, frame: Indices) -> av.VideoFrame:
+        self._painter.paint(frame, self._pixels)
+        return self._reformatter.reformat(
+            self._canvas, format="yuv420p", interpolation="POINT", threads=1
+        )
+
+
+class _PlainCamera:
+    """With no tube there are only 16 colours, so it converts those and not every pixel."""
+
+    def __init__(self, tuning: Tuning) -> None:
+        self.tuning, self._picture = tuning, _black_picture()
+        area = tuning.fit(*USUAL_WINDOW)
+        half = Rect(*(number // 2 for number in area))  # colour has half the width and height
+        self._planes = [
+            np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[part.slices]
+            for plane, part in zip(self._picture.planes, (area, half, half), strict=True)
+        ]
+        palette = av.VideoFrame.from_ndarray(np.array([PALETTE], np.uint8), "rgb24")
+        self._levels = palette.to_ndarray(format="yuv444p").astype(np.uint8)
+
+    def picture(self, frame: Indices) -> av.VideoFrame:
+        colours = frame.astype(np.intp)
+        for plane, levels in zip(self._planes, self._levels, strict=True):
+            enlarge_channel(levels.take(colours, mode="wrap"), plane)
+        return self._picture
+
+
+def _black_picture() -> av.VideoFrame:
+    black = np.zeros((*USUAL_WINDOW[::-1], 3), np.uint8)
+    return av.VideoFrame.from_ndarray(black, "rgb24").reformat(format="yuv420p")
 
 
 class VideoRecorder:
@@ -39,8 +84,8 @@ class VideoRecorder:
         self._video = self._file.add_stream(
             "libx264", Fraction(frame_rate).limit_denominator(1001), time_base=_TICK
         )
-        self._video.options = {"preset": "ultrafast", "qp": "22"}
-        self._video.width, self._video.height = width, height = USUAL_WINDOW
+        self._video.options = {"preset": "ultrafast", "tune": "zerolatency", "qp": "24"}
+        self._video.width, self._video.height = USUAL_WINDOW
         codec = self._video.codec_context
         codec.color_primaries, codec.color_trc = _BT709, _SRGB
         codec.colorspace, codec.color_range = _BT601, _LIMITED
@@ -48,13 +93,9 @@ class VideoRecorder:
         self._audio = self._file.add_stream("aac", SAMPLE_RATE, layout="mono", bit_rate=96_000)
         self._audio.options = {"aac_coder": "fast"}
 
-        self._pixels = np.zeros((height, width), np.uint32)
-        channels = self._pixels.view(np.uint8).reshape(height, width, 4)
-        self._canvas = av.VideoFrame.from_numpy_buffer(channels, "bgra")  # it shares the pixels
-        self._reformatter = VideoReformatter()
-        self._painter: Painter | None = None
-        self._painted: Indices | None = None
-        self._picture = self._converted()
+        self._camera: _PlainCamera | _TubeCamera | None = None
+        self._frame: Indices | None = None
+        self._picture = _black_picture()
         self._seconds, self._stored_at, self._samples = 0.0, -_LONGEST_STILL, 0
 
     def record(self, machine: Machine, seconds: float) -> None:
@@ -95,20 +136,13 @@ class VideoRecorder:
 
     def _paint(self, machine: Machine) -> bool:
         """Bring the picture up to date, and tell whether it has changed."""
-        frame = machine.frame()
-        if frame is self._painted:
+        frame, earlier, tuning = machine.frame(), self._frame, machine.tuning
+        if self._camera is None or self._camera.tuning != tuning:
+            self._camera = _TubeCamera(tuning) if tuning.tube else _PlainCamera(tuning)
+        elif frame is earlier or (earlier is not None and np.array_equal(frame, earlier)):
             return False
-        if self._painter is None or self._painter.tuning != machine.tuning:
-            self._painter = Painter(machine.tuning, USUAL_WINDOW)
-        self._painted = frame
-        if has_changed := bool(self._painter.paint(frame, self._pixels)):
-            self._picture = self._converted()
-        return has_changed
-
-    def _converted(self) -> av.VideoFrame:
-        return self._reformatter.reformat(
-            self._canvas, format="yuv420p", interpolation="POINT", threads=1
-        )
+        self._frame, self._picture = frame, self._camera.picture(frame)
+        return True
 
     def _hold(self, until: float) -> None:
         """Let the picture stand until then."""

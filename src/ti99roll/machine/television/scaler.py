@@ -4,13 +4,16 @@ A dot seldom covers a whole number of pixels. So that strokes look equally wide,
 seam between two dots mixes them by area. Every other pixel is a copy.
 """
 
-from typing import NamedTuple
+from functools import lru_cache
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ti99roll.machine.television.pixels import PALETTE_PIXELS, Pixels, Scratch, divide_channels
 from ti99roll.machine.television.standards import Indices, Rect, Tuning
+
+_Levels = TypeVar("_Levels", Pixels, Indices)
 
 _SEAM_BITS = 4  # seams are placed to a sixteenth of a pixel
 _BAND = 50  # lines painted together: few enough to stay in the processor's cache
@@ -24,6 +27,7 @@ class _Axis(NamedTuple):
     shares: Pixels  # for each dot's seam, the next dot's share of it
 
 
+@lru_cache
 def _axis(dots: int, pixels: int) -> _Axis:
     dot, offset = np.divmod(np.arange(pixels) * dots, pixels)
     share = np.round((offset + dots - pixels) / dots * 2**_SEAM_BITS)
@@ -33,11 +37,28 @@ def _axis(dots: int, pixels: int) -> _Axis:
     return _Axis(dot, on_seam, shares)
 
 
-def _seams(pixels: Pixels, sixteenths: Pixels, shares: Pixels, out: Pixels) -> None:
+def _seams(pixels: _Levels, sixteenths: _Levels, shares: _Levels, out: _Levels) -> None:
     """Move each pixel, or row of pixels, some shares towards the next. Equals stay as they are."""
     np.subtract(sixteenths[1:], sixteenths[:-1], out=out)
     out *= shares
     out += pixels[:-1]
+
+
+def enlarge_channel(channel: Indices, out: Indices) -> None:
+    """Enlarge one channel of a picture, such as its brightness, with the seams of a `Scaler`."""
+    columns = np.empty((out.shape[1], len(channel)), np.uint8)
+    _enlarge_down(channel.T, columns)
+    _enlarge_down(columns.T, out)
+
+
+def _enlarge_down(channel: Indices, out: Indices) -> None:
+    count, width = channel.shape
+    down, both = _axis(count, len(out)), np.empty((2 * count - 1, width), np.uint8)
+    lines, seams = both[:count], both[count:]
+    lines[:] = channel
+    sixteenths = lines // 2**_SEAM_BITS
+    _seams(lines, sixteenths, down.shares[:-1, np.newaxis].astype(np.uint8), seams)
+    both.take(down.dots + down.on_seam * count, 0, out, "wrap")
 
 
 class Scaler:
