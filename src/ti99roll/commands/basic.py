@@ -10,9 +10,10 @@ from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.prompt import Prompt
 from ti99roll.commands.options import given_settings
-from ti99roll.commands.outputs import RECORDINGS, Recording, named_outputs, write_outputs
+from ti99roll.commands.outputs import RECORDINGS, named_outputs, write_outputs
+from ti99roll.commands.recording import Recording, share_of
 from ti99roll.commands.window import machine_for, open_window
-from ti99roll.machine.input_file import read_input_file
+from ti99roll.machine.input_file import InputFile, read_input_file
 from ti99roll.machine.inputs import Type
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.replay import start_recording, start_replay
@@ -41,7 +42,8 @@ def main(options: Namespace) -> None:
     prompt = Prompt(program, dialect, speed, options.seed, folder)
     is_repeatable = bool(options.record or options.replay)
     machine = machine_for(Basic(prompt), options, has_window, is_repeatable)
-    script = _script(machine, options)
+    replay = read_input_file(options.replay) if options.replay else None
+    script = _script(machine, options, replay)
     if options.record:
         start_recording(machine, options.record)
     if has_window:
@@ -49,23 +51,23 @@ def main(options: Namespace) -> None:
             warn("this is a replay, so SAVE keeps nothing, even if you play on after it")
         open_window(machine, options, script=script)
         return
-    with Recording(outputs) as recording:
+    frames = options.frames + (replay.frames if replay else 0)
+    with Recording(machine, outputs, options.json, share_of(frames)) as recording:
         run_script(machine, script, recording.recorders)
         let_frames_pass(machine, options.frames, recording.recorders)
-    write_outputs(outputs, recording.makers(machine))
+    write_outputs(outputs, recording.makers(prompt.error))
     if options.json:
-        print(json.dumps(_describe(prompt, machine)))
+        print(json.dumps(_describe(prompt, machine) | recording.losses()))
     elif prompt.error:
         warn(prompt.error)
     machine.switch_off()
 
 
-def _script(machine: Machine, options: Namespace) -> Script:
+def _script(machine: Machine, options: Namespace, recording: InputFile | None) -> Script:
     """Return what is to be played: first any replay, then the text, and then the keys."""
     steps = [*map(Type, options.type), *options.keys]
-    if not options.replay:
+    if not recording:
         return Player(machine).play(steps)
-    recording = read_input_file(options.replay)
     if (name := recording.setup.get("program")) and not options.file:
         raise UsageError(f"{options.replay} was recorded with {name}, so name that file too")
     given = {"seed": options.seed, "speed": options.speed, "dialect": options.dialect}

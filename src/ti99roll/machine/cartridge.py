@@ -191,6 +191,15 @@ class BuiltInCartridge(Cartridge):
     def set_up(self, setup: Setup) -> None:
         """Take on a recording's set-up. No frame has passed yet."""
 
+    @property
+    def cell_lines(self) -> list[int]:
+        """For each of the 768 cells, the BASIC line that filled it, or 0. Empty with no listing."""
+        return []
+
+    def source_of(self, line: int) -> str:
+        """Return the text of one of those lines, without its number."""
+        return ""
+
     def read_screen(self, vdp: Vdp) -> list[str]:
         """Return the screen's 24 rows as text."""
         return screen_text(vdp, self.characters)
