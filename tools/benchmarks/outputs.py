@@ -1,13 +1,12 @@
 """The outputs that watch a whole run, each against the work that it cannot avoid.
 
-These take minutes, so they are timed by the processor's clock, which other programs do not move.
+These take minutes, so they are timed by the processor's clock.
 """
 
-import contextlib
-import io
-import statistics
+import os
+import subprocess
+import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -16,33 +15,31 @@ from types import SimpleNamespace
 from benchmarks.basic import SWARM
 from benchmarks.timing import Row, Work
 from ti99roll import Basic, Television
-from ti99roll.cli import main
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import let_frames_pass, settle
 
 FRAMES = 35_954  # ten minutes
+ROUNDS = 3
 COMPUTERS = ("run", "--game", "triple", "--seed", 1, "--players", ",".join(["cpu:perfect"] * 4))
 
 
 def seconds_of(work: Work) -> float:
-    start = time.process_time()
+    """The processor's time, with that of any command which the work runs."""
+    start = sum(os.times()[:4])
     work()
-    return time.process_time() - start
+    return sum(os.times()[:4]) - start
 
 
 def command(*words: object) -> Work:
-    def run() -> None:
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-            assert main([str(word) for word in words]) == 0
-
-    return run
+    line = [sys.executable, "-m", "ti99roll", *map(str, words)]
+    return partial(subprocess.run, line, check=True, capture_output=True)
 
 
-def between(work: Work, baseline: Work) -> tuple[float, float]:
-    """Time some work, and its baseline both before and after, since the machine's speed drifts."""
-    before, ours, after = map(seconds_of, (baseline, work, baseline))
-    return ours, statistics.mean((before, after))
+def in_turn(work: Work, baseline: Work) -> tuple[float, float]:
+    """Time both several times in turn, since the machine's speed drifts. Give the median round."""
+    rounds = [(seconds_of(work), seconds_of(baseline)) for _ in range(ROUNDS)]
+    return sorted(rounds, key=lambda times: times[0] / times[1])[ROUNDS // 2]
 
 
 def pictures_of_swarm(tube: bool) -> None:
@@ -59,11 +56,11 @@ def measure() -> Iterator[Row]:
         (folder / "SWARM.BAS").write_text(SWARM)
         swarm = partial(command, "basic", folder / "SWARM.BAS", "--frames", FRAMES)
 
-        times = between(swarm("--report", folder / "a.html"), swarm("--dump", folder / "a.bin"))
+        times = in_turn(swarm("--report", folder / "a.html"), swarm("--dump", folder / "a.bin"))
         yield Row("`--report` of 28 sprites, against the bare run", *times, "s", at_most=12)
 
-        command(*COMPUTERS)()  # the coach's tables are solved or read
-        times = between(command(*COMPUTERS, "--gif", folder / "a.gif"), command(*COMPUTERS))
+        command(*COMPUTERS)()  # the coach's tables are solved, if they are not yet kept
+        times = in_turn(command(*COMPUTERS, "--gif", folder / "a.gif"), command(*COMPUTERS))
         yield Row("`--gif` of four computers at Triple, against none", *times, "s", at_most=4)
 
         for flags in ((), ("--tube",)):

@@ -88,9 +88,9 @@ class GifRecorder:
         self._frame: Indices | None = None
         self._pixels = np.zeros((_HEIGHT, _WIDTH), np.uint32)
         self._earlier_pixels = ~self._pixels
-        # In the GIF's colours: the picture that is showing, and the last one that was encoded.
-        self._showing = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
-        self._encoded = self._showing.copy()
+        # What the picture that is showing has changed since the last one that was encoded.
+        self._changes = np.full((_HEIGHT, _WIDTH), _UNCHANGED, np.uint8)
+        self._changed_rows, self._changed_columns = np.zeros(_HEIGHT, bool), np.zeros(_WIDTH, bool)
         self._hundredths_encoded = 0
         self._next_frame_due = 0.0
 
@@ -120,16 +120,17 @@ class GifRecorder:
             self._painter = Painter(tuning, (_WIDTH, _HEIGHT))
         if not (area := self._painter.paint(frame, self._pixels)):
             return
-        rows = area.slices[0]
-        pixels, earlier = self._pixels[rows].ravel(), self._earlier_pixels[rows].ravel()
-        places = np.flatnonzero(pixels != earlier)  # few of those that were painted
-        earlier[places] = changed = pixels[places]
-        colours, showing = _colour_numbers(changed), self._showing[rows].ravel()
-        if np.array_equal(colours, showing[places]):
+        pixels, earlier = self._pixels[area.slices[0]], self._earlier_pixels[area.slices[0]]
+        differs = pixels != earlier  # few do, of those that were painted
+        if not differs.any():
             return
         if self._hundredths_showing >= _SHORTEST_FRAME:
             self._encode(self._hundredths_showing)
-        showing[places] = colours
+        places = np.flatnonzero(differs)
+        earlier.ravel()[places] = changed = pixels.take(places)
+        self._changes[area.top :].ravel()[places] = _colour_numbers(changed)
+        self._changed_rows[area.slices[0]] |= differs.any(axis=1)
+        self._changed_columns |= differs.any(axis=0)
         is_opening = self._seconds < _SECONDS_OF_OPENING
         interval = _SECONDS_A_FRAME if is_opening else _SECONDS_A_LATER_FRAME
         self._next_frame_due = self._seconds + interval
@@ -144,15 +145,16 @@ class GifRecorder:
         while hundredths:
             duration = hundredths if hundredths <= _LONGEST_FRAME else _LONGEST_FRAME // 2
             hundredths -= duration
-            differs = self._showing != self._encoded
-            box = rows, columns = _span(differs.any(axis=1)), _span(differs.any(axis=0))
-            # As `np.where` would, but many times as fast: the transparent colour has every bit set.
-            image = Image.fromarray(self._showing[box] | ~differs[box] * np.uint8(_UNCHANGED))
-            corner = columns.start, rows.start
+            box = rows, columns = _span(self._changed_rows), _span(self._changed_columns)
             self._chunks += GifImagePlugin.getdata(
-                image, corner, duration=duration * 10, transparency=_UNCHANGED, disposal=1
+                Image.fromarray(self._changes[box]),
+                (columns.start, rows.start),
+                duration=duration * 10,
+                transparency=_UNCHANGED,
+                disposal=1,
             )
-            self._encoded[box] = self._showing[box]
+            self._changes[box] = _UNCHANGED
+            self._changed_rows[:] = self._changed_columns[:] = False
 
 
 def _span(marks: NDArray[np.bool_]) -> slice:
