@@ -27,6 +27,7 @@ def test_the_json_state(cli):
     state = cli("run", *options, "--keys", "enter 2 3 space 5 Space x x x", "--json").json
     assert state.pop("screen")[0].startswith("  SAVED 2 3 5")
     assert state == {
+        "ever_lost": [],
         **{"game": "roll-five", "over": False, "winners": [], "player": 0, "card": 0},
         **{
             "pointer": "fives",

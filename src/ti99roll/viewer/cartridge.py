@@ -9,7 +9,7 @@ from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.vdp import Vdp, dump_of, load_dump, picture_of
 from ti99roll.machine.knobs import reading
-from ti99roll.machine.television.standards import Indices, count_lost_dots
+from ti99roll.machine.television.standards import Indices, count_lost_dots, with_overscan
 from ti99roll.machine.television.television import Television, backdrop_of
 from ti99roll.system.files import FileError
 from ti99roll.system.terminal import warn
@@ -58,7 +58,9 @@ class Viewer(BuiltInCartridge):
         television = self._knobs.television
         name = f"{self._path.name} (last good picture)" if self._is_stale else self._path.name
         overscan = reading(Television.overscan, television.overscan).lower()
-        lost = count_lost_dots(self._dots, backdrop_of(self._vdp), self._knobs.tuning)
+        tuning = self._knobs.tuning
+        marked = with_overscan(tuning) if self._knobs.shows_guides else tuning
+        lost = count_lost_dots(self._dots, backdrop_of(self._vdp), marked)
         return (
             f"{name}{self._place()}: {television.standard.upper()} (Ctrl+P),"
             f" overscan {overscan} (Ctrl+O), {lost} dots lost (Space marks them)"
