@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import tracemalloc
+from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -12,6 +13,12 @@ import pytest
 from PIL import Image
 
 from ti99roll import Basic, Cartridge, Console, DiceGames, Television
+from ti99roll.basic.files.listing import read_listing
+from ti99roll.basic.prompt import Prompt
+from ti99roll.machine.knobs import Knobs
+from ti99roll.machine.machine import Machine
+from ti99roll.machine.report.page import Report
+from ti99roll.machine.script import settle
 from ti99roll.system.assets import asset_text
 
 BRITISH = ("--standard", "pal", "--overscan", "on")
@@ -124,6 +131,12 @@ def test_what_is_typed_at_the_prompt_or_drawn_by_python_has_no_line():
     assert places(console.ever_lost()) == [(2, 1, None)]
 
 
+def test_the_prompt_after_a_program_is_no_lines_doing():
+    console = Console(Basic.parse("10 END"), Television("pal", 16))
+    console.press("")
+    assert places(console.ever_lost()) == [(24, 2, None)]
+
+
 def test_sprites_do_not_count():
     console = british("10 CALL SPRITE(#1,42,2,90,1)\n" + WAIT)
     console.press("")
@@ -190,7 +203,7 @@ def test_the_time_is_that_of_the_first_loss(report):
 def test_repeats_are_folded_and_lines_of_one_screen_share_its_pictures(report):
     page = report(
         "10 FOR I=1 TO 20\n20 CALL HCHAR(I,1,42)\n30 CALL HCHAR(I,1,32)\n40 NEXT I\n"
-        "50 CALL HCHAR(1,1,65)\n60 CALL HCHAR(24,1,66)\n" + WAIT
+        "50 CALL HCHAR(1,1,65)\n52 FOR I=1 TO 999\n54 NEXT I\n60 CALL HCHAR(24,1,66)\n" + WAIT
     )
     assert [item.split()[1] for item in page.items] == ["20", "50", "60"]
     assert page.items[0].endswith("column 1, rows 1 to 20 · 20 times")
@@ -214,7 +227,6 @@ def test_plain_background_is_told_apart(report):
     [
         ("90,100,0,-60", 600, "Only passing"),
         ("90,1,0,1", 100, "Only passing"),
-        ("90,14,0,-1", 85, "Only passing"),  # the run ends just as it has reached the edge
         ("90,1", 0, "What is lost"),
         ("90,1,20,0", 300, "What is lost"),
         ("90,100,20,0", 300, "The last screen"),
@@ -226,6 +238,16 @@ def test_a_sprite_that_crosses_the_edge_is_told_from_one_that_stays(report, plac
     assert page.headings == [heading]
     assert page.verdict.startswith("Part" if heading == "What is lost" else "Nothing")
     assert ("Sprite 3" in page.text) == (heading != "The last screen")
+
+
+def test_a_sprite_that_has_just_slid_in_when_the_run_ends_is_passing(report):
+    listing = "10 CALL SPRITE(#1,35,2,90,14,0,-1)\n" + WAIT
+    console, frames = Console(Basic.parse(listing)), 0
+    console.press("")
+    while not Television("pal", 12).lost_dots(console.vdp):
+        console.step()
+        frames += 1
+    assert report(listing, "--frames", frames + 5).headings == ["Only passing"]
 
 
 def test_a_sprite_that_stayed_and_left_is_remembered(report):
@@ -240,6 +262,15 @@ def test_another_set_is_named_and_a_crash_is_told(report):
     page = report("10 CALL HCHAR(5,32,35)\n20 CALL SCREEN(99)", "--overscan", 16)
     assert page.verdict == "Part of the picture is lost on this American set."
     assert "* BAD VALUE IN 20" in page.text
+
+
+def test_a_protected_program_is_not_listed():
+    program = replace(read_listing("10 CALL HCHAR(5,1,42)\n" + WAIT), is_protected=True)
+    machine = Machine(Basic(Prompt(program)), Knobs())
+    report = Report(machine)
+    settle(machine)
+    Path("a.html").write_bytes(report.page())
+    assert Page().items == ["0:00 10 column 1, row 5"]
 
 
 def test_it_has_no_script_loads_nothing_and_keeps_text_as_text(cli):

@@ -57,7 +57,9 @@ def test_it_is_what_browsers_play_and_leaves_nothing_behind(cli):
     assert list(Path("temporary").iterdir()) == []
 
 
-@pytest.mark.parametrize("words", ["", "--tube", "--standard pal --overscan on --glass flat"])
+@pytest.mark.parametrize(
+    "words", ["", "--tube", "--standard pal --overscan on", "--glass flat", "--keys CTRL+T"]
+)
 def test_its_last_picture_is_the_windows(cli, words):
     cli("run", "--game", "poker", *words.split(), "--video", "a.mp4", "--png", "a.png")
     *_, last = pictures()
