@@ -247,7 +247,7 @@ class Scene(NamedTuple):
         box, card = game.rules.box(score.box), game.cards[score.card]
         if box is YAHTZEE and self._dice_can_be_read:  # a bonus is written here, wherever it goes
             offer = game.rules.extra_points(card, game.dice) or offer
-        if offer is None or not (offer or self.margin_sign(score)):
+        if offer is None or self.is_told_to_roll or not (offer or self.margin_sign(score)):
             return ""
         is_added = card.uses(box) and not game.rules.suited  # there the + is in the margin
         return f"+{offer}" if is_added else f"{offer:2}"

@@ -23,7 +23,7 @@ COMPUTER_NAMES = {"novice": "BITSY", "regular": "CHIP", "perfect": "TEX", "champ
 SUIT_SIGNS = {"H": "♥", "S": "♠", "C": "♣", "D": "♦", "": ""}
 
 _BRIEF_NAMES = {
-    "two_pair": "2 PAIRS",
+    "two_pair": "2 PAIR",
     "three_kind": "3 ALIKE",
     "four_kind": "4 ALIKE",
     "five_kind": "5 ALIKE",

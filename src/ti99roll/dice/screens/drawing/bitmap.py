@@ -91,11 +91,6 @@ class Bitmap(Canvas):
                 red = _red_on(self.theme.shown(paper))
                 self._write(x + place * 8, y, sign, lettering(sign), red)
 
-    def thin_text(self, column: float, y: int, words: str) -> None:
-        x = int(column * 8)
-        ink = ink_on(self.theme, self.dots.item(y, x))
-        self._write(x, y, words, lettering(words, is_thin=True), ink)
-
     def tall_text(self, column: int, y: int, words: str, ink: Colour | None = None) -> None:
         if words:
             self._write_heading(column * 8, y, words, tall_lettering(words), ink)
@@ -205,8 +200,8 @@ def _die_painting(die: Die, body: Colour) -> Painting:
     _stamp(colours, 0, 0, art["face"], body)
     if sign:  # a figure and a suit, as on a playing card
         ink = _red_on(body) if sign in _RED_SUITS else BLACK
-        _stamp(colours, 4, 2, large_lettering(str(die.face)), ink)
-        _stamp(colours, 7, 17, art[sign], ink)
+        _stamp(colours, 2, 6, tall_lettering(str(die.face)), ink)
+        _stamp(colours, 11, 7, art[sign], ink)
     for across, down in () if sign else PIPS[die.face]:
         _stamp(colours, 9 + 6 * across, 11 + 8 * down, art["pip"], BLACK)
     return colours

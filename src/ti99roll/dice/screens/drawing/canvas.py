@@ -105,10 +105,6 @@ class Canvas(ABC):
     def text(self, column: float, y: int, words: str, ink: Colour | None = None) -> None:
         """Write a line of letters. Half a column can centre a label."""
 
-    def thin_text(self, column: float, y: int, words: str) -> None:
-        """Write figures that should stand back from the others."""
-        self.text(column, y, words)
-
     def text_before(self, end: int, y: int, words: str, ink: Colour | None = None) -> None:
         self.text(end - len(words), y, words, ink)
 

@@ -19,9 +19,9 @@ Letters = dict[tuple[int, int], str]  # by the left and top dots of each one's p
 
 
 @lru_cache(maxsize=1024)
-def lettering(words: str, is_thin: bool = False) -> Bits:
+def lettering(words: str) -> Bits:
     """Return the dots of some words. Small letters, as in a file's name, have no heavy face."""
-    face = THIN_FACE if is_thin or any(map(str.islower, words.replace("x", ""))) else HEAVY_FACE
+    face = THIN_FACE if any(map(str.islower, words.replace("x", ""))) else HEAVY_FACE
     patterns = b"".join(face[sign][-LETTER_HEIGHT:] for sign in words)
     lines = np.frombuffer(patterns, np.uint8).reshape(-1, LETTER_HEIGHT).T
     return np.unpackbits(lines, axis=1).astype(np.bool_)

@@ -6,10 +6,10 @@ import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region, centred_column
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
-from ti99roll.dice.screens.drawing.parts import ROUND, draw_heading
+from ti99roll.dice.screens.drawing.parts import ROUND, SET_BOTTOM, draw_heading
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, WHITE
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.registers import HEIGHT, WIDTH
+from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting, painting, pictures
 
 CHAIR_COLUMNS = 6  # those of a face
@@ -18,7 +18,7 @@ CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 17, 24)}
 TABLE_TOP = 84  # its rail cuts off those who sit behind it
 CREST = 9  # the lines of a chair above its sitter
 
-_HEADING_Y, _ADVICE_Y = 4, 167
+_HEADING_Y, _ADVICE_Y = 4, 168
 _CHAIR_HEIGHT = CREST + 48
 _REDS = (Colour.DARK_RED, Colour.MEDIUM_RED, Colour.LIGHT_RED)
 # The velvet and its sheen. `assets/chair.png` is painted in the first pair.
@@ -31,15 +31,15 @@ _STARS = (
 
 
 def draw_parlour(canvas: Canvas, heading: str) -> None:
-    canvas.tile(Region(0, 0, WIDTH, HEIGHT), BLACK, ROUND)
+    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
     draw_heading(canvas, _HEADING_Y, heading)
 
 
 def draw_oval_table(canvas: Canvas, advice: str) -> Region:
-    """Draw the table, with a line of advice on its apron. Return the place of that."""
+    """Draw the table, with a line of advice beneath it. Return the place of that."""
     canvas.painting(0, TABLE_TOP, painting("oval_table.png"))
     area = Region.of_line(centred_column(len(advice)), _ADVICE_Y, len(advice))
-    canvas.centred(_ADVICE_Y, advice)
+    canvas.centred(_ADVICE_Y, advice, GOLD)
     return area
 
 

@@ -22,7 +22,6 @@ from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.jobs import Job
 
 _FACE_KEYS = b"+="  # one key of a PC, with and without SHIFT
-_ADVICE_WIDTH = 22  # letters, that fit on the table's apron
 
 
 def last_seats(settings: Settings, count: int) -> list[Seat]:
@@ -241,9 +240,9 @@ class Seating(Screen):
         wins, rival = self._wins[seat.name], 1 + LEVELS.index(level)
         won, lost, name = wins[0, rival], wins[rival, 0], spell_name(seat.name)
         if not won + lost:
-            return fitting(f"HAS NOT PLAYED {name}", f"NEW TO {name}", width=_ADVICE_WIDTH)
+            return f"HAS NOT PLAYED {name}"
         record = f"WON {won}, LOST {lost}"
-        return fitting(f"{name} {record}", record, width=_ADVICE_WIDTH)
+        return fitting(f"{name} {record}", record)
 
     def draw(self, canvas: Canvas) -> None:
         names = [*seat_names(self._seats())]
@@ -278,8 +277,11 @@ class Seating(Screen):
         if self._on_computer:
             return self._record_against(self._levels[self._line]) or "A COMPUTER"
         has_tutor = self.host.settings.tutors_limit(self._seats()[self._line].name)
-        words = "THEN PRESS ENTER" if self._names[self._line].text else "TYPE YOUR NAME"
-        return f"{words.removeprefix('THEN ')}, TUTOR✓" if has_tutor else words
+        if self._seats()[self._line].name == default_name(self._line):
+            return "TYPE YOUR NAME, TUTOR✓" if has_tutor else "TYPE YOUR NAME"
+        if has_tutor:
+            return "PRESS ENTER, TUTOR✓"
+        return "PRESS ENTER TO PLAY" if self._enter_starts else "PRESS ENTER WHEN READY"
 
     def _prompt(self, has_faces: bool) -> str:
         if self._on_number:
@@ -287,7 +289,7 @@ class Seating(Screen):
         elif self._on_computer:
             change = {"": "A PERSON", LEVELS[0]: "EASIER"}.get(self._next_kind, "TOUGHER")
         elif has_faces:
-            return "{+} NEW FACE  {→} ADD COMPUTER"
+            return "{A-Z} NAME  {+} FACE  {→} COMPUTER"
         else:
             change = "COMPUTER"
         return f"{{ENTER}} {'PLAY' if self._enter_starts else 'NEXT'}  {{→}} {change}  {{ESC}}"

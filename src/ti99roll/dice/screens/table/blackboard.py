@@ -31,6 +31,7 @@ from ti99roll.dice.screens.drawing.theme import (
     BLACK,
     FELT,
     GOLD,
+    GREY,
     OFFER,
     RAIL,
     WARNING,
@@ -46,7 +47,7 @@ BOARD = Region(72, 36, 248, 177)
 _BUBBLE_MIDDLE = 18
 _OWL_Y, _FLOOR = 50, 164
 _TOP, _DIVIDE = 44, 102
-_BOXES_Y, _VERDICT_Y = 90, 155
+_BOXES_Y, _SUM_Y, _VERDICT_Y = 90, 143, 155
 _BOX_COLUMNS = 8  # those of the longest word in a box's name
 
 
@@ -97,10 +98,6 @@ class _Side(NamedTuple):
     def ink(self) -> Colour:
         return OFFER if self.is_good else WARNING
 
-    @property
-    def later(self) -> str:
-        return f"+{self.worth.later} LATER" if self.worth and self.worth.later else ""
-
 
 def draw_lesson(canvas: Canvas, game: Game, options: list[Option], made: Choice | None) -> None:
     """Show the second of `options`, if there is one, and then the best and its margin."""
@@ -112,17 +109,23 @@ def draw_lesson(canvas: Canvas, game: Game, options: list[Option], made: Choice 
     ][::-1]
     if all(isinstance(side.choice, Score) for side in sides):
         _draw_boxes(canvas, game, sides, made)
+        if lesson.worths:
+            words = _sum_words(*lesson.worths)
+            canvas.text(chalk_column(canvas) + (BOARD_WIDTH - len(words)) / 2, _SUM_Y, words)
         if len(sides) > 1:
             _draw_verdict(canvas, _VERDICT_Y, lesson.verdict)
         return
     (other, best), column = sides, chalk_column(canvas)
+    outcome = (
+        "" if lesson.speech.startswith("GO FOR") else lesson.outcome
+    )  # unless it has been said
     canvas.text(column, _TOP, _move_heading(other.choice, made), other.ink)
-    _draw_move(canvas, _TOP + 11, game, other, lesson.outcome)
+    _draw_move(canvas, _TOP + 11, game, other, outcome)
     if not other.is_good:
         canvas.painting((column + BOARD_WIDTH - 2) * 8, _TOP, painting("cross.png"))
     canvas.fill(Region(column * 8, _DIVIDE, (column + BOARD_WIDTH) * 8, _DIVIDE + 1), APRON)
     _draw_verdict(canvas, _DIVIDE + 6, lesson.verdict)
-    _draw_move(canvas, _DIVIDE + 24, game, best, lesson.outcome)
+    _draw_move(canvas, _DIVIDE + 24, game, best, outcome)
     if canvas.is_plain or isinstance(other.choice, Score):  # the small dice then need a word
         for y, side in ((_TOP + 13, other), (_DIVIDE + 26, best)):
             if isinstance(side.choice, Hold):
@@ -136,6 +139,23 @@ def _move_heading(choice: Choice, made: Choice | None) -> str:
     return words if choice.places else f"{words} NONE"
 
 
+def _sum_words(best: Worth, other: Worth) -> str:
+    """Say how the verdict is made up, if the two boxes' own points do not account for it."""
+    now, later = best.now - other.now, best.later - other.later
+    if not (now and later):
+        return "IN LATER TURNS:" if later else ""
+    (more, when), (less, otherwise) = sorted([(now, "NOW"), (later, "LATER")], reverse=True)
+    return f"{more} {when} {'+' if less > 0 else '-'} {abs(less)} {otherwise}"
+
+
+def _how_often(odds: str) -> str:
+    """Say how often a move brings what the coach has said to go for."""
+    times, _, out_of = odds.partition(" IN ")
+    if not out_of:
+        return {"SURE": "ALWAYS WORKS", "RARE": "RARELY WORKS", "NO WAY": "NEVER WORKS"}[odds]
+    return f"WORKS {'ONCE' if times == '1' else f'{times} TIMES'} IN {out_of}"
+
+
 def _draw_verdict(canvas: Canvas, y: int, verdict: str) -> None:
     column = chalk_column(canvas)
     canvas.tall_text(column, y, verdict, OFFER)
@@ -147,15 +167,18 @@ def _draw_move(canvas: Canvas, y: int, game: Game, side: _Side, outcome: str) ->
     column, caption_y = chalk_column(canvas), y + DIE_HEIGHT + 3
     if isinstance(side.choice, Hold):
         _draw_hold(canvas, y, game, side.choice, GOLD if side.is_good else WHITE)
-        if side.worth:
-            outcome = f"ABOUT {side.worth.now if side.later else counted(side.worth.now, 'POINT')}"
     else:
         name, points = _box_figures(game, side.choice, side.worth)
         _draw_plaque(canvas, Region(column * 8, y, (column + 17) * 8, y + 27), side)
         _draw_box_name(canvas, column + 5, y + 5, name)
         _draw_points(canvas, column + 13, y + 7, points, side)
-    canvas.text(column, caption_y, outcome)
-    canvas.text_before(column + BOARD_WIDTH, caption_y, side.odds or side.later, side.ink)
+    if side.worth:
+        canvas.text(column, caption_y, f"WORTH {counted(sum(side.worth), 'POINT')}")
+    elif outcome:
+        canvas.text(column, caption_y, outcome)
+        canvas.text_before(column + BOARD_WIDTH, caption_y, side.odds, side.ink)
+    else:
+        canvas.text(column, caption_y, _how_often(side.odds))
 
 
 def _draw_hold(canvas: Canvas, y: int, game: Game, hold: Hold, body: Colour) -> None:
@@ -166,7 +189,7 @@ def _draw_hold(canvas: Canvas, y: int, game: Game, hold: Hold, body: Colour) -> 
         column += 4
     for place, die in enumerate(game.dice):
         if place not in hold.places:
-            canvas.small_die(column, y + 18, die.face, Colour.LIGHT_BLUE)
+            canvas.small_die(column, y + 18, die.face, GREY)
             column += 3
 
 
@@ -183,8 +206,7 @@ def _draw_boxes(canvas: Canvas, game: Game, sides: list[_Side], made: Choice | N
         _draw_box_name(canvas, middle, _BOXES_Y + 4, name)
         _draw_points(canvas, middle, _BOXES_Y + 27, points, side)
         label = "YOU TOOK" if side.choice == made else "BEST" if side.is_good else "NOT THIS"
-        for y, words in ((plaque.top - 10, label), (plaque.bottom + 6, side.later)):
-            canvas.text(middle - len(words) / 2, y, words, side.ink)
+        canvas.text(middle - len(label) / 2, plaque.top - 10, label, side.ink)
 
 
 def _box_figures(game: Game, score: Score, worth: Worth | None) -> tuple[list[str], int]:

@@ -8,7 +8,7 @@ from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.parts import figure_within
 from ti99roll.dice.screens.drawing.theme import GOLD, GREY, OFFER
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
-from ti99roll.dice.screens.words import bonus_words, box_name
+from ti99roll.dice.screens.words import bonus_words, box_name, counted
 from ti99roll.machine.chips.colours import Colour
 
 CARD = Region(8, 98, 248, 175)
@@ -50,20 +50,21 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, row: Regio
     elif box is rules.last_resort:
         canvas.fill(row._replace(bottom=CARD.bottom), GREY)
     name = box_name(rules, box)
+    if box is rules.last_resort:
+        name, offer = f"{counted(jokers_left(card), name)} LEFT", ""
     if rules.suited and offer and not sign:  # the calculator's mark for a hand that is met
         sign = "+"
     canvas.text(columns.start, y, sign or ("✓" if is_used else ""), ink)
     canvas.text(columns.start + 1, y, name, ink)
     if box is rules.last_resort:
-        canvas.text_before(columns.stop, y, f"{jokers_left(card)} SPARE")
-    elif offer:
+        return
+    if offer:
         _draw_figure(canvas, columns.stop, y, offer, OFFER if int(offer) else GREY)
     elif card.uses(box):
         points = figure_within(card.points(box), len(columns) - len(name) - 2)
         canvas.text_before(columns.stop, y, points, None if sign else canvas.theme.written)
-    elif rules.suited:
-        base = str(box.premium)  # to which the dice are added
-        canvas.thin_text(columns.stop - len(base), y, base)
+    elif rules.suited and not scene.game.dice:  # its base, which would be taken for an offer later
+        canvas.text_before(columns.stop, y, str(box.premium))
 
 
 def _draw_figure(canvas: Canvas, end: int, y: int, figure: str, colour: Colour) -> None:

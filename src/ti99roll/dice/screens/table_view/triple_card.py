@@ -111,10 +111,11 @@ def _draw_cells(
         if not figure:  # an empty slot
             x = min(cell.middle[0], RIGHT * 8 - 12)
             canvas.tile(Region(x - 2, y + 2, x + 2, y + 6), CARD_COLOURS[card])
-        elif is_offer or sign:
-            canvas.text(_centred(columns, figure), y, figure)
+        elif sign == ">" and len(figure) == 1:  # there is room for the arrow itself
+            canvas.text(_centred(columns, sign + figure), y, sign + figure)
         else:
-            canvas.thin_text(_centred(columns, figure), y, figure)
+            ink = None if is_offer or sign else canvas.theme.written
+            canvas.text(_centred(columns, figure), y, figure, ink)
         canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
 
 
