@@ -106,6 +106,7 @@ SCENES: dict[str, Scene] = {
     "highest-triple": highest("triple", "66666", 24, "3 UP"),
     "highest-poker": highest("poker", "6H" * 5, 24, "UP"),
     "high-contrast": in_high_contrast(mid_game("roll-five", 4)),
+    "hint": lambda start: mid_game("roll-five", 2)(start).press("0 F6"),
     "hint-keep": lambda start: start("--game roll-five --dice 65512").press("1 F6"),
     "hint-keep-poker": lambda start: start("--game poker --seed 2").press("ENTER F3 F6"),
     "champion": lambda start: start("--game roll-five --players cpu:champion,ANN --seed 7"),

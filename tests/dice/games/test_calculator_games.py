@@ -165,7 +165,7 @@ def test_the_third_joker_ends_one_players_game_and_the_others_go_on(start):
     nothing, five = "1H2S3C5D6D", "6H6S6H6H6H"
     game = start("--game poker --players ANN,BOB --dice " + (nothing + five) * 3 + nothing * 3)
     for left in (2, 1, 0):
-        assert re.search(rf"JOKER +{left + 1} SPARE", game.text)
+        assert re.search(rf"{left + 1} JOKERS? LEFT", game.text)
         score(score(game, "joker"), "five_kind")
     for _ in range(3):
         assert game.state["player"] == 1

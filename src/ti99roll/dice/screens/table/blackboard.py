@@ -116,9 +116,7 @@ def draw_lesson(canvas: Canvas, game: Game, options: list[Option], made: Choice 
             _draw_verdict(canvas, _VERDICT_Y, lesson.verdict)
         return
     (other, best), column = sides, chalk_column(canvas)
-    outcome = (
-        "" if lesson.speech.startswith("GO FOR") else lesson.outcome
-    )  # unless it has been said
+    outcome = "" if lesson.speech.startswith("GO FOR") else lesson.outcome  # said only once
     canvas.text(column, _TOP, _move_heading(other.choice, made), other.ink)
     _draw_move(canvas, _TOP + 11, game, other, outcome)
     if not other.is_good:
@@ -172,7 +170,10 @@ def _draw_move(canvas: Canvas, y: int, game: Game, side: _Side, outcome: str) ->
         _draw_plaque(canvas, Region(column * 8, y, (column + 17) * 8, y + 27), side)
         _draw_box_name(canvas, column + 5, y + 5, name)
         _draw_points(canvas, column + 13, y + 7, points, side)
-    if side.worth:
+    if side.worth and isinstance(side.choice, Score):
+        later = side.worth.later
+        canvas.text(column, caption_y, f"AND {later} MORE LATER" if later else "")
+    elif side.worth:
         canvas.text(column, caption_y, f"WORTH {counted(sum(side.worth), 'POINT')}")
     elif outcome:
         canvas.text(column, caption_y, outcome)

@@ -46,8 +46,8 @@ def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
         canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
     speech = [line for part in words.splitlines() for line in textwrap.wrap(part, SPEECH_WIDTH)]
     if speech:
-        _draw_speech(canvas, lines.totals - 1, speech)
-        _draw_saved(canvas, scene, lines.news)
+        has_saved = _draw_saved(canvas, scene, lines.news) > LEFT
+        _draw_speech(canvas, 14 if has_saved else 3 if len(speech) > 2 else 8, speech)
     else:
         has_name = _draw_totals(canvas, scene, others, lines.totals, _FACE_COLUMN - 1)
         _draw_news(canvas, scene, lines.news, has_name)
@@ -72,7 +72,7 @@ def _draw_speech(canvas: Canvas, top: int, lines: list[str]) -> None:
     right = (LEFT + SPEECH_WIDTH) * 8 + 4
     left = right - 8 * min(max(map(len, lines)) + 2, SPEECH_WIDTH + 1)
     area = Region(left, top, right, top + 3 + 10 * max(len(lines), 2))
-    draw_bubble(canvas, area, lines, (_FACE_COLUMN * 8, top + 15))
+    draw_bubble(canvas, area, lines, (_FACE_COLUMN * 8, 26))
 
 
 def _draw_saved(canvas: Canvas, scene: Scene, y: int) -> int:
