@@ -11,6 +11,7 @@ import pytest
 
 from check_reasons import faults_of, pages
 from house_rules import check_house_rules
+from scenes import SCENES
 from ti99roll.dice.coach.reasons import Measure, Option, Outcome, Reason, ranked
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.rules.dice import Die
@@ -113,17 +114,26 @@ def test_odds_that_are_worth_far_more_than_the_cost_give_way_to_points():
     assert lesson.worths == (Worth(now=30, later=0), Worth(now=10, later=17))
 
 
+def test_two_keeps_are_worth_points_that_differ_by_the_verdict(start):
+    page = SCENES["review-keep"](start)
+    kept, best = map(int, re.findall(r"WORTH (\d+) POINT", page.text))
+    assert best - kept == points_better(page) > 0
+
+
 def test_two_boxes_show_points_that_add_up_to_the_verdict(start):
     page = start("--game poker --players ANN --seed 1 --dice '4H 1C 4D 4D 1S'").finish().press("R")
     checked = 0
     while "BETTER" in page.text:
         if "YOU TOOK" in page.text:
-            figures = [each for each in page.canvas.writings if each.area.top > 110]
-            sums = [0, 0]
-            for words, area in figures:
-                if found := re.fullmatch(r"\+?(\d+)( LATER)?", words):
-                    sums[area.left > 160] += int(found[1])
-            assert sums[1] - sums[0] == points_better(page)
+            written = [words for words, area in page.canvas.writings if area.top > 110]
+            taken, best = (int(words) for words in written if words.isdigit())
+            parts = re.findall(r"(- )?(\d+) (NOW|LATER)", " ".join(written))
+            shares = {when: -int(points) if less else int(points) for less, points, when in parts}
+            assert shares.get("NOW", best - taken) == best - taken
+            if "IN LATER TURNS:" in written:
+                assert best == taken
+            else:
+                assert best - taken + shares.get("LATER", 0) == points_better(page)
             checked += 1
         page.press("SPACE")
     assert checked > 1

@@ -277,11 +277,13 @@ class Seating(Screen):
         if self._on_computer:
             return self._record_against(self._levels[self._line]) or "A COMPUTER"
         has_tutor = self.host.settings.tutors_limit(self._seats()[self._line].name)
-        if self._seats()[self._line].name == default_name(self._line):
-            return "TYPE YOUR NAME, TUTOR✓" if has_tutor else "TYPE YOUR NAME"
-        if has_tutor:
-            return "PRESS ENTER, TUTOR✓"
-        return "PRESS ENTER TO PLAY" if self._enter_starts else "PRESS ENTER WHEN READY"
+        if self._names[self._line].text:
+            words = "PRESS ENTER TO PLAY" if self._enter_starts else "NOW PRESS ENTER"
+        elif self._defaults[self._line] == default_name(self._line):
+            words = "TYPE YOUR NAME"
+        else:
+            words = "PRESS ENTER, OR TYPE"
+        return f"{words}, TUTOR✓" if has_tutor else words
 
     def _prompt(self, has_faces: bool) -> str:
         if self._on_number:
@@ -289,7 +291,7 @@ class Seating(Screen):
         elif self._on_computer:
             change = {"": "A PERSON", LEVELS[0]: "EASIER"}.get(self._next_kind, "TOUGHER")
         elif has_faces:
-            return "{A-Z} NAME  {+} FACE  {→} COMPUTER"
+            return "{↑↓} SEAT  {+} FACE  {→} COMPUTER"
         else:
             change = "COMPUTER"
         return f"{{ENTER}} {'PLAY' if self._enter_starts else 'NEXT'}  {{→}} {change}  {{ESC}}"
