@@ -94,29 +94,33 @@ def _draw_cells(
     canvas: Canvas, scene: Scene, actions: TableActions, box: Box, y: int, cards: tuple[range, ...]
 ) -> None:
     """Draw one box of all three cards. A click on its name means the chosen card's."""
-    name = Region(LEFT * 8 if box.face else _FOLD, y - 2, cards[0].start * 8, y + 9)
-    chosen = box_hotspot(name, Score(box.id, scene.cursor.card), scene, actions)
-    canvas.hotspots.append(chosen._replace(mouse_only=True))
+    spots = []
     for card, columns in enumerate(cards):
-        score, cell = Score(box.id, card), _cell(columns, y)
-        sign = scene.margin_sign(score)
-        figure, is_offer = _figure(scene, score, sign)
-        if sign == "★" or scene.is_being_scored(score):
-            canvas.fill(cell, GOLD)
-            figure = "★" if scene.hint else figure
-        elif sign == ">":
-            canvas.fill(cell, canvas.theme.pointer)
-        elif is_offer:
-            canvas.fill(cell, OFFER)
-        if not figure:  # an empty slot
-            x = min(cell.middle[0], RIGHT * 8 - 12)
-            canvas.tile(Region(x - 2, y + 2, x + 2, y + 6), CARD_COLOURS[card])
-        elif sign == ">" and len(figure) == 1:  # there is room for the arrow itself
-            canvas.text(_centred(columns, sign + figure), y, sign + figure)
-        else:
-            ink = None if is_offer or sign else canvas.theme.written
-            canvas.text(_centred(columns, figure), y, figure, ink)
-        canvas.hotspots.append(box_hotspot(cell, score, scene, actions))
+        score = Score(box.id, card)
+        _draw_cell(canvas, scene, score, columns, y)
+        spots.append(box_hotspot(_cell(columns, y), score, scene, actions))
+    name = Region(LEFT * 8 if box.face else _FOLD, y - 2, cards[0].start * 8, y + 9)
+    canvas.hotspots += [spots[scene.cursor.card]._replace(area=name, mouse_only=True), *spots]
+
+
+def _draw_cell(canvas: Canvas, scene: Scene, score: Score, columns: range, y: int) -> None:
+    cell, sign = _cell(columns, y), scene.margin_sign(score)
+    figure, is_offer = _figure(scene, score, sign)
+    if sign == "★" or (sign and scene.scoring):
+        canvas.fill(cell, GOLD)
+        figure = "★" if scene.hint else figure
+    elif sign:
+        canvas.fill(cell, canvas.theme.pointer)
+    elif is_offer:
+        canvas.fill(cell, OFFER)
+    if sign == ">" and len(figure) < 2:  # there is room for the arrow itself
+        figure = sign + figure
+    if figure:
+        ink = None if is_offer or sign else canvas.theme.written
+        canvas.text(_centred(columns, figure), y, figure, ink)
+    else:  # an empty slot
+        x = min(cell.middle[0], RIGHT * 8 - 12)
+        canvas.tile(Region(x - 2, y + 2, x + 2, y + 6), CARD_COLOURS[score.card])
 
 
 def _has_repeats(scene: Scene) -> bool:
