@@ -90,7 +90,7 @@ def test_another_cartridges_letters_still_read_only_in_their_cells():
     [
         ("roll-five-4", "ONES,TWOS,THREES,FOURS,FIVES,SIXES"),
         ("triple-4", "CHANCE,3 ALIKE,4 ALIKE,HOUSE,SM RUN,LG RUN,YAHTZEE"),
-        ("cards-poker", "PAIR,TWO PAIR,3 OF A KIND,SM STRAIGHT,LG STRAIGHT,FLUSH"),
+        ("cards-poker", "PAIR,2 PAIR,3 ALIKE,SM RUN,LG RUN,FLUSH"),
         ("cards-4", "3 OF A KIND,4 OF A KIND,FULL HOUSE,SM STRAIGHT,LG STRAIGHT,YAHTZEE,CHANCE"),
         ("selection", "1 ROLL FIVE,2 YAHTZEE,3 TRIPLE YAHTZEE,4 POKER YAHTZEE,5 BOXED YAHTZEE"),
     ],

@@ -49,7 +49,7 @@ from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import Bits, Painting, pictures
 
 _RED_SUITS = "♥♦"
-_SIDE_OF_DIE = {WHITE: Colour.LIGHT_BLUE, GOLD: Colour.DARK_RED, OFFER: BLACK, GREY: APRON}
+_SIDE_OF_DIE = {WHITE: Colour.LIGHT_BLUE, GOLD: Colour.DARK_RED, GREY: APRON}
 _SIDE_OF_SMALL_DIE = {WHITE: GREY, GOLD: RAIL, OFFER: Colour.MEDIUM_GREEN, GREY: Colour.LIGHT_BLUE}
 _CLEAR = 2  # dots between a letter and anything else
 _MOST_SPRITES = 32

@@ -20,7 +20,7 @@ from ti99roll.dice.screens.drawing.parts import (
 )
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, GOLD, GREY
 from ti99roll.dice.screens.stack import Host, Screen
-from ti99roll.dice.screens.words import bonus_words, seat_names
+from ti99roll.dice.screens.words import bonus_words, box_name, seat_names
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
@@ -162,7 +162,8 @@ def _draw_card(canvas: Canvas, rules: Rules, card: Card, times: int) -> None:
     def entry(box: Box) -> str:
         return figure_within(card.points(box) * times, 4) if card.uses(box) else ""
 
-    rows, top = [(box.name, entry(box)) for box in rules.boxes], _PAPER.top + 9
+    names = [box_name(rules, box) if rules.suited else box.name for box in rules.boxes]
+    rows, top = [*zip(names, map(entry, rules.boxes), strict=True)], _PAPER.top + 9
     if rules.boxes[: len(FACE_BOXES)] == FACE_BOXES:
         bonus = bonus_words(rules, card, times, width=12)
         if canvas.is_plain:

@@ -137,7 +137,7 @@ def _draw_die(canvas: Canvas, scene: Scene, place: int, column: int, y: int) -> 
         cube = tumbling_cube(die.face, place, steps_left)
         canvas.picture(column * 8, y - HEADROOM, cube, WHITE)
     elif isinstance(phase, Cheering) and place in phase.places:
-        canvas.die(column, y, die, OFFER)
+        canvas.die(column, y, die, GOLD)
     elif isinstance(phase, Sighing):
         canvas.die(column, y, die, GREY)
     elif banner := scene.banner:

@@ -145,5 +145,5 @@ def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -
     figures = " ".join(words)
     canvas.fill(Region(_FOLD, y - 2, CARD.right, CARD.bottom), GOLD)
     room = int(RIGHT - _NAME_COLUMN) - len(figures) - 1
-    canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 ALIKE", "★", width=max(room, 1)))
+    canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 KIND", "★", width=max(room, 1)))
     canvas.text_before(RIGHT, y, figures)
