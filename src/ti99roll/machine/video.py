@@ -52,7 +52,7 @@ class _PlainCamera:
         area = tuning.fit(*USUAL_WINDOW)
         half = Rect(*(number // 2 for number in area))  # colour has half the width and height
         self._planes = [
-            np.frombuffer(plane, np.uint8).reshape(plane.height, -1)[part.slices]
+            np.asarray(memoryview(plane)).reshape(plane.height, -1)[part.slices]
             for plane, part in zip(self._picture.planes, (area, half, half), strict=True)
         ]
         palette = av.VideoFrame.from_ndarray(np.array([PALETTE], np.uint8), "rgb24")
