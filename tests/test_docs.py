@@ -44,14 +44,19 @@ def test_the_golden_frame_example(pytester):
     pytester.runpytest_inprocess().assert_outcomes(passed=2)
 
 
-def test_the_readmes_screen_file(cli):
+def test_the_readmes_path_from_play_to_a_test(cli, pytester):
     shutil.copytree(ROOT / "assets", "assets")
-    dump, show = [line.split()[1:] for line in blocks("../README.md", "sh").splitlines()[-2:]]
-    assert cli(*dump).status == 0
-    assert cli(*show, "--json").json["lost_dots"] > 0
+    record, replay, test = [line.split() for line in blocks("../README.md", "sh").splitlines()[-3:]]
+    assert cli(*record[1:], "--keys", "1 X", "--speed", 50, "--json").status == 0
+    assert cli(*replay[1:]).status == 0
+    assert "is lost on a British set" in Path("british.html").read_text(encoding="utf-8")
+    assert Path("play.mp4").stat().st_size > 0
+    Path(test[1]).write_text(blocks("../README.md", "python"))
+    assert "Stored a new golden frame" in str(pytester.runpytest_inprocess(test[1]).stdout)
+    pytester.runpytest_inprocess(test[1]).assert_outcomes(passed=2)
 
 
-@pytest.mark.parametrize("page", ["basic.md", "basic-in-python.md", "../README.md"])
+@pytest.mark.parametrize("page", ["basic.md", "basic-in-python.md"])
 def test_the_basic_examples(pytester, page):
     pytester.makepyfile(blocks(page, "python"))
     assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
