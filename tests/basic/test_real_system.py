@@ -9,6 +9,7 @@ CASES, MORE_CASES, PROMPT_CASES, NUMBERS, FILES = (
     json.loads((DATA / f"{name}.json").read_bytes())
     for name in ("cases", "more_cases", "prompt_cases", "numbers", "manifest")
 )
+FILE_CASES = json.loads((DATA / "file_cases.json").read_bytes())
 KEYS = {
     **{"\n": "ENTER", " ": "SPACE", "\b": "LEFT", "\t": "RIGHT", "\v": "UP", "\x1a": "DOWN"},
     **{"\x02": "F4", "\x06": "F8", "\x07": "F3"},
@@ -30,6 +31,22 @@ def test_case(cli, tmp_path, case):
     if case.get("rows", {}).get("24") != " >":  # which shows all that it said as it stopped
         assert outcome.json["error"] == case.get("error")
         assert outcome.json["state"] == ("error" if "error" in case else "waiting")
+
+
+@pytest.mark.parametrize("case", FILE_CASES, ids=lambda case: case["name"])
+def test_a_case_with_files(cli, tmp_path, case):
+    (file := tmp_path / "case.bas").write_text("\n".join(case["program"]))
+    (disk := tmp_path / "disk").mkdir()
+    for name, lines in case.get("files", {}).items():
+        (disk / f"{name.removeprefix('DSK1.')}.BAS").write_text("\n".join(lines))
+    in_memory = [] if "files" in case else [[]]
+    for options in [["--disk", disk], *in_memory]:
+        outcome = cli(
+            "basic", file, "--dialect", case["dialect"], *options, "--speed=1000", "--json"
+        )
+        assert outcome.json["error"] == case.get("error")
+        if "rows" in case:
+            assert rows_of(outcome) == case["rows"]
 
 
 @pytest.mark.parametrize("case", PROMPT_CASES, ids=lambda case: case["name"])

@@ -21,6 +21,7 @@ from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Stick
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.input_file import Setup
+from ti99roll.system.folders import read_folder
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
 _SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
@@ -69,10 +70,11 @@ class Basic(BuiltInCartridge):
         program: str | None = None,
         speed: float = 1,
         seed: int | None = 0,
+        disk: str | os.PathLike[str] | None = None,
     ) -> "Basic":
         """Load any file that `ti99roll basic` opens. The arguments are that command's options.
 
-        A file that holds no program raises `ValueError`.
+        A file that holds no program raises `ValueError`. Without `disk`, DSK1 is in memory.
 
         >>> from pathlib import Path
         >>> from ti99roll import Basic, Console
@@ -84,11 +86,16 @@ class Basic(BuiltInCartridge):
         """
         check_kind("path", path, str | os.PathLike, "the name of a file")
         check_kind("program", program, str | None, "the name of a program on a disk image")
-        return cls(_prompt(open_program(Path(path), program), dialect, speed, seed))
+        return cls(_prompt(open_program(Path(path), program), dialect, speed, seed, disk))
 
     @classmethod
     def parse(
-        cls, text: str, dialect: str | None = None, speed: float = 1, seed: int | None = 0
+        cls,
+        text: str,
+        dialect: str | None = None,
+        speed: float = 1,
+        seed: int | None = 0,
+        disk: str | os.PathLike[str] | None = None,
     ) -> "Basic":
         """Read a program from the text of its listing. The other arguments are as for `load`.
 
@@ -99,7 +106,7 @@ class Basic(BuiltInCartridge):
         'NAME? ANN'
         """
         check_kind("text", text, str, "a listing")
-        return cls(_prompt(read_argument("text", read_listing, text), dialect, speed, seed))
+        return cls(_prompt(read_argument("text", read_listing, text), dialect, speed, seed, disk))
 
     def start_with(self, hardware: PrivateHardware) -> None:
         self._switches = hardware.switches
@@ -184,13 +191,23 @@ def bare_prompt(folder: Path | None) -> Basic:
     return Basic(Prompt(folder=ProgramFolder(folder)))
 
 
-def _prompt(program: Program, dialect: object, speed: object, seed: object) -> Prompt:
+def _prompt(
+    program: Program,
+    dialect: object,
+    speed: object,
+    seed: object,
+    disk: str | os.PathLike[str] | None,
+) -> Prompt:
+    check_kind("disk", disk, str | os.PathLike | None, "the name of a folder")
+    folder = None if disk is None else read_argument("disk", read_folder, os.fspath(disk))
     chosen = number = None
     if dialect is not None:
         chosen = DIALECTS[read_argument("dialect", read_choice, dialect, DIALECTS)]
     if seed is not None:
         number = read_argument("seed", read_number, seed, 0, _MOST_SEED)
-    return Prompt(program, chosen, _read_speed(speed), number)
+    return Prompt(
+        program, chosen, _read_speed(speed), number, ProgramFolder(folder, disk=program.disk)
+    )
 
 
 def _read_speed(speed: object) -> float:

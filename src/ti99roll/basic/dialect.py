@@ -122,7 +122,7 @@ TI_BASIC = Dialect(
         },
         subprograms={
             **{"CLEAR": 2.2, "SCREEN": 2.2, "COLOR": 2.6, "CHAR": 6.4, "HCHAR": 2.5},
-            **{"VCHAR": 2.5, "GCHAR": 2.6, "KEY": 2.3, "JOYST": 2.8, "SOUND": 4.1},
+            **{"VCHAR": 2.5, "GCHAR": 2.6, "KEY": 2.3, "JOYST": 2.8, "SOUND": 4.1, "FILES": 2},
         },
     ),
 )
@@ -176,6 +176,7 @@ EXTENDED_BASIC = Dialect(
             **{"CHARPAT": 3, "CHARSET": 10, "SPRITE": 2.1, "COLOR #": 1, "PATTERN": 1},
             **{"LOCATE": 1.1, "MOTION": 1.1, "MAGNIFY": 1, "DELSPRITE": 1, "DELSPRITE ALL": 3},
             **{"POSITION": 1.7, "DISTANCE": 2.5, "COINC": 1.6, "COINC ALL": 1},
+            **{"PEEK": 1, "LOAD": 1, "FILES": 1},
             **{"SAY": 5, "SPGET": 5, "ERR": 1, "VERSION": 1, "INIT": 1},
         },
     ),

@@ -10,6 +10,7 @@ class Fault(NamedTuple):
     basic: str
     extended: str = ""  # empty where both dialects use the same words
     code: int = 0  # as CALL ERR reports it. ON ERROR catches only a fault that has one
+    file: int = -1  # the number that CALL ERR reports for an I/O ERROR
 
 
 _CANNOT = "CAN'T DO THAT"
@@ -45,7 +46,12 @@ WRONG_ARGUMENTS = Fault("INCORRECT ARGUMENT LIST", code=81)
 BAD_INPUT = Fault("INPUT ERROR", code=83)
 BAD_DATA = Fault("DATA ERROR", code=84)
 PROTECTED = Fault("PROTECTION VIOLATION", code=97)
+FILE_ERROR = Fault("FILE ERROR", code=109)
 NO_SUCH_SUBPROGRAM = Fault("BAD NAME", "SUBPROGRAM NOT FOUND", 135)
+
+
+def io_error(operation: int, cause: int, file: int) -> Fault:
+    return Fault(f"I/O ERROR {operation:d}{cause:d}", code=130, file=file)
 
 
 def unsupported(what: str) -> Fault:

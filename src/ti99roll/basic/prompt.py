@@ -8,14 +8,17 @@ from random import Random
 
 from ti99roll.basic import errors
 from ti99roll.basic.dialect import DIALECTS, TI_BASIC, Dialect
+from ti99roll.basic.drive.drive import Drive
 from ti99roll.basic.effects.clock import Asking, Clock, Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.errors import BasicError, BreakError, Fault
 from ti99roll.basic.files.folder import OUR_GAME, ProgramFolder
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program, fault_on_entry
 from ti99roll.basic.line_entry import NUMBERED, LineEntry, listed
+from ti99roll.basic.running.addresses import Addresses
 from ti99roll.basic.running.compiler import Compiler
-from ti99roll.basic.running.interpreter import Interpreter
+from ti99roll.basic.running.interpreter import Interpreter, NextProgramError
+from ti99roll.basic.running.open_files import OpenFiles
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.input_file import Setup, checksum
@@ -61,7 +64,9 @@ class Prompt:
         self._effects = Effects(hardware, self._clock, TI_BASIC)
         self._effects.keys.alpha_lock = True
         self._entry = LineEntry(self._effects)
-        self._interpreter = Interpreter(self._effects, self._seed_source, ())
+        self._files = OpenFiles(Drive(self._folder, hardware))
+        self._addresses = Addresses(self._effects.sprites)
+        self._interpreter = self._new_interpreter()
         self._effects.display.running_line = lambda: self._interpreter.line
         self._reset_interpreter()
         self._work = self._converse(self._runs_at_once)
@@ -73,6 +78,7 @@ class Prompt:
 
     def stop(self) -> None:
         """Hand the program back to the folder, where the next prompt will find its draft."""
+        self._leave_files()
         try:
             if self._folder.close():
                 self._program = Program()
@@ -95,11 +101,13 @@ class Prompt:
         self._chosen_dialect = DIALECTS.get(setup["dialect"])
         self._seed_source.seed(self._seed)
         self._clock.speed = self._speed
+        self._folder.writable_path = None  # a replay writes to no real disk
         self._reset_interpreter()
 
     def quit(self) -> None:
         """Go back to the cartridge that we came from, or else to a fresh prompt."""
         self._work.close()
+        self._leave_files()
         self._clock.cancel_wait()
         self._effects.keys.begin_program()
         self._effects.keys.cancel_paste()
@@ -142,6 +150,7 @@ class Prompt:
 
     def _converse(self, runs_at_once: bool) -> Asking[None]:
         self.error, self._has_ended = None, False
+        self._addresses.clear()
         if runs_at_once:
             if notices := self._program.notices:
                 self._hardware.notify(f"{self._program.name or 'Listing'}: {_in_brief(notices)}")
@@ -194,6 +203,7 @@ class Prompt:
         except BreakError:
             self._report_break()
         except BasicError as error:
+            self._files.close_all()
             self._report(error.fault)
 
     def _report_break(self) -> None:
@@ -246,13 +256,21 @@ class Prompt:
     def _reset_interpreter(self) -> None:
         """Forget the variables and where to continue from. TRACE and the breakpoints stay."""
         self._effects.display.dialect = self._chosen_dialect or self._program.needed_dialect()
-        last, new = (
-            self._interpreter,
-            Interpreter(self._effects, self._seed_source, self._program.lines),
-        )
+        self._files.close_all()
+        last, new = self._interpreter, self._new_interpreter()
         new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
         self._interpreter, self._compiler = new, Compiler(new)
         self._broken_at: int | None = None
+
+    def _leave_files(self) -> None:
+        """Close the open files, unless the program is cut off at work and one may be half done."""
+        if self.state == "running":
+            self._files.abandon_all()
+        self._files.close_all()
+
+    def _new_interpreter(self) -> Interpreter:
+        lines = self._program.lines
+        return Interpreter(self._effects, self._seed_source, lines, self._files, self._addresses)
 
     def _run_program(self, line_or_name: str) -> Waits:
         if line_or_name.startswith('"'):
@@ -269,6 +287,12 @@ class Prompt:
         self._effects.reset_screen(self.dialect.running_backdrop)
         self._effects.keys.begin_program()
         self._effects.printer.used = 0
+        yield from self._scan()
+        if first:
+            self._interpreter.flow.go_to(first)
+        yield from self._go_on()
+
+    def _scan(self) -> Waits:
         try:
             yield from self._compiler.scan(self._program)
         except BasicError:
@@ -276,9 +300,6 @@ class Prompt:
             self._reset_interpreter()
             self._interpreter.line = line_at_fault
             raise
-        if first:
-            self._interpreter.flow.go_to(first)
-        yield from self._go_on()
 
     def _continue(self, _: str) -> Waits:
         if self._broken_at is None:
@@ -288,13 +309,24 @@ class Prompt:
         self._effects.reset_screen(self.dialect.running_backdrop)
         yield from self._go_on()
 
-    def _go_on(self) -> Waits:
+    def _go_on(self, next_program: Program | None = None) -> Waits:
+        """Run to the end, through any programs that RUN one another. The screen stays as it is."""
         self._broken_at = None
-        try:
-            yield from self._interpreter.go()
-        except BreakError:
-            self._broken_at = self._interpreter.flow.place
-            raise
+        while True:
+            if next_program:
+                self._program = next_program
+                self._interpreter.breakpoints = set()
+                self._reset_interpreter()
+                yield from self._scan()
+            try:
+                yield from self._interpreter.go()
+                break
+            except NextProgramError as run:
+                next_program = run.program
+            except BreakError:
+                self._broken_at = self._interpreter.flow.place
+                raise
+        self._files.close_all()
         self._effects.tell("", self.dialect.done, "")
         self._has_ended = True
 
@@ -302,8 +334,12 @@ class Prompt:
         if self._broken_at is None:
             self._interpreter.flow.stack.clear()
         self._compiler.add_typed(line)
-        yield from self._interpreter.go()
-        self._effects.display.scroll()
+        try:
+            yield from self._interpreter.go()
+        except NextProgramError as run:
+            yield from self._go_on(run.program)
+        else:
+            self._effects.display.scroll()
 
     # The program's lines
 
@@ -414,6 +450,7 @@ class Prompt:
         self._effects.tell("")
 
     def _leave(self) -> None:
+        self._files.close_all()
         self._greet()
         self._hardware.eject()
 

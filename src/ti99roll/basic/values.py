@@ -16,12 +16,15 @@ Number = int | Decimal
 Value = Number | str
 
 LONGEST_TEXT = 255
+DIGITS = 7  # of base 100, in one of the console's numbers
+NUMBER_SIZE = 1 + DIGITS  # in bytes, with the exponent
 NUMERAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[Ee][+-]?[0-9]+)?"
 EXACT = Context(prec=40, rounding=ROUND_DOWN, traps=[])  # enough digits to round rightly from
 # What TI BASIC's CALL KEY gives for 0. It prints as 0 and adds like 0, and yet is not equal to 0.
 INEXACT_ZERO = Decimal("1E-200")
 
 _WHOLE_LIMIT, _POWER_LIMIT = 10**14, 128
+_BIAS = 64  # added to the power of 100, in a number's first byte
 _LARGEST, _HALF = Decimal("9.9999999999999E127"), Decimal("0.5")
 _ROUNDERS = [Context(prec=digits, rounding=ROUND_HALF_UP, traps=[]) for digits in range(1, 15)]
 
@@ -98,6 +101,37 @@ def power(a: Number, b: Number) -> Number:
 def nearest(number: Number) -> int:
     """Round to a whole number, as the console does with a subscript."""
     return number if isinstance(number, int) else math.floor(EXACT.add(number, _HALF))
+
+
+def in_base_100(number: Number) -> tuple[int, int]:
+    """A number's power of 100, and its seven digits as one integer."""
+    size = Decimal(number).copy_abs()
+    power = size.adjusted() // 2
+    return power, int(EXACT.scaleb(size, 2 * (DIGITS - 1 - power)))
+
+
+def number_as_bytes(number: Number) -> bytes:
+    """A number as the console stores it. A negative one has its first two bytes negated."""
+    if not rounded(number):
+        return bytes(NUMBER_SIZE)
+    power, digits = in_base_100(number)
+    first, *rest = (digits // 100**place % 100 for place in reversed(range(DIGITS)))
+    word: int = (_BIAS + power) * 256 + first
+    return (-word if number < 0 else word).to_bytes(2, signed=True) + bytes(rest)
+
+
+def number_from_bytes(data: bytes) -> Number:
+    word = int.from_bytes(data[:2], signed=True)
+    exponent, first = divmod(abs(word), 256)
+    digits = sum(digit * 100**place for place, digit in enumerate(reversed([first, *data[2:]])))
+    size = EXACT.scaleb(digits if word else 0, 2 * (exponent - _BIAS - DIGITS + 1))
+    return rounded(size.copy_sign(word))
+
+
+def internal_item(value: Value) -> str:
+    """A value as an INTERNAL file holds it: its length, and then its bytes as characters."""
+    text = value if isinstance(value, str) else number_as_bytes(value).decode("latin-1")
+    return chr(len(text)) + text
 
 
 def is_number(value: object) -> TypeGuard[float]:

@@ -24,7 +24,9 @@ from ti99roll.system.terminal import UsageError, warn
 
 def main(options: Namespace) -> None:
     if options.program and not options.file:
-        raise UsageError("--program chooses a program on a disk image, so name that file too")
+        raise UsageError(
+            "--program chooses a program on a disk image or in a zip, so name that file too"
+        )
     program = open_program(options.file, options.program) if options.file else None
     inputs = [path for path in (options.file, options.replay) if path]
     outputs = named_outputs(options, (*RECORDINGS, "record"), inputs)
@@ -32,10 +34,12 @@ def main(options: Namespace) -> None:
     has_window = not (outputs or options.json)
     if has_window and options.frames:
         raise UsageError("--frames needs an output, such as --png or --json")
-    may_write = has_window or bool(options.data_dir)  # a script leaves a person's own alone
+    may_write = has_window or bool(
+        options.data_dir or options.disk
+    )  # a script must name its folder
     folder = ProgramFolder(
-        Folders.inside(options.data_dir).programs,
-        is_writable=may_write and not options.replay,
+        options.disk or Folders.inside(options.data_dir).programs,
+        is_writable=may_write,
         disk=program.disk if program else None,
     )
     dialect, speed = DIALECTS.get(options.dialect), options.speed or 1

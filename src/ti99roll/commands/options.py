@@ -222,7 +222,8 @@ def _add_basic_options(parser: argparse.ArgumentParser) -> None:
     option = partial(_add_option, parser, default=None)
     read_dialect = partial(read_choice, choices=("basic", "extended"))
     option("--dialect basic|extended", read_dialect, "by default, the one that the program needs")
-    option("--program NAME", str, "which program on a disk image")
+    option("--program NAME", str, "which program on a disk image or in a zip")
+    option("--disk DIR", read_folder, "the folder that is DSK1; by default, your programs")
     option("--speed N", read_speed, "0.1 to 1000 times the console's pace")
     purpose = "what a bare RANDOMIZE draws on; random by default"
     _add_option(parser, "--seed N", _number(0, MAX_SEED), purpose)

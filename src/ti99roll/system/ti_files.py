@@ -35,6 +35,11 @@ class TiFile(NamedTuple):
         return bool(self.flags & VARIABLE)
 
     @property
+    def has_header(self) -> bool:
+        """A PC's own file in a zip, such as a listing, has none."""
+        return bool(self.flags or self.width)
+
+    @property
     def sectors(self) -> int:
         return -(-self.length // SECTOR)
 

@@ -124,6 +124,13 @@ class Effects:
         self.sounds.signal(BEEP)
         return (yield from self._read_line())
 
+    def request(self, words: str) -> Waits:
+        """Ask a person to do something, such as to rewind a tape, and wait for ENTER."""
+        yield from self.print([Separator.COLON, f"* {words}"])
+        yield from self.print(["  THEN PRESS ENTER", Separator.SEMICOLON])
+        self.sounds.signal(BEEP)
+        yield from self._read_line(allowed=())
+
     def _read_line(self, allowed: Container[str] | None = None) -> Asking[str]:
         """Read from where PRINT has got to, and on into the next rows."""
         printer = self.printer

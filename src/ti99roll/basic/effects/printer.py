@@ -10,12 +10,20 @@ from ti99roll.basic.effects.display import ROWS, WIDTH, Display
 from ti99roll.basic.errors import BAD_IMAGE, BasicError
 from ti99roll.basic.values import EXACT, Number, Value, format_number, to_places, whole_argument
 
-_ZONE = 14  # a comma moves on to the row's second half
+ZONE = 14  # a comma moves on to the row's second half
 _FIELD = re.compile(r"(?P<sign>[+-]?)(?=\.?#)(?P<units>#*)(?P<point>\.#*|)(?P<power>\^{4,5}|)")
 
 
 class Tab(NamedTuple):
-    used: int  # the columns before it
+    column: int  # from 1. One too high wraps round
+
+    def used_of(self, width: int) -> int:
+        """How many columns come before it, in a row of this width."""
+        return (self.column - 1) % width
+
+    @property
+    def used(self) -> int:
+        return self.used_of(WIDTH)
 
 
 class Separator(Enum):
@@ -33,13 +41,15 @@ def wrapped_place(statement: str, what: str, place: object, most: int) -> int:
 
 
 def tab(column: object) -> Tab:
-    return Tab(wrapped_place("TAB", "the column", column, WIDTH) - 1)
+    return Tab(wrapped_place("TAB", "the column", column, 32_767))
 
 
-def _printed(value: Value) -> str:
+def printed(value: Value, room: int | None = None) -> str:
+    """A value as PRINT writes it. A number that just fills the room left has no space after it."""
     if isinstance(value, str):
         return value
-    return f"{format_number(value)} " if value < 0 else f" {format_number(value)} "
+    text = format_number(value) if value < 0 else f" {format_number(value)}"
+    return text if len(text) == room else f"{text} "
 
 
 class Printer:
@@ -57,11 +67,11 @@ class Printer:
         """Write the items, and yield after each row that is ended."""
         item: Item = ""
         for item in items:
-            if item is Separator.COLON or (item is Separator.COMMA and self.used >= _ZONE):
+            if item is Separator.COLON or (item is Separator.COMMA and self.used >= ZONE):
                 self.new_line()
                 yield
             elif item is Separator.COMMA:
-                self._put(" " * (_ZONE - self.used))
+                self._put(" " * (ZONE - self.used))
             elif isinstance(item, Tab):
                 if item.used < self.used:
                     self.new_line()
@@ -82,9 +92,9 @@ class Printer:
             if item is Separator.COLON:
                 break
             if item is Separator.COMMA or isinstance(item, Tab):
-                text = text.ljust(item.used if isinstance(item, Tab) else _ZONE)
+                text = text.ljust(item.used if isinstance(item, Tab) else ZONE)
             elif not isinstance(item, Separator):
-                text += _printed(item)
+                text += printed(item)
         self._put(text[self.used : WIDTH].ljust(WIDTH - self.used)[:size])
 
     def new_line(self) -> None:
@@ -97,9 +107,7 @@ class Printer:
         self.used = 0
 
     def _write(self, value: Value) -> Iterator[None]:
-        text = _printed(value)
-        if not isinstance(value, str) and self.used + len(text) == WIDTH + 1:
-            text = text.rstrip()
+        text = printed(value, room=WIDTH - self.used)
         while len(text) > WIDTH - self.used:  # an item is not split if it need not be
             if not self.used:
                 self._put(text[:WIDTH])

@@ -57,6 +57,8 @@ class Sprites:
         self._scratch = Vdp()
         self._before_jump: dict[int, _Sprite] = {}  # as they were before the last LOCATE
         self._time_of_jump = 0.0
+        self.last_to_move = 0  # the console moves no sprite with a higher number
+        self._are_stopped = False
 
     def sprite(
         self, number: float, code: float, colour: float, row: float, column: float, *speeds: float
@@ -91,6 +93,8 @@ class Sprites:
             whole_argument(statement, "a speed", speed, (-128, 127)) for speed in (down, across)
         ]
         self._change(statement, number, down=speeds[0], across=speeds[1], has_speeds=True)
+        if (index := _number(statement, number)) > self.last_to_move:
+            self.move_only_up_to(index)
         self._charge_for_motion()
 
     def magnify(self, factor: float) -> None:
@@ -104,7 +108,26 @@ class Sprites:
 
     def delete_all(self) -> None:
         self._sprites.clear()
+        self.last_to_move = 0
         self._charge_for_motion()
+
+    def move_only_up_to(self, number: int) -> None:
+        self._bring_up_to_date()
+        self.last_to_move = number
+
+    def stop_all(self, are_stopped: bool) -> None:
+        """Hold every sprite where it is, or let them go on at their speeds."""
+        self._bring_up_to_date()
+        self._are_stopped = are_stopped
+
+    def _bring_up_to_date(self) -> None:
+        self._sprites = {number: self._moved(self._sprites, number) for number in self._sprites}
+
+    def _moved(self, sprites: dict[int, _Sprite], number: int) -> _Sprite:
+        """One of these sprites, as it is in the present frame."""
+        sprite, frame = sprites.get(number, _Sprite()), int(self._clock.now)
+        is_held = self._are_stopped or number > self.last_to_move
+        return sprite._replace(frame=frame) if is_held else sprite.at(frame)
 
     def _charge_for_motion(self) -> None:
         """In each frame the console goes through all sprites up to the last one that moves."""
@@ -143,14 +166,14 @@ class Sprites:
         return self._attributes_of(self._sprites)
 
     def _attributes_of(self, sprites: dict[int, _Sprite]) -> bytes:
-        table, frame = bytearray(), int(self._clock.now)
+        table = bytearray()
         for number in range(1, max(sprites, default=0) + 1):
-            sprite = sprites.get(number, _Sprite()).at(frame)
+            sprite = self._moved(sprites, number)
             table.extend((sprite.y // _PARTS, sprite.x // _PARTS, sprite.name, sprite.colour))
         return bytes(table)
 
     def _now(self, statement: str, number: float) -> _Sprite:
-        return self._sprites.get(_number(statement, number), _Sprite()).at(int(self._clock.now))
+        return self._moved(self._sprites, _number(statement, number))
 
     def _change(self, statement: str, number: float, **changes: Any) -> None:
         self._sprites[_number(statement, number)] = self._now(statement, number)._replace(**changes)

@@ -16,11 +16,14 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import BasicError, Fault
 from ti99roll.basic.files.listing import decode_listing, read_listing, write_listing
-from ti99roll.basic.files.opening import MOST_MEGABYTES, open_program, programs_on
+from ti99roll.basic.files.opening import MOST_MEGABYTES, files_on, open_program, programs_among
+from ti99roll.basic.files.program_file import may_be_program
+from ti99roll.basic.files.tifiles import is_data_file
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.system.assets import asset_text
 from ti99roll.system.files import FileError, read_bytes, replace_file
+from ti99roll.system.ti_files import with_header
 
 OUR_GAME = "ROLLFIVE"
 
@@ -28,7 +31,7 @@ _LONGEST_NAME = 20
 _NAME = re.compile(r"[A-Z0-9_][A-Z0-9_-]*")
 _NAME_OR_COPY = re.compile(rf"{_NAME.pattern}(?:\.[0-9]+)?")  # such as GAME, or GAME.1
 _DRAFT = re.compile("UNSAVED[0-9]+")
-_WINDOWS_DEVICE = re.compile("CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9]")
+WINDOWS_DEVICE = re.compile("CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9]")
 _SECONDS_FOR_A_LOCK = 2
 
 
@@ -46,8 +49,10 @@ class ProgramFolder:
     ) -> None:
         """What cannot be written to the folder is saved in memory. OLD reads the disk image too."""
         self.path, self._disk = path, disk
-        self._writable_path = path if is_writable else None
-        self.on_disk = programs_on(read_bytes(disk, MOST_MEGABYTES)) if disk else []
+        self.drive_path = path if is_writable else None  # which a running program sees as DSK1
+        self.writable_path = self.drive_path  # until a replay begins
+        self.image = files_on(disk) if disk else []
+        self.on_disk = [file.name for file in programs_among(self.image)]
         self._in_memory: dict[str, bytes] = {}
         self._saved_names: set[str] = set()  # these hide the disk's programs of the same name
         self._origin: tuple[str, bytes] | None = None  # the file that is being worked on
@@ -58,6 +63,17 @@ class ProgramFolder:
         return sorted({OUR_GAME, *self.on_disk, *self._in_memory, *self._files()})
 
     # OLD and SAVE
+
+    def sizes(self) -> dict[str, int]:
+        """The bytes in each program that a running one may see. Drafts and links are left out."""
+        files = self._files() if self.drive_path else {}
+        sizes = {
+            name: _size_of(path)
+            for name, path in files.items()
+            if not (_DRAFT.fullmatch(name) or path.is_symlink())
+        }
+        sizes |= {file.name.upper(): file.length for file in programs_among(self.image)}
+        return sizes | {name: len(listing) for name, listing in self._in_memory.items()}
 
     def load(self, typed: str, dialect: Dialect | None = None) -> Program:
         """Read a program, for use in this dialect. The draft of the last stays in the folder."""
@@ -73,6 +89,8 @@ class ProgramFolder:
                 program = open_program(path, may_be_from_save=True)
             elif name == OUR_GAME:
                 program = read_listing(asset_text(f"{OUR_GAME}.BAS"))
+            elif path := self._files(with_data=True).get(name):  # as LIST writes to a disk
+                program = open_program(path)
             else:
                 _check_name(re.sub(r"\.[0-9]+$", "", name))
                 raise BasicError(Fault(f"THERE IS NO {name}"))
@@ -107,44 +125,42 @@ class ProgramFolder:
         return kept_as
 
     def _contents(self, name: str) -> bytes | None:
-        if (
-            name not in self._in_memory
-            and self._writable_path
-            and (path := self._files().get(name))
-        ):
+        if name not in self._in_memory and self.writable_path and (path := self._files().get(name)):
             return path.read_bytes()
         return self._in_memory.get(name)
 
     def _write(self, name: str, data: bytes) -> None:
-        if not self._writable_path:
+        if not self.writable_path:
             self._in_memory[name] = data
             return
-        path = self._writable_path / f"{name}.BAS"
+        path = self.writable_path / f"{name}.BAS"
         if (found := self._files().get(name)) and found.name.upper() == path.name:
             path = found
-        self._writable_path.mkdir(parents=True, exist_ok=True)
+        self.writable_path.mkdir(parents=True, exist_ok=True)
         replace_file(path, [data])
 
-    def _files(self) -> dict[str, Path]:
+    def _files(self, with_data: bool = False) -> dict[str, Path]:
         """The files by name, whatever their case or ending. One that SAVE wrote is preferred."""
         found = [path for path in self.path.glob("[!.]*") if path.is_file()] if self.path else []
+        found = [path for path in found if with_data or path.suffix or not _holds_data(path)]
         found.sort(key=lambda path: (path.suffix.upper() == ".BAS", path.name.isupper()))
         return {
             path.stem.upper(): path for path in found if _NAME_OR_COPY.fullmatch(path.stem.upper())
         }
 
     def _lock(self, name: str, seconds_to_wait: float = 0) -> BaseFileLock | None:
-        """A lock that all windows share. It lies beside the folder, which holds only programs."""
-        if not self._writable_path:
+        """A lock that all windows share. It lies beside our own folder, or in any other."""
+        if not self.writable_path:
             return None
-        locks = self._writable_path.with_name(".locks")
+        is_ours = self.writable_path.name == "programs"
+        locks = (self.writable_path.parent if is_ours else self.writable_path) / ".locks"
         locks.mkdir(parents=True, exist_ok=True)
         return FileLock(locks / name, seconds_to_wait, thread_local=False)
 
     # The draft
 
     def keep_draft(self, program: Program, dialect: Dialect) -> None:
-        if self._writable_path:
+        if self.writable_path:
             self._unwritten = _listing(program, dialect)
             self._write_draft()
 
@@ -186,12 +202,12 @@ class ProgramFolder:
         return None, unreadable
 
     def _write_draft(self) -> None:
-        if self._unwritten is None or not self._writable_path:
+        if self._unwritten is None or not self.writable_path:
             return
         with _saving():
             if not (self._draft and _is_untouched(self._draft)):
                 self._release_draft()
-                self._draft = self._new_draft(self._writable_path)
+                self._draft = self._new_draft(self.writable_path)
             self._write(self._draft.path.stem.upper(), self._unwritten)
         self._draft, self._unwritten = self._draft._replace(listing=self._unwritten), None
 
@@ -230,7 +246,7 @@ def _check_name(name: str) -> None:
         raise BasicError(Fault("BAD NAME. USE LETTERS AND DIGITS"))
     if len(name) > _LONGEST_NAME:
         raise BasicError(Fault(f"BAD NAME. USE AT MOST {_LONGEST_NAME} LETTERS"))
-    if _WINDOWS_DEVICE.fullmatch(name):
+    if WINDOWS_DEVICE.fullmatch(name):
         raise BasicError(Fault(f"BAD NAME. WINDOWS KEEPS {name} FOR A DEVICE"))
 
 
@@ -244,6 +260,21 @@ def _listing(program: Program, dialect: Dialect) -> bytes:
 def _is_untouched(draft: _Draft) -> bool:
     """Whether a draft still holds what we wrote, and not what a person did in an editor."""
     return draft.path.is_file() and draft.path.read_bytes() == draft.listing
+
+
+def _holds_data(path: Path) -> bool:
+    """Whether the drive keeps records in this file. A long program is made of records too."""
+    with contextlib.suppress(FileError):
+        file = with_header(read_bytes(path, MOST_MEGABYTES)) if is_data_file(path) else None
+        return file is not None and not may_be_program(file)
+    return False
+
+
+def _size_of(path: Path) -> int:
+    try:
+        return path.stat().st_size
+    except OSError:  # another window has just saved it
+        return 0
 
 
 def _time_of_change(path: Path) -> int:

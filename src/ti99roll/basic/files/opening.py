@@ -1,11 +1,14 @@
 """Tells what kind of file holds a program, and hands it to the right reader."""
 
+import codecs
 import re
+from collections import Counter
 from pathlib import Path
 
 from ti99roll.basic.files.listing import NoProgramError, decode_listing
 from ti99roll.basic.files.program_file import may_be_program, read_program, read_raw
 from ti99roll.basic.files.wrapping import ListingError
+from ti99roll.basic.files.zip_file import ZIP_MEGABYTES, is_zip, zip_files
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, RefusedFileError, read_bytes
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
@@ -17,8 +20,13 @@ _OTHER_FORMATS = {
     rb"(?:\0{16}|\x4e{40}\0{10}\xa1{3})\xfe\0": "a PC99 track dump. Convert it to sectors",
     rb"ZXTape!\x1a": "a TZX tape image. Convert it to a program file",
     rb"RIFF....WAVE": "a WAV recording. Convert it to a program file",
-    rb"PK\x03\x04": "a zip file. Unpack it first",
 }
+# A line of a listing, by which one is told from other text.
+_LINE = re.compile(
+    rb"^ *[0-9]+ +(?:!|(?:REM|PRINT|DISPLAY|RANDOMIZE)\b|(?:CALL|DIM|GOTO|INPUT|OPEN) "
+    rb"|(?:FOR |LET )?\w+\$? *=)",
+    re.IGNORECASE | re.MULTILINE,
+)
 
 
 class NotBasicError(FileError):
@@ -26,22 +34,16 @@ class NotBasicError(FileError):
 
 
 def open_program(path: Path, name: str | None = None, may_be_from_save: bool = False) -> Program:
-    """Read the program in a file. `name` chooses among those on a disk image."""
+    """Read the program in a file. `name` chooses among those on a disk image or in a zip."""
+    data = _read(path)
     try:
-        data = read_bytes(path, MOST_MEGABYTES)
-    except RefusedFileError:
-        with path.open("rb") as file:
-            _refuse_other_formats(path, file.read(100))
-        raise
-    _refuse_other_formats(path, data)
-    try:
-        if is_disk(data):
-            chosen = _choose(disk_files(data), name)
+        if is_disk(data) or is_zip(data):
+            chosen = _choose(_files_in(data), name, "a zip file" if is_zip(data) else "a disk")
             program = _read_whole(chosen)
             program.name, program.disk = chosen.name, path
             return program
         if name is not None:
-            raise ListingError(f"is no disk image, so it has no program {name!r} to choose")
+            raise ListingError(f"is no disk image or zip, so it has no program {name!r} to choose")
         if raw := read_raw(data):
             program = raw
         elif file_with_header := with_header(data):
@@ -56,8 +58,61 @@ def open_program(path: Path, name: str | None = None, may_be_from_save: bool = F
 
 
 def programs_on(data: bytes) -> list[str]:
-    """The names of the programs on a disk image. Any other file has none."""
-    return [file.name for file in disk_files(data) if may_be_program(file)] if is_disk(data) else []
+    """The names of the programs on a disk image or in a zip. Any other file has none."""
+    try:
+        return [file.name for file in programs_among(_files_in(data))]
+    except ListingError:
+        return []
+
+
+def files_on(path: Path) -> list[TiFile]:
+    """All the files on a disk image or in a zip."""
+    try:
+        return _files_in(_read(path))
+    except ListingError as error:
+        raise FileError(f"{path} {error}") from None
+
+
+def programs_among(files: list[TiFile]) -> list[TiFile]:
+    return [file for file in files if _is_program(file)]
+
+
+def holds_a_program(file: TiFile) -> bool:
+    """Whether a file with a header is a program, or a listing such as LIST writes to a disk."""
+    return may_be_program(file) or (file.is_variable and bool(_LINE.match(file.data[1:])))
+
+
+def _is_program(file: TiFile) -> bool:
+    if file.has_header:
+        return may_be_program(file)
+    text = file.data[:4096].removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").replace(b"\r", b"\n")
+    return may_be_program(file) or bool(_LINE.search(text) and file.name != "README")
+
+
+def _read(path: Path) -> bytes:
+    try:
+        data = read_bytes(path, MOST_MEGABYTES)
+    except RefusedFileError:
+        with path.open("rb") as file:
+            start = file.read(100)
+        if is_zip(start):
+            return read_bytes(path, ZIP_MEGABYTES)
+        _refuse_other_formats(path, start)
+        raise
+    _refuse_other_formats(path, data)
+    return data
+
+
+def _files_in(data: bytes) -> list[TiFile]:
+    """Programs that share a name, as they may in a zip, become GAME, GAME.2 and so on."""
+    files = zip_files(data) if is_zip(data) else disk_files(data) if is_disk(data) else []
+    seen: Counter[str] = Counter()
+    for place, file in enumerate(files):
+        if _is_program(file):
+            seen[file.name] += 1
+            if seen[file.name] > 1:
+                files[place] = file._replace(name=f"{file.name}.{seen[file.name]}")
+    return files
 
 
 def _refuse_other_formats(path: Path, start: bytes) -> None:
@@ -67,6 +122,8 @@ def _refuse_other_formats(path: Path, start: bytes) -> None:
 
 
 def _read_whole(file: TiFile) -> Program:
+    if not file.has_header:
+        return read_raw(file.data) or decode_listing(file.data)
     if len(file.data) < file.length:
         raise ListingError(f"is cut short: {len(file.data)} of its {file.length} bytes are there")
     if _is_archive(file):
@@ -81,18 +138,19 @@ def _is_archive(file: TiFile) -> bool:
     return is_fixed and file.width == 128 and (is_compressed or has_catalogue)
 
 
-def _choose(files: list[TiFile], name: str | None) -> TiFile:
-    programs = [file for file in files if may_be_program(file)]
+def _choose(files: list[TiFile], name: str | None, kind: str) -> TiFile:
+    programs = programs_among(files)
     names = ", ".join(file.name for file in programs)
     if name is None and len(programs) == 1:
         return programs[0]
-    named = [file for file in files if name and file.name.upper() == name.upper()]
+    spellings = (name.upper(), Path(name).stem.upper()) if name else ()  # as GAME, or as GAME.BAS
+    named = [file for each in spellings for file in programs + files if file.name.upper() == each]
     if named:
         return next((file for file in named if file.name == name), named[0])
     if not programs and any(map(_is_archive, files)):
-        raise ListingError("is a disk with Archiver files on it. Unpack them first")
+        raise ListingError(f"is {kind} with Archiver files on it. Unpack them first")
     if not programs:
-        raise ListingError("is a disk with no BASIC program on it")
+        raise ListingError(f"is {kind} with no BASIC program on it")
     if name is None:
         raise ListingError(f"holds several programs. Choose one with --program: {names}")
     raise ListingError(f"has no program {name!r}. It has {names}")

@@ -48,7 +48,7 @@ def _is_image(data: bytes) -> bool:
 
 
 def may_be_program(file: TiFile) -> bool:
-    if file.is_program:
+    if file.is_program or not file.has_header:
         return _is_image(file.data)
     return file.is_variable and (file.data[1:3] == _LONG_FORM or file.width == _MERGE_WIDTH)
 
@@ -57,7 +57,7 @@ def read_program(file: TiFile) -> Program:
     """Read a file whose header, or entry on a disk, tells what form it has."""
     if file.is_program:
         return _read_image(file.data)
-    records = list(_records(file.data)) if file.is_variable else []
+    records = list(variable_records(file.data)) if file.is_variable else []
     if _is_long_form(records):
         return _read_long_form(records)
     if file.width == _MERGE_WIDTH:
@@ -69,7 +69,7 @@ def read_raw(data: bytes) -> Program | None:
     """Read a file that has no header, or return None if it is in none of the three forms."""
     if _is_image(data):
         return _read_image(data)
-    records = list(_records(data[: 2 * MOST_CHARACTERS].rstrip(b"\x1a")))
+    records = list(variable_records(data[: 2 * MOST_CHARACTERS].rstrip(b"\x1a")))
     if _is_long_form(records):
         return _read_long_form(records)
     lines = list(takewhile(_END_OF_MERGE.__ne__, records))
@@ -109,7 +109,7 @@ def _read_image(image: bytes) -> Program:
     return program
 
 
-def _records(data: bytes) -> Iterator[bytes]:
+def variable_records(data: bytes) -> Iterator[bytes]:
     """Each record follows its length. Where FF stands instead, the rest of the sector is unused."""
     place = 0
     while place < len(data):

@@ -1,11 +1,15 @@
 """Packs a program or records into a TI's sectors, and writes the TIFILES header that they need."""
 
+import os
 import struct
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 
+from ti99roll.basic.files.program_file import variable_records
 from ti99roll.system.ti_files import HEADER, PROGRAM, SECTOR, TIFILES_MARK, VARIABLE, TiFile
 
 _END_OF_SECTOR = b"\xff"
+_FLAGS = 10  # their place in the header
 
 
 def packed_program(name: str, image: bytes) -> TiFile:
@@ -27,11 +31,38 @@ def _variable_sectors(records: Iterable[bytes]) -> bytes:
     """Each record follows its length. The result stops short of the last sector's end mark."""
     full, last = [], b""
     for record in records:
-        if last and len(last) + 1 + len(record) >= SECTOR:
+        if end_of_next_record(len(last), record) > SECTOR:
             full.append((last + _END_OF_SECTOR).ljust(SECTOR, b"\0")[:SECTOR])
             last = b""
         last += bytes([len(record)]) + record
     return b"".join(full) + last
+
+
+def end_of_next_record(end: int, record: bytes) -> int:
+    """Return how far a variable file reaches with one more record, which may start a sector."""
+    fits = end % SECTOR + 1 + len(record) < SECTOR  # with room for the end mark
+    return (end if fits else end + -end % SECTOR) + 1 + len(record)
+
+
+def records_of(file: TiFile) -> list[bytes]:
+    if file.is_variable:
+        return list(variable_records(file.data))
+    step = SECTOR // file.width
+    count = min(file.fixed_records, file.sectors * step)
+    starts = (number // step * SECTOR + number % step * file.width for number in range(count))
+    return [file.data[start : start + file.width].ljust(file.width, b"\0") for start in starts]
+
+
+def is_data_file(path: Path) -> bool:
+    """Whether this is a plain file, and no link, that holds records behind a TIFILES header."""
+    if os.path.islink(path) or not os.path.isfile(path):
+        return False
+    try:
+        with path.open("rb") as file:
+            header = file.read(HEADER).ljust(HEADER, b"\0")
+    except OSError:
+        return False
+    return header.startswith(TIFILES_MARK) and not header[_FLAGS] & PROGRAM
 
 
 def whole_sectors(file: TiFile) -> bytes:

@@ -6,14 +6,22 @@ from string import ascii_uppercase, digits
 from typing import Any
 
 from ti99roll.basic.dialect import Dialect
-from ti99roll.basic.errors import SYNTAX, BasicError, unsupported
+from ti99roll.basic.errors import SYNTAX, BasicError
 from ti99roll.basic.language import tree
-from ti99roll.basic.language.expressions import ExpressionParser
+from ti99roll.basic.language.expressions import ExpressionParser, unquoted
 from ti99roll.basic.language.tokens import Kind, tokens_of
 from ti99roll.basic.language.tree import Directive, Expression, Literal, Name, Statement, WholeArray
 
 _SEPARATORS = (";", ",", ":")
 _VALID = {"DIGIT": digits, "NUMERIC": f"{digits}.+-E", "UALPHA": f"{ascii_uppercase} "}
+# OPEN takes at most one word from each of these groups.
+_OPEN_WORDS = (
+    {"SEQUENTIAL", "RELATIVE"},
+    {"DISPLAY", "INTERNAL"},
+    {"INPUT", "OUTPUT", "UPDATE", "APPEND"},
+    {"FIXED", "VARIABLE"},
+    {"PERMANENT"},
+)
 _ONE = Literal("1", is_text=False)
 
 
@@ -60,8 +68,6 @@ class _StatementParser(ExpressionParser):
         if self.is_at("GO", "GOTO", "GOSUB"):
             return tree.Jump(comes_back=self._is_gosub(), lines=(self.whole_number(),))
         word = self.take_kind(Kind.KEYWORD)
-        if word in ("OPEN", "CLOSE", "DELETE"):
-            raise BasicError(unsupported(word))
         if word in ("END", "STOP", "TRACE", "UNTRACE", "SUBEND", "SUBEXIT"):
             return Directive(word)
         if word not in _READERS or (word in ("!", "SUB") and not self._is_extended):
@@ -81,8 +87,10 @@ class _StatementParser(ExpressionParser):
             return Directive("RETURN NEXT")
         if self.is_at(*self._ends) or (word == "RETURN" and not self._is_extended):
             return Directive(word)
-        if self.is_at("#") or self.ahead().kind is Kind.STRING:
-            raise BasicError(unsupported(f"{word} OF A FILE"))
+        if word == "RESTORE" and self.is_at("#"):
+            return tree.Restore(self._file())
+        if word == "RUN" and self.ahead().kind is Kind.STRING:
+            return tree.RunFile(unquoted(self.take_kind(Kind.STRING)))
         is_list = word.endswith("BREAK")
         return Directive(
             word, self.several(self.whole_number) if is_list else (self.whole_number(),)
@@ -119,19 +127,45 @@ class _StatementParser(ExpressionParser):
         comes_back = self._is_gosub()
         return tree.Jump(self.several(self.whole_number), comes_back, choice)
 
-    def _file(self) -> Expression | None:
-        """Read the file's number in PRINT # or INPUT #."""
-        if not self.take("#"):
-            return None
+    def _file(self) -> tree.FileClause:
+        """Read `#1` or `#1,REC 5`, and the comma before any USING."""
+        self.expect("#")
+        number, record = self.expression(), None
+        if self.take(",") and self.take("REC"):
+            record = self.expression()
+            self.take(",")
+        return tree.FileClause(number, record)
+
+    def _open(self) -> Statement:
+        self.expect("#")
         number = self.expression()
-        if self.take(",") and self.is_at("REC"):
-            raise BasicError(unsupported("REC"))
-        self.take(":")
-        return number
+        self.expect(":")
+        name, width = self.expression(), None
+        words: set[str] = set()
+        while self.take(","):
+            word = self.take("DISPLAY", "INPUT") or self.take_kind(Kind.NAME)
+            if not any(word in group and words.isdisjoint(group) for group in _OPEN_WORDS):
+                raise BasicError(SYNTAX)
+            words.add(word)
+            if self.is_at(",", *self._ends):
+                continue
+            if word in ("FIXED", "VARIABLE"):
+                width = self.expression()
+            elif word in ("SEQUENTIAL", "RELATIVE"):
+                self.expression()  # how many records to make room for, which a file here needs not
+        return tree.Open(number, name, frozenset(words), width)
+
+    def _close(self) -> Statement:
+        self.expect("#")
+        file = tree.FileClause(self.expression())
+        return tree.Close(file, deletes=bool(self.take(":") and self.expect("DELETE")))
 
     def _print(self, clauses: tree.ClauseList | None = None) -> Statement:
-        file = self._file()
         items: list[Expression | str] = []
+        if file := (self._file() if self.is_at("#") else None):
+            if not self._is_extended and self.take("::"):  # the first colon belongs to the number
+                items.append(":")
+            self.take(":")
         if self.take("USING"):
             is_line = self.ahead().kind is Kind.NUMBER
             image = self.whole_number() if is_line else self.expression()
@@ -175,13 +209,18 @@ class _StatementParser(ExpressionParser):
         return tree.Accept(self.name(), clauses)
 
     def _input(self, word: str) -> Statement:
-        file = self._file()
+        if file := (self._file() if self.is_at("#") else None):
+            self.expect(":")
         start = self.place
         prompt: Expression | None = self.expression()
         if not self.take(":"):  # so that was the first variable
             self.place, prompt = start, None
-        targets = self.several(self.name) if word == "INPUT" else (self.name(),)
-        return tree.Input(prompt, targets, word == "LINPUT", file)
+        targets = [self.name()]
+        while word == "INPUT" and self.take(","):
+            if file and self.is_at(*self._ends):
+                return tree.Input(prompt, tuple(targets), False, file, ends_in_comma=True)
+            targets.append(self.name())
+        return tree.Input(prompt, tuple(targets), word == "LINPUT", file)
 
     def _randomize(self) -> Statement:
         return tree.Randomize(None if self.is_at(*self._ends) else self.expression())
@@ -247,13 +286,16 @@ _READERS: dict[str, Callable[[_StatementParser], Statement]] = {
     **{word: partial(_StatementParser._input, word=word) for word in ("INPUT", "LINPUT")},
     "ACCEPT": _StatementParser._accept,
     "CALL": _StatementParser._call,
+    "CLOSE": _StatementParser._close,
     "DEF": _StatementParser._def,
+    "DELETE": lambda parser: tree.Delete(parser.expression()),
     "DIM": _StatementParser._dim,
     "DISPLAY": lambda parser: parser._print(parser._clauses()),
     "FOR": _StatementParser._for,
     "IF": _StatementParser._if,
     "NEXT": lambda parser: tree.Next(parser.plain_name()),
     "ON": _StatementParser._on,
+    "OPEN": _StatementParser._open,
     "OPTION": _StatementParser._option,
     "PRINT": _StatementParser._print,
     "RANDOMIZE": _StatementParser._randomize,

@@ -48,9 +48,12 @@ _FORMS = (
     Form("ERR", "", "nnnn", "err"),
     Form("ERR", "", "nn", "err"),
     Form("VERSION", "", "n", "version"),
-    Form("INIT", "", "", "init"),
+    Form("INIT", "", "", "addresses.init"),
+    Form("PEEK", "n", "n+", "peek"),
+    Form("LOAD", "[ns]+", "", "addresses.load"),
+    Form("FILES", "n", "", "files"),
 )
-_MACHINE_CODE = ("LINK", "LOAD", "PEEK", "PEEKV", "POKEV", "FILES")
+_MACHINE_CODE = ("LINK", "PEEKV", "POKEV")
 
 
 class Group(NamedTuple):

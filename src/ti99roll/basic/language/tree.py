@@ -95,13 +95,49 @@ class Jump(NamedTuple):
     choice: Expression | None = None
 
 
+class FileClause(NamedTuple):
+    """A file's number and perhaps a record's, as in `#1,REC 5`."""
+
+    number: Expression
+    record: Expression | None = None
+
+
+class Open(NamedTuple):
+    number: Expression
+    name: Expression
+    words: frozenset[str]  # such as INTERNAL and OUTPUT
+    width: Expression | None
+
+
+class Close(NamedTuple):
+    file: FileClause
+    deletes: bool
+
+
+class Restore(NamedTuple):
+    """RESTORE of a file. That of DATA is a `Directive`."""
+
+    file: FileClause
+
+
+class Delete(NamedTuple):
+    name: Expression
+
+
+class RunFile(NamedTuple):
+    name: str
+
+
+FileStatement = Open | Close | Restore | Delete | RunFile
+
+
 class Print(NamedTuple):
     """PRINT or DISPLAY."""
 
     items: tuple[Expression | str, ...]  # with their separators
     image: Expression | int | None = None  # of USING
     clauses: ClauseList | None = None
-    file: Expression | None = None
+    file: FileClause | None = None
 
 
 class Input(NamedTuple):
@@ -110,7 +146,8 @@ class Input(NamedTuple):
     prompt: Expression | None
     targets: tuple[Name, ...]
     takes_whole_line: bool
-    file: Expression | None = None
+    file: FileClause | None = None
+    ends_in_comma: bool = False  # so the next INPUT goes on in the same record
 
 
 class Accept(NamedTuple):
@@ -175,6 +212,7 @@ Statement = (
     | Jump
     | Print
     | Input
+    | FileStatement
     | Accept
     | Read
     | Randomize

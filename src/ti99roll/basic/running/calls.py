@@ -1,8 +1,9 @@
 """Compiles CALL, for a program's own subprograms and for the console's."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import count, repeat
 from operator import attrgetter
 from types import GeneratorType
 from typing import Any, NamedTuple
@@ -118,7 +119,8 @@ def _group_action(
         result = method(*[evaluate() for evaluate in inputs])
         if isinstance(result, GeneratorType):
             yield from result
-        for place, value in zip(outputs, result if len(outputs) > 1 else [result], strict=False):
+        results = result if isinstance(result, tuple | map) else [result]
+        for place, value in zip(outputs, results, strict=False):
             store(place, value)
 
     return work
@@ -135,6 +137,7 @@ class BuiltIns:
         self._interpreter, self._dialect = interpreter, interpreter.dialect
         self.effects = effects = interpreter.effects
         self.display, self.sprites, self._keys = effects.display, effects.sprites, effects.keys
+        self.addresses = interpreter.addresses
 
     def char(self, code: float, pattern: str) -> None:
         self.display.char(code, pattern)
@@ -172,11 +175,15 @@ class BuiltIns:
         return speech_data(word)
 
     def err(self) -> tuple[int, int, int, int]:
-        code, line = self._interpreter.last_error
-        return (code, -1, 9, line) if code else (0, 0, 0, 0)
+        code, file, line = self._interpreter.last_error
+        return (code, file, 9, line) if code else (0, 0, 0, 0)
 
     def version(self) -> int:
         return _VERSION
 
-    def init(self) -> None:
-        """CALL INIT only makes room for machine code, so there is nothing to do."""
+    def peek(self, address: Number) -> Iterable[int]:
+        """The bytes from this address on, for as many variables as there are."""
+        return map(self.addresses.peek, repeat(address), count())
+
+    def files(self, _: Number) -> None:
+        """CALL FILES trades memory for open files, and here there is enough of both."""

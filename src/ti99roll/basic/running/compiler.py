@@ -15,7 +15,7 @@ from ti99roll.basic.language.expressions import unquoted
 from ti99roll.basic.language.program import Program, flattened
 from ti99roll.basic.language.statements import statements_of
 from ti99roll.basic.language.tokens import Kind, Token, tokens_of
-from ti99roll.basic.running import calls, dialogue, timing
+from ti99roll.basic.running import calls, dialogue, file_statements, timing
 from ti99roll.basic.running.expressions import Expressions, failing
 from ti99roll.basic.running.interpreter import Action, Instruction, Interpreter
 from ti99roll.basic.running.names import Scope
@@ -128,6 +128,8 @@ class Compiler:
                 return dialogue.print_action(interpreter, expressions, statement)
             case tree.Input():
                 return dialogue.input_action(interpreter, expressions, statement)
+            case tree.Open() | tree.Close() | tree.Restore() | tree.Delete() | tree.RunFile():
+                return file_statements.file_action(interpreter, expressions, statement)
             case tree.Accept():
                 return dialogue.accept_action(interpreter, expressions, statement)
             case tree.Read():

@@ -8,14 +8,13 @@ from ti99roll.basic.effects.effects import Clauses
 from ti99roll.basic.effects.printer import Item, Separator, lines_using
 from ti99roll.basic.language import tree
 from ti99roll.basic.running.expressions import Evaluate, Expressions, store
+from ti99roll.basic.running.file_statements import printing_to, reading_from
 from ti99roll.basic.running.interpreter import Action, Interpreter
-from ti99roll.basic.values import nearest
 
 
 def print_action(
     interpreter: Interpreter, expressions: Expressions, statement: tree.Print
 ) -> Action:
-    check_file = _file_check(expressions, statement.file, "PRINT")
     clauses = _clauses(expressions, statement.clauses) if statement.clauses else None
     parts = [
         _separator(item) if isinstance(item, str) else expressions.value(item)
@@ -28,7 +27,6 @@ def print_action(
         )
 
     def items() -> Iterator[Item]:
-        check_file()
         if image is None:
             yield from (part() for part in parts)
             return
@@ -39,22 +37,14 @@ def print_action(
             yield from (line, Separator.COLON)
         yield from (last, *closing)
 
-    if clauses:
-        return lambda: interpreter.effects.display_with(clauses(), items())
-    return lambda: interpreter.effects.print(items())
+    def show() -> Waits:
+        if clauses:
+            return interpreter.effects.display_with(clauses(), items())
+        return interpreter.effects.print(items())
 
-
-def _file_check(
-    expressions: Expressions, file: tree.Expression | None, word: str
-) -> Callable[[], None]:
-    """File 0 is the screen and the keyboard, and this console has no other."""
-    number = expressions.number(file) if file else lambda: 0
-
-    def check() -> None:
-        if nearest(number()):
-            raise errors.BasicError(errors.unsupported(f"{word} #"))
-
-    return check
+    if statement.file:
+        return printing_to(interpreter, expressions, statement.file, items, show)
+    return show
 
 
 def _separator(sign: str) -> Evaluate:
@@ -87,9 +77,6 @@ def _clauses(expressions: Expressions, clauses: tree.ClauseList) -> Callable[[],
 def input_action(
     interpreter: Interpreter, expressions: Expressions, statement: tree.Input
 ) -> Action:
-    check_file = _file_check(
-        expressions, statement.file, "LINPUT" if statement.takes_whole_line else "INPUT"
-    )
     prompt = expressions.text(statement.prompt) if statement.prompt else lambda: None
     places = [expressions.place(target) for target in statement.targets]
     are_texts = [target.is_text for target in statement.targets]
@@ -97,7 +84,6 @@ def input_action(
         raise errors.BasicError(errors.MISMATCH)
 
     def ask() -> Waits:
-        check_file()
         if statement.takes_whole_line:
             store(places[0], (yield from interpreter.effects.linput(prompt())))
             return
@@ -105,6 +91,8 @@ def input_action(
         for place, reply in zip(places, replies, strict=True):
             store(place, reply)
 
+    if statement.file:
+        return reading_from(interpreter, expressions, statement.file, statement, places, ask)
     return ask
 
 

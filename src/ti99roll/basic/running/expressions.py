@@ -129,8 +129,11 @@ class Expressions:
             return self.value(operands[0])
         if operator == "RND":
             return self._interpreter.rnd
-        if operator not in OPERATIONS:
-            raise BasicError(errors.unsupported(operator))
+        if operator in ("EOF", "REC"):
+            files, number = self._interpreter.files, self.number(operands[0])
+            if operator == "EOF":
+                return lambda: int(files[nearest(number())].is_at_end)
+            return lambda: files[nearest(number())].next_record
         is_on_text = operator == "&" or (operator in RELATIONS and operands[0].is_text)
         kinds = FUNCTIONS.get(operator, "ss" if is_on_text else "nn")
         parts = [self.typed(each, kind == "s") for each, kind in zip(operands, kinds, strict=False)]

@@ -10,8 +10,11 @@ from ti99roll.basic.effects.clock import Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.effects.printer import Separator
 from ti99roll.basic.errors import BasicError, BreakError, Fault, TooLargeError
+from ti99roll.basic.language.program import Program
+from ti99roll.basic.running.addresses import Addresses
 from ti99roll.basic.running.flow import Flow
 from ti99roll.basic.running.names import Memory
+from ti99roll.basic.running.open_files import OpenFiles
 from ti99roll.basic.values import Number, Value, read_number
 
 Action = Callable[[], Waits | None]  # does a statement. One that takes a while returns its waits
@@ -31,11 +34,26 @@ class _EndError(Exception):
     """The program has come to its end."""
 
 
+class NextProgramError(Exception):
+    """The program has RUN a file, whose program is to take its place."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+
+
 class Interpreter:
     """Runs the instructions that a `Compiler` lays out in `code`. Each RUN gets a new one."""
 
-    def __init__(self, effects: Effects, seed_source: Random, line_numbers: Container[int]) -> None:
+    def __init__(
+        self,
+        effects: Effects,
+        seed_source: Random,
+        line_numbers: Container[int],
+        files: OpenFiles,
+        addresses: Addresses,
+    ) -> None:
         """`seed_source` is what a bare RANDOMIZE draws on."""
+        self.files, self.addresses = files, addresses
         self.effects, self.dialect, self._seed_source = effects, effects.dialect, seed_source
         self.flow, self.memory = Flow(), Memory()
         self.line_numbers = line_numbers
@@ -52,7 +70,7 @@ class Interpreter:
         self._next_item = 0
         self._handler: int | None = None  # the line that ON ERROR names
         self._responses = {"WARNING": "PRINT", "BREAK": "STOP"}
-        self.last_error = (0, 0)  # its code and its line
+        self.last_error = (0, 0, 0)  # its code, its file and its line
         self._random = self.dialect.random_numbers()
 
     def go(self) -> Waits:
@@ -95,7 +113,7 @@ class Interpreter:
         handler, self._handler = self._handler, None
         if handler is None or not (fault.code and self.line):
             raise BasicError(fault)
-        self.last_error = fault.code, self.line
+        self.last_error = fault.code, fault.file, self.line
         self.flow.go_sub(handler, is_of_error=True)
 
     @property
@@ -127,15 +145,20 @@ class Interpreter:
             self.flow.go_to(line)
         self.flow.stack.clear()
         self.memory.clear()
+        self.files.close_all()
         self.effects.sprites.delete_all()
         self._reset()
         yield _TIME_TO_START
+
+    def run_file(self, name: str) -> None:
+        raise NextProgramError(self.files.load(name))
 
     def randomize(self, seed: Number | None = None) -> None:
         if seed is None:
             self._random.seed = self._seed_source.randrange(self._random.modulus)
         else:
             self._random.randomize(seed)
+        self.addresses.randomize(self._random.seed)
 
     def rnd(self) -> Number:
         return self._random.next()

@@ -1,0 +1,1 @@
+"""The disk drive and the printer, which the interpreter knows only as `Devices`."""
