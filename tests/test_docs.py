@@ -69,6 +69,16 @@ def test_the_basic_commands(cli):
     assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}
 
 
+def test_the_examples_of_disks(cli, tmp_path):
+    example = {}
+    exec(blocks("disks.md", "python"), example)
+    example["test_it_remembers"](tmp_path / "disk")
+    Path("GAME.BAS").write_text(example["GAME"])
+    shutil.make_archive("games", "zip", base_dir="GAME.BAS")
+    for line in blocks("disks.md", "sh").splitlines():
+        assert cli(*shlex.split(line)[1:]).json["screen"][22].strip() == "PLAY 1"
+
+
 def test_the_example_of_lost_cells():
     example = {}
     exec(blocks("report.md", "python"), example)

@@ -45,13 +45,12 @@ def test_the_dialect_is_ti_basic_unless_the_program_needs_more(basic, listing, d
 @pytest.mark.parametrize(
     ("statement", "name"),
     [
-        ('OPEN #1:"DSK1.A",INTERNAL', "OPEN"),
-        ("PRINT #1:A", "PRINT #"),
         ('CALL LINK("GO")', "CALL LINK"),
-        ("CALL INIT :: CALL LOAD(1,2)", "CALL LOAD"),
-        ("CALL PEEK(1,A)", "CALL PEEK"),
-        ('RUN "DSK1.NEXT"', "RUN OF A FILE"),
-        ("A=EOF(1)", "EOF"),
+        ('CALL LOAD("DSK1.CODE")', "CALL LOAD OF MACHINE CODE"),
+        ("CALL INIT :: CALL LOAD(-31804,36,244)", "CALL LOAD OF MACHINE CODE"),
+        ("CALL INIT :: CALL LOAD(-31952,255)", "CALL LOAD INTO THE PROGRAM"),
+        ("CALL PEEK(-31952,A)", "CALL PEEK OF THE PROGRAM"),
+        ("CALL POKEV(1,2)", "CALL POKEV"),
     ],
 )
 def test_what_is_out_stops_the_program_by_name_and_only_when_reached(basic, statement, name):
@@ -332,7 +331,7 @@ def test_say_speaks_what_spget_gave():
         ("1 INPUT A", "1E\n", "INPUT ERROR IN 1"),
         ("1 GOTO 3 :: CALL CLEAR\n2 !@P-\n3 CALL CLEAR :: PRINT 7", "", "7 * READY *"),
         ("1 !@P-\n2 !@P+\n3 CALL CLEAR :: PRINT 7", "", "7 * READY *"),
-        ("1 F=1 :: PRINT #F:7", "", "* PRINT # IS NOT SUPPORTED IN 1"),
+        ("1 F=1 :: PRINT #F:7", "", "* FILE ERROR IN 1"),
     ],
 )
 def test_replies_files_and_the_scan_beyond_the_recorded_cases(listing, typed, shown):

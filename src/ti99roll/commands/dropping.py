@@ -19,14 +19,20 @@ from ti99roll.viewer.screen_file import seems_a_screen
 _MOST_MEGABYTES = 4
 
 
-def open_file(machine: Machine, folders: Folders, dice: DiceCartridge | None, path: Path) -> None:
+def open_file(
+    machine: Machine,
+    folders: Folders,
+    dice: DiceCartridge | None,
+    path: Path,
+    disk: Path | None = None,
+) -> None:
     """Open a program, screen or exported game. If that fails, say why and change nothing."""
     try:
         data = read_bytes(path, _MOST_MEGABYTES)
         if path.suffix.lower() == ".json" or b'"ti99roll-game"' in data:
             _open_game(machine, folders, dice, path)
             return
-        cartridge = _cartridge_for(path, data, folders)
+        cartridge = _cartridge_for(path, data, disk or folders.programs)
     except FileError as error:
         machine.notify(str(error).replace(str(path), path.name))
         return
@@ -34,12 +40,12 @@ def open_file(machine: Machine, folders: Folders, dice: DiceCartridge | None, pa
     machine.insert(cartridge)
 
 
-def _cartridge_for(path: Path, data: bytes, folders: Folders) -> Cartridge:
+def _cartridge_for(path: Path, data: bytes, programs: Path) -> Cartridge:
     if len(programs_on(data)) > 1:
-        return Basic(Prompt(folder=ProgramFolder(folders.programs, disk=path)))
+        return Basic(Prompt(folder=ProgramFolder(programs, disk=path)))
     try:
         program = open_program(path)
-        return Basic(Prompt(program, folder=ProgramFolder(folders.programs, disk=program.disk)))
+        return Basic(Prompt(program, folder=ProgramFolder(programs, disk=program.disk)))
     except FileError as error:
         if seems_a_screen(path, data):
             return Viewer(path, None)

@@ -98,7 +98,7 @@ def parse_options(words: Sequence[str], takes_file: bool = False) -> argparse.Na
     _add_common_options(parser)
     _add_machine_options(parser)
     _add_switches(parser, "--add-to-menu")
-    parser.set_defaults(open=None)
+    parser.set_defaults(open=None, disk=None)
     commands = parser.add_subparsers(
         action=_CommandOrFile, dest="command", title="commands", metavar="COMMAND"
     )

@@ -58,7 +58,7 @@ def open_window(
         if machine.is_repeatable:
             machine.notify(f"{path.name} is not opened, since a recording is of one program")
             return
-        dropping.open_file(machine, Folders.inside(options.data_dir), dice, path)
+        dropping.open_file(machine, Folders.inside(options.data_dir), dice, path, options.disk)
 
     if options.open:
         open_file(options.open)

@@ -10,7 +10,7 @@ from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.tifiles import end_of_next_record, packed_records, records_of
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.running.devices import Cause, DataFile, DeviceError, Layout, Mode
-from ti99roll.basic.values import internal_item
+from ti99roll.basic.values import Value, internal_item
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.system.ti_files import INTERNAL, SECTOR, VARIABLE, TiFile
 
@@ -61,8 +61,7 @@ class Drive:
         if mode is not Mode.INPUT or layout != (True, False, _CATALOG_WIDTH):
             raise DeviceError(Cause.MISSING_OR_OTHER_TYPE)
         entries = [*self._disk.catalog(), CatalogEntry("", 0, 0, 0)]
-        rows = ("".join(map(internal_item, [name, *numbers])) for name, *numbers in entries)
-        return _DiskFile(self._disk, "", layout, [row.encode("latin-1", "replace") for row in rows])
+        return _DiskFile(self._disk, "", layout, [_record_of(*entry) for entry in entries])
 
     def _open_cassette(self, name: str, mode: Mode, layout: Layout) -> DataFile:
         """Data on cassette goes through the console's prompts, and is kept as the file CS1."""
@@ -81,6 +80,10 @@ def _name_on_disk(name: str) -> str:
     if not (found := _DISK.fullmatch(name)):
         raise DeviceError(Cause.NO_DEVICE)
     return found[1]
+
+
+def _record_of(*values: Value) -> bytes:
+    return "".join(map(internal_item, values)).encode("latin-1", "replace")
 
 
 def _layout_of(file: TiFile) -> Layout:

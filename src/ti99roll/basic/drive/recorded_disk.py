@@ -105,7 +105,7 @@ class RecordedDisk:
 def _file_words(file: TiFile | None) -> _Words:
     if file and (len(file.data) < file.length or not file.width):
         raise DeviceError(Cause.BROKEN)
-    return (base64.b64encode(as_tifiles(file)).decode(),) if file else ()
+    return (base64.b64encode(as_tifiles(file._replace(name=""))).decode(),) if file else ()
 
 
 def _file_from(words: _Words) -> TiFile | None:

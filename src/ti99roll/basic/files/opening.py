@@ -1,6 +1,5 @@
 """Tells what kind of file holds a program, and hands it to the right reader."""
 
-import codecs
 import re
 from collections import Counter
 from pathlib import Path
@@ -10,7 +9,7 @@ from ti99roll.basic.files.program_file import may_be_program, read_program, read
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.files.zip_file import ZIP_MEGABYTES, is_zip, zip_files
 from ti99roll.basic.language.program import Program
-from ti99roll.system.files import FileError, RefusedFileError, read_bytes
+from ti99roll.system.files import FileError, RefusedFileError, decode_text, read_bytes
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
 
 MOST_MEGABYTES = 2
@@ -85,7 +84,7 @@ def holds_a_program(file: TiFile) -> bool:
 def _is_program(file: TiFile) -> bool:
     if file.has_header:
         return may_be_program(file)
-    text = file.data[:4096].removeprefix(codecs.BOM_UTF8).replace(b"\0", b"").replace(b"\r", b"\n")
+    text = decode_text(file.data[:4096], "replace").replace("\r", "\n").encode()
     return may_be_program(file) or bool(_LINE.search(text) and file.name != "README")
 
 

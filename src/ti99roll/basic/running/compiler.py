@@ -5,6 +5,7 @@ A statement's instruction holds its action, a small function that was made for i
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import pairwise
 from typing import assert_never
 
 from ti99roll.basic import errors
@@ -62,7 +63,8 @@ class Compiler:
 
     def add_typed(self, line: str) -> None:
         """Compile a line for the prompt to run at once, among the main program's names."""
-        tokens = tokens_of(line, self._dialect)
+        pairs = pairwise([None, *tokens_of(line, self._dialect)])
+        tokens = [token for last, token in pairs if last != (Kind.KEYWORD, ",")]  # as OPEN's INPUT
         if any(Token(Kind.KEYWORD, word) in tokens for word in self._dialect.only_in_program):
             raise BasicError(errors.ONLY_IN_PROGRAM)
         del self._code[self._end_of_program :]
