@@ -350,6 +350,14 @@ def test_leaving_a_program_that_is_half_way_through_a_file_keeps_the_earlier_one
     assert said(run(CHECK, disk=disk))[0].split() == ["99", "1"]
 
 
+@pytest.mark.parametrize(("name", "keys"), [("DSK1.CS1", "ALT+="), ("CS1", "F4 N E W ENTER")])
+def test_leaving_before_anything_is_written_keeps_the_earlier_file(disk, name, keys):
+    run(WRITE.format("CS1"), disk=disk)
+    before = contents(disk)
+    run(f'10 OPEN #1:"{name}",OUTPUT,FIXED\n20 INPUT N$', disk=disk).press(keys)
+    assert contents(disk) == before
+
+
 @settings(max_examples=60)
 @given(st.integers(0, 140), st.binary(min_size=1, max_size=4), st.integers(0, 400), st.booleans())
 def test_a_damaged_data_file_gives_only_the_consoles_errors(disk, place, patch, length, is_fixed):

@@ -78,7 +78,7 @@ class Prompt:
 
     def stop(self) -> None:
         """Hand the program back to the folder, where the next prompt will find its draft."""
-        self._leave_files()
+        self._files.cut_off(is_at_work=self.state == "running")
         try:
             if self._folder.close():
                 self._program = Program()
@@ -107,7 +107,7 @@ class Prompt:
     def quit(self) -> None:
         """Go back to the cartridge that we came from, or else to a fresh prompt."""
         self._work.close()
-        self._leave_files()
+        self._files.cut_off(is_at_work=self.state == "running")
         self._clock.cancel_wait()
         self._effects.keys.begin_program()
         self._effects.keys.cancel_paste()
@@ -261,12 +261,6 @@ class Prompt:
         new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
         self._interpreter, self._compiler = new, Compiler(new)
         self._broken_at: int | None = None
-
-    def _leave_files(self) -> None:
-        """Close the open files, unless the program is cut off at work and one may be half done."""
-        if self.state == "running":
-            self._files.abandon_all()
-        self._files.close_all()
 
     def _new_interpreter(self) -> Interpreter:
         lines = self._program.lines

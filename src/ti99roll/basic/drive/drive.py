@@ -34,9 +34,12 @@ class Drive:
             return _Printout(self._disk, layout)
         if _CASSETTE.fullmatch(name):
             return self._open_cassette(name.upper(), mode, layout)
-        if on_disk := _name_on_disk(name):
-            return self._open_file(file_name(on_disk), mode, layout)
-        return self._open_catalog(mode, layout)
+        if not (on_disk := _name_on_disk(name)):
+            return self._open_catalog(mode, layout)
+        file = self._open_file(file_name(on_disk), mode, layout)
+        if mode is not Mode.INPUT and not file.records:
+            file.begin_writing()  # so that CLOSE makes it, even if it stays empty
+        return file
 
     def delete(self, name: str) -> None:
         if not (_PRINTER.fullmatch(name) or _CASSETTE.fullmatch(name)):
@@ -51,10 +54,7 @@ class Drive:
         layout = layout._replace(width=layout.width or (found.width if found else _USUAL_WIDTH))
         if (found and _layout_of(found) != layout) or (mode is Mode.INPUT and not found):
             raise DeviceError(Cause.MISSING_OR_OTHER_TYPE)
-        file = _DiskFile(self._disk, name, layout, records_of(found) if found else [])
-        if not found:
-            file.begin_afresh()
-        return file
+        return _DiskFile(self._disk, name, layout, records_of(found) if found else [])
 
     def _open_catalog(self, mode: Mode, layout: Layout) -> DataFile:
         layout = layout._replace(width=layout.width or _CATALOG_WIDTH)
@@ -101,24 +101,23 @@ class _DiskFile:
         self._room: int | None = None  # in bytes. It is None until the file is changed
         self._ends = [0]  # of a variable file: how far the first so many records reach
 
-    def begin_afresh(self) -> None:
-        """Create the file. Any earlier one stays on the disk until this one is closed."""
-        self._room = self._disk.room_for(self._name) * SECTOR
-
-    def write(self, number: int, record: bytes) -> None:
+    def begin_writing(self) -> int:
+        """Return the bytes that the file may take. The earlier one stays until this is closed."""
         if self._room is None:
             self._room = self._disk.room_for(self._name) * SECTOR
+        return self._room
+
+    def write(self, number: int, record: bytes) -> None:
+        room = self.begin_writing()
         is_internal, is_variable, width = self.layout
         if is_variable:  # it ends after the record that was last written
             del self._ends[number + 1 :]
             for earlier in self.records[len(self._ends) - 1 : number]:
                 self._ends.append(end_of_next_record(self._ends[-1], earlier))
-            self._check_room(end_of_next_record(self._ends[-1], record) <= self._room)
+            self._check_room(end_of_next_record(self._ends[-1], record) <= room)
             self.records[number:] = [record]
             return
-        self._check_room(
-            number < min(self._room // SECTOR * (SECTOR // width), _MOST_FIXED_RECORDS)
-        )
+        self._check_room(number < min(room // SECTOR * (SECTOR // width), _MOST_FIXED_RECORDS))
         blank = (b"\0" if is_internal else b" ") * width
         self.records += [blank] * (number + 1 - len(self.records))
         self.records[number] = record

@@ -58,6 +58,10 @@ class OpenFile:
     def is_at_end(self) -> bool:
         return not self._unread and self.next_record >= len(self.file.records)
 
+    @property
+    def has_data(self) -> bool:
+        return bool(self.next_record or self.file.records or self._unwritten)
+
     def go_to(self, record: int) -> None:
         """Obey a REC clause."""
         if not self._is_relative:
@@ -221,9 +225,15 @@ class OpenFiles:
             with contextlib.suppress(BasicError):
                 self.close(number)
 
-    def abandon_all(self) -> None:
-        """Forget the open files, so that each stays as it was when it was last closed."""
-        self._files.clear()
+    def cut_off(self, is_at_work: bool) -> None:
+        """Close the files of a program that a person leaves, unless that would lose what they held.
+
+        It would if the program is half way through its work, or has yet to write its new file.
+        """
+        self._files = {
+            number: file for number, file in self._files.items() if file.has_data and not is_at_work
+        }
+        self.close_all()
 
     def delete(self, name: str, number: int = 0) -> None:
         with _doing(_Operation.DELETE, number):
