@@ -5,6 +5,7 @@ A statement's instruction holds its action, a small function that was made for i
 
 from collections.abc import Callable, Iterable
 from functools import cache, partial
+from itertools import pairwise
 from typing import assert_never
 
 from ti99roll.basic import errors
@@ -15,7 +16,7 @@ from ti99roll.basic.language.expressions import unquoted
 from ti99roll.basic.language.program import Program, flattened
 from ti99roll.basic.language.statements import statements_of
 from ti99roll.basic.language.tokens import Kind, Token, tokens_of
-from ti99roll.basic.running import calls, dialogue, timing
+from ti99roll.basic.running import calls, dialogue, file_statements, timing
 from ti99roll.basic.running.expressions import Expressions, failing
 from ti99roll.basic.running.interpreter import Action, Instruction, Interpreter
 from ti99roll.basic.running.names import Scope
@@ -62,7 +63,8 @@ class Compiler:
 
     def add_typed(self, line: str) -> None:
         """Compile a line for the prompt to run at once, among the main program's names."""
-        tokens = tokens_of(line, self._dialect)
+        pairs = pairwise([None, *tokens_of(line, self._dialect)])
+        tokens = [token for last, token in pairs if last != (Kind.KEYWORD, ",")]  # as OPEN's INPUT
         if any(Token(Kind.KEYWORD, word) in tokens for word in self._dialect.only_in_program):
             raise BasicError(errors.ONLY_IN_PROGRAM)
         del self._code[self._end_of_program :]
@@ -128,6 +130,8 @@ class Compiler:
                 return dialogue.print_action(interpreter, expressions, statement)
             case tree.Input():
                 return dialogue.input_action(interpreter, expressions, statement)
+            case tree.Open() | tree.Close() | tree.Restore() | tree.Delete() | tree.RunFile():
+                return file_statements.file_action(interpreter, expressions, statement)
             case tree.Accept():
                 return dialogue.accept_action(interpreter, expressions, statement)
             case tree.Read():
