@@ -8,9 +8,12 @@ from typing import NamedTuple
 
 SECTOR, HEADER = 256, 128
 
-_PROGRAM, _VARIABLE = 0x01, 0x80
-_TIFILES = struct.Struct(">8xHBxBB")  # sectors, flags, bytes in the last sector, a record's width
-_ON_DISK = struct.Struct(">10s2xBxHBB")  # name, flags, and the others. V9T9's header is the same
+PROGRAM, INTERNAL, PROTECTED, VARIABLE = 0x01, 0x02, 0x08, 0x80  # the flags in a file's header
+TIFILES_MARK = b"\x07TIFILES"
+
+# Sectors, flags, bytes in the last sector, a record's width, and the count of records.
+_TIFILES = struct.Struct(">8xHBxBB2s")
+_ON_DISK = struct.Struct(">10s2xBxHBB2s")  # name, flags, and the others. V9T9's header is the same
 _FIRST_RUN = 0x1C
 
 
@@ -18,26 +21,41 @@ class TiFile(NamedTuple):
     name: str
     data: bytes
     length: int  # as its header gives it
-    is_program: bool
-    is_variable: bool  # it has records of variable length
-    width: int
+    flags: int
+    width: int = 0
+    fixed_records: int = 0  # how many there are, if they are all of one width
+
+    @property
+    def is_program(self) -> bool:
+        return bool(self.flags & PROGRAM)
+
+    @property
+    def is_variable(self) -> bool:
+        """Whether it has records of variable length."""
+        return bool(self.flags & VARIABLE)
+
+    @property
+    def sectors(self) -> int:
+        return -(-self.length // SECTOR)
 
 
-def _file(name: bytes, flags: int, sectors: int, in_last: int, width: int, data: bytes) -> TiFile:
+def _file(
+    name: bytes, flags: int, sectors: int, in_last: int, width: int, count: bytes, data: bytes
+) -> TiFile:
     length = max((sectors - 1) * SECTOR + (in_last or SECTOR), 0)
-    kinds = bool(flags & _PROGRAM), bool(flags & _VARIABLE)
-    return TiFile(name.decode("latin-1").rstrip(), data[:length], length, *kinds, width)
+    records = 0 if flags & (PROGRAM | VARIABLE) else int.from_bytes(count, "little")
+    return TiFile(name.decode("latin-1").rstrip(), data[:length], length, flags, width, records)
 
 
 def with_header(data: bytes) -> TiFile | None:
     """Read a file with a TIFILES or V9T9 header, or return None if it has neither."""
     header = data[:HEADER].ljust(HEADER, b"\0")
-    if header.startswith(b"\x07TIFILES"):
-        sectors, flags, in_last, width = _TIFILES.unpack_from(header)
-        return _file(b"", flags, sectors, in_last, width, data[HEADER:])
+    if header.startswith(TIFILES_MARK):
+        sectors, flags, in_last, width, count = _TIFILES.unpack_from(header)
+        return _file(b"", flags, sectors, in_last, width, count, data[HEADER:])
     if _is_v9t9(header, len(data)):
-        name, flags, sectors, in_last, width = _ON_DISK.unpack_from(header)
-        return _file(name, flags, sectors, in_last, width, data[HEADER:])
+        name, flags, sectors, in_last, width, count = _ON_DISK.unpack_from(header)
+        return _file(name, flags, sectors, in_last, width, count, data[HEADER:])
     return None
 
 
@@ -53,9 +71,9 @@ def disk_files(disk: bytes) -> list[TiFile]:
     files = []
     for number in takewhile(bool, struct.unpack(">128H", sector(1).ljust(SECTOR, b"\0"))):
         header = sector(number).ljust(SECTOR, b"\0")
-        name, flags, sectors, in_last, width = _ON_DISK.unpack_from(header)
+        name, flags, sectors, in_last, width, count = _ON_DISK.unpack_from(header)
         data = b"".join(map(sector, islice(_sectors_of(header), sectors)))
-        files.append(_file(name, flags, sectors, in_last, width, data))
+        files.append(_file(name, flags, sectors, in_last, width, count, data))
     return files
 
 
