@@ -22,7 +22,8 @@ def main(arguments: Sequence[str] | None = None, takes_file: bool = False) -> in
         try:
             options = parse_options(sys.argv[1:] if arguments is None else arguments, takes_file)
             # Imported by name, so that each command loads only what it uses.
-            importlib.import_module(f"ti99roll.commands.{options.command or 'play'}").main(options)
+            command = importlib.import_module(f"ti99roll.commands.{options.command or 'play'}")
+            status: int = command.main(options) or 0
         finally:
             sys.stdout.flush()
     except (UsageError, FileError) as error:
@@ -35,7 +36,7 @@ def main(arguments: Sequence[str] | None = None, takes_file: bool = False) -> in
         return 130
     except OSError as error:
         return _report_system_error(error)
-    return 0
+    return status
 
 
 def _prepare_standard_output() -> None:

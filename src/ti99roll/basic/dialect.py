@@ -60,7 +60,7 @@ class Dialect:
     retry_prompt: str | None  # after a bad reply. With None, INPUT asks as it did before
     place_indent: int  # of `IN 110`, on a row of its own
     names_line_of_open_loop: bool  # in the error for a FOR with no NEXT
-    remark_padding: str  # what LIST adds after REM
+    remark_padding: str  # what LIST adds after REM, and what is stored after a remark
     mild_faults: frozenset[Fault]  # warnings here, and not errors
     silent_faults: frozenset[Fault]  # not even warnings here
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -14,12 +14,15 @@ from ti99roll.basic.errors import BasicError, BreakError, Fault
 from ti99roll.basic.files.folder import OUR_GAME, ProgramFolder
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program, fault_on_entry
 from ti99roll.basic.line_entry import NUMBERED, LineEntry, listed
+from ti99roll.basic.real_console import size_report
 from ti99roll.basic.running.compiler import Compiler
 from ti99roll.basic.running.interpreter import Interpreter
+from ti99roll.basic.tape_deck import CASSETTE, TapeDeck
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.input_file import Setup, checksum
 from ti99roll.system.folders import with_short_paths
+from ti99roll.system.tape import TapeFile
 
 _MOST_BUSY_FRAMES = (
     10 * 60 * 60
@@ -40,11 +43,12 @@ class Prompt:
         speed: float = 1,
         seed: int | None = None,
         folder: ProgramFolder | None = None,
+        tape: Sequence[TapeFile] = (),
     ) -> None:
         """A program is run at once. With no dialect, each program gets the one that it needs."""
         self._program, self._chosen_dialect = program or Program(), dialect
         self._runs_at_once = program is not None
-        self._speed = speed
+        self._speed, self._tape = speed, tape or self._program.tape
         self._seed = Random().randint(0, _MOST_SEED) if seed is None else seed
         self._folder = folder or ProgramFolder(disk=self._program.disk)
         self.error: str | None = None
@@ -61,6 +65,7 @@ class Prompt:
         self._effects = Effects(hardware, self._clock, TI_BASIC)
         self._effects.keys.alpha_lock = True
         self._entry = LineEntry(self._effects)
+        self._deck = TapeDeck(hardware, self._effects, self._tape, self._folder)
         self._interpreter = Interpreter(self._effects, self._seed_source, ())
         self._effects.display.running_line = lambda: self._interpreter.line
         self._reset_interpreter()
@@ -138,6 +143,14 @@ class Prompt:
             return ""
         return listed(self._program, line, self.dialect).partition(" ")[2]
 
+    def scan(self) -> tuple[Interpreter, Fault | None]:
+        """Make only the scan with which RUN begins. Return what it declared, and what it met."""
+        try:
+            list(self._compiler.scan(self._program))
+        except BasicError as error:
+            return self._interpreter, error.fault
+        return self._interpreter, None
+
     # The conversation
 
     def _converse(self, runs_at_once: bool) -> Asking[None]:
@@ -170,6 +183,8 @@ class Prompt:
         if names := self._folder.on_disk:
             effects.tell("this disk has", "", "  ".join(names), "")
             effects.tell("type OLD and a name, and RUN", "")
+        elif len(self._tape) > 1:
+            self._deck.tell_contents()
         else:
             effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "")
         if self._hardware.is_guest:
@@ -235,11 +250,12 @@ class Prompt:
             "OLD": self._old,
             "RUN": self._run_program,
             "SAVE": self._save,
-            "SIZE": lambda _: self._effects.tell(
-                f" {self._interpreter.memory.free} BYTES FREE", ""
-            ),
+            "SIZE": self._size,
         }
         return commands.get(word.upper())
+
+    def _size(self, _: str) -> None:
+        self._effects.tell(*size_report(self._program, self.dialect, self._interpreter.memory), "")
 
     # Running
 
@@ -256,7 +272,7 @@ class Prompt:
 
     def _run_program(self, line_or_name: str) -> Waits:
         if line_or_name.startswith('"'):
-            self._old(line_or_name)
+            yield from self._old(line_or_name) or ()
             line_or_name = ""
         (first,) = _line_numbers(line_or_name, [0])
         if not self._program.lines and errors.NO_PROGRAM in self.dialect.mild_faults:
@@ -380,8 +396,10 @@ class Prompt:
         self._effects.clear()
         self._effects.tell(self.dialect.ready, "")
 
-    def _old(self, name: str) -> None:
+    def _old(self, name: str) -> Waits | None:
         """Load a program or, with no name, tell which there are."""
+        if cassette := CASSETTE.fullmatch(name):
+            return self._old_from_tape(*cassette.groups())
         if name:
             self._program = self._load(name)
             self._reset_interpreter()
@@ -392,6 +410,7 @@ class Prompt:
             catalog = "  ".join(self._folder.names()), place
             self._effects.tell(*self._hardware.as_recorded("catalog", catalog))
         self._effects.tell("")
+        return None
 
     def _load(self, name: str) -> Program:
         """Read a program. In a replay, say so if it is not the one that was read at the time."""
@@ -404,14 +423,23 @@ class Prompt:
                 self._hardware.notify(f"{name} has changed since this was recorded")
         return program
 
-    def _save(self, name: str) -> None:
+    def _save(self, name: str) -> Waits:
         self._require_program()
+        if cassette := CASSETTE.fullmatch(name):
+            yield from self._deck.save(cassette[1], self._program)
+            return
         copy = self._folder.save(name, self._program, self.dialect)
         for kept_as in self._hardware.as_recorded("kept", [copy] if copy else []):
             self._effects.tell(
                 "the earlier file is kept.", "to have it back, type", f"OLD {kept_as}"
             )
         self._effects.tell("")
+
+    def _old_from_tape(self, device: str, number: str | None) -> Waits:
+        program = yield from self._deck.old(device, number)
+        self._folder.close()  # which leaves the last program's draft there
+        self._program = program
+        self._reset_interpreter()
 
     def _leave(self) -> None:
         self._greet()

@@ -220,9 +220,7 @@ def _add_basic_options(parser: argparse.ArgumentParser) -> None:
         help=purpose,
     )
     option = partial(_add_option, parser, default=None)
-    read_dialect = partial(read_choice, choices=("basic", "extended"))
-    option("--dialect basic|extended", read_dialect, "by default, the one that the program needs")
-    option("--program NAME", str, "which program on a disk image")
+    _add_program_choices(parser)
     option("--speed N", read_speed, "0.1 to 1000 times the console's pace")
     purpose = "what a bare RANDOMIZE draws on; random by default"
     _add_option(parser, "--seed N", _number(0, MAX_SEED), purpose)
@@ -234,6 +232,25 @@ def _add_basic_options(parser: argparse.ArgumentParser) -> None:
     _add_recording_options(parser)
     purpose = "with an output: let so many more frames pass at the end"
     option("--frames N", _number(0, _MOST_FRAMES), purpose, default=0)
+
+
+def _add_program_choices(parser: argparse.ArgumentParser) -> None:
+    option = partial(_add_option, parser, default=None)
+    read_dialect = partial(read_choice, choices=("basic", "extended"))
+    option("--dialect basic|extended", read_dialect, "by default, the one that the program needs")
+    option("--program NAME", str, "which of several programs; on a cassette, its number")
+
+
+def _add_check_options(parser: argparse.ArgumentParser, name: str = "FILE") -> None:
+    purpose = "any program that basic opens"
+    parser.add_argument("file", metavar=name, type=_argument_type(read_path), help=purpose)
+    _add_program_choices(parser)
+
+
+def _add_convert_options(parser: argparse.ArgumentParser) -> None:
+    _add_check_options(parser, "IN")
+    purpose = ".bas or .txt a listing, .tfi TIFILES, .dsk a disk image, .wav a cassette"
+    parser.add_argument("out", metavar="OUT", type=_argument_type(read_output), help=purpose)
 
 
 def _typed(text: str) -> str:
@@ -294,6 +311,8 @@ def _number(lowest: int, highest: int) -> Callable[[str], int]:
 COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
     "run": ("run the same machine with no window, sound or waiting", _add_run_options),
     "basic": ("run a TI BASIC program, or open the prompt", _add_basic_options),
+    "convert": ("write a program as a listing, file, disk or cassette", _add_convert_options),
+    "check": ("tell whether a program will load and run on a real TI", _add_check_options),
     "show": ("put a screen file on the television", _add_show_options),
     "advise": ("rank the moves in a position", _add_advise_options),
     "solve": ("compute a game's table afresh and print the expected score", _add_game),

@@ -47,7 +47,7 @@ def named_outputs(
     """Map each of these flags that was given to its file. A bad file raises UsageError."""
     outputs = {flag: getattr(options, flag) for flag in flags if getattr(options, flag)}
     for flag, path in outputs.items():
-        if reason := _reason_to_refuse(path, inputs, options) or _wrong_ending(path, flag):
+        if reason := reason_to_refuse(path, inputs, options) or _wrong_ending(path, flag):
             raise UsageError(f"--{flag}: cannot write {path}: {reason}")
     for (flag, path), (other_flag, other_path) in combinations(outputs.items(), 2):
         both_print = _is_standard_output(path) and _is_standard_output(other_path)
@@ -79,7 +79,7 @@ def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> N
             replace_file(path, data)
 
 
-def _reason_to_refuse(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
+def reason_to_refuse(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
     if _is_null(path):
         return ""
     if _is_standard_output(path) and options.json:

@@ -112,6 +112,12 @@ class Keys:
         wanted, self.wants_break = self.wants_break, False
         return wanted
 
+    def take_interruption(self) -> bool:
+        """Whether a key has cut a long wait short. Pasted text does too, and is not used up."""
+        was_struck = self.take_break() or bool(self._typed)
+        self._typed.clear()
+        return was_struck or bool(self._pasted)
+
     def take_typed(self) -> int | None:
         """The editor's next key, if there is one."""
         self.took_pasted = bool(self._pasted)

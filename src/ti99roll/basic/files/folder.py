@@ -54,6 +54,10 @@ class ProgramFolder:
         self._draft: _Draft | None = None
         self._unwritten: bytes | None = None  # a draft for which there was no room
 
+    @property
+    def is_writable(self) -> bool:
+        return self._writable_path is not None
+
     def names(self) -> list[str]:
         return sorted({OUR_GAME, *self.on_disk, *self._in_memory, *self._files()})
 

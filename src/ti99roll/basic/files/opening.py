@@ -3,11 +3,13 @@
 import re
 from pathlib import Path
 
+from ti99roll.basic.files.cassette import choose_from_tape, programs_on_tape
 from ti99roll.basic.files.listing import NoProgramError, decode_listing
 from ti99roll.basic.files.program_file import may_be_program, read_program, read_raw
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, RefusedFileError, read_bytes
+from ti99roll.system.tape import is_recording
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
 
 MOST_MEGABYTES = 2
@@ -16,7 +18,6 @@ _OTHER_FORMATS = {
     rb"HXC(?:PICFE|HFEV3)": "an HFE disk image. Convert it to a sector dump (.dsk)",
     rb"(?:\0{16}|\x4e{40}\0{10}\xa1{3})\xfe\0": "a PC99 track dump. Convert it to sectors",
     rb"ZXTape!\x1a": "a TZX tape image. Convert it to a program file",
-    rb"RIFF....WAVE": "a WAV recording. Convert it to a program file",
     rb"PK\x03\x04": "a zip file. Unpack it first",
 }
 
@@ -26,7 +27,9 @@ class NotBasicError(FileError):
 
 
 def open_program(path: Path, name: str | None = None, may_be_from_save: bool = False) -> Program:
-    """Read the program in a file. `name` chooses among those on a disk image."""
+    """Read the program in a file. `name` chooses among those on a disk or a cassette."""
+    if is_recording(path):
+        return choose_from_tape(path, programs_on_tape(path), name)
     try:
         data = read_bytes(path, MOST_MEGABYTES)
     except RefusedFileError:

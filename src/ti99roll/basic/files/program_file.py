@@ -28,21 +28,23 @@ _ROWS_OF_TOKENS = {
     0xF3: "VARIABLE RELATIVE INTERNAL SEQUENTIAL OUTPUT UPDATE APPEND FIXED PERMANENT",
     0xFC: "TAB # VALIDATE",
 }
-_WORDS = {
+TOKEN_WORDS = {
     code: word
     for first, row in _ROWS_OF_TOKENS.items()
     for code, word in enumerate(row.split(), first)
 }
-_EXTENDED = {f" {word} " for word in (*EXTENDED_BASIC.extra_words, "::", "!")}
+_EXTENDED = {f" {word} " for word in (*EXTENDED_BASIC.extra_words, "::")} | {" !"}
 _NAME = re.compile(rb"[!-~]+")  # its letters stand for themselves
-_QUOTED, _BARE, _LINE_NUMBER = 0xC7, 0xC8, 0xC9
-_HEADER = struct.Struct(">4H")  # a check, the table's last and first addresses, the last address
-_LONG_FORM, _MERGE_WIDTH, _END_OF_MERGE = b"\xab\xcd", 163, b"\xff\xff"
+QUOTED, BARE, LINE_NUMBER = 0xC7, 0xC8, 0xC9
+IMAGE_HEADER = struct.Struct(
+    ">4H"
+)  # a check, the table's last and first addresses, the last address
+LONG_FORM, _MERGE_WIDTH, _END_OF_MERGE = b"\xab\xcd", 163, b"\xff\xff"
 
 
 def _is_image(data: bytes) -> bool:
     """Whether the first words agree with their check, which is negated in a protected program."""
-    check, last, first, top = _HEADER.unpack_from(data.ljust(_HEADER.size, b"\0"))
+    check, last, first, top = IMAGE_HEADER.unpack_from(data.ljust(IMAGE_HEADER.size, b"\0"))
     is_checked = last ^ first in (check, -check % 2**16)
     return is_checked and first < last < top and (last - first) % 4 == 3
 
@@ -50,7 +52,7 @@ def _is_image(data: bytes) -> bool:
 def may_be_program(file: TiFile) -> bool:
     if file.is_program:
         return _is_image(file.data)
-    return file.is_variable and (file.data[1:3] == _LONG_FORM or file.width == _MERGE_WIDTH)
+    return file.is_variable and (file.data[1:3] == LONG_FORM or file.width == _MERGE_WIDTH)
 
 
 def read_program(file: TiFile) -> Program:
@@ -78,12 +80,12 @@ def read_raw(data: bytes) -> Program | None:
 
 
 def _is_long_form(records: list[bytes]) -> bool:
-    return bool(records) and records[0].startswith(_LONG_FORM) and len(records[0]) >= 10
+    return bool(records) and records[0].startswith(LONG_FORM) and len(records[0]) >= 10
 
 
 def _read_long_form(records: list[bytes]) -> Program:
-    first, last, check, top = _HEADER.unpack_from(records[0], 2)
-    return _read_image(_HEADER.pack(check, last, first, top) + b"".join(records[1:]))
+    first, last, check, top = IMAGE_HEADER.unpack_from(records[0], 2)
+    return _read_image(IMAGE_HEADER.pack(check, last, first, top) + b"".join(records[1:]))
 
 
 def _read_merge(records: list[bytes]) -> Program:
@@ -94,8 +96,8 @@ def _read_merge(records: list[bytes]) -> Program:
 def _read_image(image: bytes) -> Program:
     if not _is_image(image):
         raise ListingError("holds no BASIC program: it may be machine code or a picture")
-    check, last, first, top = _HEADER.unpack_from(image)
-    memory = image[_HEADER.size :]
+    check, last, first, top = IMAGE_HEADER.unpack_from(image)
+    memory = image[IMAGE_HEADER.size :]
     if len(memory) <= top - first:
         raise ListingError(f"is cut short: it has {len(memory)} of its {top - first + 1} bytes")
     lines = {}
@@ -148,21 +150,22 @@ def _words(tokens: bytes, reserved: Container[str] = ()) -> Iterator[str]:
     place = 0
     while place < len(tokens):
         code, rest = tokens[place], tokens[place + 1 :]
-        if code in (_QUOTED, _BARE):
+        if code in (QUOTED, BARE):
             length = int.from_bytes(rest[:1])
             text, place = rest[1 : 1 + length].decode("latin-1"), place + 2 + length
-            yield '"{}"'.format(text.replace('"', '""')) if code == _QUOTED else text
-        elif code == _LINE_NUMBER:
+            yield '"{}"'.format(text.replace('"', '""')) if code == QUOTED else text
+        elif code == LINE_NUMBER:
             yield str(int.from_bytes(rest[:2]))
             place += 3
-        elif _WORDS.get(code) in ("REM", "!"):
-            yield f" {_WORDS[code]} "
-            yield rest.decode("latin-1").removeprefix(" ")
+        elif TOKEN_WORDS.get(code) in ("REM", "!"):
+            remark = rest.decode("latin-1")
+            is_sign = TOKEN_WORDS[code] == "!"  # which needs no space after it, as in !@P-
+            yield from (" !", remark) if is_sign else (" REM ", remark.removeprefix(" "))
             return
         elif name := _NAME.match(tokens, place):
             text = name[0].decode()
             yield f"_{text}" if text in reserved else text
             place = name.end()
         else:
-            yield f" {_WORDS[code]} " if code in _WORDS else chr(code)
+            yield f" {TOKEN_WORDS[code]} " if code in TOKEN_WORDS else chr(code)
             place += 1

@@ -1,6 +1,6 @@
 """A program's numbered lines, and what can be told about them without running it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -14,6 +14,7 @@ from ti99roll.basic.language.expressions import LONGEST_NAME
 from ti99roll.basic.language.statements import statements_of
 from ti99roll.basic.language.subprograms import groups_of
 from ti99roll.basic.language.tokens import SIGNS, Kind, Token, spelling, tokens_of
+from ti99roll.system.tape import TapeFile
 
 LAST_LINE = 32_767
 MOST_CHARACTERS, LONGEST_LINE = 150_000, 1000  # several times what a console holds
@@ -36,6 +37,7 @@ class Program:
     is_protected: bool = False
     has_extended_tokens: bool = False  # in the program file that it came from
     disk: Path | None = None  # the disk image that it came from
+    tape: Sequence[TapeFile] = ()  # the programs on the cassette that it came from
     notices: list[str] = field(default_factory=list)  # from reading it, for a person to see
 
     def listing(self, dialect: Dialect) -> dict[int, str]:
@@ -73,7 +75,7 @@ class Program:
         lines = {}
         for old, line in self.lines.items():
             tokens = tokens_of(line, dialect)
-            for place in _places_of_line_numbers(tokens):
+            for place in places_of_line_numbers(tokens):
                 # A line that does not exist becomes the last that could, as on the console.
                 new = numbers.get(int(tokens[place].text), LAST_LINE)
                 tokens[place] = Token(Kind.NUMBER, str(new))
@@ -102,7 +104,7 @@ def fault_on_entry(line: str, dialect: Dialect) -> Fault | None:
             return errors.LONG_NAME
         if kind is Kind.KEYWORD and text not in SIGNS and not "A" <= text[0] <= "Z":
             return errors.UNKNOWN_SIGN
-    targets = (int(tokens[place].text) for place in _places_of_line_numbers(tokens))
+    targets = (int(tokens[place].text) for place in places_of_line_numbers(tokens))
     if not all(1 <= target <= LAST_LINE for target in targets):
         return errors.BAD_LINE_NUMBER
     is_command = tokens and tokens[0].kind is Kind.NAME and tokens[0].text in _COMMANDS
@@ -149,7 +151,7 @@ def _is_built_in(call: tree.SubprogramCall, dialect: Dialect) -> bool:
     return True
 
 
-def _places_of_line_numbers(tokens: list[Token]) -> Iterator[int]:
+def places_of_line_numbers(tokens: list[Token]) -> Iterator[int]:
     """Find the numbers that name lines: one after a word such as GOTO, and any listed after it."""
     texts = ["", "", *(token.text for token in tokens)]
     found = -3

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ti99roll.basic.errors import BAD_VALUE, MEMORY_FULL, NAME_CONFLICT, OPTION_BASE, ScanError
 
@@ -38,6 +38,14 @@ class DefinedFunction:
     evaluate: Callable[[], Any]
 
 
+class Block(NamedTuple):
+    """The values that one variable or array keeps."""
+
+    name: str
+    dimensions: int
+    values: list[Any]
+
+
 class Memory:
     """Hands out variables and arrays, as long as the console would have room for them."""
 
@@ -45,7 +53,7 @@ class Memory:
         self.free = _BYTES
         self.base = 0  # the lowest subscript
         self._has_arrays = False
-        self._blocks: list[tuple[list[Any], object]] = []
+        self.blocks: list[Block] = []
 
     def set_base(self, base: int) -> None:
         if self._has_arrays and base != self.base:
@@ -53,26 +61,27 @@ class Memory:
         self.base = base
 
     def variable(self, name: str) -> Variable:
-        return Variable(self._allot(name, 1))
+        return Variable(self._allot(name, ()))
 
     def array(self, name: str, limits: tuple[int, ...]) -> Array:
         self._has_arrays = True
         sizes = tuple(limit + 1 - self.base for limit in limits)
         if not all(sizes):
             raise ScanError(BAD_VALUE)
-        return Array(self._allot(name, math.prod(sizes)), sizes)
+        return Array(self._allot(name, sizes), sizes)
 
     def clear(self) -> None:
-        for values, nothing in self._blocks:
-            values[:] = [nothing] * len(values)
+        for name, _, values in self.blocks:
+            values[:] = ["" if name.endswith("$") else 0] * len(values)
 
-    def _allot(self, name: str, count: int) -> list[Any]:
+    def _allot(self, name: str, sizes: tuple[int, ...]) -> list[Any]:
+        count = math.prod(sizes)
         nothing, size = ("", 2) if name.endswith("$") else (0, 8)
         if count * size > self.free:
             raise ScanError(MEMORY_FULL)
         self.free -= count * size
-        self._blocks.append(([nothing] * count, nothing))
-        return self._blocks[-1][0]
+        self.blocks.append(Block(name, len(sizes), [nothing] * count))
+        return self.blocks[-1].values
 
 
 class Scope:

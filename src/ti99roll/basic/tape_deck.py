@@ -1,0 +1,182 @@
+"""OLD CS1 and SAVE CS1: the console's questions, the sound of the tape, and where tapes are kept."""
+
+import re
+from collections.abc import Sequence
+
+from ti99roll.basic.effects.clock import Asking, Waits
+from ti99roll.basic.effects.effects import Effects
+from ti99roll.basic.errors import BasicError, Fault
+from ti99roll.basic.files.cassette import contents, programs_on_tape, read_records
+from ti99roll.basic.files.folder import ProgramFolder
+from ti99roll.basic.files.tokeniser import tape_records
+from ti99roll.basic.files.wrapping import ListingError
+from ti99roll.basic.language.program import Program
+from ti99roll.machine.cartridge import PrivateHardware
+from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.sound import BEEP
+from ti99roll.machine.chips.speech import FRAME_SAMPLES, SPEECH_RATE
+from ti99roll.system.files import FileError, create_numbered, replace_file
+from ti99roll.system.folders import with_short_paths
+from ti99roll.system.tape import RECORD, TapeFile, as_sent, write_tape
+from ti99roll.system.tape_signal import BITS_A_SECOND, played
+
+CASSETTE = re.compile(r'(?i) *"?(CS[12])(?:\.([^"]*?))?"? *')  # CS1, or CS1.3 for a third program
+
+Records = Sequence[bytes | None]
+
+_SAVED_TAPE = re.compile(r"(?i)TAPE([0-9]+)\.WAV")
+_READ_FAILS, _WRITE_FAILS = Fault("I/O ERROR 56"), Fault("I/O ERROR 66")
+_MOST_LISTED = 14  # programs, which leaves room for the rest of the greeting
+
+
+class TapeDeck:
+    """A recorder beside the console. It holds the tape that was last opened or saved."""
+
+    def __init__(
+        self,
+        hardware: PrivateHardware,
+        effects: Effects,
+        side: Sequence[TapeFile],
+        folder: ProgramFolder,
+    ) -> None:
+        """`side` has the programs of a recording that was opened. SAVE makes files in `folder`."""
+        self._hardware, self._effects, self._side = hardware, effects, side
+        self._folder, self._is_writable = folder.path, folder.is_writable
+        self._records: Records | None = side[0].records if side else None
+        self._device, self._failure = "CS1", _READ_FAILS
+
+    def tell_contents(self) -> None:
+        rows, more = contents(self._side[:_MOST_LISTED]), len(self._side) - _MOST_LISTED
+        self._effects.tell("this tape has", "", *rows, *([f"and {more} more"] if more > 0 else []))
+        self._effects.tell("", f"OLD CS1.{len(rows)} reads number {len(rows)}", "")
+
+    def old(self, device: str, number: str | None) -> Asking[Program]:
+        self._device, self._failure = device.upper(), _READ_FAILS
+        if self._device != "CS1":  # the second recorder has no lead to play through
+            raise BasicError(Fault("I/O ERROR 53"))
+        if number:
+            self._wind_to(number)
+        yield from self._ask_to("REWIND CASSETTE TAPE", "PRESS CASSETTE PLAY")
+        records = self._read()
+        self._effects.tell("", "* READING")
+        if records is None:
+            yield from self._fail("ERROR - NO DATA FOUND")
+            raise BasicError(Fault("THERE IS NO TAPE. DROP A RECORDING ON THE WINDOW"))
+        yield from self._play(records)
+        try:
+            program = read_records(records)
+        except ListingError as error:
+            yield from self._fail("ERROR DETECTED IN DATA")
+            raise BasicError(Fault(f"THE PROGRAM {str(error).upper()}")) from None
+        yield from self._succeed()
+        self._effects.tell("")
+        return program
+
+    def save(self, device: str, program: Program) -> Waits:
+        self._device, self._failure = device.upper(), _WRITE_FAILS
+        try:
+            records = tape_records(program, self._effects.dialect)
+        except ListingError as error:
+            raise BasicError(Fault(f"CANNOT SAVE: IT {str(error).upper()}")) from None
+        yield from self._ask_to("REWIND CASSETTE TAPE", "PRESS CASSETTE RECORD")
+        place, *failure = self._hardware.as_recorded("taped", self._write(records)) or [""]
+        if failure:
+            raise BasicError(Fault(f"CANNOT SAVE: {failure[0].upper()}"))
+        self._records = records
+        self._effects.tell("", "* RECORDING")
+        yield from self._play(records)
+        yield from self._ask_to("PRESS CASSETTE STOP")
+        if self._device == "CS1" and (yield from self._wants_check()):
+            yield from self._ask_to("REWIND CASSETTE TAPE", "PRESS CASSETTE PLAY")
+            self._effects.tell("", "* CHECKING")
+            yield from self._play(records)
+            yield from self._succeed()
+        if place:
+            self._effects.tell("", "the tape is", place)
+        self._effects.tell("")
+
+    # The tape
+
+    def _wind_to(self, number: str) -> None:
+        numbered = {str(place): file for place, file in enumerate(self._side, 1)}
+        if number not in numbered:
+            raise BasicError(Fault(f"THE TAPE HAS NO PROGRAM {number}"))
+        self._records = numbered[number].records
+
+    def _read(self) -> Records | None:
+        """What the deck holds, or in a replay what it held. A recording keeps that in hex."""
+        records = self._last_saved() if self._records is None else self._records
+        words = [] if records is None else ["tape", *((each or b"").hex() for each in records)]
+        if not (recorded := self._hardware.as_recorded("tape", words)):
+            return None
+        is_record = re.compile(f"[0-9a-f]{{{2 * RECORD}}}").fullmatch
+        return [bytes.fromhex(word) if is_record(word) else None for word in recorded[1:256]]
+
+    def _last_saved(self) -> Records | None:
+        """The tape that SAVE made last, in this window or any other, if it can be read."""
+        paths = self._folder.glob("*") if self._folder else ()
+        tapes = [path for path in paths if _SAVED_TAPE.fullmatch(path.name) and path.is_file()]
+        try:
+            latest = max(tapes, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
+            return programs_on_tape(latest)[0].records if latest else None
+        except (OSError, FileError):
+            return None
+
+    def _write(self, records: list[bytes]) -> list[str]:
+        """Make a new file, so that no tape is lost. Return where it is, and then any failure."""
+        if not (self._folder and self._is_writable):
+            return [""]
+        path = None
+        try:
+            path = create_numbered(self._folder, "TAPE{}.WAV")
+            replace_file(path, [write_tape(records)])
+        except (OSError, FileError) as error:
+            if path:
+                path.unlink(missing_ok=True)
+            return ["", getattr(error, "strerror", None) or str(error).rpartition(": ")[2]]
+        return [with_short_paths(str(path))]
+
+    def _play(self, records: Records) -> Waits:
+        """Let the tape be heard through the television, until it ends or a key is struck."""
+        speech, clock, keys = self._hardware.speech, self._effects.clock, self._effects.keys
+        sent = as_sent([record or bytes(RECORD) for record in records])
+        speech.cut_off()
+        speech.queue([played(sent, SPEECH_RATE, FRAME_SAMPLES)])  # both use the audio input
+        end = clock.now + 8 * len(sent) / BITS_A_SECOND * clock.frame_rate
+        try:
+            while clock.now < end and not keys.take_interruption():
+                yield 1
+        finally:
+            speech.cut_off()
+
+    # The questions
+
+    def _ask_to(self, *deeds: str) -> Waits:
+        """Wait for ENTER after each. E gives up, as on the console."""
+        for deed in deeds:
+            self._effects.tell("", f"* {deed:23}{self._device}", "  THEN PRESS ENTER")
+            if (yield from self._key_among("\rE")) == "E":
+                raise BasicError(self._failure)
+
+    def _wants_check(self) -> Asking[bool]:
+        self._effects.tell("", "* CHECK TAPE (Y OR N)?")
+        return (yield from self._key_among("YN\r")) == "Y"
+
+    def _key_among(self, wanted: str) -> Asking[str]:
+        self._effects.sounds.signal(BEEP)
+        while True:
+            if (code := self._effects.keys.take_typed()) is None:
+                self._effects.clock.end_frame()
+                yield 1
+            elif code == Key.CLEAR:
+                raise BasicError(self._failure)
+            elif chr(code).upper() in wanted:
+                return chr(code).upper()
+
+    def _succeed(self) -> Waits:
+        self._effects.tell("", "* DATA OK")
+        yield from self._ask_to("PRESS CASSETTE STOP")
+
+    def _fail(self, message: str) -> Waits:
+        self._effects.tell("", f"* {message}")
+        yield from self._ask_to("PRESS CASSETTE STOP")

@@ -1,0 +1,52 @@
+"""`ti99roll convert`: writes a program as a listing, or as a file, disk or tape for a real TI."""
+
+import json
+import re
+from argparse import Namespace
+from collections.abc import Callable
+
+from ti99roll.basic.dialect import Dialect
+from ti99roll.basic.files.disk_image import disk_image
+from ti99roll.basic.files.listing import write_listing
+from ti99roll.basic.files.tifiles import as_tifiles
+from ti99roll.basic.files.tokeniser import disk_file, size_of, tape_records
+from ti99roll.basic.files.wrapping import ListingError
+from ti99roll.basic.language.program import Program
+from ti99roll.basic.real_console import lack_of_room_for_tape
+from ti99roll.commands.check import chosen_program, in_words, problems_of
+from ti99roll.commands.outputs import reason_to_refuse
+from ti99roll.system.files import FileError, replace_file
+from ti99roll.system.tape import write_tape
+from ti99roll.system.terminal import UsageError, warn
+
+_LONGEST_NAME = 10  # of a file on a TI's disk
+
+# Each is given the program's name on a disk, the program and its dialect.
+_WRITERS: dict[str, Callable[[str, Program, Dialect], bytes]] = {
+    ".bas": lambda _, program, dialect: write_listing(program, dialect),
+    ".txt": lambda _, program, dialect: write_listing(program, dialect),
+    ".tfi": lambda name, program, dialect: as_tifiles(disk_file(name, program, dialect)),
+    ".dsk": lambda name, program, dialect: disk_image(disk_file(name, program, dialect)),
+    ".wav": lambda _, program, dialect: write_tape(tape_records(program, dialect)),
+}
+
+
+def main(options: Namespace) -> None:
+    out, ending = options.out, options.out.suffix.lower()
+    if ending not in _WRITERS:
+        raise UsageError(f"cannot write {out}: its ending must be one of {', '.join(_WRITERS)}")
+    if reason := reason_to_refuse(out, [options.file], options):
+        raise UsageError(f"cannot write {out}: {reason}")
+    program, dialect = chosen_program(options)
+    name = re.sub("[^A-Z0-9_-]", "", out.stem.upper())[:_LONGEST_NAME] or "PROGRAM"
+    try:
+        replace_file(out, [_WRITERS[ending](name, program, dialect)])
+    except ListingError as error:
+        raise FileError(f"{options.file} {error}") from None
+    if ending not in (".bas", ".txt"):
+        problems = problems_of(program, dialect)
+        problems += lack_of_room_for_tape(program, dialect) if ending == ".wav" else ()
+        for problem in problems:
+            warn(f"warning: {in_words(problem)}")
+    if options.json:
+        print(json.dumps({"dialect": dialect.name, "bytes": size_of(program, dialect)}))
