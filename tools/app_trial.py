@@ -23,7 +23,7 @@ class TrialError(Exception):
 
 
 def try_app(app: Command) -> None:
-    """Try each kind of window that this system uses, and then a whole game with no window."""
+    """Try each kind of window that this system uses, and then a whole game and a cassette."""
     for name, environment in _screens():
         print(f"Opening the app's window {name}.", flush=True)
         check_window(app, environment)
@@ -31,6 +31,9 @@ def try_app(app: Command) -> None:
         folder = Path(scratch)
         game = ("--game", "yahtzee", "--players", "cpu:novice", "--export", folder / "game.json")
         _run([*app, "run", *game, "--data-dir", folder], os.environ, folder, "game.json")
+        (folder / "hi.bas").write_text("10 PRINT 1")  # soundfile brings a library of its own
+        _run([*app, "convert", "hi.bas", "hi.wav"], os.environ, folder, "hi.wav")
+        _run([*app, "convert", "hi.wav", "hi.txt"], os.environ, folder, "hi.txt")
 
 
 def check_window(app: Command, environment: Mapping[str, str]) -> None:

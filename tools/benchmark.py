@@ -21,6 +21,7 @@ from benchmarks import (
     records,
     response,
     speech,
+    tape,
     tube,
     window,
 )
@@ -38,6 +39,7 @@ PARTS = {
     "honours": honours,
     "frames": frames,
     "basic": basic,
+    "tape": tape,
     "outputs": outputs,
 }
 

@@ -6,16 +6,19 @@ import shlex
 import shutil
 import subprocess
 import sys
+import threading
 import time
 from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
+import soundfile
 from pygame.event import Event
 
 from desk import loaded_sdl, stroke
 from ti99roll import app
+from ti99roll.commands import dropping
 from ti99roll.machine.desktop.app import App
 
 DISK = Path(__file__).parents[1] / "data/basic/two.dsk"
@@ -95,6 +98,31 @@ def test_a_disk_of_several_programs_lists_them_at_the_prompt(sit):
     _, (_, listed, _, ran, _) = sit("", drop(DISK), keys, run, [])
     assert "GLIDE GREET" in listed[0]
     assert 'SAY "HI"' in ran[0]
+
+
+def test_a_cassette_runs_its_one_program_or_lists_its_many(sit, cli, monkeypatch):
+    monkeypatch.setattr(dropping, "_SECONDS_FOR_A_SHORT_TAPE", 60)  # however busy the machine is
+    cli("convert", "hi.bas", "hi.wav")
+    sound, rate = soundfile.read("hi.wav")
+    soundfile.write("side.flac", np.tile(sound, 2), rate)
+    soundfile.write("hush.wav", sound * 0, rate)
+    _, (_, ran, listed, stayed) = sit("", drop("hi.wav"), drop("side.flac"), drop("hush.wav"))
+    assert ran[0] == "HELLO"
+    assert "1 0:04 (2 lines) 2 0:11 (2 lines) OLD CS1.2 reads number 2" in listed[0]
+    assert listed[0] in stayed[0]
+    assert "NO TI PROGRAM CAN BE HEARD" in stayed[0].upper()
+
+
+def test_the_game_goes_on_while_a_long_cassette_is_read(sit, cli, monkeypatch):
+    cli("convert", "hi.bas", "hi.wav")
+    tape, is_read = dropping.programs_on_tape(Path("hi.wav")), threading.Event()
+    monkeypatch.setattr(dropping, "programs_on_tape", lambda _: is_read.wait() and tape)
+    finish = [is_read.set, lambda: time.sleep(0.1)]
+    steps = drop("hi.wav"), stroke(pygame.K_2), finish
+    _, (_, reading, played, ran) = sit("--game roll-five --seed 1", *steps)
+    assert "READING HI.WAV" in reading[0].upper()
+    assert played[0] != reading[0]
+    assert ran[0] == "HELLO"
 
 
 @pytest.mark.parametrize("words", ["", "hi.bas", "red.bin"])

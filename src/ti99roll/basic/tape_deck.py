@@ -1,4 +1,4 @@
-"""OLD CS1 and SAVE CS1: the console's questions, the sound of the tape, and where tapes are kept."""
+"""OLD CS1 and SAVE CS1: the console's questions, the tape's sound, and where tapes are kept."""
 
 import re
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ class TapeDeck:
     ) -> None:
         """`side` has the programs of a recording that was opened. SAVE makes files in `folder`."""
         self._hardware, self._effects, self._side = hardware, effects, side
-        self._folder, self._is_writable = folder.path, folder.is_writable
+        self._folder = folder
         self._records: Records | None = side[0].records if side else None
         self._device, self._failure = "CS1", _READ_FAILS
 
@@ -114,7 +114,7 @@ class TapeDeck:
 
     def _last_saved(self) -> Records | None:
         """The tape that SAVE made last, in this window or any other, if it can be read."""
-        paths = self._folder.glob("*") if self._folder else ()
+        paths = self._folder.path.glob("*") if self._folder.path else ()
         tapes = [path for path in paths if _SAVED_TAPE.fullmatch(path.name) and path.is_file()]
         try:
             latest = max(tapes, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
@@ -124,11 +124,11 @@ class TapeDeck:
 
     def _write(self, records: list[bytes]) -> list[str]:
         """Make a new file, so that no tape is lost. Return where it is, and then any failure."""
-        if not (self._folder and self._is_writable):
+        if not (self._folder.path and self._folder.is_writable):
             return [""]
         path = None
         try:
-            path = create_numbered(self._folder, "TAPE{}.WAV")
+            path = create_numbered(self._folder.path, "TAPE{}.WAV")
             replace_file(path, [write_tape(records)])
         except (OSError, FileError) as error:
             if path:

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -52,16 +53,16 @@ def open_window(
     from ti99roll.machine.desktop.app import App  # so that only a window loads pygame
     from ti99roll.machine.desktop.window import NoDisplayError
 
-    def open_file(path: Path) -> None:
+    def open_file(path: Path) -> Iterable[Delay]:
         from ti99roll.commands import dropping  # keeps BASIC and the viewer out of start-up
 
         if machine.is_repeatable:
             machine.notify(f"{path.name} is not opened, since a recording is of one program")
-            return
-        dropping.open_file(machine, Folders.inside(options.data_dir), dice, path)
+            return ()
+        return dropping.open_file(machine, Folders.inside(options.data_dir), dice, path)
 
     if options.open:
-        open_file(options.open)
+        script = chain(open_file(options.open), script)
     try:
         App(machine, script, open_file).run()
     except NoDisplayError as error:

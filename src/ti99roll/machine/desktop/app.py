@@ -27,15 +27,15 @@ class App:
         self,
         machine: Machine,
         script: Iterable[Delay] = (),
-        open_file: Callable[[Path], None] | None = None,
+        open_file: Callable[[Path], Iterable[Delay]] | None = None,
     ) -> None:
         """Open the window.
 
         The `script` plays on by a frame in each of the window's. `open_file` is called with any
-        file that is dropped on the window.
+        file that is dropped on the window, and returns a script of what it has yet to do.
         """
         self._script_frames = (delay for delay in script if delay is Delay.FRAME)
-        self._open_file = open_file
+        self._open_file, self._opening = open_file, iter(list[Delay]())
         self._machine, self._knobs = machine, machine.knobs
         self._window = Window(
             machine.title, self._knobs.window, self._knobs.fullscreen, machine.launch
@@ -71,6 +71,7 @@ class App:
         for device in self._devices:
             device.end_frame()
         next(self._script_frames, None)
+        next(self._opening, None)
         machine.step()
         window.placement.set_fullscreen(self._knobs.fullscreen)
         window.placement.end_frame()
@@ -106,7 +107,7 @@ class App:
 
     def _handle(self, event: pygame.event.Event) -> None:
         if event.type == pygame.DROPFILE and self._open_file:
-            self._open_file(Path(event.file))
+            self._opening = iter(self._open_file(Path(event.file)))
         if event.type == pygame.WINDOWFOCUSLOST:
             self._machine.repeater.stop()
         self._window.handle(event)
