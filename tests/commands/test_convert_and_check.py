@@ -164,8 +164,9 @@ def test_check_names_every_bad_line_and_missing_line(cli):
         ("10 A=1\n20 NEXT A", "basic", [(20, "RUN stops at once with FOR-NEXT ERROR")]),
         ("10 REM " + "X" * 300, "basic", [(10, "a line holds 254")]),
         ('10 CALL LINK("A")::CALL B\n20 SUB B::SUBEND', "extended", []),
+        ("10 GOTO 20::CALL HCHAR::A,B\n20 END", "extended", []),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_check_knows_what_a_console_holds_and_scans(cli, text, dialect, found):
     outcome = cli("check", written(text), "--dialect", dialect, "--json")

@@ -1,6 +1,8 @@
 """Reading a worn cassette, against playing it; and the memory for a long one against a short."""
 
+import statistics
 import tempfile
+import time
 import tracemalloc
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from benchmarks.timing import Row, side_by_side
+from benchmarks.timing import Row
 from ti99roll.basic.files.cassette import programs_on_tape
 from ti99roll.basic.files.listing import read_listing
 from ti99roll.basic.files.tokeniser import tape_records
@@ -16,6 +18,7 @@ from ti99roll.system.assets import asset_text
 from ti99roll.system.tape_signal import TAPE_RATE, Signal
 from worn_tape import fresh, worn
 
+ROUNDS = 5
 COPIES = 20  # of Roll Five, on the long tape
 
 
@@ -26,8 +29,11 @@ def record(path: Path, sound: Signal, copies: int = 1) -> Path:
     return path
 
 
-def load(path: Path, copies: int = 1) -> None:
+def load(path: Path, copies: int = 1) -> float:
+    """Return the seconds of CPU time that it takes."""
+    start = time.process_time()
     assert [all(file.records) for file in programs_on_tape(path)] == [True] * copies
+    return time.process_time() - start
 
 
 def peak_megabytes(path: Path, copies: int) -> float:
@@ -46,10 +52,10 @@ def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         mono = record(Path(scratch, "mono.wav"), sound)
         stereo = record(Path(scratch, "stereo.wav"), np.column_stack([hiss, sound]))
-        times = side_by_side(lambda: load(mono), lambda: load(stereo), calls=1, rounds=7)
-        for kind, spent in zip(("in mono", "in stereo with one good channel"), times, strict=True):
-            work = f"Roll Five from a worn cassette {kind}, against playing it"
-            yield Row(work, spent / 1000, len(sound) / TAPE_RATE, "s", faster=100)
+        for kind, path in (("in mono", mono), ("in stereo with one good channel", stereo)):
+            spent = statistics.median(load(path) for _ in range(ROUNDS))
+            work = f"CPU to load Roll Five from a worn cassette {kind}, against playing it"
+            yield Row(work, spent, len(sound) / TAPE_RATE, "s", faster=100)
         side = record(Path(scratch, "side.wav"), sound, COPIES)
         work = f"memory to read a side of {COPIES} programs, against one"
         yield Row(work, peak_megabytes(side, COPIES), peak_megabytes(mono, 1), "MB", at_most=1.1)

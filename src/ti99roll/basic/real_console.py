@@ -5,7 +5,8 @@ disk drive, which takes 2,088 bytes more.
 """
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from ti99roll.basic.dialect import Dialect
@@ -78,8 +79,7 @@ def lack_of_room_for_tape(program: Program, dialect: Dialect) -> Iterator[Proble
 def faults_in_lines(program: Program, dialect: Dialect) -> Iterator[Problem]:
     """Find each line that a console cannot read, and each jump to a line that is missing."""
     parsed = {
-        number: list(flattened(statements_of(line, dialect)))
-        for number, line in sorted(program.lines.items())
+        number: statements_of(line, dialect) for number, line in sorted(program.lines.items())
     }
     own = {each.name for line in parsed.values() for each in line if isinstance(each, tree.Sub)}
     for number, statements in parsed.items():
@@ -92,13 +92,13 @@ def faults_in_lines(program: Program, dialect: Dialect) -> Iterator[Problem]:
 
 
 def _reason_unreadable(
-    line: str, statements: list[tree.Statement], own_subprograms: set[str], dialect: Dialect
+    line: str, statements: Iterable[tree.Statement], own_subprograms: set[str], dialect: Dialect
 ) -> str:
     """The console's message. A fault with no code is only of something that we do not support."""
     if (length := len(tokenised(line, dialect))) > MOST_TOKENS:
         return f"it has {length} bytes, and a line holds {MOST_TOKENS}"
     faults = [fault_on_entry(line, dialect)]
-    for statement in statements:
+    for statement in flattened(takewhile(_goes_on, statements)):
         if isinstance(statement, tree.Invalid):
             faults.append(statement.fault)
         elif isinstance(statement, tree.SubprogramCall) and statement.name not in own_subprograms:
@@ -107,6 +107,11 @@ def _reason_unreadable(
             except BasicError as error:
                 faults.append(error.fault)
     return next((dialect.message(fault) for fault in faults if fault and fault.code), "")
+
+
+def _goes_on(statement: tree.Statement) -> bool:
+    """What follows a GOTO is never reached. Programs put bare names there, for the scan to find."""
+    return not isinstance(statement, tree.Jump) or statement.comes_back or bool(statement.choice)
 
 
 def _targets(line: str, dialect: Dialect) -> Iterator[int]:
