@@ -69,6 +69,12 @@ def test_the_basic_commands(cli):
     assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}
 
 
+def test_the_cassette_commands(cli):
+    shutil.copytree(ROOT / "assets", "assets")
+    outcomes = [cli(*line.split()[1:]) for line in blocks("cassettes.md", "sh").splitlines()]
+    assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
+
+
 def test_the_example_of_lost_cells():
     example = {}
     exec(blocks("report.md", "python"), example)

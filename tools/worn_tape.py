@@ -9,7 +9,8 @@ SAMPLES_A_BYTE = 8 * 32
 
 
 def fresh(data: bytes) -> Signal:
-    return sound_of(as_sent(records_of(data))).astype(float)
+    """The console's plain square wave, from -1 to 1."""
+    return np.sign(sound_of(as_sent(records_of(data)))).astype(float)
 
 
 def copy_of(record: int, copy: int) -> slice:

@@ -135,7 +135,7 @@ def test_copies_that_differ_are_not_chosen_between_though_both_sums_are_right():
     place = copy_of(3, 1).start // SAMPLES_A_BYTE
     sent[place : place + 64] = sent[place : place + 64][::-1]
     with pytest.raises(FileError, match="record 3 of 5 is bad in both copies"):
-        open_program(record(sound_of(bytes(sent)) / 2))
+        open_program(record(sound_of(bytes(sent))))
 
 
 def test_a_right_sum_is_not_believed_of_a_lone_copy_that_was_barely_heard():
@@ -182,6 +182,15 @@ def test_a_mangled_recording_gives_a_plain_error(changes, length):
         open_program(Path("tape.wav"))
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_chunk_of_an_impossible_size_gives_only_a_plain_error():
+    data = bytearray(record(GAP, format="RF64").read_bytes())
+    data[28:36] = (2**63).to_bytes(8, "little")
+    Path("tape.raw").write_bytes(data)
+    with pytest.raises(FileError, match=r"tape\.raw"):
+        open_program(Path("tape.raw"))
+
+
 def test_memory_does_not_grow_with_a_tapes_length():
     peaks = []
     for copies in (1, 5):
@@ -207,11 +216,11 @@ def test_a_program_that_was_recorded_over_does_not_hide_the_next(cli):
 def test_old_cs1_asks_as_the_console_does_and_reads_any_program_of_the_side():
     console = Console(Basic.load(side(), program="1"))
     console.type("OLD CS1.2\n\n\n\n")
-    assert [row.strip() for row in console.text()[-16:-1] if row.strip()] == [
+    assert [row.strip() for row in console.text()[-17:-1] if row.strip()] == [
         ">OLD CS1.2",
         *("* REWIND CASSETTE TAPE   CS1", "THEN PRESS ENTER"),
         *("* PRESS CASSETTE PLAY    CS1", "THEN PRESS ENTER"),
-        *("* READING", "* DATA OK"),
+        *("* READING", "any key skips the wait", "* DATA OK"),
         *("* PRESS CASSETTE STOP    CS1", "THEN PRESS ENTER"),
     ]
     console.type("RUN\n")
@@ -229,7 +238,7 @@ def test_a_key_cuts_the_wait_short_and_answers_nothing():
     console.hold("ENTER")
     console.step(200)
     console.release("ENTER")
-    assert words(console.text()).endswith("* READING")
+    assert words(console.text()).endswith("* READING any key skips the wait")
     console.hold("ENTER")
     console.step(10)
     assert words(console.text()).endswith("DATA OK * PRESS CASSETTE STOP CS1 THEN PRESS ENTER")
@@ -264,7 +273,7 @@ def test_old_cs1_names_a_bad_record():
 
 def test_each_save_makes_a_new_tape_and_a_later_window_reads_the_last(prompt, data):
     console = prompt("10 PRINT 7\nSAVE CS1\n\n\n\nN10 PRINT 8\nSAVE CS1\n\n\n\nY\n\n\n")
-    assert "* CHECKING * DATA OK" in words(console.text())
+    assert "* CHECKING any key skips the wait * DATA OK" in words(console.text())
     assert "TAPE2.WAV" in words(console.text()).replace(" ", "")
     console.type("NEW\n")
     assert listing_on(data / "programs/TAPE1.WAV") == "10 PRINT 7\n"

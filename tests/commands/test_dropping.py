@@ -108,7 +108,7 @@ def test_a_cassette_runs_its_one_program_or_lists_its_many(sit, cli, monkeypatch
     soundfile.write("hush.wav", sound * 0, rate)
     _, (_, ran, listed, stayed) = sit("", drop("hi.wav"), drop("side.flac"), drop("hush.wav"))
     assert ran[0] == "HELLO"
-    assert "1 0:05 (2 lines) 2 0:11 (2 lines) OLD CS1.2 reads number 2" in listed[0]
+    assert "1 0:05 (2 lines) 2 0:11 (2 lines) for number 2, type OLD CS1.2" in listed[0]
     assert listed[0] in stayed[0]
     assert "NO TI PROGRAM CAN BE HEARD" in stayed[0].upper()
 

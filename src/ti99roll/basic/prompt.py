@@ -183,12 +183,12 @@ class Prompt:
         if names := self._folder.on_disk:
             effects.tell("this disk has", "", "  ".join(names), "")
             effects.tell("type OLD and a name, and RUN", "")
-        elif len(self._tape) > 1:
-            self._deck.tell_contents()
-        else:
+        elif len(self._tape) < 2:
             effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "")
         if self._hardware.is_guest:
             effects.tell("to go back, type BYE", "")
+        if len(self._tape) > 1:  # last, since a long list scrolls the rest away
+            self._deck.tell_contents()
         effects.tell("", self.dialect.ready, "")
 
     def _draft_as_recorded(self, draft: Program) -> Program:

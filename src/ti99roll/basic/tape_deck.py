@@ -26,7 +26,7 @@ Records = Sequence[bytes | None]
 
 _SAVED_TAPE = re.compile(r"(?i)TAPE([0-9]+)\.WAV")
 _READ_FAILS, _WRITE_FAILS = Fault("I/O ERROR 56"), Fault("I/O ERROR 66")
-_MOST_LISTED = 14  # programs, which leaves room for the rest of the greeting
+_MOST_LISTED = 15  # programs, which fill the screen
 
 
 class TapeDeck:
@@ -48,7 +48,7 @@ class TapeDeck:
     def tell_contents(self) -> None:
         rows, more = contents(self._side[:_MOST_LISTED]), len(self._side) - _MOST_LISTED
         self._effects.tell("this tape has", "", *rows, *([f"and {more} more"] if more > 0 else []))
-        self._effects.tell("", f"OLD CS1.{len(rows)} reads number {len(rows)}", "")
+        self._effects.tell("", "for number 2, type OLD CS1.2")
 
     def old(self, device: str, number: str | None) -> Asking[Program]:
         self._device, self._failure = device.upper(), _READ_FAILS
@@ -140,6 +140,7 @@ class TapeDeck:
         """Let the tape be heard through the television, until it ends or a key is struck."""
         speech, clock, keys = self._hardware.speech, self._effects.clock, self._effects.keys
         sent = as_sent([record or bytes(RECORD) for record in records])
+        self._effects.tell("  any key skips the wait")
         speech.cut_off()
         speech.queue([played(sent, SPEECH_RATE, FRAME_SAMPLES)])  # both use the audio input
         end = clock.now + 8 * len(sent) / BITS_A_SECOND * clock.frame_rate

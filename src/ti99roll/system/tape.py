@@ -5,6 +5,7 @@ twice, as eight zeros, FF, its bytes and their sum.
 """
 
 import io
+import os
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -40,7 +41,6 @@ _MOST_DOUBTS = 4  # in a copy that is believed alone. With more, errors may canc
 _SAMPLE_RATES = range(6000, 400_001)
 _UNKNOWN_LENGTH = 2**62  # libsndfile gives more frames than this if it cannot tell
 _BLOCK_SECONDS = 2
-_LEVEL = 24_000  # of 32,767
 # How WAV, AIFF, FLAC, Ogg and MP3 files start. The last FF FE would be UTF-16's mark.
 _SOUND_FILE = re.compile(
     rb"(?s)(?:RIFF|RF64)....WAVE|FORM....AIF[FC]|fLaC[\0\x80]|OggS\0|ID3[\2-\4]"
@@ -80,7 +80,7 @@ def write_tape(records: list[bytes]) -> bytes:
     """A WAV file of these records, with half a second of silence on either side."""
     import soundfile  # slow to import, and seldom needed
 
-    samples = np.pad(sound_of(as_sent(records)).astype(np.int16) * _LEVEL, TAPE_RATE // 2)
+    samples = np.pad(sound_of(as_sent(records)), TAPE_RATE // 2)
     soundfile.write(file := io.BytesIO(), samples, TAPE_RATE, format="WAV")
     return file.getvalue()
 
@@ -93,7 +93,8 @@ def read_tape(path: Path) -> list[TapeFile]:
     try:
         for shape in TURN_SHAPES:
             for channel in range(2):
-                with path.open("rb") as file, soundfile.SoundFile(file) as sound:
+                # A descriptor, since soundfile would go by a name's ending. It closes its own copy.
+                with path.open("rb") as file, soundfile.SoundFile(os.dup(file.fileno())) as sound:
                     _check_form(path, sound.samplerate, sound.channels, sound.frames)
                     if channel < sound.channels:
                         bits = bits_of(_blocks(sound, channel), sound.samplerate, shape)

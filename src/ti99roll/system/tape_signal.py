@@ -18,7 +18,7 @@ TAPE_RATE = 44_100  # samples a second, at which a bit has 32
 _HALF = 8  # points in half a bit. Every recording is measured at this rate, whatever its own
 _POINTS_A_SECOND = TAPE_RATE // 2
 BITS_A_SECOND = _POINTS_A_SECOND / (2 * _HALF)
-_SOFT = 3000  # of 32,767
+_SOFT, _LOUD, _HUMP = 3000, 22_000, 6000  # of 32,767
 
 _STRETCH = 1024  # points that have one pace: 64 bits, which is short beside a tape's wow
 _PADDED = 4 * _STRETCH
@@ -41,13 +41,19 @@ class Bits(NamedTuple):
     seconds: float  # into the recording, at the last of them
 
 
-def sound_of(data: bytes) -> NDArray[np.int8]:
-    """The square wave of these bytes at TAPE_RATE, from -1 to 1."""
-    return np.repeat(_levels(data), 2 * _HALF)
+def sound_of(data: bytes) -> NDArray[np.int16]:
+    """The samples of these bytes at TAPE_RATE.
+
+    It is a square wave with a slight hump after each turn, for readers that go by the peaks.
+    """
+    levels = _levels(data)
+    has_turned = np.diff(levels, prepend=0).astype(bool).astype(np.intp)
+    halves = (_LOUD + np.outer([0, _HUMP], np.hanning(2 * _HALF + 1)[:-1])).astype(np.int16)
+    return (halves[has_turned] * levels[:, np.newaxis]).ravel()
 
 
 def played(data: bytes, sample_rate: int, count: int) -> Iterator[NDArray[np.int16]]:
-    """The same sound, softly, at any rate and `count` samples at a time."""
+    """The plain square wave, softly, at any rate and `count` samples at a time."""
     sums = np.concatenate([[0.0], _levels(data).cumsum()])
     halves, step = np.arange(float(len(sums))), 2 * BITS_A_SECOND / sample_rate
     for first in range(0, int(len(sums) / step), count):
