@@ -227,6 +227,12 @@ def test_old_cs1_asks_as_the_console_does_and_reads_any_program_of_the_side():
     assert "RUN TWO" in words(console.text())
 
 
+def test_how_saving_looks(golden_frame):
+    console = Console(Basic.parse("10 PRINT 7"))
+    console.type("SIZE\nSAVE CS1\n\n\n\n")
+    golden_frame(console, path=Path(__file__).parents[1] / "golden/basic-cassette.png")
+
+
 def test_the_tape_is_heard_for_as_long_as_it_plays(cli):
     cli("basic", "--type", r"10 PRINT 7\nSAVE CS1\n\n\n", "--wav", "heard.wav")
     assert listing_on(Path("heard.wav")) == "10 PRINT 7\n"
