@@ -60,7 +60,8 @@ def copy_licences(folder: Path, modules: Iterable[str]) -> None:
         (target := folder.joinpath("licences", *names)).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(file, target)
 
-    for package in packages_of(["PyInstaller", *modules]):
+    # Of cffi, which soundfile needs, only a compiled part is bundled, and that is in no list.
+    for package in packages_of(["PyInstaller", "cffi", *modules]):
         files = [file for file in metadata.files(package) or () if is_licence(file)]
         if not files:
             sys.exit(f"{package} has no licence file to bundle.")
