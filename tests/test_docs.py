@@ -79,6 +79,12 @@ def test_the_examples_of_disks(cli, tmp_path):
         assert cli(*shlex.split(line)[1:]).json["screen"][22].strip() == "PLAY 1"
 
 
+def test_the_cassette_commands(cli):
+    shutil.copytree(ROOT / "assets", "assets")
+    outcomes = [cli(*line.split()[1:]) for line in blocks("cassettes.md", "sh").splitlines()]
+    assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
+
+
 def test_the_example_of_lost_cells():
     example = {}
     exec(blocks("report.md", "python"), example)

@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from ti99roll.basic.files.cassette import choose_from_tape, programs_on_tape
 from ti99roll.basic.files.listing import NoProgramError, decode_listing
 from ti99roll.basic.files.program_file import may_be_program, read_program, read_raw
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.files.zip_file import ZIP_MEGABYTES, is_zip, zip_files
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, RefusedFileError, decode_text, read_bytes
+from ti99roll.system.tape import is_recording
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
 
 MOST_MEGABYTES = 2
@@ -18,7 +20,6 @@ _OTHER_FORMATS = {
     rb"HXC(?:PICFE|HFEV3)": "an HFE disk image. Convert it to a sector dump (.dsk)",
     rb"(?:\0{16}|\x4e{40}\0{10}\xa1{3})\xfe\0": "a PC99 track dump. Convert it to sectors",
     rb"ZXTape!\x1a": "a TZX tape image. Convert it to a program file",
-    rb"RIFF....WAVE": "a WAV recording. Convert it to a program file",
 }
 # A line of a listing, by which one is told from other text.
 _LINE = re.compile(
@@ -33,7 +34,9 @@ class NotBasicError(FileError):
 
 
 def open_program(path: Path, name: str | None = None, may_be_from_save: bool = False) -> Program:
-    """Read the program in a file. `name` chooses among those on a disk image or in a zip."""
+    """Read the program in a file. `name` chooses among those on a disk, a zip or a tape."""
+    if is_recording(path):
+        return choose_from_tape(path, programs_on_tape(path), name)
     data = _read(path)
     try:
         if is_disk(data) or is_zip(data):
