@@ -3,6 +3,7 @@
     pip install torch transformers scipy
     python tools/judge_words.py            # the development phrases, to tune on
     python tools/judge_words.py --seed 2   # held-out phrases, none of them among those
+    python tools/judge_words.py --basic    # a sample of CALL SAY's words, each alone
 
 Whisper hears each phrase alone, with no prompt, set to English and decoding greedily. Both texts
 are put in lower case, with digits spelt out as numbers and punctuation dropped. Nothing else is
@@ -22,7 +23,8 @@ import torch
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
 from ti99roll.dice.rules.variants import GAMES
-from ti99roll.machine.chips.vocabulary import LARGEST, coded, spelt
+from ti99roll.machine.chips.vocabulary import BASIC_WORDS, LARGEST, coded, recordings, spelt
+from voice.basic_words import BASIC_ENTRIES, BASIC_RESPELT
 from voice.encoder import RECORDING_RATE, Floats
 from voice.games import Remark, remarks
 from voice.playback import played
@@ -30,6 +32,7 @@ from voice.playback import played
 MODEL = "openai/whisper-base"
 DEVELOPMENT_SEED = 1
 GAMES_OF_EACH = 12
+BASIC_SAMPLE = 60
 PHRASES = {
     "five alike": 1,
     "bonus": 2,
@@ -94,10 +97,16 @@ def whisper() -> Callable[[Floats], str]:
     return transcribe
 
 
-def judge(phrases: list[Remark]) -> None:
+def basic_sample(seed: int) -> list[Remark]:
+    """Entries of CALL SAY that are spelt as they sound, so no letters."""
+    plain = [entry for entry in BASIC_ENTRIES if entry not in BASIC_RESPELT]
+    return [Remark("alone", entry) for entry in Random(seed).sample(plain, BASIC_SAMPLE)]
+
+
+def judge(phrases: list[Remark], code: Callable[[str], list[bytes]] = coded) -> None:
     transcribe, errors, words, exact = whisper(), Counter[str](), Counter[str](), 0
     for kind, phrase in phrases:
-        heard = transcribe(played(coded(phrase)))
+        heard = transcribe(played(code(phrase)))
         wrong = word_errors(normalised(phrase), normalised(heard))
         errors[kind] += wrong
         words[kind] += len(normalised(phrase))
@@ -116,8 +125,13 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--seed", type=int, default=DEVELOPMENT_SEED)
-    seed = parser.parse_args().seed
+    parser.add_argument("--basic", action="store_true")
+    options = parser.parse_args()
+    seed = options.seed
     torch.set_num_threads(1)
+    if options.basic:
+        judge(basic_sample(seed), lambda entry: [recordings(BASIC_WORDS)[entry]])
+        return
     development = chosen(DEVELOPMENT_SEED)
     judge(development if seed == DEVELOPMENT_SEED else chosen(seed, barred=development))
 

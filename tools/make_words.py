@@ -1,13 +1,15 @@
-"""Record the vocabulary with piper, code it for the speech chip and write assets/words.txt.
+"""Record the vocabulary with piper, code it for the speech chip and write it in assets/.
 
     pip install piper-tts onnx scipy torch transformers
     python tools/make_words.py                      # only the entries that the file lacks
     python tools/make_words.py "full house" twelve  # more takes of these
     python tools/make_words.py --all                # more takes of everything
+    python tools/make_words.py --basic ...          # the same for the words of CALL SAY
 
 Of an entry's takes, the one in the file included, the one that is clearest among its
-neighbours in real phrases is kept. Piper never says a thing the same way twice, so the file cannot
-be made again bit for bit. Piper is under the GPL, and is no part of the product.
+neighbours in real phrases is kept. CALL SAY's words are heard alone, and a lone take is not heard
+at all. Piper never says a thing the same way twice, so the files cannot be made again bit for bit.
+Piper is under the GPL, and is no part of the product.
 """
 
 import argparse
@@ -22,7 +24,15 @@ import numpy as np
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.narration import SUIT_NAMES
-from ti99roll.machine.chips.vocabulary import PAUSES, entries, recordings, spelt
+from ti99roll.machine.chips.vocabulary import (
+    BASIC_WORDS,
+    DICE_WORDS,
+    PAUSES,
+    entries,
+    recordings,
+    spelt,
+)
+from voice.basic_words import BASIC_ENTRIES, BASIC_RESPELT
 from voice.encoder import RECORDING_RATE, encode
 from voice.games import remarks
 from voice.listener import Listener
@@ -30,7 +40,7 @@ from voice.packing import packed
 from voice.playback import played
 from voice.speaker import Speaker
 
-FILE = Path(__file__).parents[1] / "assets" / "words.txt"
+ASSETS = Path(__file__).parents[1] / "assets"
 HEADER = """\
 The words of the speech chip, made by tools/make_words.py. After the blank line, each line has
 an entry, a colon, and its TMS5200 frames in base64. The voice is the synthetic en_US-john-medium
@@ -59,14 +69,14 @@ ENTRIES = LEADING + CLOSING
 
 # The phonemes of "people came" and "took part". Their first sound is a gap, in which to cut.
 RUNNING_ON = (" pˈiːpəl kˈeɪm.", " tˈʊk pˈɑːt.")  # noqa: RUF001
-RESPELT = {"yahtzee": "yacht see"}  # or piper puts an R in it
+RESPELT = BASIC_RESPELT | {"yahtzee": "yacht see"}  # or piper puts an R in it
 SLOWNESSES = (1.2, 1.35, 1.5)
 CONTEXTS = 3
 DOUBT_A_SECOND = 1  # what a second's length is worth, so that a drawl does not win
 
 
-def takes(speaker: Speaker, entry: str, count: int) -> list[bytes]:
-    endings = RUNNING_ON if entry in LEADING else (",", ".")
+def takes(speaker: Speaker, entry: str, count: int, runs_on: bool) -> list[bytes]:
+    endings = RUNNING_ON if runs_on else (",", ".")
     manners = islice(cycle(product(SLOWNESSES, endings)), count)
     return [packed(encode(speaker.say(RESPELT.get(entry, entry), *manner))) for manner in manners]
 
@@ -88,9 +98,9 @@ def fault(listener: Listener, said: Sequence[str], words: dict[str, bytes]) -> f
     return doubt + DOUBT_A_SECOND * len(sound) / RECORDING_RATE
 
 
-def write(words: dict[str, bytes]) -> None:
-    lines = (f"{entry}: {b64encode(words[entry]).decode()}\n" for entry in ENTRIES)
-    FILE.write_text(f"{HEADER}\n{''.join(lines)}", encoding="utf-8", newline="\n")
+def write(file: Path, wanted: list[str], words: dict[str, bytes]) -> None:
+    lines = (f"{entry}: {b64encode(words[entry]).decode()}\n" for entry in wanted)
+    file.write_text(f"{HEADER}\n{''.join(lines)}", encoding="utf-8", newline="\n")
 
 
 def main() -> None:
@@ -99,24 +109,29 @@ def main() -> None:
     )
     parser.add_argument("entries", nargs="*")
     parser.add_argument("--all", action="store_true")
+    parser.add_argument("--basic", action="store_true")
     parser.add_argument("--takes", type=int, default=12)
     options = parser.parse_args()
-    if unknown := set(options.entries).difference(ENTRIES):
-        parser.error(f"not in ENTRIES: {', '.join(sorted(unknown))}")
-    words = dict(recordings()) if FILE.exists() else {}
+    name, wanted = (BASIC_WORDS, BASIC_ENTRIES) if options.basic else (DICE_WORDS, ENTRIES)
+    if unknown := set(options.entries).difference(wanted):
+        parser.error(f"not among the entries: {', '.join(sorted(unknown))}")
+    words = dict(recordings(name)) if (ASSETS / name).exists() else {}
     speaker, listener = Speaker(), Listener()
-    for entry in ENTRIES:
+    for entry in wanted:
         if options.all or entry in options.entries or entry not in words:
-            codes = takes(speaker, entry, options.takes)
+            codes = takes(speaker, entry, options.takes, not options.basic and entry in LEADING)
             codes += [words[entry]] if entry in words else []
-            known = {*words, *PAUSES, entry}
-            heard = [said for said in contexts(entry) if known.issuperset(said)] or [(entry,)]
+            if len(codes) == 1:
+                words[entry] = codes[0]
+                continue
+            known, places = {*words, *PAUSES, entry}, [] if options.basic else contexts(entry)
+            heard = [said for said in places if known.issuperset(said)] or [(entry,)]
             least, words[entry] = min(
                 (sum(fault(listener, said, words | {entry: code}) for said in heard), code)
                 for code in codes
             )
             print(f"{entry}: {least:.1f}", flush=True)
-    write(words)
+    write(ASSETS / name, wanted, words)
 
 
 if __name__ == "__main__":

@@ -121,7 +121,7 @@ class Call:
         self._wait_out(self._effects.sounds.sound(duration, *voices))
 
     def say(self, words: str) -> None:
-        """CALL SAY: those of the words that the vocabulary has."""
+        """CALL SAY, which spells any word that the vocabulary lacks."""
         self._wait_out(self._effects.sounds.say(_text("SAY", words)))
 
     def sprite(

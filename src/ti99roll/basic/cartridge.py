@@ -2,29 +2,33 @@
 
 import inspect
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from numbers import Real
 from pathlib import Path
 
 from ti99roll.basic.call import Call
+from ti99roll.basic.desk import KEY_MEANINGS, Desk
 from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.effects.effects import PLAIN_SIGNS
 from ti99roll.basic.effects.keys import joystick_switch
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.listing import read_listing
 from ti99roll.basic.files.opening import open_program
+from ti99roll.basic.files.watching import WatchedFile
 from ti99roll.basic.function import PythonProgram
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.prompt import Prompt
 from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Stick
+from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.input_file import Setup
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
 _SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
 _MOST_SEED = 2**64
+_REPEATING_KEYS = frozenset({Key.LEFT, Key.RIGHT, Key.DEL, *range(Key.SPACE, ord("~") + 1)})
 
 
 class Basic(BuiltInCartridge):
@@ -47,6 +51,7 @@ class Basic(BuiltInCartridge):
     """
 
     is_basic = True
+    _desk: Desk | None = None  # which a Python function lacks
 
     def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
         self._program: PythonProgram | Prompt
@@ -84,7 +89,9 @@ class Basic(BuiltInCartridge):
         """
         check_kind("path", path, str | os.PathLike, "the name of a file")
         check_kind("program", program, str | None, "the name of a program on a disk image")
-        return cls(_prompt(open_program(Path(path), program), dialect, speed, seed))
+        prompt = _prompt(open_program(Path(path), program), dialect, speed, seed)
+        prompt.watch(WatchedFile(Path(path), program))
+        return cls(prompt)
 
     @classmethod
     def parse(
@@ -104,18 +111,24 @@ class Basic(BuiltInCartridge):
     def start_with(self, hardware: PrivateHardware) -> None:
         self._switches = hardware.switches
         self._effects = self._program.start(hardware)
+        if isinstance(self._program, Prompt):
+            self._desk = Desk(self._program, self._effects, hardware)
 
     def stop(self) -> None:
         self._program.stop()
 
     @property
     def title(self) -> str:
-        return self._program.title
+        return f"{self._program.title} (paused)" if self._is_paused else self._program.title
+
+    @property
+    def _is_paused(self) -> bool:
+        return bool(self._desk and self._desk.is_paused)
 
     @property
     def busy(self) -> bool:
         """A program is busy until it ends or waits for a key."""
-        return self._program.busy
+        return self._program.busy and not self._is_paused
 
     @property
     def state(self) -> str:
@@ -137,15 +150,30 @@ class Basic(BuiltInCartridge):
 
     @property
     def repeating_keys(self) -> Collection[int]:
-        return (Key.LEFT, Key.RIGHT, Key.DEL, Key.SPACE) if self.takes_text else ()
+        return _REPEATING_KEYS if self.takes_text else ()
 
     @property
     def takes_signs(self) -> bool:
         return True
 
+    @property
+    def key_meanings(self) -> Mapping[PcKey, PcKey]:
+        return KEY_MEANINGS if self._desk else {}
+
+    @property
+    def has_alpha_lock(self) -> bool:
+        return self._desk is not None
+
+    @property
+    def caption(self) -> tuple[str, ...]:
+        return self._desk.caption if self._desk else ()
+
     def step(self) -> None:
-        self._program.step()
-        self._effects.keys.end_frame()
+        if self._desk:
+            self._desk.step()
+        else:
+            self._program.step()
+            self._effects.keys.end_frame()
 
     def draw(self, vdp: Vdp) -> None:
         self._effects.show(vdp)
@@ -164,16 +192,28 @@ class Basic(BuiltInCartridge):
         return screen_text(vdp, {**_SIGNS, **self.characters})
 
     def press(self, code: int) -> None:
-        if code == Key.QUIT and isinstance(self._program, Prompt):
-            self._program.quit()
-        elif code == Key.CLEAR and isinstance(self._program, Prompt):
-            self._effects.keys.ask_for_break()
+        if self._desk:
+            self._desk.press(code)
         else:
             self._effects.keys.tap(self._switches.struck)
 
+    def press_spare(self, name: str) -> None:
+        if self._desk:
+            self._desk.press_spare(name)
+
     def push(self, switch: str) -> None:
-        closed = joystick_switch(self._switches.pushed_stick, Stick(switch))
-        self._effects.keys.tap(frozenset({closed}))
+        number, keys = self._switches.pushed_stick, self._effects.keys
+        if switch == Stick.FIRE:
+            keys.tap(frozenset({joystick_switch(number, Stick.FIRE)}))
+        else:
+            keys.steer(number, Stick(switch))
+
+    def saved_rows(self) -> tuple[str, ...] | None:
+        return self._program.saved_rows() if isinstance(self._program, Prompt) else None
+
+    def reload(self, rows: tuple[str, ...]) -> None:
+        if self._desk:
+            self._desk.reload(rows)
 
     def paste(self, text: str) -> None:
         self._effects.keys.paste(text)

@@ -1,7 +1,9 @@
 """Reads lines at the prompt: fresh ones, those that NUM numbers, and those opened for editing."""
 
 import re
+from functools import partial
 
+from ti99roll.basic.aid import show_aid
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.effects.clock import Asking
 from ti99roll.basic.effects.display import ROWS, WIDTH
@@ -19,12 +21,23 @@ class LineEntry:
     def __init__(self, effects: Effects) -> None:
         self._effects = effects
         self._last_typed = ""  # which REDO brings back
+        self._unfinished = ""  # which the next fresh line starts with
+        self._given: str | None = None  # what the open line had in it before anyone typed
         self.cancel()
 
     def cancel(self) -> None:
         """Stop numbering and editing, so that the next line is a fresh one."""
         self._next_number: int | None = None
         self._step: int | None = None  # while NUM is numbering
+
+    @property
+    def is_open(self) -> bool:
+        return self._given is not None
+
+    def keep_unfinished(self) -> None:
+        """Have whatever is typed in the open line come back in the next fresh one."""
+        if self.is_open and self._effects.editor.text != self._given:
+            self._unfinished = self._effects.editor.text
 
     def open_line(self, number: int, step: int | None = None) -> None:
         """Have the next line start with this number. With a step, so do those after it."""
@@ -52,7 +65,8 @@ class LineEntry:
         return line
 
     def _read_fresh(self, program: Program) -> Asking[str]:
-        line, ending = yield from self._edit("", shows_prompt=True)
+        begun, self._unfinished = self._unfinished, ""
+        line, ending = yield from self._edit("", shows_prompt=True, begun=begun)
         while ending == Key.REDO:
             line, ending = yield from self._edit(self._last_typed)
         numbered = NUMBERED.fullmatch(line)
@@ -66,7 +80,7 @@ class LineEntry:
         return line
 
     def _edit(
-        self, text: str, fixed: int = 0, shows_prompt: bool = False
+        self, text: str, fixed: int = 0, shows_prompt: bool = False, begun: str = ""
     ) -> Asking[tuple[str, int]]:
         """Type on the bottom row. PRINT's own column stays where it is, as on the console."""
         effects = self._effects
@@ -74,11 +88,14 @@ class LineEntry:
             effects.display.write(ROWS, -1, ">")
         can_redo = self._last_typed and not fixed
         endings = (*ENDING_KEYS, Key.REDO) if can_redo else ENDING_KEYS
+        self._given, text = text, text + begun
         size = max(effects.dialect.typing_rows * WIDTH, len(text) + WIDTH)  # LIST spaces a line out
         field = Field(ROWS, 0, size, text, fixed, endings=endings, grows=True)
+        field = field._replace(skipped=len(begun), aid=partial(show_aid, effects))
         try:
             return (yield from effects.editor.read(field))
         finally:
+            self._given = None
             effects.display.scroll()
 
     def _open_neighbour(self, program: Program, number: int, arrow: int) -> None:

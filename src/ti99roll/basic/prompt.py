@@ -4,6 +4,7 @@ import contextlib
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from itertools import count
 from random import Random
 
 from ti99roll.basic import errors
@@ -11,14 +12,17 @@ from ti99roll.basic.dialect import DIALECTS, TI_BASIC, Dialect
 from ti99roll.basic.effects.clock import Asking, Clock, Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.errors import BasicError, BreakError, Fault
-from ti99roll.basic.files.folder import OUR_GAME, ProgramFolder
+from ti99roll.basic.files.folder import ProgramFolder
+from ti99roll.basic.files.shelf import OUR_GAME, shelf_list
+from ti99roll.basic.files.watching import WatchedFile, as_rows, from_rows
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program, fault_on_entry
 from ti99roll.basic.line_entry import NUMBERED, LineEntry, listed
 from ti99roll.basic.running.compiler import Compiler
 from ti99roll.basic.running.interpreter import Interpreter
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.input_file import Setup, checksum
+from ti99roll.machine.input_file import OPENED, Setup, checksum
+from ti99roll.system.files import FileError
 from ti99roll.system.folders import with_short_paths
 
 _MOST_BUSY_FRAMES = (
@@ -49,6 +53,10 @@ class Prompt:
         self._folder = folder or ProgramFolder(disk=self._program.disk)
         self.error: str | None = None
         self._has_ended = False
+        self._source: WatchedFile | None = None
+        self._opened = replace(self._program, lines=dict(self._program.lines))
+        self._has_reloaded = False
+        self._unsaved: Program | None = None  # the last into which lines were typed
 
     # For the cartridge
 
@@ -92,6 +100,9 @@ class Prompt:
     def set_up(self, setup: Setup) -> None:
         """Take on a recording's seed, speed and dialect, before the first frame."""
         self._seed, self._speed = setup["seed"], setup["speed"]
+        if OPENED in setup:
+            self._opened = from_rows(setup[OPENED], self._opened)
+            self._program = from_rows(setup[OPENED], self._opened)
         self._chosen_dialect = DIALECTS.get(setup["dialect"])
         self._seed_source.seed(self._seed)
         self._clock.speed = self._speed
@@ -99,14 +110,17 @@ class Prompt:
 
     def quit(self) -> None:
         """Go back to the cartridge that we came from, or else to a fresh prompt."""
+        self._start_afresh(runs_at_once=False)
+        self._hardware.eject()
+
+    def _start_afresh(self, runs_at_once: bool) -> None:
         self._work.close()
         self._clock.cancel_wait()
         self._effects.keys.begin_program()
         self._effects.keys.cancel_paste()
-        self._effects.sounds.signal(())
+        self._effects.sounds.silence()
         self._entry.cancel()
-        self._work = self._converse(runs_at_once=False)
-        self._hardware.eject()
+        self._work = self._converse(runs_at_once)
 
     @property
     def title(self) -> str:
@@ -117,6 +131,15 @@ class Prompt:
     def busy(self) -> bool:
         keys = self._effects.keys
         return not keys.is_waiting() and self._clock.now - keys.last_tap < _MOST_BUSY_FRAMES
+
+    @property
+    def is_reading(self) -> bool:
+        """Whether the prompt itself waits for a line, so that no program is running."""
+        return self._entry.is_open
+
+    @property
+    def ignores_breaks(self) -> bool:
+        return self._interpreter.ignores_breaks and not self.is_reading
 
     @property
     def dialect(self) -> Dialect:
@@ -137,6 +160,60 @@ class Prompt:
         if line not in self._program.lines or self._program.is_protected:
             return ""
         return listed(self._program, line, self.dialect).partition(" ")[2]
+
+    # The file that the program came from
+
+    def watch(self, source: WatchedFile) -> None:
+        """Have the program run again in the window, whenever an editor saves this file."""
+        self._source = source
+
+    def saved_rows(self) -> tuple[str, ...] | None:
+        """Return the program if its file has just been saved. A paste is finished first."""
+        if not self._source or (self.is_reading and self._effects.keys.has_unread_text):
+            return None
+        try:
+            program = self._source.saved_program()
+        except FileError as error:
+            self._hardware.notify(f"The program stays as it was, because {error}")
+            return None
+        if program:
+            self._hardware.notices.clear()
+            if program.notices:
+                self._hardware.notify(f"{program.name}: {_in_brief(program.notices)}")
+        return as_rows(program) if program else None
+
+    def reload(self, rows: tuple[str, ...]) -> str | None:
+        """Run another version of the file. Return the name under which typed lines are kept."""
+        if not self._has_reloaded:
+            self._hardware.as_recorded(OPENED, as_rows(self._opened))
+            self._has_reloaded = True
+        kept_as, failure = self._keep_typed_lines()
+        if self._hardware.as_recorded("unkept", failure):
+            self._hardware.notify(
+                "The program stays, or your lines would be lost. " + "".join(failure)
+            )
+            return None
+        self._entry.keep_unfinished()
+        self._start_afresh(runs_at_once=True)
+        self._effects.keys.forget_keys()
+        self._effects.clear()
+        self._program = from_rows(rows, self._opened)
+        self._reset_interpreter()
+        return kept_as
+
+    def _keep_typed_lines(self) -> tuple[str | None, list[str]]:
+        """Save a program that is changed and unsaved. Return its name, and why if that failed."""
+        kept_as = None
+        try:
+            if self._program is self._unsaved and self._program.lines:
+                taken = self._folder.names()
+                free = next(name for number in count(1) if (name := f"TYPED{number}") not in taken)
+                kept_as = "".join(self._hardware.as_recorded("typed", [free]))
+                self._folder.save(kept_as, self._program, self.dialect)
+            self._folder.close()
+        except BasicError as error:
+            return None, [str(error)]
+        return kept_as, []
 
     # The conversation
 
@@ -172,6 +249,7 @@ class Prompt:
             effects.tell("type OLD and a name, and RUN", "")
         else:
             effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "")
+        effects.tell("OLD alone lists programs", "", "F7 shows keys and commands", "")
         if self._hardware.is_guest:
             effects.tell("to go back, type BYE", "")
         effects.tell("", self.dialect.ready, "")
@@ -333,6 +411,7 @@ class Prompt:
         self._note_change()
 
     def _note_change(self) -> None:
+        self._unsaved = self._program
         self._reset_interpreter()
         if self._program.lines:
             self._folder.keep_draft(self._program, self.dialect)
@@ -389,7 +468,9 @@ class Prompt:
                 self._effects.tell(_in_brief(notices))
         else:
             place = with_short_paths(f"IN {self._folder.path}") if self._folder.path else ""
-            catalog = "  ".join(self._folder.names()), place
+            names = self._folder.names()
+            own = ["  ".join(names), place, ""] if names else []
+            catalog = "", *shelf_list(hidden=names), *own, "type OLD and a name, and RUN"
             self._effects.tell(*self._hardware.as_recorded("catalog", catalog))
         self._effects.tell("")
 
@@ -407,6 +488,9 @@ class Prompt:
     def _save(self, name: str) -> None:
         self._require_program()
         copy = self._folder.save(name, self._program, self.dialect)
+        self._unsaved = None
+        if self._source:  # which may be the file that was written
+            self._source.catch_up()
         for kept_as in self._hardware.as_recorded("kept", [copy] if copy else []):
             self._effects.tell(
                 "the earlier file is kept.", "to have it back, type", f"OLD {kept_as}"

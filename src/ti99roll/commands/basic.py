@@ -8,6 +8,7 @@ from ti99roll.basic.cartridge import Basic
 from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import open_program
+from ti99roll.basic.files.watching import WatchedFile
 from ti99roll.basic.prompt import Prompt
 from ti99roll.commands.options import given_settings
 from ti99roll.commands.outputs import RECORDINGS, named_outputs, write_outputs
@@ -40,6 +41,8 @@ def main(options: Namespace) -> None:
     )
     dialect, speed = DIALECTS.get(options.dialect), options.speed or 1
     prompt = Prompt(program, dialect, speed, options.seed, folder)
+    if options.file:
+        prompt.watch(WatchedFile(options.file, options.program))
     is_repeatable = bool(options.record or options.replay)
     machine = machine_for(Basic(prompt), options, has_window, is_repeatable)
     replay = read_input_file(options.replay) if options.replay else None

@@ -5,6 +5,7 @@ from pathlib import Path
 from ti99roll.basic.cartridge import Basic
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import NotBasicError, open_program, programs_on
+from ti99roll.basic.files.watching import WatchedFile
 from ti99roll.basic.prompt import Prompt
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.storage.game_file import load_match
@@ -39,7 +40,9 @@ def _cartridge_for(path: Path, data: bytes, folders: Folders) -> Cartridge:
         return Basic(Prompt(folder=ProgramFolder(folders.programs, disk=path)))
     try:
         program = open_program(path)
-        return Basic(Prompt(program, folder=ProgramFolder(folders.programs, disk=program.disk)))
+        prompt = Prompt(program, folder=ProgramFolder(folders.programs, disk=program.disk))
+        prompt.watch(WatchedFile(path))
+        return Basic(prompt)
     except FileError as error:
         if seems_a_screen(path, data):
             return Viewer(path, None)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Switches
+from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.chips.vdp import Vdp, picture_of
@@ -170,6 +171,31 @@ class BuiltInCartridge(Cartridge):
     def takes_signs(self) -> bool:
         """Whether a key that types a sign always means that sign. Otherwise `?` is AID."""
         return False
+
+    @property
+    def key_meanings(self) -> Mapping[PcKey, PcKey]:
+        """PC keys that stand for others in this cartridge."""
+        return {}
+
+    @property
+    def has_alpha_lock(self) -> bool:
+        """Whether it keeps ALPHA LOCK itself, so that Caps Lock is a key to it and not a state."""
+        return False
+
+    def press_spare(self, name: str) -> None:
+        """A PC key is struck that presses none of the TI's, such as "PAUSE"."""
+
+    @property
+    def caption(self) -> tuple[str, ...]:
+        """Lines for the set to lay over the top of the picture."""
+        return ()
+
+    def saved_rows(self) -> tuple[str, ...] | None:
+        """Return what the cartridge's file holds, if an editor has just saved it."""
+        return None
+
+    def reload(self, rows: tuple[str, ...]) -> None:
+        """Start again with what `saved_rows` gave."""
 
     def paste(self, text: str) -> None:
         """Some text is to be typed. It has only printable ASCII and line feeds."""

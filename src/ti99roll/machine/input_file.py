@@ -26,6 +26,7 @@ from ti99roll.machine.inputs import (
     Press,
     PressCode,
     PushStick,
+    Reload,
     Type,
     is_for_window,
     read_pasted,
@@ -44,6 +45,8 @@ _KEYBOARD = 0  # among the devices that can be held, beside the joysticks' numbe
 _MODIFIERS = ("SHIFT", "CTRL", "ALT")
 
 Setup = dict[str, Any]  # by the names in `_SETUP_READERS`
+# The question whose answer is the program as it was first opened. A reload has written over that.
+OPENED = "opened"
 
 
 class DiskAnswer(NamedTuple):
@@ -179,6 +182,8 @@ def _spell(entry: Entry) -> Iterator[str]:
             yield f"joystick {number} {' '.join(sorted(switches)) or _NOTHING}"
         case Click(x, y):
             yield f"click {x} {y}"
+        case Reload(rows):
+            yield f"reload {json.dumps(rows)}"
         case ByHand(is_person):
             yield f"by {'hand' if is_person else 'script'}"
         case DiskAnswer(question, words):
@@ -286,6 +291,8 @@ def _read_entry(line: str) -> Entry:
             return Click(read_number(x, 0, WIDTH - 1), read_number(y, 0, HEIGHT - 1))
         case ["by", "hand" | "script" as player]:
             return ByHand(player == "hand")
+        case ["reload", *_]:
+            return Reload(_read_texts(rest))
         case ["pause"]:
             return Delay.PAUSE
         case ["disk", question, *_]:

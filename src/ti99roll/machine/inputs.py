@@ -78,13 +78,20 @@ class Click(NamedTuple):
     may_be_double: bool = False
 
 
+class Reload(NamedTuple):
+    """An editor has saved the cartridge's file, which now holds these rows."""
+
+    rows: tuple[str, ...]
+
+
 class ByHand(NamedTuple):
     """From now on a person strikes the keys, or else a script does."""
 
     is_person: bool
 
 
-Input = Press | PressCode | Type | Paste | HoldKeys | PushStick | HoldStick | Point | Click | ByHand
+_KeyInput = Press | PressCode | Type | Paste | HoldKeys
+Input = _KeyInput | PushStick | HoldStick | Point | Click | Reload | ByHand
 
 
 class Delay(Enum):

@@ -32,6 +32,7 @@ from ti99roll.machine.inputs import (
     Press,
     PressCode,
     PushStick,
+    Reload,
     Repeater,
     Type,
     read_pasted,
@@ -250,6 +251,8 @@ class Machine:
                 self._type(character)
             case Paste(text) if self._built_in:
                 self._built_in.paste(text)
+            case Reload(rows) if self._built_in:
+                self._built_in.reload(rows)
             case HoldKeys(keys, alpha_lock):
                 self._hold_keys(keys, alpha_lock)
             case PushStick(number, switch):
@@ -286,6 +289,11 @@ class Machine:
         else:
             self.take(Paste(text))
 
+    def reload_if_saved(self) -> None:
+        """Have the cartridge start again if an editor has saved its file. A window asks this."""
+        if self._built_in and not self.is_replaying and (rows := self._built_in.saved_rows()):
+            self.take(Reload(rows))
+
     def move_mouse(self, x: float, y: float) -> None:
         """Move the mouse to a pixel of the window."""
         if dot := self._dot_at(x, y):
@@ -313,10 +321,14 @@ class Machine:
             return self._strike(chord, code)
         elif is_typed:
             self._cartridge.type_character(key.name)
+        elif self._built_in:
+            self._built_in.press_spare(key.name)
         return False
 
     def _bound(self, key: PcKey) -> PcKey:
-        """Apply a person's key bindings, which are meant for the first cartridge alone."""
+        """Apply a cartridge's own meanings, or a person's bindings for the first cartridge."""
+        if self._built_in and key in self._built_in.key_meanings:
+            return self._built_in.key_meanings[key]
         return key if self._set_aside else self._bindings.get(key, key)
 
     def _chord(self, key: PcKey, alpha_lock: bool) -> Chord:
@@ -397,6 +409,10 @@ class Machine:
         return bool(self._built_in and self._built_in.is_basic)
 
     @property
+    def has_alpha_lock(self) -> bool:
+        return bool(self._built_in and self._built_in.has_alpha_lock)
+
+    @property
     def is_by_hand(self) -> bool:
         return self._switches.is_by_hand
 
@@ -421,9 +437,11 @@ class Machine:
         vdp, tuning, built_in = self.vdp, self.knobs.tuning, self._built_in
         set_shows_notices = self._is_live and built_in and not built_in.draws_notices
         notice = self.notices.notice_lines if set_shows_notices else ()
-        sources = (self._vdp, self._vdp.writes, tuning, self.knobs.shows_guides, notice)
+        caption = built_in.caption if built_in else ()
+        sources = (self._vdp, self._vdp.writes, tuning, self.knobs.shows_guides, notice, caption)
         if self._last_frame is None or self._last_frame[0] != sources:
-            picture, backdrop = with_notice(self._picture(vdp), notice), backdrop_of(vdp)
+            picture = with_notice(self._picture(vdp), caption, at_top=True)
+            picture, backdrop = with_notice(picture, notice), backdrop_of(vdp)
             if self.knobs.shows_guides:
                 frame = frame_with_guides(picture, backdrop, tuning)
             else:

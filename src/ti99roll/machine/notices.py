@@ -64,8 +64,8 @@ class Notices:
         return self._notice.lines
 
 
-def with_notice(picture: Indices, lines: tuple[str, ...]) -> Indices:
-    """Lay lines over a picture as the set does: white on black, across the middle."""
+def with_notice(picture: Indices, lines: tuple[str, ...], at_top: bool = False) -> Indices:
+    """Lay lines over a picture as the set does: white on black, across the middle or the top."""
     if not lines:
         return picture
     band = np.full((len(lines) * _PITCH + 8, WIDTH), Colour.BLACK, np.uint8)
@@ -73,7 +73,7 @@ def with_notice(picture: Indices, lines: tuple[str, ...]) -> Indices:
         patterns = b"".join(FONT[letter] for letter in line.center(_LETTERS))
         dots = np.unpackbits(np.frombuffer(patterns, np.uint8).reshape(-1, 8).T, axis=1)
         band[4 + number * _PITCH :, _LEFT:-_LEFT][:8][dots > 0] = Colour.WHITE
-    top = (HEIGHT - len(band)) // 2
+    top = 0 if at_top else (HEIGHT - len(band)) // 2
     return np.concatenate([picture[:top], band, picture[top + len(band) :]])
 
 

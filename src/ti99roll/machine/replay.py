@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ti99roll.machine.cartridge import BuiltInCartridge, source_file_text
 from ti99roll.machine.chips.keyboard import JOYSTICKS
-from ti99roll.machine.input_file import DiskAnswer, InputFile, InputWriter, Setup, checksum
+from ti99roll.machine.input_file import OPENED, DiskAnswer, InputFile, InputWriter, Setup, checksum
 from ti99roll.machine.inputs import ByHand, Delay, HoldKeys, HoldStick, is_for_window
 from ti99roll.machine.knobs import TELEVISION_SETTINGS
 from ti99roll.machine.machine import Machine
@@ -27,7 +27,12 @@ def start_replay(
     """Set up a machine that is yet to take its first frame, and return the script that plays it."""
     present, path = _cartridge_setup(machine), recording.path
     setup = present | recording.setup | overrides
-    if setup["checksum"] != present["checksum"]:
+    for _, entry in recording.entries:
+        if isinstance(entry, DiskAnswer):
+            machine.disk_answers[entry.question].append(entry.words)
+    if opened := machine.disk_answers[OPENED]:
+        setup[OPENED] = opened[0]
+    elif setup["checksum"] != present["checksum"]:
         name, earlier = (each["program"] or "the bare prompt" for each in (present, setup))
         if name == earlier:
             complain(f"{name} has changed since {path} was recorded, so the replay may differ")
@@ -40,9 +45,6 @@ def start_replay(
     machine.reseed(setup.get("seed", 0))
     if isinstance(machine.cartridge, BuiltInCartridge):
         machine.cartridge.set_up(setup)
-    for _, entry in recording.entries:
-        if isinstance(entry, DiskAnswer):
-            machine.disk_answers[entry.question].append(entry.words)
     machine.is_replaying = True
     return _replaying(machine, recording)
 

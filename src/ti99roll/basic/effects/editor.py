@@ -1,6 +1,6 @@
 """The line editor, with which a person types at the prompt and replies to INPUT and ACCEPT."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import NamedTuple
 
 from ti99roll.basic.effects.clock import Asking, Clock
@@ -24,6 +24,8 @@ class Field(NamedTuple):
     allowed: Container[str] | None = None
     endings: Container[int] = ENDING_KEYS
     grows: bool = False  # to hold a pasted line that is too long to type
+    skipped: int = 0  # the characters that the cursor starts after, though it can go back to them
+    aid: Callable[[], Asking[int]] | None = None  # shows help, and returns the key that closed it
 
 
 class Editor:
@@ -36,7 +38,8 @@ class Editor:
         """Let a person type, and return the text and the key that ended it."""
         self._field, self._size = field, field.size
         self._start = (field.row - 1) * WIDTH + field.used
-        self._text, self._place, self._inserts, self._drawn = field.text, field.fixed, False, 0
+        self._text, self._place = field.text, max(field.fixed, field.skipped)
+        self._inserts, self._drawn = False, 0
         self.is_open, idle_frames = True, 0
         try:
             self._draw()
@@ -45,8 +48,12 @@ class Editor:
                     is_lit = idle_frames // _BLINK_FRAMES % 2 == 0
                     self.cursor = self._cell(self._place) if is_lit else None
                     idle_frames += 1
-                    # One frame of the television's, since a hand is no quicker at a high speed.
-                    yield self._clock.time_of_frames(self._clock.speed)
+                    yield self._clock.time_of_a_look()
+                elif code == Key.AID and field.aid:
+                    self.cursor = None
+                    if (closing_key := (yield from field.aid())) > Key.SPACE:
+                        self._obey(closing_key)  # a person has begun to type a command
+                        self._draw()
                 else:
                     self._obey(code)
                     self._draw()
@@ -54,6 +61,11 @@ class Editor:
         finally:
             self.is_open, self.cursor = False, None
         return self._text.rstrip(" "), code
+
+    @property
+    def text(self) -> str:
+        """What stands in the field that is open."""
+        return self._text
 
     def _obey(self, code: int) -> None:
         before, after = self._text[: self._place].ljust(self._place), self._text[self._place :]

@@ -47,7 +47,7 @@ class Effects:
         self.printer = Printer(self.display)
         self.sprites = Sprites(self.display, clock)
         self.editor = Editor(self.display, self.keys, clock)
-        self.sounds = Sounds(hardware, clock)
+        self.sounds = Sounds(hardware, clock, self.keys)
 
     @property
     def dialect(self) -> Dialect:

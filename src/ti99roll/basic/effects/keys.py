@@ -74,6 +74,10 @@ class Keys:
         has_looked = max(self._empty_looks.values(), default=0) >= looks
         return self._awaits_typing or (has_looked and is_recent)
 
+    @property
+    def has_unread_text(self) -> bool:
+        return bool(self._typed or self._pasted)
+
     # What a person does
 
     def tap(self, closed: Closed) -> None:
@@ -84,6 +88,15 @@ class Keys:
         self._tap, self._tap_age, self._tap_seen_by = closed, 0, set()
         self._last_keys = {unit: key for unit, key in self._last_keys.items() if key not in closed}
 
+    def steer(self, number: int, direction: Stick) -> None:
+        """Push a joystick. That is no key, and spares any tap that CALL KEY has yet to see."""
+        self._stop_waiting()
+        is_seen = any(statement == "KEY" for statement, _ in self._tap_seen_by)
+        own = {joystick_switch(number, each) for each in _DIRECTIONS}
+        spared = frozenset() if is_seen else self._tap - own
+        self._tap, self._tap_seen_by = spared | {joystick_switch(number, direction)}, set()
+        self._tap_age = self._tap_age if spared else 0
+
     def paste(self, text: str) -> None:
         self._stop_waiting()
         if not self._pasted:  # what was typed a moment before comes first
@@ -93,6 +106,11 @@ class Keys:
 
     def cancel_paste(self) -> None:
         self._pasted.clear()
+
+    def forget_keys(self) -> None:
+        """Drop what was meant for an earlier run, a break included."""
+        self._typed.clear()
+        self._tap, self.wants_break = frozenset(), False
 
     def ask_for_break(self) -> None:
         self._stop_waiting()

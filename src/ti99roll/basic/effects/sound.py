@@ -1,9 +1,10 @@
 """CALL SOUND, CALL SAY and the console's own beeps."""
 
-import re
 from collections.abc import Sequence
 
 from ti99roll.basic.effects.clock import Clock, Waits
+from ti99roll.basic.effects.keys import Keys
+from ti99roll.basic.effects.phrases import bytes_of, entries_of
 from ti99roll.basic.errors import bad_value
 from ti99roll.basic.values import LONGEST_TEXT, whole_argument
 from ti99roll.machine.cartridge import PrivateHardware
@@ -16,18 +17,21 @@ from ti99roll.machine.chips.sound import (
     set_noise,
     set_pitch,
 )
-from ti99roll.machine.chips.vocabulary import coded, entries
 
 _FRAMES_A_SECOND = 60  # the console counts so on PAL too, where a sound therefore lasts longer
+_FRAMES_BETWEEN_LOOKS = 10  # for a break, during speech
 _SPEECH_MARK = "\x60\0"  # a string of speech data starts with this, and then has its length
 
 
 class Sounds:
     """Plays a program's sounds and speech, and makes the program wait for them where it must."""
 
-    def __init__(self, hardware: PrivateHardware, clock: Clock) -> None:
+    def __init__(self, hardware: PrivateHardware, clock: Clock, keys: Keys) -> None:
         self._player, self._speech, self._clock = hardware.sound, hardware.speech, clock
-        self._ends = 0.0  # the frame in which the last sound ends
+        self._keys = keys
+        self._chord, self._ends = MUTE, 0.0  # the last sound, and the frame in which it ends
+        self._phrase: list[bytes] = []  # the last that was spoken
+        self._seconds_unsaid = 0.0
 
     def sound(self, duration: float, *voices: float) -> Waits:
         """Start a sound. A positive duration first waits for the last one to end."""
@@ -36,8 +40,8 @@ class Sounds:
         frames = max(round(abs(milliseconds) * _FRAMES_A_SECOND / 1000), 1)
         if milliseconds > 0 and self._ends > self._clock.now:
             yield self._clock.time_of_frames(self._ends - self._clock.now)
-        self._player.play([SoundStep(data, max(round(frames / self._clock.speed), 1))])
-        self._ends = self._clock.now + frames
+        self._chord, self._ends = data, self._clock.now + frames
+        self._play(frames)
 
     def signal(self, sound: SoundList) -> None:
         """Play one of the console's own sounds, which cuts the program's off."""
@@ -50,19 +54,44 @@ class Sounds:
         for phrase in phrases:
             if phrase.startswith(_SPEECH_MARK):
                 pieces += _split_speech_data(phrase)
-            elif known := _known_words(phrase):
-                words.append(known)
-                pieces += coded(known)
-        if pieces:
-            self._speech.cut_off()  # at a high speed, the last words may not be over yet
-            self._speech.say(" ".join(words), pieces)
-            yield self._clock.time_of_frames(self._speech.seconds_left * self._clock.frame_rate)
+            else:
+                words += (entries := list(entries_of(phrase)))
+                pieces += map(bytes_of, entries)
+        if not pieces:
+            return
+        self._speech.cut_off()  # at a high speed, the last words may not be over yet
+        self._speech.say(" ".join(words), pieces)
+        self._phrase, frames = pieces, self._speech.seconds_left * self._clock.frame_rate
+        while frames > 0 and not self._keys.wants_break:  # for spelling can take minutes
+            yield self._clock.time_of_frames(min(frames, _FRAMES_BETWEEN_LOOKS))
+            frames -= _FRAMES_BETWEEN_LOOKS
+        if self._keys.wants_break or self._clock.is_hurrying:
+            self._speech.cut_off()
+
+    def silence(self) -> None:
+        self.signal(())
+        self._speech.cut_off()
+
+    def pause(self) -> None:
+        """Fall silent until `resume`. The clock must stand still meanwhile."""
+        self._seconds_unsaid = self._speech.seconds_left
+        self._player.play(())
+        self._speech.cut_off()
+
+    def resume(self) -> None:
+        if self._ends > self._clock.now:
+            self._play(self._ends - self._clock.now)
+        if self._seconds_unsaid:
+            self._speech.say_rest(self._phrase, self._seconds_unsaid)
+
+    def _play(self, frames: float) -> None:
+        length = max(round(frames / self._clock.present_speed), 1)
+        self._player.play([SoundStep(self._chord, length)])
 
 
 def speech_data(word: str) -> str:
     """CALL SPGET: a word's bytes for the speech chip, as a string that CALL SAY can speak."""
-    pieces = coded(_known_words(word))
-    data = pieces[0][: LONGEST_TEXT - len(_SPEECH_MARK) - 1] if pieces else b""
+    data = bytes_of(next(entries_of(word), "uhoh"))[: LONGEST_TEXT - len(_SPEECH_MARK) - 1]
     return _SPEECH_MARK + chr(len(data)) + data.decode("latin-1")
 
 
@@ -73,12 +102,6 @@ def _split_speech_data(text: str) -> list[bytes]:
         pieces.append(text[start:end].encode("latin-1"))
         text = text[end:]
     return pieces
-
-
-def _known_words(phrase: str) -> str:
-    """The words of a phrase that are in the vocabulary. Digits are read out one by one."""
-    words = re.findall(r"[a-z]+|[0-9,.:]", phrase.lower())
-    return " ".join(entries(" ".join(words), skips_unknown=True))
 
 
 def _chip_bytes(voices: Sequence[float]) -> bytes:

@@ -15,14 +15,12 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import BasicError, Fault
-from ti99roll.basic.files.listing import decode_listing, read_listing, write_listing
+from ti99roll.basic.files.listing import decode_listing, write_listing
 from ti99roll.basic.files.opening import MOST_MEGABYTES, open_program, programs_on
+from ti99roll.basic.files.shelf import SHELF, from_shelf
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
-from ti99roll.system.assets import asset_text
 from ti99roll.system.files import FileError, read_bytes, replace_file
-
-OUR_GAME = "ROLLFIVE"
 
 _LONGEST_NAME = 20
 _NAME = re.compile(r"[A-Z0-9_][A-Z0-9_-]*")
@@ -55,7 +53,7 @@ class ProgramFolder:
         self._unwritten: bytes | None = None  # a draft for which there was no room
 
     def names(self) -> list[str]:
-        return sorted({OUR_GAME, *self.on_disk, *self._in_memory, *self._files()})
+        return sorted({*self.on_disk, *self._in_memory, *self._files()})
 
     # OLD and SAVE
 
@@ -71,8 +69,8 @@ class ProgramFolder:
                 program = decode_listing(self._in_memory[name])
             elif path := self._files().get(name):
                 program = open_program(path, may_be_from_save=True)
-            elif name == OUR_GAME:
-                program = read_listing(asset_text(f"{OUR_GAME}.BAS"))
+            elif name in SHELF:
+                program = from_shelf(name)
             else:
                 _check_name(re.sub(r"\.[0-9]+$", "", name))
                 raise BasicError(Fault(f"THERE IS NO {name}"))

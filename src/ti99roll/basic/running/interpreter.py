@@ -102,6 +102,10 @@ class Interpreter:
     def whereabouts(self) -> str:
         return f"IN {self.line}" if self.line else ""
 
+    @property
+    def ignores_breaks(self) -> bool:
+        return self._responses["BREAK"] != "STOP"
+
     def warn(self, fault: Fault) -> None:
         if self._responses["WARNING"] == "STOP":
             raise BasicError(fault._replace(code=0))  # which ON ERROR does not catch

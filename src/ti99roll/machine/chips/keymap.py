@@ -25,6 +25,7 @@ _NAMED_KEYS: dict[str, tuple[str, ...]] = {
     **{f"F{number}": (FCTN, str(number % 10)) for number in range(1, 11)},
     # These press no TI key. The first two belong to the window, and the rest are free to bind.
     **dict.fromkeys(("F11", "F12", "TAB", "HOME", "END", "PAGEUP", "PAGEDOWN", "INSERT"), ()),
+    **dict.fromkeys(("PAUSE", "CAPSLOCK"), ()),  # which only BASIC obeys
 }
 # The keys that stand in for each joystick.
 STICK_KEYS = {

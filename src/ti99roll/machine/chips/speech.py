@@ -4,7 +4,7 @@ Every sample equals that of MAME's model of the chip, from reset.
 """
 
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain, cycle, islice
 
@@ -168,6 +168,16 @@ class SpeechPlayer:
         for data in coded:
             self._waiting.append(speak(data))
             self.seconds_left += _seconds_of(data)
+
+    def say_rest(self, coded: Sequence[bytes], seconds: float) -> None:
+        """Say only the last so many seconds of a phrase, as after a pause."""
+        skipped = sum(map(_seconds_of, coded)) - seconds
+        for data in coded:
+            if skipped < _seconds_of(data):
+                frames = max(int(skipped * SPEECH_RATE / FRAME_SAMPLES), 0)
+                self._waiting.append(islice(speak(data), frames, None))
+            skipped -= _seconds_of(data)
+        self.seconds_left += seconds
 
     def cut_off(self) -> None:
         self._waiting.clear()

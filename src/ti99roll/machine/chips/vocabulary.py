@@ -11,6 +11,9 @@ from ti99roll.system.assets import asset_text
 _SHORT_PAUSE, _LONG_PAUSE = bytes(3) + b"\x0f", bytes(6) + b"\x0f"
 PAUSES = {",": _SHORT_PAUSE, ":": _SHORT_PAUSE, ".": _LONG_PAUSE, "!": _LONG_PAUSE}
 
+# Each file is read only when it is first spoken from.
+DICE_WORDS, BASIC_WORDS = "words.txt", "basic_words.txt"
+
 LARGEST = 999_999
 _MOST_WORDS_IN_AN_ENTRY = 4
 _UNDER_TWENTY = (
@@ -22,9 +25,9 @@ _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ni
 
 
 @cache
-def recordings() -> dict[str, bytes]:
-    """Map each entry of the vocabulary, which is a word or a few, to its bytes for the chip."""
-    lines = asset_text("words.txt").partition("\n\n")[2].splitlines()
+def recordings(file: str = DICE_WORDS) -> dict[str, bytes]:
+    """Map each entry of a vocabulary, which is a word or a few, to its bytes for the chip."""
+    lines = asset_text(file).partition("\n\n")[2].splitlines()
     return {entry: a2b_base64(code) for entry, code in (line.split(": ") for line in lines)}
 
 
@@ -33,17 +36,16 @@ def coded(phrase: str) -> list[bytes]:
     return [PAUSES.get(entry) or recordings()[entry] for entry in entries(phrase)]
 
 
-def entries(phrase: str, skips_unknown: bool = False) -> Iterator[str]:
+def entries(phrase: str) -> Iterator[str]:
     """Split a phrase into entries of the vocabulary and pauses, taking the longest that fits."""
     words = spoken_words(phrase)
     while words:
         starts = (" ".join(words[:count]) for count in range(_MOST_WORDS_IN_AN_ENTRY, 0, -1))
         entry = next((start for start in starts if start in recordings() or start in PAUSES), None)
-        if entry:
-            yield entry
-        elif not skips_unknown:
+        if not entry:
             raise ValueError(f"the vocabulary lacks {words[0]!r}, which is in {phrase!r}")
-        del words[: len(entry.split()) if entry else 1]
+        yield entry
+        del words[: len(entry.split())]
 
 
 def spoken_words(phrase: str) -> list[str]:

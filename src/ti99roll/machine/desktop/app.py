@@ -61,6 +61,7 @@ class App:
     def run_frame(self) -> bool:
         """Take input, step the machine, show and sound the result, and tell whether to go on."""
         machine, window = self._machine, self._window
+        machine.reload_if_saved()
         events = self._take_events()
         if events and all(size := window.drawable_size()):
             machine.pixels = size

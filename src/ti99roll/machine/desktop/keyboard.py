@@ -47,10 +47,12 @@ class Keyboard:
     def handle(self, event: pygame.event.Event) -> None:
         for character in self._text.handle(event):
             if self._machine.takes_text and not self._machine.is_replaying:
-                self._machine.press(character)
+                self._type(character)
         if event.type == pygame.KEYDOWN and event.key not in self._down:
             self._down.add(event.key)
-            if not is_modifier(event) and not self._full_screen_keys.holds_back(event):
+            if event.key == pygame.K_CAPSLOCK:
+                self._press_caps_lock()
+            elif not is_modifier(event) and not self._full_screen_keys.holds_back(event):
                 self._key_down(event)
         elif event.type == pygame.KEYUP:
             self._down.discard(event.key)
@@ -63,6 +65,23 @@ class Keyboard:
             self._modifiers = getattr(event, "mod", 0)
             self._report_held_keys()
 
+    def _type(self, character: PcKey) -> None:
+        """Press the key of a character that came as text, and repeat it while it is held."""
+        is_letter = character.name.isascii() and character.name.isalpha()
+        if is_letter and self._modifiers & pygame.KMOD_CAPS and self._machine.has_alpha_lock:
+            character = character._replace(shift=bool(self._modifiers & pygame.KMOD_SHIFT))
+        press, held = partial(self._machine.press, character), self._text.last_key
+        if press() and held is not None:
+            self._repeater.start(press, lambda: held in self._down and self._machine.takes_text)
+
+    def _press_caps_lock(self) -> None:
+        if self._machine.has_alpha_lock and not self._machine.is_replaying:
+            self._machine.press(PcKey("CAPSLOCK"))
+
+    def _locks_capitals(self, modifiers: int) -> bool:
+        """Tell whether the PC's Caps Lock holds ALPHA LOCK down."""
+        return bool(modifiers & pygame.KMOD_CAPS) and not self._machine.has_alpha_lock
+
     def _report_held_keys(self) -> None:
         """Tell the machine which keys are down, for programs that scan the keyboard."""
         self._held = {code: key for code, key in self._held.items() if code in self._down}
@@ -72,7 +91,7 @@ class Keyboard:
         if not self._held_signs and any(modifiers := modifiers_alone(self._modifiers)):
             keys.append(modifiers)
         if not self._machine.is_replaying:
-            self._machine.take(HoldKeys(frozenset(keys), bool(self._modifiers & pygame.KMOD_CAPS)))
+            self._machine.take(HoldKeys(frozenset(keys), self._locks_capitals(self._modifiers)))
 
     def _key_down(self, event: pygame.event.Event) -> None:
         """Press a key on the machine, unless its character will arrive as text instead."""
@@ -97,7 +116,7 @@ class Keyboard:
             self._machine.paste(clipboard_text())
         else:
             self._held[event.key] = key
-            press = partial(self._machine.press, key, bool(event.mod & pygame.KMOD_CAPS))
+            press = partial(self._machine.press, key, self._locks_capitals(event.mod))
             if press():
                 self._repeater.start(press, lambda: event.key in self._down)
 
@@ -123,7 +142,7 @@ class TextInput:
         self.is_on = False
         self.has_input_method = _expects_input_method()
         self.is_composing = False  # keys then belong to the input method
-        self._last_key: int | None = None  # while it is held
+        self.last_key: int | None = None  # while it is held
         self._has_typed = False
         self._ignores_repeats = False  # set once the held key has typed, or was a command
         pygame.key.stop_text_input()
@@ -140,22 +159,22 @@ class TextInput:
 
     def key_down(self, key: int, is_command: bool) -> None:
         """Note a new press. Any text that a command key goes on to send is dropped."""
-        self._last_key, self._has_typed, self._ignores_repeats = key, False, is_command
+        self.last_key, self._has_typed, self._ignores_repeats = key, False, is_command
 
     def handle(self, event: pygame.event.Event) -> list[PcKey]:
         """Return the characters that this event types, each as a key."""
         if event.type == pygame.TEXTINPUT:
             self.is_composing = False
-            if self._last_key is None or not self._ignores_repeats:
+            if self.last_key is None or not self._ignores_repeats:
                 self._has_typed = True
                 return [_key_that_types(character) for character in event.text]
         elif event.type == pygame.TEXTEDITING:
             self.is_composing = bool(event.text)
             self.has_input_method |= self.is_composing
         elif event.type == pygame.WINDOWFOCUSLOST:
-            self._last_key, self.is_composing = None, False
-        elif event.type == pygame.KEYUP and event.key == self._last_key:
-            self._last_key = None
+            self.last_key, self.is_composing = None, False
+        elif event.type == pygame.KEYUP and event.key == self.last_key:
+            self.last_key = None
         return []
 
     def end_frame(self) -> None:

@@ -16,7 +16,7 @@ _DIGIT_PLACES = dict(enumerate("1234567890", start=30))
 
 _NAMES = {
     **{pygame.K_SPACE: "SPACE", pygame.K_RETURN: "ENTER", pygame.K_KP_ENTER: "ENTER"},
-    pygame.K_ESCAPE: "ESC",
+    **{pygame.K_ESCAPE: "ESC", pygame.K_PAUSE: "PAUSE"},
     **{
         getattr(pygame, f"K_{name}"): name
         for name in (

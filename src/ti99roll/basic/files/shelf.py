@@ -1,0 +1,26 @@
+"""The programs that come with BASIC, which OLD finds unless a person has one of the same name."""
+
+from ti99roll.basic.files.listing import read_listing
+from ti99roll.basic.language.program import Program
+from ti99roll.system.assets import asset_text
+
+OUR_GAME = "ROLLFIVE"
+SHELF = {
+    OUR_GAME: "the dice game",
+    "ROUND": "three birds sing",
+    "SAILING": "a bay at sunset",
+    "BEES": "a race for two",
+    "GUESS": "a game that talks",
+    "QUILT": "never the same",
+    "LANDER": "land on the moon",
+}
+
+
+def from_shelf(name: str) -> Program:
+    return read_listing(asset_text(f"{name}.BAS" if name == OUR_GAME else f"shelf/{name}.BAS"))
+
+
+def shelf_list(hidden: list[str]) -> list[str]:
+    """A row and a blank row for each program, but for those that these names hide."""
+    rows = (f"{name:9}{about}" for name, about in SHELF.items() if name not in hidden)
+    return [each for row in rows for each in (row, "")]
