@@ -176,7 +176,7 @@ def test_say_speaks_the_words_that_we_have():
         return np.trim_zeros(console.samples())
 
     assert len(heard("GAME OVER")) > 20_000
-    assert np.array_equal(heard("#GAME OVER#+XYZZY"), heard("GAME OVER"))
+    assert np.array_equal(heard("#GAME OVER#+XYZZY"), heard("GAME OVER X Y Z Z Y"))
 
 
 def test_a_programs_text_stays_text():

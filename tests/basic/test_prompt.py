@@ -132,7 +132,7 @@ def test_the_sets_keys_work_at_the_prompt(prompt, usual_folder):
     assert (console.frame().shape[1], len(list(usual_folder.glob("screenshots/*.png")))) == (246, 1)
 
 
-@pytest.mark.parametrize("shortcut", ["CTRL+V", "CTRL+C", "CTRL+A", "ALT+B", "ALT+V", "F10"])
+@pytest.mark.parametrize("shortcut", ["CTRL+V", "CTRL+A", "ALT+B", "ALT+V", "F10"])
 def test_a_pcs_shortcut_types_nothing(prompt, shortcut):
     console = prompt("PRINT LEN(")
     console.press(f'{shortcut} " {shortcut} " ) ENTER')

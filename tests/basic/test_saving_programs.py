@@ -31,7 +31,7 @@ def test_save_and_old_keep_text_files_in_one_folder(prompt, programs):
     (programs / "theirs.txt").write_text("1 A=2 :: PRINT A")
     assert since(prompt("OLD HELLO\nRUN\n"), "RUN")[0] == "HI"
     assert since(prompt("OLD THEIRS\nRUN\n"), "RUN") == [" 2", "* READY *"]
-    assert since(prompt("OLD\n"), "OLD")[0] == "HELLO  ROLLFIVE  THEIRS"
+    assert since(prompt("OLD\n"), "OLD")[0] == "HELLO  THEIRS"
 
 
 @pytest.mark.parametrize("name", ["GAME.BAS", "game.bas", "game.txt"])

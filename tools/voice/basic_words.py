@@ -31,7 +31,7 @@ _PHRASES = (
 BASIC_ENTRIES = sorted([*_WORDS.split(), *_PHRASES, *ascii_lowercase])
 
 # How piper, and the listener, must be given some entries. A 1 marks a second way to say a word.
-_LETTERS = """eigh bee see dee ee eff gee aitch eye jay kay ell em en oh pea cue are ess tea you vee
+_LETTERS = """eigh bee see dee ee ef gee aitch eye jay kay ell em en oh pea cue ar ess tea yew vee
 double-you ex why zee"""
 BASIC_RESPELT = {
     **dict(

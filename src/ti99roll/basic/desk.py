@@ -66,12 +66,13 @@ class Desk:
             self._effects.keys.tap(self._switches.struck)
             if self.is_paused:
                 self._show_pause()
+            elif code == Key.AID:  # whose page needs the whole screen
+                self._caption_frames = 0
             elif code == Key.BACK and self._frames_unasked > _FRAMES_UNTIL_ADVICE:
                 self._show(*_HOW_TO_STOP, frames=_AT_LENGTH)
 
     def reload(self, rows: tuple[str, ...]) -> None:
         self._go_on()
-        self._caption_frames = self._frames_unasked = 0
         if kept_as := self._prompt.reload(rows):
             self._show("THE LINES YOU TYPED ARE", f"KEPT: OLD {kept_as}", frames=_AT_LENGTH)
 

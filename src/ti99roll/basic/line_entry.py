@@ -35,9 +35,12 @@ class LineEntry:
         return self._given is not None
 
     def keep_unfinished(self) -> None:
-        """Have whatever is typed in the open line come back in the next fresh one."""
-        if self.is_open and self._effects.editor.text != self._given:
-            self._unfinished = self._effects.editor.text
+        """Have a half-typed line come back in the next fresh one, and a reply come with REDO."""
+        editor = self._effects.editor
+        if self.is_open and editor.text != self._given:
+            self._unfinished = editor.text
+        elif editor.is_open and not self.is_open:
+            self._last_typed = editor.text.rstrip(" ") or self._last_typed
 
     def open_line(self, number: int, step: int | None = None) -> None:
         """Have the next line start with this number. With a step, so do those after it."""

@@ -469,8 +469,8 @@ class Prompt:
         else:
             place = with_short_paths(f"IN {self._folder.path}") if self._folder.path else ""
             names = self._folder.names()
-            own = ["  ".join(names), place, ""] if names else []
-            catalog = "", *shelf_list(hidden=names), *own, "type OLD and a name, and RUN"
+            own = filter(None, ["  ".join(names), place])
+            catalog = *own, "", *shelf_list(hidden=names)
             self._effects.tell(*self._hardware.as_recorded("catalog", catalog))
         self._effects.tell("")
 

@@ -1,8 +1,8 @@
 """Turns the text of a CALL SAY into entries of the vocabulary, and those into the chip's bytes."""
 
 import re
-from collections import ChainMap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cache
 
 from ti99roll.machine.chips.vocabulary import BASIC_WORDS, PAUSES, recordings, spelt
 
@@ -28,8 +28,12 @@ def bytes_of(entry: str) -> bytes:
     return _vocabulary()[entry]
 
 
-def _vocabulary() -> Mapping[str, bytes]:
-    return ChainMap(PAUSES, recordings(BASIC_WORDS), recordings())
+@cache
+def _vocabulary() -> dict[str, bytes]:
+    """The real synthesizer's list, and whatever the dice games can say that it cannot."""
+    listed = recordings(BASIC_WORDS)
+    more = {entry: code for entry, code in recordings().items() if set(entry.split()) - set(listed)}
+    return listed | more | PAUSES
 
 
 def _word_for(token: re.Match[str]) -> str:

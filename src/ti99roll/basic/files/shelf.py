@@ -21,6 +21,5 @@ def from_shelf(name: str) -> Program:
 
 
 def shelf_list(hidden: list[str]) -> list[str]:
-    """A row and a blank row for each program, but for those that these names hide."""
-    rows = (f"{name:9}{about}" for name, about in SHELF.items() if name not in hidden)
-    return [each for row in rows for each in (row, "")]
+    """A row of the screen for each program, but for those that these names hide."""
+    return [f"{name:9}{about}" for name, about in SHELF.items() if name not in hidden]
