@@ -10,7 +10,7 @@ from ti99roll.system.files import FileError
 
 _FRAMES_AT_REST = 20  # for which a file must stay the same, before it counts as whole
 _PROTECTED, _EXTENDED = "protected", "extended"
-_ROW = re.compile(r"([1-9][0-9]{0,4}) (.+)", re.DOTALL)
+_ROW = re.compile(r"([1-9][0-9]{0,4}) ([^\ud800-\udfff]+)")
 
 
 class WatchedFile:
