@@ -68,9 +68,10 @@ CLOSING = [
 ENTRIES = LEADING + CLOSING
 
 # The phonemes of "people came" and "took part". Their first sound is a gap, in which to cut.
+# CALL SAY's words all run on, since piper babbles on a short word that is a whole sentence.
 RUNNING_ON = (" pˈiːpəl kˈeɪm.", " tˈʊk pˈɑːt.")  # noqa: RUF001
 RESPELT = BASIC_RESPELT | {"yahtzee": "yacht see"}  # or piper puts an R in it
-SLOWNESSES = (1.2, 1.35, 1.5)
+SLOWNESSES = (1.5, 1.35, 1.2)
 CONTEXTS = 3
 DOUBT_A_SECOND = 1  # what a second's length is worth, so that a drawl does not win
 
@@ -119,7 +120,7 @@ def main() -> None:
     speaker, listener = Speaker(), Listener()
     for entry in wanted:
         if options.all or entry in options.entries or entry not in words:
-            codes = takes(speaker, entry, options.takes, not options.basic and entry in LEADING)
+            codes = takes(speaker, entry, options.takes, options.basic or entry in LEADING)
             codes += [words[entry]] if entry in words else []
             if len(codes) == 1:
                 words[entry] = codes[0]

@@ -90,6 +90,15 @@ def test_a_reply_is_taken_at_once_after_hurrying_up_to_it():
     assert said(console) == ["? A"]
 
 
+def test_the_cursor_does_not_hurry():
+    console = run("10 INPUT A$", speed=1)
+    console.press("A HOLD:TAB")
+    lit = console.frame()
+    for _ in range(10):
+        console.step()
+        assert np.array_equal(console.frame(), lit)
+
+
 def test_a_program_that_asks_for_nothing_says_how_to_stop_it_once():
     machine = by_hand("10 GOTO 10")
     assert after(machine, 100) == ""
