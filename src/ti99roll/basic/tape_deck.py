@@ -124,11 +124,11 @@ class TapeDeck:
 
     def _write(self, records: list[bytes]) -> list[str]:
         """Make a new file, so that no tape is lost. Return where it is, and then any failure."""
-        if not (self._folder.path and self._folder.is_writable):
+        if not self._folder.writable_path:
             return [""]
         path = None
         try:
-            path = create_numbered(self._folder.path, "TAPE{}.WAV")
+            path = create_numbered(self._folder.writable_path, "TAPE{}.WAV")
             replace_file(path, [write_tape(records)])
         except (OSError, FileError) as error:
             if path:

@@ -15,17 +15,15 @@ from filelock import BaseFileLock, FileLock, Timeout
 
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import BasicError, Fault
-from ti99roll.basic.files.listing import decode_listing, read_listing, write_listing
+from ti99roll.basic.files.listing import decode_listing, write_listing
 from ti99roll.basic.files.opening import MOST_MEGABYTES, files_on, open_program, programs_among
 from ti99roll.basic.files.program_file import may_be_program
+from ti99roll.basic.files.shelf import SHELF, from_shelf
 from ti99roll.basic.files.tifiles import is_data_file
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
-from ti99roll.system.assets import asset_text
 from ti99roll.system.files import FileError, read_bytes, replace_file
 from ti99roll.system.ti_files import with_header
-
-OUR_GAME = "ROLLFIVE"
 
 _LONGEST_NAME = 20
 _NAME = re.compile(r"[A-Z0-9_][A-Z0-9_-]*")
@@ -59,12 +57,8 @@ class ProgramFolder:
         self._draft: _Draft | None = None
         self._unwritten: bytes | None = None  # a draft for which there was no room
 
-    @property
-    def is_writable(self) -> bool:
-        return self._writable_path is not None
-
     def names(self) -> list[str]:
-        return sorted({OUR_GAME, *self.on_disk, *self._in_memory, *self._files()})
+        return sorted({*self.on_disk, *self._in_memory, *self._files()})
 
     # OLD and SAVE
 
@@ -91,8 +85,8 @@ class ProgramFolder:
                 program = decode_listing(self._in_memory[name])
             elif path := self._files().get(name):
                 program = open_program(path, may_be_from_save=True)
-            elif name == OUR_GAME:
-                program = read_listing(asset_text(f"{OUR_GAME}.BAS"))
+            elif name in SHELF:
+                program = from_shelf(name)
             elif path := self._files(with_data=True).get(name):  # as LIST writes to a disk
                 program = open_program(path)
             else:
