@@ -1,12 +1,14 @@
 """OLD CS1 and SAVE CS1: the console's questions, the tape's sound, and where tapes are kept."""
 
+import contextlib
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 from ti99roll.basic.effects.clock import Asking, Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.errors import BasicError, Fault
-from ti99roll.basic.files.cassette import contents, programs_on_tape, read_records
+from ti99roll.basic.files.cassette import choose_from_tape, contents, programs_on_tape, read_records
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.tokeniser import tape_records
 from ti99roll.basic.files.wrapping import ListingError
@@ -14,11 +16,10 @@ from ti99roll.basic.language.program import Program
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.sound import BEEP
-from ti99roll.machine.chips.speech import FRAME_SAMPLES, SPEECH_RATE
+from ti99roll.machine.jobs import Job
 from ti99roll.system.files import FileError, create_numbered, replace_file
 from ti99roll.system.folders import with_short_paths
 from ti99roll.system.tape import RECORD, TapeFile, as_sent, write_tape
-from ti99roll.system.tape_signal import BITS_A_SECOND, played
 
 CASSETTE = re.compile(r'(?i) *"?(CS[12])(?:\.([^"]*?))?"? *')  # CS1, or CS1.3 for a third program
 
@@ -45,6 +46,24 @@ class TapeDeck:
         self._records: Records | None = side[0].records if side else None
         self._device, self._failure = "CS1", _READ_FAILS
 
+    @property
+    def has_several(self) -> bool:
+        return len(self._side) > 1
+
+    def put_in(self, path: Path) -> Asking[Program | None]:
+        """Take a recording as the tape. Return its only program, or else list them all."""
+        self._effects.tell("", "* READING")
+        try:
+            self._side = yield from self._listen_to(path)
+            self._records = self._side[0].records
+            if not self.has_several:
+                return choose_from_tape(path, self._side, None)
+        except FileError as error:
+            raise BasicError(Fault(str(error).replace(str(path), path.stem).upper())) from None
+        self._effects.tell("")
+        self.tell_contents()
+        return None
+
     def tell_contents(self) -> None:
         rows, more = contents(self._side[:_MOST_LISTED]), len(self._side) - _MOST_LISTED
         self._effects.tell("this tape has", "", *rows, *([f"and {more} more"] if more > 0 else []))
@@ -57,8 +76,8 @@ class TapeDeck:
         if number:
             self._wind_to(number)
         yield from self._ask_to("REWIND CASSETTE TAPE", "PRESS CASSETTE PLAY")
-        records = self._read()
         self._effects.tell("", "* READING")
+        records = yield from self._read()
         if records is None:
             yield from self._fail("ERROR - NO DATA FOUND")
             raise BasicError(Fault("THERE IS NO TAPE. DROP A RECORDING ON THE WINDOW"))
@@ -103,24 +122,40 @@ class TapeDeck:
             raise BasicError(Fault(f"THE TAPE HAS NO PROGRAM {number}"))
         self._records = numbered[number].records
 
-    def _read(self) -> Records | None:
+    def _read(self) -> Asking[Records | None]:
         """What the deck holds, or in a replay what it held. A recording keeps that in hex."""
-        records = self._last_saved() if self._records is None else self._records
+        records = self._records
+        if records is None and (path := self._last_saved()):
+            with contextlib.suppress(FileError):
+                records = (yield from self._listen_to(path))[0].records
         words = [] if records is None else ["tape", *((each or b"").hex() for each in records)]
         if not (recorded := self._hardware.as_recorded("tape", words)):
             return None
         is_record = re.compile(f"[0-9a-f]{{{2 * RECORD}}}").fullmatch
         return [bytes.fromhex(word) if is_record(word) else None for word in recorded[1:256]]
 
-    def _last_saved(self) -> Records | None:
-        """The tape that SAVE made last, in this window or any other, if it can be read."""
+    def _last_saved(self) -> Path | None:
+        """The tape that SAVE made last, in this window or any other."""
         paths = self._folder.path.glob("*") if self._folder.path else ()
         tapes = [path for path in paths if _SAVED_TAPE.fullmatch(path.name) and path.is_file()]
         try:
-            latest = max(tapes, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
-            return programs_on_tape(latest)[0].records if latest else None
-        except (OSError, FileError):
+            return max(tapes, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
+        except OSError:
             return None
+
+    def _listen_to(self, path: Path) -> Asking[list[TapeFile]]:
+        """Find a recording's programs. That is slow, so a window's frames go on meanwhile."""
+        job = Job("Reading", lambda _: programs_on_tape(path))
+        if self._hardware.is_live:
+            self._hardware.launch(job)
+        else:  # or a replay would wait for some other number of frames
+            job.run()
+        while job.result is None:
+            if self._effects.keys.take_break():
+                raise BasicError(_READ_FAILS)
+            self._effects.clock.end_frame()
+            yield 1
+        return job.result
 
     def _write(self, records: list[bytes]) -> list[str]:
         """Make a new file, so that no tape is lost. Return where it is, and then any failure."""
@@ -137,18 +172,9 @@ class TapeDeck:
         return [with_short_paths(str(path))]
 
     def _play(self, records: Records) -> Waits:
-        """Let the tape be heard through the television, until it ends or a key is struck."""
-        speech, clock, keys = self._hardware.speech, self._effects.clock, self._effects.keys
-        sent = as_sent([record or bytes(RECORD) for record in records])
         self._effects.tell("  any key skips the wait")
-        speech.cut_off()
-        speech.queue([played(sent, SPEECH_RATE, FRAME_SAMPLES)])  # both use the audio input
-        end = clock.now + 8 * len(sent) / BITS_A_SECOND * clock.frame_rate
-        try:
-            while clock.now < end and not keys.take_interruption():
-                yield 1
-        finally:
-            speech.cut_off()
+        sent = as_sent([record or bytes(RECORD) for record in records])
+        yield from self._effects.sounds.play_tape(sent)
 
     # The questions
 

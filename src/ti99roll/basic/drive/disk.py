@@ -15,6 +15,7 @@ from typing import NamedTuple, NoReturn
 from ti99roll.basic.errors import BasicError
 from ti99roll.basic.files.folder import WINDOWS_DEVICE, ProgramFolder
 from ti99roll.basic.files.opening import holds_a_program
+from ti99roll.basic.files.shelf import SHELF, from_shelf
 from ti99roll.basic.files.tifiles import as_tifiles, is_data_file
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.running.devices import Cause, DeviceError
@@ -168,6 +169,9 @@ class Disk:
         if name.upper() in self._programs.sizes():
             with contextlib.suppress(BasicError):
                 return self._programs.load(name)
+        elif name.upper() in SHELF:
+            self._programs.close()  # which leaves the last program's draft there
+            return from_shelf(name.upper())
         raise DeviceError(Cause.MISSING_OR_OTHER_TYPE)
 
     # The printer's paper

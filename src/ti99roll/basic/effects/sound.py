@@ -1,4 +1,4 @@
-"""CALL SOUND, CALL SAY and the console's own beeps."""
+"""CALL SOUND, CALL SAY, the sound of a tape and the console's own beeps."""
 
 from collections.abc import Sequence
 
@@ -17,6 +17,8 @@ from ti99roll.machine.chips.sound import (
     set_noise,
     set_pitch,
 )
+from ti99roll.machine.chips.speech import FRAME_SAMPLES, SPEECH_RATE
+from ti99roll.system.tape_signal import BITS_A_SECOND, played
 
 _FRAMES_A_SECOND = 60  # the console counts so on PAL too, where a sound therefore lasts longer
 _FRAMES_BETWEEN_LOOKS = 10  # for a break, during speech
@@ -32,6 +34,7 @@ class Sounds:
         self._chord, self._ends = MUTE, 0.0  # the last sound, and the frame in which it ends
         self._phrase: list[bytes] = []  # the last that was spoken
         self._seconds_unsaid = 0.0
+        self._tape, self._tape_began = b"", 0.0  # the bytes that are being heard, and since when
 
     def sound(self, duration: float, *voices: float) -> Waits:
         """Start a sound. A positive duration first waits for the last one to end."""
@@ -68,6 +71,17 @@ class Sounds:
         if self._keys.wants_break or self._clock.is_hurrying:
             self._speech.cut_off()
 
+    def play_tape(self, sent: bytes) -> Waits:
+        """Let a tape's bytes be heard through the television, until they end or a key is struck."""
+        self._tape, self._tape_began = sent, self._clock.now
+        self._play_rest_of_tape()
+        try:
+            while self._bytes_heard < len(sent) and not self._keys.take_interruption():
+                yield 1
+        finally:
+            self._tape = b""
+            self._speech.cut_off()
+
     def silence(self) -> None:
         self.signal(())
         self._speech.cut_off()
@@ -83,6 +97,18 @@ class Sounds:
             self._play(self._ends - self._clock.now)
         if self._seconds_unsaid:
             self._speech.say_rest(self._phrase, self._seconds_unsaid)
+        if self._tape:
+            self._play_rest_of_tape()
+
+    @property
+    def _bytes_heard(self) -> float:
+        return (self._clock.now - self._tape_began) / self._clock.frame_rate * BITS_A_SECOND / 8
+
+    def _play_rest_of_tape(self) -> None:
+        """A tape and speech both come in by the console's audio input."""
+        rest = self._tape[int(self._bytes_heard) :]
+        self._speech.cut_off()
+        self._speech.queue([played(rest, SPEECH_RATE, FRAME_SAMPLES)])
 
     def _play(self, frames: float) -> None:
         length = max(round(frames / self._clock.present_speed), 1)

@@ -23,6 +23,7 @@ from ti99roll.basic.files.tifiles import is_data_file
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, read_bytes, replace_file
+from ti99roll.system.tape import is_recording
 from ti99roll.system.ti_files import with_header
 
 _LONGEST_NAME = 20
@@ -63,23 +64,30 @@ class ProgramFolder:
     # OLD and SAVE
 
     def sizes(self) -> dict[str, int]:
-        """The bytes in each program that a running one may see. Drafts and links are left out."""
+        """The bytes in each program that a running one may see: no draft, link or cassette."""
         files = self._files() if self.drive_path else {}
         sizes = {
             name: _size_of(path)
             for name, path in files.items()
-            if not (_DRAFT.fullmatch(name) or path.is_symlink())
+            if not (_DRAFT.fullmatch(name) or path.is_symlink() or is_recording(path))
         }
         sizes |= {file.name.upper(): file.length for file in programs_among(self.image)}
         return sizes | {name: len(listing) for name, listing in self._in_memory.items()}
 
+    def recording(self, typed: str) -> Path | None:
+        """Return the file that has this name, if it is a cassette, which is too slow for `load`."""
+        name = _without_device(typed)
+        if self._is_on_disk(name) or (name := name.removesuffix(".BAS")) in self._in_memory:
+            return None
+        path = self._files().get(name)
+        return path if path and is_recording(path) else None
+
     def load(self, typed: str, dialect: Dialect | None = None) -> Program:
         """Read a program, for use in this dialect. The draft of the last stays in the folder."""
         name = _without_device(typed)
-        is_on_disk = name in map(str.upper, self.on_disk) and name not in self._saved_names
         path = None
         try:
-            if is_on_disk and self._disk:
+            if self._is_on_disk(name) and self._disk:
                 program = open_program(path := self._disk, name)
             elif (name := name.removesuffix(".BAS")) in self._in_memory:
                 program = decode_listing(self._in_memory[name])
@@ -122,9 +130,12 @@ class ProgramFolder:
         self._saved_names.add(name)
         return kept_as
 
+    def _is_on_disk(self, name: str) -> bool:
+        return name in map(str.upper, self.on_disk) and name not in self._saved_names
+
     def _contents(self, name: str) -> bytes | None:
         if name not in self._in_memory and self.writable_path and (path := self._files().get(name)):
-            return path.read_bytes()
+            return None if is_recording(path) else path.read_bytes()  # SAVE leaves a tape alone
         return self._in_memory.get(name)
 
     def _write(self, name: str, data: bytes) -> None:

@@ -17,7 +17,9 @@ SHELF = {
 
 
 def from_shelf(name: str) -> Program:
-    return read_listing(asset_text(f"{name}.BAS" if name == OUR_GAME else f"shelf/{name}.BAS"))
+    program = read_listing(asset_text(f"{name}.BAS" if name == OUR_GAME else f"shelf/{name}.BAS"))
+    program.name = name
+    return program
 
 
 def shelf_list(hidden: list[str]) -> list[str]:

@@ -7,6 +7,7 @@ from pathlib import Path
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.language.program import LAST_LINE, Program
 from ti99roll.system.files import FileError
+from ti99roll.system.tape import is_recording
 
 _FRAMES_AT_REST = 20  # for which a file must stay the same, before it counts as whole
 _PROTECTED, _EXTENDED = "protected", "extended"
@@ -33,6 +34,8 @@ class WatchedFile:
         if stamp in (None, self._read) or self._frames_at_rest < _FRAMES_AT_REST:
             return None
         self._read = stamp
+        if is_recording(self._path):  # which is too slow to read between two frames
+            return None
         try:
             return open_program(self._path, self._program_name)
         except FileError as error:
