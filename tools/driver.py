@@ -19,6 +19,7 @@ from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
+from ti99roll.dice.screens.drawing.theme import GREY
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.screens.table_view.players import RAIL_Y
@@ -266,7 +267,7 @@ class Driver(ExitStack):
         """The words at the pointer, as far as the next gap or picture. In Triple, as `ONES x2`."""
         for score, area in self._triple_cells().items():
             colour = self.canvas.dots[area.top, area.middle[0]]
-            is_lit = colour == self.canvas.theme.pointer
+            is_lit = colour in (self.canvas.theme.pointer, GREY)
             line = self.lines[area.middle[1] // 8]
             # A row of repeated Yahtzees has no cells, and its figures stand in one line.
             repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! ALIKE)(?![\d/])", line[12:])

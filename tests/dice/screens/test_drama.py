@@ -98,7 +98,7 @@ def test_a_hand_that_was_there_already_or_has_no_box_is_not_cheered(start):
     ("dice", "hope", "answer"),
     [
         ("22223 4 5", "A 2 FOR YAHTZEE", "SO CLOSE!"),
-        ("23452 3 4", "A 1 OR 6 FOR LG STRAIGHT", "NO, BUT 30 WILL DO"),
+        ("23452 3 4", "A 1 OR 6 FOR LG STRAIGHT", "MISSED! BUT 30 WILL DO"),
         ("22331 4 3", "A 2 OR 3 FOR FULL HOUSE", "LAST-ROLL FULL HOUSE!"),
     ],
 )

@@ -213,3 +213,8 @@ def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):
     top = message_top(len(game.host.notices.lines))
     assert "exported" not in game.click(16, (top + 0.5 - 4) / 8).text
     assert (game.host.top, game.table.cursor) == (game.table, before)
+
+
+def test_the_hint_can_be_clicked_on_its_page_of_the_help(start):
+    game = start("--game roll-five").press("? " + "SPACE " * 4)
+    assert game.click_on("H HINT").state["assisted"]

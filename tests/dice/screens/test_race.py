@@ -293,3 +293,15 @@ def test_with_no_clipboard_it_is_saved_and_the_screen_says_where(start, data):
 def test_a_folder_that_cannot_be_written_is_named(start, data):
     (data / "screenshots").write_text("in the way")
     assert play(start).finish().press("S").line("Cannot save in")
+
+
+@pytest.mark.parametrize(("keys", "goal"), [("", "TEX"), ("H ESC", "BITSY")])
+def test_rivals_beaten_in_the_race_with_no_help_count_on_the_ladder(start, keys, goal):
+    podium = play(start).press(keys).play_turns(11).finish()
+    assert "YOU BEAT CHIP!" in podium.text
+    assert re.search(rf"NOW BEAT\W+{goal}", podium.press("L").text)
+
+
+def test_a_podium_that_is_opened_again_leads_straight_to_ones_own_results(start):
+    assert "R REVIEW" in play(start).finish().lines[23]
+    assert "22 POINTS" in start().press("SPACE T ENTER ENTER").text

@@ -3,6 +3,7 @@
 import pytest
 
 from ti99roll.dice.rules.variants import GAMES
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.jobs import at_once
 
 
@@ -172,3 +173,22 @@ def test_a_computer_stands_still_while_leaving_is_asked(start):
     assert boxes_used(game.press("ESC SPACE").frames(2000)) == [0, 0]
     assert "LEAVE THIS GAME?" in game.text
     assert boxes_used(game.press("N")) == [1, 0]
+
+
+def test_the_pointers_bar_is_grey_until_enter_would_score_there(start):
+    table = start("--game yahtzee --dice 12346").press("ENTER")
+    column, row = table.cell_of("ONES")
+    place = (row * 8 + 4, column * 8 + 30)
+    assert table.machine.vdp.render()[place] == Colour.GREY
+    assert table.press("DOWN UP").machine.vdp.render()[place] == Colour.DARK_BLUE
+
+
+def test_a_digit_in_triples_first_turn_says_which_keys_hold(start):
+    table = start("--game triple").press("SPACE")
+    assert "CARD 2. F1-F5 HOLD DICE" in table.press("2").text
+    assert "CARD" not in table.press("DOWN ENTER SPACE 2").text
+
+
+def test_a_question_hides_no_box(start):
+    table = start("--game roll-five --seed 1", is_live=True).press("H")
+    assert all(words in table.text for words in ("NO HALL OF FAME", "CHANCE", "TO BONUS"))

@@ -11,6 +11,7 @@ from ti99roll.dice.rules.variants import RollFive
 from ti99roll.dice.screens.drawing.canvas import DIE_WIDTH, LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import (
+    LAPTOP_KEYS,
     POINTER_STEPS,
     SIDEWAYS_STEPS,
     draw_key_cap,
@@ -75,7 +76,12 @@ class Help(Screen):
         _draw_page(canvas, self._pages[self._page])
         # Most keys are only being talked about here, and do nothing.
         working = (*self._passed_on, Key.QUIT, _KEYBOARD_KEY)
-        named = canvas.hotspots[of_prompt:]
+        same_as = LAPTOP_KEYS if self.has_laptop_keys else {}
+        named = [
+            spot._replace(action=same_as.get(spot.action, spot.action))
+            for spot in canvas.hotspots[of_prompt:]
+            if isinstance(spot.action, int)
+        ]
         canvas.hotspots[of_prompt:] = [spot for spot in named if spot.action in working]
 
     @property

@@ -1,4 +1,4 @@
-"""A question that stands over the foot of any screen. `Host.ask` asks it, and `Inputs` answers."""
+"""A question that stands over any screen. `Host.ask` asks it, and `Inputs` answers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,9 +12,10 @@ from ti99roll.dice.screens.drawing.parts import (
     clear_foot,
     draw_dialog,
     draw_prompt,
-    message_top,
 )
 from ti99roll.dice.screens.drawing.theme import WARNING
+
+_BAND_HEIGHT = 15
 
 
 class Question(NamedTuple):
@@ -33,16 +34,20 @@ class Question(NamedTuple):
 
 def draw_question(canvas: Canvas, question: Question) -> None:
     if not question.buttons:
-        top = message_top(2) - 3
-        canvas.hotspots = [spot for spot in canvas.hotspots if spot.area.top < top]
-        clear_foot(canvas, top)
-        canvas.tile(Region.band(top, top + 13), WARNING, (2, 1))
-        canvas.centred(top + 3, question.words)
+        if top := canvas.question_top:
+            foot = SET_BOTTOM + 2
+            canvas.cover(top, top + _BAND_HEIGHT)
+        else:
+            top = foot = SET_BOTTOM - _BAND_HEIGHT
+        canvas.hotspots = [spot for spot in canvas.hotspots if spot.area.top < foot]
+        clear_foot(canvas, foot)
+        canvas.fill(Region.band(top, top + _BAND_HEIGHT), WARNING)
+        canvas.centred(top + 4, question.words)
         draw_prompt(canvas, question.detail)
         return
     draw_dialog(canvas, question.words)
-    canvas.centred(DIALOG_TOP + 37, question.detail)
+    canvas.centred(DIALOG_TOP + 44, question.detail)
     yes, no = question.buttons
-    centred_keys(canvas, DIALOG_TOP + 56, f"{{Y}} {yes}    {{N}} {no}")
+    centred_keys(canvas, DIALOG_TOP + 65, f"{{Y}} {yes}    {{N}} {no}")
     canvas.hotspots[-1] = canvas.hotspots[-1]._replace(is_home=True)
     clear_foot(canvas, SET_BOTTOM + 1)  # the screen's own keys do nothing for now

@@ -223,6 +223,11 @@ class Scene(NamedTuple):
     def is_pointed(self, score: Score) -> bool:
         return score == self.cursor.chosen and not self._hides_pointer
 
+    @property
+    def enter_scores(self) -> bool:
+        """Whether the pointer's box is chosen, and not only suggested."""
+        return self.controls.enter_scores(self.game, self.cursor)
+
     def is_being_scored(self, score: Score) -> bool:
         return self.scoring is not None and score == self.cursor.chosen
 

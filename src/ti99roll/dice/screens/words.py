@@ -140,7 +140,8 @@ def miss_words(game: Game, was_close: bool) -> str:
     most = max(
         points // game.rules.multipliers[score.card] for score, points in offered(game).items()
     )
-    return f"NO, BUT {max(offered(game).values())} WILL DO" if most >= _CONSOLING else "SO CLOSE!"
+    best = max(offered(game).values())
+    return f"MISSED! BUT {best} WILL DO" if most >= _CONSOLING else "SO CLOSE!"
 
 
 def need_words(game: Game) -> str:

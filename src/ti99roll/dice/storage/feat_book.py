@@ -56,6 +56,15 @@ class FeatBook:
         feats[FAULTLESS] = len(games)
         return feats
 
+    def add(self, key: int, name: str, feats: Sequence[str]) -> None:
+        """Give a person feats that the game alone does not show, unless they had help in it."""
+        insert = (
+            "INSERT OR IGNORE INTO feats SELECT key, person, ? FROM feats"
+            f" WHERE key = ? AND person = ? AND feat = '{FAIR_GAME}'"
+        )
+        for feat in feats:
+            self._database.rows(insert, feat, key, person(name))
+
     def numbered_by_date(self, game: str, name: str, without: int | None) -> list[tuple[int, str]]:
         """List the number and date of a person's fair games whose number may be a date."""
         query = (

@@ -98,6 +98,7 @@ class Canvas(ABC):
         self.theme = theme
         self.hotspots: list[Hotspot] = []
         self.writings: list[Writing] = []
+        self.question_top: int | None = None  # where one hides least, if not at the foot
 
     # What tells a player something, and so is there in every edition
 

@@ -23,7 +23,7 @@ SET_BOTTOM = PROMPT_Y - 5  # all else on a screen lies above this
 FELT_TOP = 26  # under a page's heading
 ROUND = (5, 3, 2, 1, 1)  # the corners of anything large
 MOST_MESSAGE_LINES = 12
-DIALOG_TOP, DIALOG_BOTTOM = 95, 176  # so that at the table it hides the whole card
+DIALOG_TOP, DIALOG_BOTTOM = 83, 176  # so that at the table it hides the whole card
 
 FLOURISH_STEPS = 36  # of two frames each
 
@@ -137,7 +137,7 @@ def draw_dialog(canvas: Canvas, heading: str) -> None:
     canvas.cover(DIALOG_TOP, DIALOG_BOTTOM)
     canvas.fill(Region.band(DIALOG_TOP, DIALOG_BOTTOM), RAIL)
     canvas.fill(Region.band(DIALOG_TOP + 2, DIALOG_BOTTOM - 2), BLACK)
-    canvas.tall_text(centred_column(len(heading)), DIALOG_TOP + 14, heading, GOLD)
+    canvas.tall_text(centred_column(len(heading)), DIALOG_TOP + 19, heading, GOLD)
     canvas.hotspots.clear()
 
 

@@ -75,6 +75,8 @@ class Board(Screen):
         if code in POINTER_STEPS and (boxes := self.game.joker_boxes) and not scene.hint:
             self.host.say(f"joker rule: {joker_rule(self.game, boxes).reason}")
         self._attempt(partial(controls.interpret, code, self.game, self.cursor))
+        if self.game.rules.has_several_cards and code in b"123" and not self.game.turn:
+            self.host.say(f"card {chr(code)}. F1-F5 hold dice")  # in the other games digits do
 
     def touch_die(self, place: int) -> None:
         self._attempt(lambda: Hold(self.game.held ^ {place}))

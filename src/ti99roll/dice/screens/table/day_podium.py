@@ -84,6 +84,9 @@ class DayPodium(Results):
             for level, game in reversed(self._rivals.games.items())
         ]
         self._ranked = sorted([self._own, *self._housemates, *rivals], key=lambda each: -each.total)
+        services, own = self.host.services, self._own
+        if (key := services.library.key_of(self._saved)) is not None:
+            services.feats.add(key, own.seat.name, self._rivals.beaten_by(own.total))  # the ladder
         self._scroll = max(range(len(self._ranked)), key=self._merit_of_view)
         self._picked: _Runner | None = None
         self._verdict = self._verdict._replace(is_triumph=self._rank_of(self._own) <= _MEDALS)
@@ -130,7 +133,7 @@ class DayPodium(Results):
     def press(self, code: int) -> None:
         if step := SIDEWAYS_STEPS.get(code) or POINTER_STEPS.get(code):
             self._step(step)
-        elif code == Key.ENTER and self._picked:
+        elif code == Key.ENTER and (self._picked or not self._is_over_table):
             self._choose(self._pointer)
         elif code in (Key.ENTER, Key.SPACE):  # one too many at the table must not hide the podium
             self.host.refuse("first pick with the arrows")
@@ -216,4 +219,4 @@ class DayPodium(Results):
             return "RIVALS STILL PLAYING  {ESC}"
         if self._runners[self._pointer].seat.level:
             return "{ENTER} WATCH  {S} SHARE  {ESC}"
-        return "{→} WATCH RIVALS  {S} SHARE  {ESC}"
+        return "{→} RIVALS  {S} SHARE  {R} REVIEW"

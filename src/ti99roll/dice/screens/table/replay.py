@@ -92,7 +92,8 @@ class Replay(Board):
         assert isinstance(score, Score)
         points, box = game.offers(score.card)[score.box], game.rules.box(score.box)
         face = faces_of(game.setup.seats, self.host.settings)[self._seat]
-        person = Opponent(face, "YOU", game.after(score).totals[self._seat])
+        in_step = game if self._stage.scene.game.turn == self._turn else game.after(score)
+        person = Opponent(face, "YOU", in_step.totals[self._seat])
         captions = (f"YOU: {points} IN {box.name}", f"YOU: {points} IN {box.short_name}")
         scene = self._stage.scene._replace(
             company=Company([person], captions), watchers_prompt=self._prompt

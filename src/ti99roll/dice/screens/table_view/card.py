@@ -14,6 +14,7 @@ from ti99roll.machine.chips.colours import Colour
 CARD = Region(8, 98, 248, 175)
 # The names of the six faces are short, and leave the other half room for whole names.
 _COLUMNS = (range(LEFT, 13), range(15, RIGHT))
+_FOOTER = Colour.CYAN  # behind the bonus, or the Jokers
 _HALVES = (CARD._replace(right=112), CARD._replace(left=116))
 
 
@@ -26,7 +27,7 @@ def draw_card(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
         canvas.fill(half, canvas.theme.paper)
     if not rules.suited:
         card, y = scene.counted_card, ys[len(left)]
-        canvas.fill(_HALVES[0]._replace(top=y - 2), GOLD if card.has_bonus else GREY)
+        canvas.fill(_HALVES[0]._replace(top=y - 2), GOLD if card.has_bonus else _FOOTER)
         canvas.text_before(_COLUMNS[0].stop, y, bonus_words(rules, card))
     for boxes, columns, half in zip((left, right), _COLUMNS, _HALVES, strict=True):
         for y, box in zip(ys, boxes, strict=False):
@@ -46,9 +47,9 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, row: Regio
     elif scene.is_cheered(score):
         canvas.fill(row, OFFER)
     elif scene.is_pointed(score) and not scene.is_told_to_roll:
-        canvas.fill(row, canvas.theme.pointer)
+        canvas.fill(row, canvas.theme.pointer if scene.enter_scores else GREY)
     elif box is rules.last_resort:
-        canvas.fill(row._replace(bottom=CARD.bottom), GREY)
+        canvas.fill(row._replace(bottom=CARD.bottom), _FOOTER)
     name = box_name(rules, box)
     if box is rules.last_resort:
         name, offer = f"{counted(jokers_left(card), name)} LEFT", ""

@@ -14,6 +14,7 @@ from ti99roll.dice.screens.table_view.triple_card import draw_three_cards
 from ti99roll.system.assets import painting, pictures
 
 _WALL_BOTTOM = RAIL_Y + 30  # where the table is as wide as the screen
+_QUESTION_TOP = 83  # between the dice and the card
 _SIGN = Region(8, 92, 248, 172)
 _STEPS_A_BLINK = 8  # so that a bulb lights only twice a second
 _GIANT_PITCH, _NOTE_PITCH = 32, 21
@@ -21,6 +22,7 @@ _GIANT_PITCH, _NOTE_PITCH = 32, 21
 
 def draw_table(canvas: Canvas, scene: Scene, actions: TableActions, faces: list[str]) -> None:
     """Draw one moment of a game. `faces` has one for each seat."""
+    canvas.question_top = _QUESTION_TOP
     draw_room(canvas, _WALL_BOTTOM)
     draw_players(canvas, scene, faces)
     canvas.painting(0, RAIL_Y, painting("table.png"))

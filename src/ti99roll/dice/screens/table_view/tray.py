@@ -74,7 +74,7 @@ def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     button = Region.of_line(_CUP_COLUMN - 1, _KEYS_Y, 6).widened(4)
     if _has_keys(scene):
         is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
-        area = button._replace(top=_DICE_Y)
+        area = button._replace(top=_DICE_Y, right=_BUTTONS_BY_CUP[0][0] * 8 - 8)
         canvas.painting(_CUP_COLUMN * 8, _DICE_Y - 1 - is_shaken, painting("cup.png"))
     else:  # there is room only for the button
         area = button = button._replace(top=_DICE_Y + 3, bottom=_DICE_Y + 28)
@@ -86,6 +86,7 @@ def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
         canvas.text(_CUP_COLUMN, button.top + 4, "ROLL")
         canvas.text(_CUP_COLUMN - 1, button.top + 14, f"{left} LEFT")
     tip = scene.tip("CLICK TO ROLL" if left else _NO_ROLL_TIP)
+    canvas.hotspots.append(Hotspot(button, actions.touch_roll, mouse_only=True, tip=tip))
     canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=tip))
 
 

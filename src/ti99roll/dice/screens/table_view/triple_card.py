@@ -8,7 +8,7 @@ from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import CARD_COLOURS, GOLD, OFFER, ink_on
+from ti99roll.dice.screens.drawing.theme import CARD_COLOURS, GOLD, GREY, OFFER, ink_on
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.dice.screens.table_view.card import CARD
 from ti99roll.dice.screens.words import box_name
@@ -110,7 +110,7 @@ def _draw_cell(canvas: Canvas, scene: Scene, score: Score, columns: range, y: in
         canvas.fill(cell, GOLD)
         figure = "★" if scene.hint else figure
     elif sign:
-        canvas.fill(cell, canvas.theme.pointer)
+        canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else GREY)
     elif is_offer:
         canvas.fill(cell, OFFER)
     if sign == ">" and len(figure) < 2:  # there is room for the arrow itself
