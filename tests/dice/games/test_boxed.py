@@ -33,7 +33,7 @@ def stops(game):
 def test_the_joker_must_go_in_its_own_box_and_earns_100_only_after_50(start, first, yahtzee):
     game = with_joker(start, first)
     assert "JOKER: ONLY FOURS" in game.lines[23]
-    assert ("+100" in game.line("YAHTZEE")) == bool(yahtzee)
+    assert (game.figure("YAHTZEE") == "+100") == bool(yahtzee)
     assert stops(game) == {"fours"}
     assert "MUST" in game.text
     assert "JOKER RULE" in game.frames(200).click_on("CHANCE").text

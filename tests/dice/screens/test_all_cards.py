@@ -21,7 +21,7 @@ def total(page):
 def points(page):
     """All that is written in the boxes, from the top of the card down."""
     lines = [line[14:] for line in page.lines[2:22] if not re.search("BONUS|THIS CARD", line)]
-    return [int(each) for each in re.findall(r"\d+(?! OF)", "\n".join(lines))]
+    return [int(each) for each in re.findall(r"\d+(?! OF| ALIKE| PAIR)", "\n".join(lines))]
 
 
 @pytest.mark.parametrize("name", GAMES)

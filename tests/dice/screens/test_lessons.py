@@ -216,7 +216,7 @@ def test_the_tutor_takes_a_second_press_and_calls_nothing_yes(start):
 @pytest.mark.parametrize("edition", ["cartridge", "1983"])
 def test_the_tutors_question_leaves_the_dice_in_view(start, edition):
     game = start(STRAIGHT, "--edition", edition).press("T 1").frames(200)
-    tray = np.s_[: game.cell_of("ONES")[1] * 8]
+    tray = np.s_[: (game.die_cell(1)[1] + 3) * 8]
     before = game.machine.vdp.render()[tray].copy()
     assert "TUTOR" in game.press("SPACE").text
     assert (game.machine.vdp.render()[tray] == before).all()

@@ -14,7 +14,7 @@ SETS = [
     ("--overscan on", (100, 80)),
     ("--standard pal", (600, 1900)),
 ]
-PORTRAIT = (28, 4)
+PORTRAIT, TOTAL = (28, 4), (22, 4)
 
 
 def cup(driver):
@@ -99,7 +99,7 @@ def test_there_is_no_dead_gap_between_two_rows(start):
 @pytest.mark.parametrize("names", ["ANN", "ANN,BOB,CY,JO", "WILHELMINA,BOB,CY,JO"])
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
-    assert isinstance(game.click_on("0").host.top, AllCards)  # a player's total
+    assert isinstance(game.click(*TOTAL).host.top, AllCards)
     assert "KEEP OR FREE A DIE" in game.click_on("BACK").click(*button(game, Key.AID)).text
     assert game.click_on("BACK").click(*PORTRAIT).line("WHY")
     assert game.state["assisted"]

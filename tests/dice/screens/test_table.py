@@ -41,8 +41,8 @@ def test_each_name_is_whole_in_its_turn(start, game, names):
 
 
 def test_a_long_name_stays_when_the_totals_reach_three_figures(start):
-    table = start("--game roll-five --players WILHELMINA,BOB,CY,JO --dice", "66665" * 40)
-    words = table.press("ENTER " * 36).room.split()
+    table = start("--game roll-five --players WILHELMINA,BOB,CY,JO --dice", "66665" * 52)
+    words = table.press("ENTER " * 24 + "UP ENTER " * 4 + "ENTER " * 8).room.split()
     assert min(table.game.totals) >= 100
     assert {"WILHELMINA", *map(str, table.game.totals)} <= set(words)
 

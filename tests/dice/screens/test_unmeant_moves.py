@@ -84,7 +84,7 @@ SIXES = "--game roll-five --dice 66645"
 @pytest.mark.parametrize(("edition", "keys"), [("cartridge", "LEFT"), ("1983", "")])
 def test_a_zero_takes_a_second_press(window, edition, keys):
     game = window(f"{SIXES} --edition {edition}").frames(200).press(keys)
-    dice = game.machine.vdp.render()[: game.cell_of("ONES")[1] * 8].copy()
+    dice = game.machine.vdp.render()[: (game.die_cell(1)[1] + 3) * 8].copy()
     assert "SCORE 0 IN ONES?" in game.press("ENTER").text
     assert (game.machine.vdp.render()[: len(dice)] == dice).all()
     assert (boxes_used(game), boxes_used(game.frames(30).press("ENTER"))) == ([0], [1])
