@@ -64,6 +64,10 @@ class Prompt:
         self._opened = replace(self._program, lines=dict(self._program.lines))
         self._has_reloaded = False
         self._unsaved: Program | None = None  # the last into which lines were typed
+        self.crash: str | None = None  # the error that stopped the program, until the next RUN
+        self.changes: list[str] = []  # news of each program that a replay has found changed
+        self._is_replay = self._is_in_program = False
+        self._lines_that_drew: dict[int, str] = {}
 
     # For the cartridge
 
@@ -116,6 +120,7 @@ class Prompt:
             self._program = from_rows(setup[OPENED], self._opened)
         self._chosen_dialect = DIALECTS.get(setup["dialect"])
         self._seed_source.seed(self._seed)
+        self._is_replay = True
         self._clock.speed = self._speed
         self._folder.writable_path = None  # a replay writes to no real disk
         self._reset_interpreter()
@@ -238,8 +243,13 @@ class Prompt:
 
     # The conversation
 
+    @property
+    def _lasting_error(self) -> str | None:
+        """A replay types on blindly after a crash, and must not wipe that out."""
+        return self.crash if self._is_replay else None
+
     def _converse(self, runs_at_once: bool) -> Asking[None]:
-        self.error, self._has_ended = None, False
+        self.error, self._has_ended = self._lasting_error, False
         self._addresses.clear()
         if runs_at_once:
             if notices := self._program.notices:
@@ -252,7 +262,7 @@ class Prompt:
             self._effects.reset_screen(Colour.CYAN)
             with contextlib.suppress(BreakError):
                 if (line := (yield from self._entry.read(self._program))).strip():
-                    self.error, self._has_ended = None, False
+                    self.error, self._has_ended = self._lasting_error, False
                     yield from self._obey(line)
 
     def _greet(self) -> None:
@@ -285,7 +295,7 @@ class Prompt:
         return replace(draft, lines={int(row[1]): row[2] for row in numbered if row[2]})
 
     def _obey(self, line: str) -> Waits:
-        self._interpreter.line = 0
+        self._interpreter.line, self._is_in_program = 0, False
         try:
             if numbered := NUMBERED.fullmatch(line):
                 self._store(int(numbered[1]), numbered[2])
@@ -323,7 +333,10 @@ class Prompt:
                 effects.tell("")
             effects.complain(message, interpreter.whereabouts)
         effects.tell(*callers, "")
-        self.error = " ".join(" ".join([message, interpreter.whereabouts, *callers]).split())
+        error = " ".join(" ".join([message, interpreter.whereabouts, *callers]).split())
+        if self._is_in_program or interpreter.line:
+            self.crash = error
+        self.error = self._lasting_error or error
         self._entry.cancel()
 
     def _command(self, word: str) -> Callable[[str], Waits | None] | None:
@@ -355,6 +368,13 @@ class Prompt:
         new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
         self._interpreter, self._compiler = new, Compiler(new)
         self._broken_at: int | None = None
+        self._disown_cells()
+
+    def _disown_cells(self) -> None:
+        """Blame no line for what it drew before it was changed."""
+        before, now = self._lines_that_drew, dict(self._program.lines)
+        cells, self._lines_that_drew = self._effects.display.lines, now
+        cells[:] = [line if before.get(line) == now.get(line) else 0 for line in cells]
 
     def _new_interpreter(self) -> Interpreter:
         lines = self._program.lines
@@ -375,6 +395,7 @@ class Prompt:
         self._effects.reset_screen(self.dialect.running_backdrop)
         self._effects.keys.begin_program()
         self._effects.printer.used = 0
+        self.error, self.crash, self._is_in_program = None, None, True
         yield from self._scan()
         if first:
             self._interpreter.flow.go_to(first)
@@ -531,7 +552,8 @@ class Prompt:
         finally:
             found = name, _checksum_of(program)
             if self._hardware.as_recorded("old", found) != found:
-                self._hardware.notify(f"{name} has changed since this was recorded")
+                self.changes.append(f"{name} has changed since this was recorded")
+                self._hardware.notify(self.changes[-1])
         return program
 
     def _save(self, name: str) -> Waits:

@@ -14,7 +14,7 @@ SETS = [
     ("--overscan on", (100, 80)),
     ("--standard pal", (600, 1900)),
 ]
-PORTRAIT = (28, 4)
+PORTRAIT, TOTAL = (28, 4), (22, 4)
 
 
 def cup(driver):
@@ -99,7 +99,7 @@ def test_there_is_no_dead_gap_between_two_rows(start):
 @pytest.mark.parametrize("names", ["ANN", "ANN,BOB,CY,JO", "WILHELMINA,BOB,CY,JO"])
 def test_the_mouse_reaches_the_cards_the_help_and_a_hint(start, names):
     game = start("--game roll-five --players", names)
-    assert isinstance(game.click_on("0").host.top, AllCards)  # a player's total
+    assert isinstance(game.click(*TOTAL).host.top, AllCards)
     assert "KEEP OR FREE A DIE" in game.click_on("BACK").click(*button(game, Key.AID)).text
     assert game.click_on("BACK").click(*PORTRAIT).line("WHY")
     assert game.state["assisted"]
@@ -213,3 +213,8 @@ def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):
     top = message_top(len(game.host.notices.lines))
     assert "exported" not in game.click(16, (top + 0.5 - 4) / 8).text
     assert (game.host.top, game.table.cursor) == (game.table, before)
+
+
+def test_the_hint_can_be_clicked_on_its_page_of_the_help(start):
+    game = start("--game roll-five").press("? " + "SPACE " * 4)
+    assert game.click_on("H HINT").state["assisted"]

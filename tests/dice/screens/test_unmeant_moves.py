@@ -3,6 +3,7 @@
 import pytest
 
 from ti99roll.dice.rules.variants import GAMES
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.jobs import at_once
 
 
@@ -83,7 +84,7 @@ SIXES = "--game roll-five --dice 66645"
 @pytest.mark.parametrize(("edition", "keys"), [("cartridge", "LEFT"), ("1983", "")])
 def test_a_zero_takes_a_second_press(window, edition, keys):
     game = window(f"{SIXES} --edition {edition}").frames(200).press(keys)
-    dice = game.machine.vdp.render()[: game.cell_of("ONES")[1] * 8].copy()
+    dice = game.machine.vdp.render()[: (game.die_cell(1)[1] + 3) * 8].copy()
     assert "SCORE 0 IN ONES?" in game.press("ENTER").text
     assert (game.machine.vdp.render()[: len(dice)] == dice).all()
     assert (boxes_used(game), boxes_used(game.frames(30).press("ENTER"))) == ([0], [1])
@@ -172,3 +173,22 @@ def test_a_computer_stands_still_while_leaving_is_asked(start):
     assert boxes_used(game.press("ESC SPACE").frames(2000)) == [0, 0]
     assert "LEAVE THIS GAME?" in game.text
     assert boxes_used(game.press("N")) == [1, 0]
+
+
+def test_the_pointers_bar_is_grey_until_enter_would_score_there(start):
+    table = start("--game yahtzee --dice 12346").press("ENTER")
+    column, row = table.cell_of("ONES")
+    place = (row * 8 + 4, column * 8 + 30)
+    assert table.machine.vdp.render()[place] == Colour.GREY
+    assert table.press("DOWN UP").machine.vdp.render()[place] == Colour.DARK_BLUE
+
+
+def test_a_digit_in_triples_first_turn_says_which_keys_hold(start):
+    table = start("--game triple").press("SPACE")
+    assert "CARD 2. F1-F5 HOLD DICE" in table.press("2").text
+    assert "CARD" not in table.press("DOWN ENTER SPACE 2").text
+
+
+def test_a_question_hides_no_box(start):
+    table = start("--game roll-five --seed 1", is_live=True).press("H")
+    assert all(words in table.text for words in ("NO HALL OF FAME", "CHANCE", "TO BONUS"))
