@@ -113,12 +113,17 @@ def test_a_shelf_program_goes_to_tape_and_on_to_a_disk_image(cli, name):
     assert tape_records(back, dialect) == tape_records(ours, dialect)
 
 
-def test_a_program_runs_one_from_the_shelf_unless_ours_is_hidden():
-    console = run('10 RUN "DSK1.QUILT"', disk=DISK, speed=1)
+@pytest.mark.parametrize("name", SHELF)
+def test_a_program_runs_one_from_the_shelf(name):
+    console = Console(Basic.parse(f'10 RUN "DSK1.{name}"', speed=100))
+    console.step(40)
     assert console.error is None
     console.press("F4")
-    console.type("SAVE COPY\n")
-    assert len(open_program(DISK / "COPY.BAS").lines) == len(from_shelf("QUILT").lines)
+    console.type("LIST 100\n")
+    assert from_shelf(name).lines[100][:15] in words(console)
+
+
+def test_a_program_of_the_same_name_hides_the_shelfs_from_run():
     (DISK / "QUILT.BAS").write_text('10 PRINT "MINE"')
     assert said(run('10 RUN "DSK1.QUILT"', disk=DISK))[0] == "MINE"
 

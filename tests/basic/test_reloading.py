@@ -1,6 +1,5 @@
 """A program runs again when an editor saves its file."""
 
-import os
 from pathlib import Path
 
 import pygame
@@ -44,7 +43,7 @@ def watched(machine, frames=90, typed=""):
 def save(text='10 PRINT "SECOND"\n'):
     """Save as many editors do, by renaming a new file."""
     Path("new").write_text(text)
-    os.replace("new", GAME)
+    Path("new").replace(GAME)
 
 
 def test_it_runs_again_whether_the_file_is_written_or_renamed(machine):

@@ -138,7 +138,7 @@ def test_a_tap_that_bounced_off_in_the_window_does_so_again(cli, in_window):
 def test_a_replay_writes_nothing_and_sees_the_disk_as_it_was(cli, in_window, data):
     options = ["basic", "--data-dir", data]
     cli(*options, "--type", "10 REM A\nSAVE ONE\nNEW\n10 PRINT 6*7\n", "--json")
-    session = list(typing("RUN\nOLD\nSAVE ONE\nSAVE TWO\n20 END\n"))
+    session = list(typing("OLD\nRUN\nSAVE ONE\nSAVE TWO\n20 END\n"))
     shown = in_window(lambda: cli(*options, "--record", "play.txt"), session)
     text = Path("play.txt").read_text()
     Path("play.txt").write_text(text.replace("0 by hand", "0 by hand\n0 press F12"))

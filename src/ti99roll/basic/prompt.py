@@ -4,7 +4,6 @@ import contextlib
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import count
 from random import Random
 
 from ti99roll.basic import errors
@@ -14,26 +13,22 @@ from ti99roll.basic.effects.clock import Asking, Clock, Waits
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.errors import BasicError, BreakError, Fault
 from ti99roll.basic.files.folder import ProgramFolder
-from ti99roll.basic.files.shelf import OUR_GAME, shelf_list
-from ti99roll.basic.files.watching import WatchedFile, as_rows, from_rows
+from ti99roll.basic.files.watching import WatchedFile
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program, fault_on_entry
 from ti99roll.basic.line_entry import NUMBERED, LineEntry, listed
+from ti99roll.basic.program_store import ProgramStore, checksum_of, in_brief
 from ti99roll.basic.real_console import size_report
+from ti99roll.basic.reloading import Reloader
 from ti99roll.basic.running.addresses import Addresses
 from ti99roll.basic.running.compiler import Compiler
 from ti99roll.basic.running.interpreter import Interpreter, NextProgramError
 from ti99roll.basic.running.open_files import OpenFiles
-from ti99roll.basic.tape_deck import CASSETTE, TapeDeck
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.input_file import OPENED, Setup, checksum
-from ti99roll.system.files import FileError
-from ti99roll.system.folders import with_short_paths
+from ti99roll.machine.input_file import OPENED, Setup
 from ti99roll.system.tape import TapeFile
 
-_MOST_BUSY_FRAMES = (
-    10 * 60 * 60
-)  # frames for which a script waits on a program that asks for nothing
+_MOST_BUSY_FRAMES = 10 * 60 * 60  # for which a script waits on a program that asks for nothing
 _MOST_SEED = 999_999_999  # of those chosen by chance, so that `--seed` takes each
 _COMMAND = re.compile(r"(?i) *([A-Z]+)(?![A-Z0-9$@_]| *[=(]) *(.*)")
 # The console leaves a blank row above an error, but not above these when it refuses what is typed.
@@ -61,11 +56,7 @@ class Prompt:
         self.error: str | None = None
         self._has_ended = False
         self._source: WatchedFile | None = None
-        self._opened = replace(self._program, lines=dict(self._program.lines))
-        self._has_reloaded = False
-        self._unsaved: Program | None = None  # the last into which lines were typed
         self.crash: str | None = None  # the error that stopped the program, until the next RUN
-        self.changes: list[str] = []  # news of each program that a replay has found changed
         self._is_replay = self._is_in_program = False
         self._lines_that_drew: dict[int, str] = {}
 
@@ -80,7 +71,8 @@ class Prompt:
         self._effects = Effects(hardware, self._clock, TI_BASIC)
         self._effects.keys.alpha_lock = True
         self._entry = LineEntry(self._effects)
-        self._deck = TapeDeck(hardware, self._effects, self._tape, self._folder)
+        self._programs = ProgramStore(hardware, self._effects, self._folder, self._tape)
+        self._reloader = Reloader(hardware, self._folder, self._program, self._source)
         self._files = OpenFiles(Drive(self._folder, hardware))
         self._addresses = Addresses(self._effects.sprites)
         self._interpreter = self._new_interpreter()
@@ -106,7 +98,7 @@ class Prompt:
         """Return what a recording must hold, for a replay to be the same."""
         return {
             "program": self._program.name or ("the listing" if self._runs_at_once else ""),
-            "checksum": _checksum_of(self._program),
+            "checksum": checksum_of(self._program),
             "seed": self._seed,
             "speed": self._speed,
             "dialect": self._chosen_dialect.name if self._chosen_dialect else "auto",
@@ -116,8 +108,7 @@ class Prompt:
         """Take on a recording's seed, speed and dialect, before the first frame."""
         self._seed, self._speed = setup["seed"], setup["speed"]
         if OPENED in setup:
-            self._opened = from_rows(setup[OPENED], self._opened)
-            self._program = from_rows(setup[OPENED], self._opened)
+            self._program = self._reloader.begin_with(setup[OPENED])
         self._chosen_dialect = DIALECTS.get(setup["dialect"])
         self._seed_source.seed(self._seed)
         self._is_replay = True
@@ -173,6 +164,11 @@ class Prompt:
             return "error" if self.error else "ended"
         return "waiting" if self._effects.keys.is_waiting() else "running"
 
+    @property
+    def changes(self) -> list[str]:
+        """News of each program that a replay has found changed."""
+        return self._programs.changes
+
     def source_of(self, line: int) -> str:
         """Return a line as LIST shows it after its number, or nothing if LIST would not."""
         if line not in self._program.lines or self._program.is_protected:
@@ -195,51 +191,21 @@ class Prompt:
 
     def saved_rows(self) -> tuple[str, ...] | None:
         """Return the program if its file has just been saved. A paste is finished first."""
-        if not self._source or (self.is_reading and self._effects.keys.has_unread_text):
+        if self.is_reading and self._effects.keys.has_unread_text:
             return None
-        try:
-            program = self._source.saved_program()
-        except FileError as error:
-            self._hardware.notify(f"The program stays as it was, because {error}")
-            return None
-        if program:
-            self._hardware.notices.clear()
-            if program.notices:
-                self._hardware.notify(f"{program.name}: {_in_brief(program.notices)}")
-        return as_rows(program) if program else None
+        return self._reloader.saved_rows()
 
     def reload(self, rows: tuple[str, ...]) -> str | None:
         """Run another version of the file. Return the name under which typed lines are kept."""
-        if not self._has_reloaded:
-            self._hardware.as_recorded(OPENED, as_rows(self._opened))
-            self._has_reloaded = True
-        kept_as, failure = self._keep_typed_lines()
-        if self._hardware.as_recorded("unkept", failure):
-            self._hardware.notify(
-                "The program stays, or your lines would be lost. " + "".join(failure)
-            )
-            return None
-        self._entry.keep_unfinished()
-        self._start_afresh(runs_at_once=True)
-        self._effects.keys.forget_keys()
-        self._effects.clear()
-        self._program = from_rows(rows, self._opened)
-        self._reset_interpreter()
+        may_replace, kept_as = self._reloader.set_aside(self._program, self.dialect)
+        if may_replace:
+            self._entry.keep_unfinished()
+            self._start_afresh(runs_at_once=True)
+            self._effects.keys.forget_keys()
+            self._effects.clear()
+            self._program = self._reloader.version(rows)
+            self._reset_interpreter()
         return kept_as
-
-    def _keep_typed_lines(self) -> tuple[str | None, list[str]]:
-        """Save a program that is changed and unsaved. Return its name, and why if that failed."""
-        kept_as = None
-        try:
-            if self._program is self._unsaved and self._program.lines:
-                taken = self._folder.names()
-                free = next(name for number in count(1) if (name := f"TYPED{number}") not in taken)
-                kept_as = "".join(self._hardware.as_recorded("typed", [free]))
-                self._folder.save(kept_as, self._program, self.dialect)
-            self._folder.close()
-        except BasicError as error:
-            return None, [str(error)]
-        return kept_as, []
 
     # The conversation
 
@@ -253,7 +219,7 @@ class Prompt:
         self._addresses.clear()
         if runs_at_once:
             if notices := self._program.notices:
-                self._hardware.notify(f"{self._program.name or 'Listing'}: {_in_brief(notices)}")
+                self._hardware.notify(f"{self._program.name or 'Listing'}: {in_brief(notices)}")
             yield from self._obey("RUN")
         else:
             self._greet()
@@ -269,30 +235,14 @@ class Prompt:
         effects = self._effects
         effects.clear()
         if not self._program.lines:
-            draft, unreadable = self._folder.take_up_draft()
-            self._program = self._draft_as_recorded(draft or self._program)
+            self._program, unreadable = self._programs.take_up_draft(self._program)
             self._reset_interpreter()
-            for name in self._hardware.as_recorded("unreadable", unreadable):
+            for name in unreadable:
                 effects.tell(f"{name} cannot be read.", f"OLD {name} says why", "")
         if self._program.lines:
             effects.tell("LIST shows your last program", "", "")
-        if names := self._folder.on_disk:
-            effects.tell("this disk has", "", "  ".join(names), "")
-            effects.tell("type OLD and a name, and RUN", "")
-        elif len(self._tape) < 2:
-            effects.tell("to play Roll Five, type", "", f"OLD {OUR_GAME} and then RUN", "")
-        effects.tell("OLD alone lists programs", "", "F7 shows keys and commands", "")
-        if self._hardware.is_guest:
-            effects.tell("to go back, type BYE", "")
-        if len(self._tape) > 1:  # last, since a long list scrolls the rest away
-            self._deck.tell_contents()
+        self._programs.tell_what_to_load()
         effects.tell("", self.dialect.ready, "")
-
-    def _draft_as_recorded(self, draft: Program) -> Program:
-        """Return the draft or, in a replay, the one that was there when it was recorded."""
-        rows = self._hardware.as_recorded("draft", _rows_of(draft))
-        numbered = filter(None, map(NUMBERED.fullmatch, rows))
-        return replace(draft, lines={int(row[1]): row[2] for row in numbered if row[2]})
 
     def _obey(self, line: str) -> Waits:
         self._interpreter.line, self._is_in_program = 0, False
@@ -382,7 +332,7 @@ class Prompt:
 
     def _run_program(self, line_or_name: str) -> Waits:
         if line_or_name.startswith('"'):
-            yield from self._old(line_or_name) or ()
+            yield from self._old(line_or_name)
             line_or_name = ""
         (first,) = _line_numbers(line_or_name, [0])
         if not self._program.lines and errors.NO_PROGRAM in self.dialect.mild_faults:
@@ -478,7 +428,7 @@ class Prompt:
         self._note_change()
 
     def _note_change(self) -> None:
-        self._unsaved = self._program
+        self._reloader.note_typing(self._program)
         self._reset_interpreter()
         if self._program.lines:
             self._folder.keep_draft(self._program, self.dialect)
@@ -526,74 +476,20 @@ class Prompt:
         self._effects.clear()
         self._effects.tell(self.dialect.ready, "")
 
-    def _old(self, name: str) -> Waits | None:
-        """Load a program or, with no name, tell which there are."""
-        if cassette := CASSETTE.fullmatch(name):
-            return self._old_from_tape(*cassette.groups())
-        if name:
-            self._program = self._load(name)
+    def _old(self, name: str) -> Waits:
+        if program := (yield from self._programs.old(name, self._chosen_dialect)):
+            self._program = program
             self._reset_interpreter()
-            if notices := self._program.notices:
-                self._effects.tell(_in_brief(notices))
-        else:
-            place = with_short_paths(f"IN {self._folder.path}") if self._folder.path else ""
-            names = self._folder.names()
-            own = filter(None, ["  ".join(names), place])
-            catalog = *own, "", *shelf_list(hidden=names)
-            self._effects.tell(*self._hardware.as_recorded("catalog", catalog))
-        self._effects.tell("")
-        return None
-
-    def _load(self, name: str) -> Program:
-        """Read a program. In a replay, say so if it is not the one that was read at the time."""
-        program = Program()
-        try:
-            program = self._folder.load(name, self._chosen_dialect)
-        finally:
-            found = name, _checksum_of(program)
-            if self._hardware.as_recorded("old", found) != found:
-                self.changes.append(f"{name} has changed since this was recorded")
-                self._hardware.notify(self.changes[-1])
-        return program
 
     def _save(self, name: str) -> Waits:
         self._require_program()
-        if cassette := CASSETTE.fullmatch(name):
-            yield from self._deck.save(cassette[1], self._program)
-            return
-        copy = self._folder.save(name, self._program, self.dialect)
-        self._unsaved = None
-        if self._source:  # which may be the file that was written
-            self._source.catch_up()
-        for kept_as in self._hardware.as_recorded("kept", [copy] if copy else []):
-            self._effects.tell(
-                "the earlier file is kept.", "to have it back, type", f"OLD {kept_as}"
-            )
-        self._effects.tell("")
-
-    def _old_from_tape(self, device: str, number: str | None) -> Waits:
-        program = yield from self._deck.old(device, number)
-        self._folder.close()  # which leaves the last program's draft there
-        self._program = program
-        self._reset_interpreter()
+        if (yield from self._programs.save(name, self._program)):
+            self._reloader.note_save()
 
     def _leave(self) -> None:
         self._files.close_all()
         self._greet()
         self._hardware.eject()
-
-
-def _rows_of(program: Program) -> list[str]:
-    return [f"{number} {line}" for number, line in sorted(program.lines.items())]
-
-
-def _checksum_of(program: Program) -> str:
-    return checksum("\n".join(_rows_of(program)))
-
-
-def _in_brief(notices: list[str]) -> str:
-    first, more = notices[:3], len(notices) - 3
-    return "; ".join([*first, f"and {more} more"] if more > 0 else first)
 
 
 def _line_numbers(text: str, usual: list[int]) -> list[int]:

@@ -88,7 +88,6 @@ class TapeDeck:
             yield from self._fail("ERROR DETECTED IN DATA")
             raise BasicError(Fault(f"THE PROGRAM {str(error).upper()}")) from None
         yield from self._succeed()
-        self._effects.tell("")
         return program
 
     def save(self, device: str, program: Program) -> Waits:

@@ -166,12 +166,12 @@ class Disk:
         return [CatalogEntry(_LABEL, 0, SECTORS, free), *sorted(entries.values())[:MOST_FILES]]
 
     def load(self, name: str) -> Program:
-        if name.upper() in self._programs.sizes():
-            with contextlib.suppress(BasicError):
+        with contextlib.suppress(BasicError):
+            if name.upper() in self._programs.sizes():
                 return self._programs.load(name)
-        elif name.upper() in SHELF:
-            self._programs.close()  # which leaves the last program's draft there
-            return from_shelf(name.upper())
+            if name.upper() in SHELF:
+                self._programs.close()  # which leaves the last program's draft there
+                return from_shelf(name.upper())
         raise DeviceError(Cause.MISSING_OR_OTHER_TYPE)
 
     # The printer's paper

@@ -7,6 +7,7 @@ from dataclasses import replace
 from ti99roll.basic.drive.disk import DISK_IS_FULL, PRINTOUT_IS_FULL, CatalogEntry, file_name
 from ti99roll.basic.drive.recorded_disk import RecordedDisk
 from ti99roll.basic.files.folder import ProgramFolder
+from ti99roll.basic.files.shelf import is_from_shelf
 from ti99roll.basic.files.tifiles import end_of_next_record, packed_records, records_of
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.running.devices import Cause, DataFile, DeviceError, Layout, Mode
@@ -46,8 +47,11 @@ class Drive:
             self._disk.delete(file_name(_name_on_disk(name)))
 
     def load(self, name: str) -> Program:
-        """Read the program for a RUN statement, which only Extended BASIC has."""
-        return replace(self._disk.load(_name_on_disk(name)), has_extended_tokens=True)
+        """Read the program for a RUN statement, which stays in Extended BASIC as on the console."""
+        program = self._disk.load(_name_on_disk(name))
+        if is_from_shelf(program):  # some of which shape codes that only TI BASIC has
+            return program
+        return replace(program, has_extended_tokens=True)
 
     def _open_file(self, name: str, mode: Mode, layout: Layout) -> "_DiskFile":
         found = None if mode is Mode.OUTPUT else self._disk.read(name)

@@ -22,6 +22,11 @@ def from_shelf(name: str) -> Program:
     return program
 
 
+def is_from_shelf(program: Program) -> bool:
+    name = program.name.upper()
+    return name in SHELF and program.lines == from_shelf(name).lines
+
+
 def shelf_list(hidden: list[str]) -> list[str]:
     """A row of the screen for each program, but for those that these names hide."""
     return [f"{name:9}{about}" for name, about in SHELF.items() if name not in hidden]
