@@ -83,7 +83,7 @@ class Clipboard:
         _draw_card(canvas, game.rules, card, game.rules.multipliers[page.card])
 
     def _draw_others(self, canvas: Canvas, game: Game, page: _Page, faces: list[str]) -> None:
-        """Draw a plate for each other player, and the cup and a die where there is room."""
+        """Draw a plate for each other player, and the cup where there is room."""
         count, names = len(game.sheets), seat_names(game.setup.seats, _OTHERS_NAME)
         for place in range(count - 1):
             seat, top = (page.seat + 1 + place) % count, _PLAQUE.bottom + 2 + place * _OTHERS_PITCH
@@ -94,7 +94,7 @@ class Clipboard:
             canvas.text(LEFT + 2.5, top + 12, str(game.totals[seat]), GOLD)
             canvas.hotspots.append(Hotspot(plate, partial(self._turn_to, page._replace(seat=seat))))
         if count <= 2:
-            canvas.painting(24, 106 + 12 * count, painting("props.png"))
+            canvas.painting(40, 108 + 12 * count, painting("cup.png"))
 
     def _draw_tabs(self, canvas: Canvas, rules: Rules, page: _Page) -> None:
         """Draw a tab for each of the player's cards. That of the card on show joins the board."""
