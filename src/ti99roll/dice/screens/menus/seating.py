@@ -282,7 +282,7 @@ class Seating(Screen):
         elif self._defaults[self._line] == default_name(self._line):
             words = "TYPE YOUR NAME"
         else:
-            words = "PRESS ENTER, OR TYPE"
+            words = "PRESS ENTER" if has_tutor else "TYPE A NAME, OR PRESS ENTER"
         return f"{words}, TUTOR✓" if has_tutor else words
 
     def _prompt(self, has_faces: bool) -> str:
