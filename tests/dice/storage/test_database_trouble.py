@@ -210,7 +210,8 @@ def test_records_that_cannot_be_read_do_not_pass_for_none(cli, data):
 
 
 def test_nothing_needs_what_an_old_sqlite_lacks(start, cli, data, monkeypatch, capsys):
-    old_functions = {"avg", "count", "ifnull", "instr", "max", "replace", "substr", "sum", "trim"}
+    old_functions = {"avg", "count", "max", "min", "sum"}
+    old_functions |= {"ifnull", "instr", "replace", "substr", "trim"}
     statements = []
 
     def authorize(action, table, name, *_):
