@@ -334,6 +334,12 @@ def test_a_basic_programs_failure_has_its_own_numbers_and_leads_with_its_error(p
     assert failure("20 CALL HCHAR(3,77,42)").startswith(crash)
 
 
+def test_the_guides_are_no_part_of_a_consoles_frame(run):
+    console = "console = Console(Cartridge(), Television('pal', 12)); "
+    run(console + "return console")
+    assert run(console + "console.press('CTRL+G'); return console")[0] == 0
+
+
 def test_the_difference_lies_in_the_project_until_the_frame_matches(run, pytester):
     picture = pytester.path / "golden-failures" / STORED
     run()

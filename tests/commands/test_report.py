@@ -4,6 +4,7 @@ import base64
 import io
 import re
 import tracemalloc
+import warnings
 from dataclasses import replace
 from html.parser import HTMLParser
 from pathlib import Path
@@ -41,6 +42,7 @@ class Page(HTMLParser):
         self.tags, self.attributes, self.text = set(), [], ""
         self.feed(self.source)
         self.verdict = re.search("<h1>(.*)</h1>", self.source)[1]
+        self.header = re.search("(?s)<header.*</header>", self.source)[0]
         self.headings = [words.strip() for words in re.findall("<h2>([^<]*)", self.source)]
         items = re.findall("<li>(.*?)</li>", self.source)
         self.items = [" ".join(re.sub("<[^>]*>", " ", item).split()) for item in items]
@@ -135,6 +137,17 @@ def test_the_prompt_after_a_program_is_no_lines_doing():
     console = Console(Basic.parse("10 END"), Television("pal", 16))
     console.press("")
     assert places(console.ever_lost()) == [(24, 2, None)]
+
+
+def test_it_warns_if_no_frame_had_overscan():
+    console = Console(Basic.parse(FLASH))
+    console.press("")
+    with pytest.warns(UserWarning, match="no frame has had overscan.*Television") as caught:
+        assert console.ever_lost() == []
+    assert caught[0].filename == __file__
+    console.press("CTRL+O WAIT:1 CTRL+O")
+    with warnings.catch_warnings(action="error"):
+        assert console.ever_lost() == []
 
 
 def test_sprites_do_not_count():
@@ -262,6 +275,37 @@ def test_another_set_is_named_and_a_crash_is_told(report):
     page = report("10 CALL HCHAR(5,32,35)\n20 CALL SCREEN(99)", "--overscan", 16)
     assert page.verdict == "Part of the picture is lost on this American set."
     assert "* BAD VALUE IN 20" in page.text
+    assert "cut short" in page.header
+    assert re.findall("<figcaption><b>(.*?)<", page.source) == ["Whole picture", "American"]
+
+
+@pytest.mark.parametrize("typed", ["", "5\n"])
+def test_a_crash_gets_no_all_clear(report, typed):
+    page = report("10 CALL SCREEN(99)", "--type", typed)
+    assert page.verdict == "The run was cut short."
+    assert "* BAD VALUE IN 10" in page.header
+    assert 'class="good"' not in page.source
+
+
+def test_a_run_of_no_frames_gets_no_all_clear(report):
+    page = report(FLASH, "--keys", "WAIT:0")
+    assert page.verdict == "The run was cut short."
+    assert "0 frames checked" in page.header
+
+
+def test_it_says_that_the_program_has_changed_since_the_recording(report):
+    assert "changed" not in report(WAIT, "--record", "&lt;.txt").header
+    assert "changed" not in report(WAIT, "--replay", "&lt;.txt").header
+    page = report("10 REM\n" + WAIT, "--replay", "&lt;.txt")
+    assert "has changed since &amp;lt;.txt was recorded" in page.header
+
+
+@pytest.mark.parametrize("change", ["10 REM OTHER", "5 REM OTHER\nRES 10,10", "10 REM OTHER\nRUN"])
+def test_a_line_is_not_blamed_for_what_it_drew_before_it_was_changed(cli, change):
+    typed = f"10 CALL HCHAR(20,1,42)\nRUN\n{change}\nCALL HCHAR(9,1,65)\n"
+    cli("basic", "--type", typed, "--report", "a.html")
+    assert "10 CALL HCHAR(20,1,42)" in Page().items[0]
+    assert "OTHER" not in Page().text
 
 
 def test_a_protected_program_is_not_listed():

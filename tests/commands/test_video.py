@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import time
 import wave
 from pathlib import Path
 
@@ -107,7 +108,7 @@ def test_without_the_extra_it_says_how_to_get_it(cli, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("words", "news"), [("--frames 150", "Recording:  "), ("--keys A", "Recording: 0:02 played")]
+    ("words", "news"), [("--frames 150", "Running:  "), ("--keys A", "Running: 0:02 played")]
 )
 def test_a_terminal_is_shown_the_progress(cli, capsys, monkeypatch, words, news):
     words = ("basic", "beeps.bas", *words.split(), "--video", "a.mp4")
@@ -128,3 +129,15 @@ def test_a_full_disk_gets_a_message():
     assert (outcome.returncode, outcome.stderr.count(b"\n")) == (2, 1)
     assert b"temporary folder" in outcome.stderr
     assert [*Path().glob("a.*"), *Path("temporary").iterdir()] == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows ends a process without telling it")
+def test_being_terminated_leaves_nothing_behind():
+    words = ["basic", "sprite.bas", "--frames", "999999", "--video", "a.mp4"]
+    environment = os.environ | {"TMPDIR": tempfile.tempdir}
+    with subprocess.Popen([sys.executable, "-m", "ti99roll", *words], env=environment) as process:
+        while process.poll() is None and not list(Path("temporary").glob("*/video.mp4")):
+            time.sleep(0.05)
+        process.terminate()
+    assert process.returncode
+    assert list(Path("temporary").iterdir()) == []

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import time
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ti99roll.machine.desktop import keyboard
 from ti99roll.machine.desktop.app import App, Pacer
 
 HEAD = "ti99roll recording, version 1\n"
+SEEDED = HEAD + "seed 0\n"
 KEYS = [pygame.K_LEFT, pygame.K_UP, pygame.K_RETURN, pygame.K_LSHIFT, *b"jmsqy /8"]
 SAMPLE = Path(__file__).parents[1] / "data/version-1/play.txt"
 
@@ -181,6 +183,86 @@ def test_options_override_what_was_stored(cli):
     assert console.frame().shape == (253, 246)
 
 
+def test_a_recorded_key_does_not_undo_an_option(cli):
+    keys = ["--keys", "CTRL+P CTRL+O CTRL+T CTRL+M A WAIT:30"]
+    cli("basic", "GAME.BAS", *keys, "--record", "play.txt", "--json")
+
+    def outputs(*options):
+        cli("basic", "GAME.BAS", *options, "--png", "a.png", "--wav", "a.wav")
+        return Path("a.png").read_bytes(), Path("a.wav").read_bytes()
+
+    given = ["--standard", "pal", "--overscan", "on", "--tube", "--mute", "--replay"]
+    Path("plain.txt").write_text(re.sub(r".*CTRL.*\n", "", Path("play.txt").read_text()))
+    assert outputs(*given, "play.txt") == outputs(*given, "plain.txt")
+    # The keys that undo no option still work.
+    assert outputs("--standard", "pal", "--replay", "play.txt") == outputs(*given, "play.txt")
+    console = Console(Basic.load("GAME.BAS"))
+    console.replay("play.txt", Television("pal", 12))
+    assert console.frame().shape == (253, 246)
+    console.press("CTRL+O")
+    assert console.frame().shape == (294, 284)
+
+
+def test_the_guides_are_no_part_of_a_recording(in_window):
+    def last_frame():
+        console = Console(scribbler := Scribbler())
+        console.replay("play.txt")
+        return scribbler.seen, console.frame().tobytes()
+
+    events = [[], [*stroke(pygame.K_g, pygame.KMOD_CTRL)], []]
+    played = Scribbler()
+    in_window(lambda: play(played, Television(), "play.txt"), events)
+    text, plain = Path("play.txt").read_text(), last_frame()
+    assert "press" not in text
+    assert plain[0] == played.seen
+    Path("play.txt").write_text(text.replace("0 by hand", "0 by hand\n0 press CTRL+G"))
+    assert last_frame() == plain
+
+
+CRASH = "* BAD VALUE IN 20"
+
+
+def record_a_crash(cli, *afterwards):
+    Path("GAME.BAS").write_text("10 INPUT A\n20 CALL HCHAR(A,9,42)\n30 GOTO 10")
+    return cli("basic", "GAME.BAS", "--record", "play.txt", "--json", *afterwards).json
+
+
+@pytest.mark.parametrize(
+    ("rest", "keys"),
+    [("5\n", ""), ("ANN\n", ""), ("NEW\n", ""), ("CON\nRUN 99\n", ""), ("", "ALT+=")],
+)
+def test_a_crash_in_a_replay_outlasts_what_is_then_typed_at_the_prompt(cli, rest, keys):
+    assert record_a_crash(cli, "--type", f"25\n{rest}", "--keys", keys)["error"] != CRASH
+    replay = ["basic", "GAME.BAS", "--replay", "play.txt"]
+    state = cli(*replay, "--json").json
+    assert (state["state"], state["error"]) == ("error", CRASH)
+    assert CRASH in cli(*replay, "--report", "a.html").err
+    assert CRASH in Path("a.html").read_text(encoding="utf-8")
+    console = Console(Basic.load("GAME.BAS"))
+    console.replay("play.txt")
+    console.type("PRINT 1\n")
+    assert (console.state, console.error) == ("error", CRASH)
+
+
+def test_run_ends_a_replays_crash_and_a_slip_at_the_prompt_is_none(cli):
+    record_a_crash(cli, "--type", "25\n5\n")
+    console = Console(Basic.load("GAME.BAS"))
+    console.replay("play.txt")
+    console.type("RUN\n")
+    assert (console.state, console.error) == ("waiting", None)
+    console.press("ALT+4")
+    console.type("ANN\n")
+    assert console.error == "* INCORRECT STATEMENT"
+    console.type("PRINT 1\n")
+    assert console.error is None
+
+
+def test_a_crash_before_the_first_line_lasts_too(cli):
+    Path("GAME.BAS").write_text("10 FOR I=1 TO 2")
+    cli("basic", "GAME.BAS", "--record", "play.txt", "--type", "5\n", "--json")
+    assert "FOR" in cli("basic", "GAME.BAS", "--replay", "play.txt", "--json").json["error"]
+
+
 def test_a_changed_program_is_told_of_but_other_line_ends_are_no_change(cli):
     cli("basic", "GAME.BAS", "--record", "play.txt", "--json")
     Path("GAME.BAS").write_text(witness.GAME, newline="\r\n")
@@ -200,7 +282,8 @@ def test_a_change_to_a_program_that_old_reads_is_told_of(cli, data):
     cli(*options, "--type", "OLD ONE\n", "--record", "play.txt")
     assert cli(*options, "--replay", "play.txt").err == ""
     (data / "programs/ONE.BAS").write_text("10 REM B")
-    assert "ONE has changed" in cli(*options, "--replay", "play.txt").err
+    assert "ONE has changed" in cli(*options, "--replay", "play.txt", "--report", "a.html").err
+    assert "ONE has changed" in Path("a.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(
@@ -239,8 +322,11 @@ def test_a_released_recording_plays_however_it_was_saved(cli, spoil):
         (HEAD + "99999999999999 end\n", "from 0 to 1,000,000"),
         (HEAD + "1 press A\n99999999999999 end", "from 0 to 1,000,000"),
         (HEAD + " " * 8_000_000, "over 8 MB"),
+        (HEAD + "speed 1\n9 end\n", "damaged: it has no seed"),
+        (SEEDED + "0 pause\n" * 40_000 + "0 end\n", "line 33336: with its pauses"),
+        (SEEDED + "0 pause\n999999 end\n", "with its pauses"),
     ],
-    ids=range(15),
+    ids=range(18),
 )
 def test_a_damaged_or_endless_recording_is_refused(cli, text, cause):
     Path("play.txt").write_text(text)
@@ -252,7 +338,7 @@ def test_a_damaged_or_endless_recording_is_refused(cli, text, cause):
 
 
 def test_a_recording_that_lost_its_end_plays_as_far_as_it_goes(cli):
-    Path("play.txt").write_text(HEAD + '5 paste "PRINT 6*7\\n"\n90 press A\n99 pre')
+    Path("play.txt").write_text(SEEDED + '5 paste "PRINT 6*7\\n"\n90 press A\n99 pre')
     outcome = cli("basic", "--replay", "play.txt", "--json")
     assert "only as far as frame 90" in outcome.err
     assert " 42" in outcome.json["screen"][21]
@@ -263,6 +349,19 @@ def test_a_recording_stops_at_its_limit_and_still_plays(cli, monkeypatch):
     assert "ends here" in cli("basic", "--keys", "WAIT:99", "--record", "play.txt", "--json").err
     assert Path("play.txt").read_text().endswith("\n50 end\n")
     assert cli("basic", "--replay", "play.txt", "--json").err == ""
+
+
+def test_a_recordings_pauses_count_towards_its_limit(cli, monkeypatch):
+    monkeypatch.setattr(input_file, "MOST_FRAMES", 200)
+    assert "ends here" in cli("basic", "--type", "A" * 9, "--record", "play.txt", "--json").err
+    outcome = cli("basic", "--replay", "play.txt", "--json")
+    assert (outcome.status, outcome.err) == (0, "")
+
+
+def test_a_recording_cannot_go_to_standard_output(cli):
+    outcome = cli("basic", "--record", "-", "--png", "a.png")
+    assert (outcome.status, "standard output" in outcome.err) == (2, True)
+    assert not Path("-").exists()
 
 
 def test_recording_destroys_nothing(cli, monkeypatch):
@@ -281,7 +380,7 @@ def test_recording_destroys_nothing(cli, monkeypatch):
 
 
 def test_a_replay_needs_a_new_console_and_leaves_no_key_down():
-    Path("play.txt").write_text(HEAD + "0 hold LEFT\n0 joystick 2 up\n3 end\n")
+    Path("play.txt").write_text(SEEDED + "0 hold LEFT\n0 joystick 2 up\n3 end\n")
     console = Console(scribbler := Scribbler())
     console.replay("play.txt")
     assert scribbler.hardware.joystick(1) | scribbler.hardware.joystick(2) == set()

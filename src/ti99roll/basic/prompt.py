@@ -49,6 +49,10 @@ class Prompt:
         self._folder = folder or ProgramFolder(disk=self._program.disk)
         self.error: str | None = None
         self._has_ended = False
+        self.crash: str | None = None  # the error that stopped the program, until the next RUN
+        self.changes: list[str] = []  # news of each program that a replay has found changed
+        self._is_replay = self._is_in_program = False
+        self._lines_that_drew: dict[int, str] = {}
 
     # For the cartridge
 
@@ -94,6 +98,7 @@ class Prompt:
         self._seed, self._speed = setup["seed"], setup["speed"]
         self._chosen_dialect = DIALECTS.get(setup["dialect"])
         self._seed_source.seed(self._seed)
+        self._is_replay = True
         self._clock.speed = self._speed
         self._reset_interpreter()
 
@@ -140,8 +145,13 @@ class Prompt:
 
     # The conversation
 
+    @property
+    def _lasting_error(self) -> str | None:
+        """A replay types on blindly after a crash, and must not wipe that out."""
+        return self.crash if self._is_replay else None
+
     def _converse(self, runs_at_once: bool) -> Asking[None]:
-        self.error, self._has_ended = None, False
+        self.error, self._has_ended = self._lasting_error, False
         if runs_at_once:
             if notices := self._program.notices:
                 self._hardware.notify(f"{self._program.name or 'Listing'}: {_in_brief(notices)}")
@@ -153,7 +163,7 @@ class Prompt:
             self._effects.reset_screen(Colour.CYAN)
             with contextlib.suppress(BreakError):
                 if (line := (yield from self._entry.read(self._program))).strip():
-                    self.error, self._has_ended = None, False
+                    self.error, self._has_ended = self._lasting_error, False
                     yield from self._obey(line)
 
     def _greet(self) -> None:
@@ -183,7 +193,7 @@ class Prompt:
         return replace(draft, lines={int(row[1]): row[2] for row in numbered if row[2]})
 
     def _obey(self, line: str) -> Waits:
-        self._interpreter.line = 0
+        self._interpreter.line, self._is_in_program = 0, False
         try:
             if numbered := NUMBERED.fullmatch(line):
                 self._store(int(numbered[1]), numbered[2])
@@ -220,7 +230,10 @@ class Prompt:
                 effects.tell("")
             effects.complain(message, interpreter.whereabouts)
         effects.tell(*callers, "")
-        self.error = " ".join(" ".join([message, interpreter.whereabouts, *callers]).split())
+        error = " ".join(" ".join([message, interpreter.whereabouts, *callers]).split())
+        if self._is_in_program or interpreter.line:
+            self.crash = error
+        self.error = self._lasting_error or error
         self._entry.cancel()
 
     def _command(self, word: str) -> Callable[[str], Waits | None] | None:
@@ -253,6 +266,13 @@ class Prompt:
         new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
         self._interpreter, self._compiler = new, Compiler(new)
         self._broken_at: int | None = None
+        self._disown_cells()
+
+    def _disown_cells(self) -> None:
+        """Blame no line for what it drew before it was changed."""
+        before, now = self._lines_that_drew, dict(self._program.lines)
+        cells, self._lines_that_drew = self._effects.display.lines, now
+        cells[:] = [line if before.get(line) == now.get(line) else 0 for line in cells]
 
     def _run_program(self, line_or_name: str) -> Waits:
         if line_or_name.startswith('"'):
@@ -269,6 +289,7 @@ class Prompt:
         self._effects.reset_screen(self.dialect.running_backdrop)
         self._effects.keys.begin_program()
         self._effects.printer.used = 0
+        self.error, self.crash, self._is_in_program = None, None, True
         try:
             yield from self._compiler.scan(self._program)
         except BasicError:
@@ -401,7 +422,8 @@ class Prompt:
         finally:
             found = name, _checksum_of(program)
             if self._hardware.as_recorded("old", found) != found:
-                self._hardware.notify(f"{name} has changed since this was recorded")
+                self.changes.append(f"{name} has changed since this was recorded")
+                self._hardware.notify(self.changes[-1])
         return program
 
     def _save(self, name: str) -> None:

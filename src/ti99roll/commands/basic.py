@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections.abc import Callable
 from itertools import chain
 
 from ti99roll.basic.cartridge import Basic
@@ -18,13 +19,15 @@ from ti99roll.machine.inputs import Type
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.replay import start_recording, start_replay
 from ti99roll.machine.script import Player, Script, let_frames_pass, run_script
-from ti99roll.system.folders import Folders
+from ti99roll.system.folders import STANDARD_OUTPUT, Folders
 from ti99roll.system.terminal import UsageError, warn
 
 
 def main(options: Namespace) -> None:
     if options.program and not options.file:
         raise UsageError("--program chooses a program on a disk image, so name that file too")
+    if options.record is STANDARD_OUTPUT:
+        raise UsageError("--record cannot write to standard output, so name a file")
     program = open_program(options.file, options.program) if options.file else None
     inputs = [path for path in (options.file, options.replay) if path]
     outputs = named_outputs(options, (*RECORDINGS, "record"), inputs)
@@ -43,7 +46,10 @@ def main(options: Namespace) -> None:
     is_repeatable = bool(options.record or options.replay)
     machine = machine_for(Basic(prompt), options, has_window, is_repeatable)
     replay = read_input_file(options.replay) if options.replay else None
-    script = _script(machine, options, replay)
+    complaints: list[str] = []
+    script = _script(machine, options, replay, complaints.append)
+    for complaint in complaints:
+        warn(complaint)
     if options.record:
         start_recording(machine, options.record)
     if has_window:
@@ -55,7 +61,9 @@ def main(options: Namespace) -> None:
     with Recording(machine, outputs, options.json, share_of(frames)) as recording:
         run_script(machine, script, recording.recorders)
         let_frames_pass(machine, options.frames, recording.recorders)
-    write_outputs(outputs, recording.makers(prompt.error))
+    write_outputs(
+        outputs, recording.makers(prompt.crash or prompt.error, complaints + prompt.changes)
+    )
     if options.json:
         print(json.dumps(_describe(prompt, machine) | recording.losses()))
     elif prompt.error:
@@ -63,7 +71,12 @@ def main(options: Namespace) -> None:
     machine.switch_off()
 
 
-def _script(machine: Machine, options: Namespace, recording: InputFile | None) -> Script:
+def _script(
+    machine: Machine,
+    options: Namespace,
+    recording: InputFile | None,
+    complain: Callable[[str], None],
+) -> Script:
     """Return what is to be played: first any replay, then the text, and then the keys."""
     steps = [*map(Type, options.type), *options.keys]
     if not recording:
@@ -73,7 +86,7 @@ def _script(machine: Machine, options: Namespace, recording: InputFile | None) -
     given = {"seed": options.seed, "speed": options.speed, "dialect": options.dialect}
     given |= given_settings(options) | {"mute": options.mute or None}
     overrides = {name: value for name, value in given.items() if value is not None}
-    replay = start_replay(machine, recording, overrides, warn)
+    replay = start_replay(machine, recording, overrides, complain)
     return chain(replay, Player(machine).play(steps)) if steps else replay
 
 

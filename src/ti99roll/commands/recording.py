@@ -1,6 +1,8 @@
 """Sets up whatever must watch a whole run of `basic` or `run`, and shows how far that has got."""
 
-from collections.abc import Callable, Collection
+import signal
+import sys
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, Self
 
 from ti99roll.commands.outputs import Maker, picture_makers
@@ -47,6 +49,8 @@ class Recording:
         self._meter = _Meter(machine, share) if is_watched else None
 
     def __enter__(self) -> Self:
+        if self._video:  # so that a kill, too, deletes its temporary file
+            self._on_kill = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
@@ -59,8 +63,10 @@ class Recording:
             self._meter.wipe()
         if error and self._video:
             self._video.discard()
+        if self._video:
+            signal.signal(signal.SIGTERM, self._on_kill)
         if isinstance(error, OSError):
-            raise UsageError(f"cannot record in the temporary folder: {error.strerror}") from None
+            raise UsageError(f"cannot write in the temporary folder: {error.strerror}") from None
 
     def _finish(self) -> None:
         if self._sound:
@@ -70,14 +76,14 @@ class Recording:
         if self._video:
             self._video.finish(self._machine)
 
-    def makers(self, error: str | None = None) -> dict[str, Maker]:
-        """How to make each output, by its flag, once the run is over. `error` is a program's."""
+    def makers(self, error: str | None = None, remarks: Sequence[str] = ()) -> dict[str, Maker]:
+        """How to make each output, by its flag, once the run is over. See `Report.page`."""
         machine = self._machine
         makers = picture_makers(machine) | {"dump": lambda: [dump_of(machine.vdp)]}
         if gif := self._gif:
             makers["gif"] = lambda: [gif.finish(machine, self._seconds_of_sound)]
         if report := self._report:
-            makers["report"] = lambda: [report.page(error)]
+            makers["report"] = lambda: [report.page(error, remarks)]
         if self._wav:
             makers["wav"] = self._wav.pieces
         if self._video:
@@ -109,7 +115,7 @@ class _Meter:
     """Shows a bar on the terminal or, while the end cannot be foreseen, the time played."""
 
     def __init__(self, machine: Machine, share: Share) -> None:
-        self._share, self._bar = share, progress_bar("Recording")
+        self._share, self._bar = share, progress_bar("Running")
         self._frames, self._seconds = 0, 0.0
         machine.watchers.append(self._count)
 
@@ -122,7 +128,7 @@ class _Meter:
             self._bar(min(share, 0.99))
         else:
             self._bar(1)
-            show_status(f"Recording: {clock_time(self._seconds)} played")
+            show_status(f"Running: {clock_time(self._seconds)} played")
 
     def wipe(self) -> None:
         self._bar(1)

@@ -15,7 +15,7 @@ from ti99roll.golden.usage import FrameLog
 from ti99roll.machine.chips.colours import PALETTE, Colour
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.vdp import Vdp, picture_of
-from ti99roll.machine.console import BASIC_SCREENS, BasicScreen, Console
+from ti99roll.machine.console import BASIC_SCREENS, BasicScreen, Console, frame_without_guides
 from ti99roll.machine.television.standards import Indices
 from ti99roll.machine.television.television import frame_corners
 from ti99roll.system.files import FileError
@@ -129,7 +129,7 @@ def _is_animation(screen: object) -> bool:
 
 def _frame(screen: object, name: str) -> Indices:
     if isinstance(screen, Console):
-        return screen.frame()
+        return frame_without_guides(screen)
     if isinstance(screen, Vdp):
         return picture_of(screen)
     check_kind(name, screen, np.ndarray | list, "a Vdp, a Console or an array of indices")

@@ -155,8 +155,18 @@ class Console:
         return self._machine.lost_dots()
 
     def ever_lost(self) -> list[LostCell]:
-        """Each cell of which this television has hidden dots in any frame, as in `--json`."""
-        return self._losses.ever_lost()
+        """Each cell of which this television has hidden dots in any frame, as in `--json`.
+
+        If no frame has had overscan, nothing was checked, and there is a warning.
+        """
+        cells = self._losses.ever_lost()
+        if self._losses.last_still is None:
+            warnings.warn(
+                "no frame has had overscan, so nothing could be lost;"
+                ' give Television("pal", overscan=12) to the Console, or to replay',
+                stacklevel=2,
+            )
+        return cells
 
     @property
     def vdp(self) -> Vdp:
@@ -182,6 +192,11 @@ class _Bench(Machine):
     def step(self) -> None:
         super().step()
         self.mixer.record(self, 1 / self.tuning.standard.frame_rate)
+
+
+def frame_without_guides(console: Console) -> Indices:
+    """Return the frame that is to be kept as a golden one."""
+    return console._machine.frame_without_guides()
 
 
 def _read_keys(keys: str) -> list[PcKey]:

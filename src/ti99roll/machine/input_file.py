@@ -38,6 +38,7 @@ from ti99roll.system.values import read_choice, read_number, read_speed, read_sw
 MOST_FRAMES = 1_000_000  # over four hours
 MOST_SEED = 10**12 - 1
 _MOST_MEGABYTES = 8
+_FRAMES_A_PAUSE = 30  # that it counts for, towards the limit
 _MARK, _VERSION = "ti99roll recording, version", 1
 _CAPS_LOCK, _NOTHING = "CAPS", "nothing"
 _KEYBOARD = 0  # among the devices that can be held, beside the joysticks' numbers
@@ -71,6 +72,10 @@ def checksum(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
+def _is_too_long(frames: int, pauses: int) -> bool:
+    return frames + pauses * _FRAMES_A_PAUSE > MOST_FRAMES
+
+
 # Writing
 
 
@@ -83,6 +88,7 @@ class InputWriter:
 
     def __init__(self, path: Path, setup: Mapping[str, object]) -> None:
         self._path, self._file, self._frame = path, _open_to_record(path), 0
+        self._pauses = 0
         self._size, self._end = 0, b""  # of all before the last line; and that line
         self._held: dict[int, Entry] = {number: HoldStick(number) for number in JOYSTICKS}
         self._held[_KEYBOARD] = HoldKeys()
@@ -95,6 +101,7 @@ class InputWriter:
             if self._held[device] == entry:
                 return
             self._held[device] = entry
+        self._pauses += entry is Delay.PAUSE
         if not (is_for_window(entry) or self._file.closed):
             self._unwritten += (f"{self._frame} {line}" for line in _spell(entry))
 
@@ -113,7 +120,8 @@ class InputWriter:
             return
         lines = "".join(f"{line}\n" for line in self._unwritten).encode()
         end, self._unwritten = f"{self._frame} end\n".encode(), []
-        if self._frame > MOST_FRAMES or self._size + len(lines + end) > _MOST_MEGABYTES * 10**6:
+        is_too_large = self._size + len(lines + end) > _MOST_MEGABYTES * 10**6
+        if is_too_large or _is_too_long(self._frame, self._pauses):
             self._give_up(f"the limit is {MOST_FRAMES:,} frames or {_MOST_MEGABYTES} MB")
             return
         try:
@@ -219,7 +227,7 @@ def read_input_file(path: Path) -> InputFile:
     _check_version(path, next(lines, (0, ""))[1])
     setup: Setup = {}
     entries: list[tuple[int, Entry]] = []
-    frame, has_ended, read_entry = 0, False, cache(_read_entry)
+    frame, pauses, has_ended, read_entry = 0, 0, False, cache(_read_entry)
     for number, line in lines:
         first, rest = _split(line)
         try:
@@ -230,6 +238,9 @@ def read_input_file(path: Path) -> InputFile:
                 setup[name] = _SETUP_READERS[name](rest)
                 continue
             frame = _read_frame(first, frame)
+            pauses += rest == "pause"
+            if _is_too_long(frame, pauses):
+                raise ValueError(f"with its pauses, it lasts over {MOST_FRAMES:,} frames")
             if not (has_ended := rest == "end"):
                 entries.append((frame, read_entry(rest)))
         except ValueError as error:

@@ -94,11 +94,17 @@ class Delay(Enum):
     PAUSE = auto()  # a GIF or a WAV lingers, while the machine stands still
 
 
-_WINDOW_KEYS = (PcKey("Q", ctrl=True), PcKey("F11"), PcKey("ENTER", alt=True), PcKey("F12"))
+_WINDOW_KEYS = (
+    PcKey("Q", ctrl=True),
+    PcKey("G", ctrl=True),
+    PcKey("F11"),
+    PcKey("ENTER", alt=True),
+    PcKey("F12"),
+)
 
 
 def is_for_window(given: object) -> bool:
-    """Tell whether an input closes the window, makes it full screen or photographs it."""
+    """Tell whether an input works only the window: its guides, size, screenshots or closing."""
     return isinstance(given, Press) and given.key._replace(shift=False) in _WINDOW_KEYS
 
 

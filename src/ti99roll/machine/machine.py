@@ -431,6 +431,10 @@ class Machine:
             self._last_frame = sources, frame
         return self._last_frame[1]
 
+    def frame_without_guides(self) -> Indices:
+        vdp = self.vdp
+        return self.knobs.tuning.frame(self._picture(vdp), backdrop_of(vdp))
+
     def _picture(self, vdp: Vdp) -> Indices:
         return self._built_in.picture(vdp) if self._built_in else picture_of(vdp)
 
@@ -471,7 +475,8 @@ class Machine:
 
     def _toggle_guides(self) -> None:
         self.knobs.shows_guides = not self.knobs.shows_guides
-        self._caption("guides on" if self.knobs.shows_guides else "guides off")
+        if not self.is_repeatable:  # a replay lacks this key, so the cartridge must not hear of it
+            self._caption("guides on" if self.knobs.shows_guides else "guides off")
 
     def _toggle_tube(self) -> None:
         self.knobs.turn(Television.tube)

@@ -5,12 +5,21 @@ from pathlib import Path
 
 from ti99roll.machine.cartridge import BuiltInCartridge, source_file_text
 from ti99roll.machine.chips.keyboard import JOYSTICKS
-from ti99roll.machine.input_file import DiskAnswer, InputFile, InputWriter, Setup, checksum
-from ti99roll.machine.inputs import ByHand, Delay, HoldKeys, HoldStick, is_for_window
+from ti99roll.machine.chips.keymap import PcKey
+from ti99roll.machine.input_file import DiskAnswer, Entry, InputFile, InputWriter, Setup, checksum
+from ti99roll.machine.inputs import ByHand, Delay, HoldKeys, HoldStick, Press, is_for_window
 from ti99roll.machine.knobs import TELEVISION_SETTINGS
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import Script, waiting
+from ti99roll.system.files import FileError
 from ti99roll.system.setting import adjust
+
+_SETTING_OF_KEY = {
+    PcKey("P", ctrl=True): "standard",
+    PcKey("O", ctrl=True): "overscan",
+    PcKey("T", ctrl=True): "tube",
+    PcKey("M", ctrl=True): "mute",
+}
 
 
 def start_recording(machine: Machine, path: Path) -> None:
@@ -26,6 +35,8 @@ def start_replay(
 ) -> Script:
     """Set up a machine that is yet to take its first frame, and return the script that plays it."""
     present, path = _cartridge_setup(machine), recording.path
+    if "seed" in present and "seed" not in recording.setup:  # a Python function has none
+        raise FileError(f"{path} is damaged: it has no seed, so it would not play the same again")
     setup = present | recording.setup | overrides
     if setup["checksum"] != present["checksum"]:
         name, earlier = (each["program"] or "the bare prompt" for each in (present, setup))
@@ -44,17 +55,19 @@ def start_replay(
         if isinstance(entry, DiskAnswer):
             machine.disk_answers[entry.question].append(entry.words)
     machine.is_replaying = True
-    return _replaying(machine, recording)
+    return _replaying(machine, recording, overrides)
 
 
-def _replaying(machine: Machine, recording: InputFile) -> Script:
+def _replaying(machine: Machine, recording: InputFile, overrides: Setup) -> Script:
     was_by_hand, now = machine.is_by_hand, 0
     for frame, entry in recording.entries:
         yield from waiting(machine, frame - now)
         now = frame
         if isinstance(entry, Delay):
             yield entry
-        elif not (isinstance(entry, DiskAnswer) or is_for_window(entry)):
+        elif not (
+            isinstance(entry, DiskAnswer) or is_for_window(entry) or _undoes(entry, overrides)
+        ):
             machine.take(entry)
     yield from waiting(machine, recording.frames - now)
     # Whoever plays on from here finds no key stuck down, and the disk as it really is.
@@ -64,6 +77,13 @@ def _replaying(machine: Machine, recording: InputFile) -> Script:
     machine.take(ByHand(was_by_hand))
     machine.disk_answers.clear()
     machine.is_replaying = False
+
+
+def _undoes(entry: Entry, overrides: Setup) -> bool:
+    """Tell whether a recorded key would change a setting that was chosen for the whole replay."""
+    if not isinstance(entry, Press):
+        return False
+    return _SETTING_OF_KEY.get(entry.key._replace(shift=False)) in overrides
 
 
 def _cartridge_setup(machine: Machine) -> Setup:

@@ -28,7 +28,7 @@ _PAGE = """<!doctype html>
 {style}</style>
 <header class="{mood}">
 <h1>{verdict}</h1>
-<p>{summary}</p>
+<p>{summary}</p>{remarks}
 <p class="run">{title} · {run}</p>
 </header>
 <main>
@@ -49,8 +49,11 @@ class Report:
     def record(self, machine: Machine, seconds: float) -> None:
         self._causes.linger(seconds)
 
-    def page(self, error: str | None = None) -> bytes:
-        """Return the file. `error` is the message with which the program stopped, if it did."""
+    def page(self, error: str | None = None, remarks: Iterable[str] = ()) -> bytes:
+        """Return the file. `error` is the message with which the program stopped, if it did.
+
+        `remarks` tell why a replay may differ from what was recorded.
+        """
         watch = self.watch
         watch.look()
         causes = self._causes.finish(watch.seconds)
@@ -60,11 +63,15 @@ class Report:
         # A key may have changed the set during the run.
         tuning = (serious or background)[0].still.tuning if serious or background else watch.tuning
         mood, verdict, summary = _verdict(serious, background, crossing, tuning)
+        if error or not watch.frames:
+            why = f"The program stopped with {_text(error)}." if error else "Not one frame passed."
+            if serious:
+                summary += f" The run was cut short. {why}"
+            else:
+                so_far = "only background" if background else "nothing"
+                mood, verdict = "fair", "The run was cut short."
+                summary = f"{why} Until then, {so_far} was lost."
         sections = []
-        if error:
-            sections.append(
-                f'<p class="error">The program stopped: <code>{_text(error)}</code></p>'
-            )
         if serious:
             sections += ["<h2>What is lost</h2>", _moments(serious)]
         if background:
@@ -82,6 +89,7 @@ class Report:
             mood=mood,
             verdict=verdict,
             summary=summary,
+            remarks="".join(f"<p>Note: {_text(each)}.</p>" for each in dict.fromkeys(remarks)),
             title=_text(self._machine.title),
             run=f"{clock_time(watch.seconds)} of play · {_count(watch.frames, 'frame')} checked",
             body="\n".join(sections),

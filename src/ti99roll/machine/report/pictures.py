@@ -48,10 +48,12 @@ def side_by_side(still: Still, boxes: Iterable[Rect], marks_background: bool = F
         for ring in rings
     )
     remark = f"at {clock_time(still.seconds)}" + (", lost dots marked" if rings else "")
-    name = "British" if tuning.standard.is_pal else "American"
+    left, right = (
+        ("American", "British") if tuning.standard.is_pal else ("Whole picture", "American")
+    )
     return (
-        f'<div class="sets">{_figure(whole, _AMERICAN, "American", remark)}'
-        f"{_figure(cut, tuning, name, f'{tuning.overscan}% overscan')}</div>"
+        f'<div class="sets">{_figure(whole, _AMERICAN, left, remark)}'
+        f"{_figure(cut, tuning, right, f'{tuning.overscan}% overscan')}</div>"
     )
 
 
