@@ -5,11 +5,9 @@ The window, `ti99roll run`, `Console` and the tests all drive this one class.
 
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from pathlib import Path
 from random import Random
 from types import MappingProxyType
-from typing import Any
 
 from ti99roll.machine.cartridge import BuiltInCartridge, Cartridge, Hardware, PrivateHardware
 from ti99roll.machine.chips.font import FONT, screen_text
@@ -36,19 +34,17 @@ from ti99roll.machine.inputs import (
     Type,
     read_pasted,
 )
-from ti99roll.machine.jobs import Job, Launcher, at_once, in_background
-from ti99roll.machine.knobs import Knobs, reading
+from ti99roll.machine.jobs import Launcher, at_once, in_background
+from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.notices import Notices, with_notice
+from ti99roll.machine.set_keys import Screenshots, SetKeys
 from ti99roll.machine.television.standards import (
     Indices,
     Tuning,
     count_lost_dots,
     frame_with_guides,
 )
-from ti99roll.machine.television.television import Television, backdrop_of
-from ti99roll.system.files import create_numbered
-from ti99roll.system.folders import Folders
-from ti99roll.system.setting import Setting
+from ti99roll.machine.television.television import backdrop_of
 from ti99roll.system.terminal import warn
 from ti99roll.system.values import check_kind, read_argument, read_number
 
@@ -80,26 +76,21 @@ class Machine:
         self.copy_text: Callable[[str], bool] = lambda text: False  # until a window brings its own
         self._is_live, self._bindings = is_live and not is_repeatable, bindings
         self._set_aside: list[tuple[Cartridge, ClockedVdp]] = []  # while another is inserted
-        self._screenshots = screenshots
-        self._shots: list[Job[str]] = []  # screenshots that are being saved
+        self._screenshots = Screenshots(screenshots, self.notify)
         self._sound = SoundPlayer()
         self.speech = SpeechPlayer(keeps_words=not is_live)
         self._switches, self.notices = Switches(), Notices()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # Each is called after a frame, with its seconds, and after a key, with 0.
         self.watchers: list[Callable[[float], None]] = []
-        # The keys that work the set, and never reach the cartridge.
-        self._television_keys = {
-            PcKey("P", ctrl=True): self._toggle_standard,
-            PcKey("O", ctrl=True): self._toggle_overscan,
-            PcKey("G", ctrl=True): self._toggle_guides,
-            PcKey("T", ctrl=True): self._toggle_tube,
-            PcKey("M", ctrl=True): self._toggle_mute,
-            PcKey("Q", ctrl=True): self.switch_off,
-            PcKey("F11"): self._toggle_fullscreen,
-            PcKey("ENTER", alt=True): self._toggle_fullscreen,
-            PcKey("F12"): self._save_screenshot,
-        }
+        self._set_keys = SetKeys(
+            knobs,
+            is_repeatable=is_repeatable,
+            caption=self._caption,
+            hush=self._hush,
+            switch_off=self.switch_off,
+            save_screenshot=self._save_screenshot,
+        )
         self.launch = launch or (in_background if is_live else at_once)
         self._switches.is_by_hand = is_live
         self.repeater = Repeater()
@@ -213,12 +204,14 @@ class Machine:
         if self.copy_text(text):
             return True
         self.notices.clear()
-        self.notify(_save_numbered(self._screenshots_folder, "txt", f"{text}\n".encode()))
+        self._screenshots.save_text(text)
         return False
 
-    @property
-    def _screenshots_folder(self) -> Path:
-        return self._screenshots or Folders.inside(None).screenshots
+    def _save_screenshot(self) -> None:
+        if not self.is_repeatable:
+            self.notices.clear()
+            self._cartridge.announce("")
+        self._screenshots.save_picture(self.frame(), self.tuning, self.pixels, self.launch)
 
     def _caption(self, words: str) -> None:
         """Give news that may be missed."""
@@ -301,13 +294,13 @@ class Machine:
         return dot if dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT else None
 
     def is_television_key(self, key: PcKey) -> bool:
-        return key._replace(shift=False) in self._television_keys
+        return self._set_keys.action_of(key) is not None
 
     def _press(self, key: PcKey, alpha_lock: bool) -> bool:
         is_typed = self.takes_text and key.is_character
         if not is_typed:
             key = self._bound(key)
-        if switch := self._television_keys.get(key._replace(shift=False)):
+        if switch := self._set_keys.action_of(key):
             switch()
         elif (code := scan(chord := self._chord(key, alpha_lock))) is not None:
             return self._strike(chord, code)
@@ -355,8 +348,7 @@ class Machine:
                 self._vdp.catch_up()
             seconds = 1 / self.knobs.tuning.standard.frame_rate
             self.speech.let_pass(seconds)
-            if self._shots:
-                self._announce_screenshots()
+            self._screenshots.announce()
             for watch in self.watchers:
                 watch(seconds)
 
@@ -461,63 +453,3 @@ class Machine:
 
     def source_of(self, line: int) -> str:
         return self._built_in.source_of(line) if self._built_in else ""
-
-    # The set's keys
-
-    def _toggle_standard(self) -> None:
-        self.knobs.turn(Television.standard)
-        rate = self.knobs.tuning.standard.frame_rate
-        self._caption(f"{self.knobs.television.standard}, {rate:.2f} Hz")
-
-    def _toggle_overscan(self) -> None:
-        self.knobs.toggle_overscan()
-        self._announce(Television.overscan)
-
-    def _toggle_guides(self) -> None:
-        self.knobs.shows_guides = not self.knobs.shows_guides
-        if not self.is_repeatable:  # a replay lacks this key, so the cartridge must not hear of it
-            self._caption("guides on" if self.knobs.shows_guides else "guides off")
-
-    def _toggle_tube(self) -> None:
-        self.knobs.turn(Television.tube)
-        self._announce(Television.tube)
-
-    def _announce(self, setting: Setting[Any]) -> None:
-        self._caption(f"{setting.name} {reading(setting, self.knobs.get(setting))}")
-
-    def _toggle_mute(self) -> None:
-        self.knobs.muted = not self.knobs.muted
-        self._hush()
-        self._caption("sound off" if self.knobs.muted else "sound on")
-
-    def _toggle_fullscreen(self) -> None:
-        self.knobs.fullscreen = not self.knobs.fullscreen
-
-    def _save_screenshot(self) -> None:
-        if not self.is_repeatable:
-            self.notices.clear()
-            self._cartridge.announce("")
-        folder = self._screenshots_folder
-        shot = partial(save_screenshot, self.frame(), self.tuning, self.pixels, folder)
-        self._shots.append(Job("Saving a screenshot", lambda progress: shot(), must_finish=True))
-        self.launch(self._shots[-1])
-        self._announce_screenshots()
-
-    def _announce_screenshots(self) -> None:
-        while self._shots and (news := self._shots[0].result):
-            del self._shots[0]
-            self.notify(news)
-
-
-def save_screenshot(frame: Indices, tuning: Tuning, pixels: tuple[int, int], folder: Path) -> str:
-    """Save the picture as a numbered PNG, and return the news of that."""
-    from ti99roll.machine.television.images import picture_png  # keeps Pillow out of start-up
-
-    return _save_numbered(folder, "png", picture_png(frame, tuning, pixels))
-
-
-def _save_numbered(folder: Path, ending: str, content: bytes) -> str:
-    try:
-        return f"Saved as {create_numbered(folder, 'ti99roll-{:03}.' + ending, content)}"
-    except OSError as error:
-        return f"Cannot save in {folder}: {error.strerror}"

@@ -5,21 +5,14 @@ from pathlib import Path
 
 from ti99roll.machine.cartridge import BuiltInCartridge, source_file_text
 from ti99roll.machine.chips.keyboard import JOYSTICKS
-from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.input_file import DiskAnswer, Entry, InputFile, InputWriter, Setup, checksum
 from ti99roll.machine.inputs import ByHand, Delay, HoldKeys, HoldStick, Press, is_for_window
 from ti99roll.machine.knobs import TELEVISION_SETTINGS
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.script import Script, waiting
+from ti99roll.machine.set_keys import SETTING_KEYS
 from ti99roll.system.files import FileError
 from ti99roll.system.setting import adjust
-
-_SETTING_OF_KEY = {
-    PcKey("P", ctrl=True): "standard",
-    PcKey("O", ctrl=True): "overscan",
-    PcKey("T", ctrl=True): "tube",
-    PcKey("M", ctrl=True): "mute",
-}
 
 
 def start_recording(machine: Machine, path: Path) -> None:
@@ -83,7 +76,7 @@ def _undoes(entry: Entry, overrides: Setup) -> bool:
     """Tell whether a recorded key would change a setting that was chosen for the whole replay."""
     if not isinstance(entry, Press):
         return False
-    return _SETTING_OF_KEY.get(entry.key._replace(shift=False)) in overrides
+    return entry.key._replace(shift=False) in map(SETTING_KEYS.get, overrides)
 
 
 def _cartridge_setup(machine: Machine) -> Setup:
