@@ -23,12 +23,11 @@ from ti99roll.machine.chips.font import screen_text
 from ti99roll.machine.chips.keyboard import Key, Stick
 from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.chips.vdp import Vdp
-from ti99roll.machine.input_file import Setup
+from ti99roll.machine.input_file import MOST_SEED, Setup
 from ti99roll.system.folders import read_folder
 from ti99roll.system.values import check_kind, read_argument, read_choice, read_number, read_speed
 
 _SIGNS = {pattern: sign for sign, pattern in PLAIN_SIGNS.items()}
-_MOST_SEED = 2**64
 _REPEATING_KEYS = frozenset({Key.LEFT, Key.RIGHT, Key.DEL, *range(Key.SPACE, ord("~") + 1)})
 
 
@@ -244,7 +243,7 @@ def _prompt(
     if dialect is not None:
         chosen = DIALECTS[read_argument("dialect", read_choice, dialect, DIALECTS)]
     if seed is not None:
-        number = read_argument("seed", read_number, seed, 0, _MOST_SEED)
+        number = read_argument("seed", read_number, seed, 0, MOST_SEED)
     return Prompt(
         program, chosen, _read_speed(speed), number, ProgramFolder(folder, disk=program.disk)
     )
