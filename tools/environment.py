@@ -22,6 +22,7 @@ PACKAGES = (
     "PIL.Image",
     "platformdirs",
     "pygame",
+    "soundfile",
     "tomlkit",
     "tqdm",
     "webencodings",

@@ -324,7 +324,8 @@ def test_a_rival_speaks_seldom_and_never_twice_alike(start, level, seed):
     wordings = [words for _, *each in occasions for words in each]
 
     def remark(game):
-        return game.host.top is game.table and next((w for w in wordings if w in game.room), None)
+        room = game.room if game.host.top is game.table else ""
+        return next((words for words in wordings if words in room), None)
 
     game, said = start(f"--game roll-five --players ANN,cpu:{level} --seed {seed}"), []
     while not game.game.over:

@@ -10,6 +10,7 @@ import pytest
 from house_rules import check_house_rules
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.setup import LEVELS
+from ti99roll.dice.storage.damage import set_aside
 from ti99roll.machine.jobs import at_once
 from ti99roll.system import calendar
 
@@ -305,3 +306,9 @@ def test_rivals_beaten_in_the_race_with_no_help_count_on_the_ladder(start, keys,
 def test_a_podium_that_is_opened_again_leads_straight_to_ones_own_results(start):
     assert "R REVIEW" in play(start).finish().lines[23]
     assert "22 POINTS" in start().press("SPACE T ENTER ENTER").text
+
+
+def test_a_race_still_counts_on_the_ladder_after_the_database_is_rescued(start, data):
+    play(start).play_turns(11).finish().close()
+    set_aside(data / "games.sqlite")
+    assert re.search(r"NOW BEAT\W+TEX", start().press("SPACE R ENTER L").text)

@@ -57,6 +57,7 @@ def set_aside(path: Path) -> str:
         fresh.execute(f"DELETE FROM results WHERE key NOT IN ({finished_keys})", (FINISHED,))
         fresh.execute(TRIM_PERSONS)  # the damaged file may be of an earlier version
         _rebuild_lost_results(fresh)
+        _copy_feats(aside, fresh)
         kept = _count_games(fresh)
     return f"The saved games were damaged. {kept} The file is set aside as {aside}"
 
@@ -121,6 +122,18 @@ def _copy_rows_from_pages(damaged: Path, fresh: sqlite3.Connection) -> None:
         _insert(fresh, "games", key, (key, checksum, order, state, document))
     for rowid, row in sorted(results, key=itemgetter(0), reverse=True):
         _insert(fresh, "results", rowid, row)
+
+
+def _copy_feats(damaged: Path, fresh: sqlite3.Connection) -> None:
+    """Keep the feats that can be read. A replay would not find the rivals beaten in a race."""
+    insert = (
+        "INSERT OR IGNORE INTO feats"
+        " SELECT key, person, ? FROM results WHERE key = ? AND person = ?"
+    )
+    with contextlib.suppress(*FAILURES), contextlib.closing(open_connection(damaged)) as source:
+        source.execute("PRAGMA writable_schema = ON")
+        for row in source.execute("SELECT feat, key, person FROM feats"):
+            fresh.execute(insert, row)
 
 
 def _insert(fresh: sqlite3.Connection, table: str, rowid: int, row: Sequence[object]) -> None:
