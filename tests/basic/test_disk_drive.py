@@ -52,7 +52,7 @@ def contents(folder):
 def test_a_data_file_is_tifiles_to_the_byte(disk):
     run(WRITE.format("score"), disk=disk)
     header = b"\x07TIFILES\x00\x01\x80\x03\x04\x50\x01\x00SCORE     "
-    expected = header.ljust(128, b"\0") + b"\x03NEW\xff".ljust(256, b"\0")
+    expected = header.ljust(120, b"\0") + b"OWN\1\0\0\0\0" + b"\x03NEW\xff".ljust(256, b"\0")
     assert contents(disk) == {disk / "SCORE": expected}
 
 

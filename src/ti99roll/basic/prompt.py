@@ -256,7 +256,7 @@ class Prompt:
         except BreakError:
             self._report_break()
         except BasicError as error:
-            self._files.close_all()
+            self._files.cut_off()
             self._report(error.fault)
 
     def _report_break(self) -> None:
@@ -313,7 +313,7 @@ class Prompt:
     def _reset_interpreter(self) -> None:
         """Forget the variables and where to continue from. TRACE and the breakpoints stay."""
         self._effects.display.dialect = self._chosen_dialect or self._program.needed_dialect()
-        self._files.close_all()
+        self._files.cut_off()
         last, new = self._interpreter, self._new_interpreter()
         new.is_tracing, new.breakpoints = last.is_tracing, last.breakpoints
         self._interpreter, self._compiler = new, Compiler(new)
@@ -381,6 +381,7 @@ class Prompt:
                 yield from self._interpreter.go()
                 break
             except NextProgramError as run:
+                self._files.close_all()
                 next_program = run.program
             except BreakError:
                 self._broken_at = self._interpreter.flow.place
@@ -487,7 +488,7 @@ class Prompt:
             self._reloader.note_save()
 
     def _leave(self) -> None:
-        self._files.close_all()
+        self._files.cut_off()
         self._greet()
         self._hardware.eject()
 

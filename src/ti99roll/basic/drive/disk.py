@@ -5,6 +5,7 @@ nothing but a TIFILES data file.
 """
 
 import contextlib
+import itertools
 import os
 import re
 import zlib
@@ -16,7 +17,14 @@ from ti99roll.basic.errors import BasicError
 from ti99roll.basic.files.folder import WINDOWS_DEVICE, ProgramFolder
 from ti99roll.basic.files.opening import holds_a_program
 from ti99roll.basic.files.shelf import SHELF, from_shelf
-from ti99roll.basic.files.tifiles import as_tifiles, is_data_file
+from ti99roll.basic.files.tifiles import (
+    as_own_file,
+    is_data_file,
+    is_own_file,
+    name_in_header,
+    records_of,
+    source_of,
+)
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.running.devices import Cause, DeviceError
 from ti99roll.system.files import FileError, read_bytes, replace_file
@@ -25,13 +33,14 @@ from ti99roll.system.ti_files import HEADER, INTERNAL, PROTECTED, SECTOR, TiFile
 
 SECTORS, MOST_FILES = 718, 127  # as on a double-sided disk. Each file takes a sector for its name
 DISK_IS_FULL = f"DSK1 is full: it holds {MOST_FILES} data files, and 180 KB in all"
+CASSETTE = "CS1"  # the file that holds data on cassette
 PRINTOUT, PRINTOUT_BYTES = "printer.out.txt", 1_000_000  # no TI name can have that dot
 PRINTOUT_IS_FULL = f"The printer stops at 1 MB. Move or delete {PRINTOUT}"
 
 _LABEL, _PROGRAM_TYPE = "TEST", 5
 _NAME = re.compile(r"[!-\-/-~]{1,10}")  # any sign but a dot
 _NOT_ON_A_PC = re.compile(r'[\\/:*?"<>|]')
-_MARK = slice(HEADER - 4, HEADER)  # unused bytes of a header
+_COUNTED = re.compile(rf"{_NAME.pattern}(?:\.[0-9]+\.TFI)?")  # a file, or a numbered copy of one
 
 
 class CatalogEntry(NamedTuple):
@@ -42,13 +51,14 @@ class CatalogEntry(NamedTuple):
 
 
 def file_name(name: str) -> str:
-    """Return the name under which a TI's file is kept. It is one that any PC can take safely."""
+    """Return a TI's name for a file in capitals, or refuse it."""
     if not _NAME.fullmatch(name):
         raise DeviceError(Cause.BAD_NAME)
-    return _as_on_a_pc(name)
+    return name.upper()
 
 
 def _as_on_a_pc(name: str) -> str:
+    """Return the name under which a TI's file is kept. It is one that any PC can take safely."""
     name = _NOT_ON_A_PC.sub("~", name.upper())
     return f"{name}~" if WINDOWS_DEVICE.fullmatch(name) or name in ("CONIN$", "CONOUT$") else name
 
@@ -59,7 +69,7 @@ class Disk:
     def __init__(self, programs: ProgramFolder, notify: Callable[[str], None]) -> None:
         self._programs, self._notify = programs, notify
         self._folder = programs.drive_path
-        self._image = {_as_on_a_pc(file.name): file for file in programs.image if file.width}
+        self._image = {file.name.upper(): file for file in programs.image if file.width}
         self._in_memory: dict[str, bytes | None] = {}  # None hides a file that is in the folder
         self._changed: set[str] = set()
 
@@ -67,17 +77,20 @@ class Disk:
 
     def read(self, name: str) -> TiFile | None:
         """Return a data file. The image's comes first, unless ours was written in its place."""
-        data = self._stored(name) or self._stored(f"{name}.TFI")
-        is_replaced = name in self._changed or (data and data[_MARK] == self._mark(name))
-        if name in self._image and not is_replaced:
-            return self._image[name]
+        on_pc = _as_on_a_pc(name)
+        data = self._stored(on_pc) or self._stored(f"{on_pc}.TFI")
+        if data and _is_of_another(name, data):
+            data = None
+        is_replaced = name in self._changed or (data and source_of(data) == self._source(name))
+        if (on_image := self._on_image(name)) and not is_replaced:
+            return on_image
         return with_header(data) if data else None
 
     def room_for(self, name: str) -> int:
         """Return how many sectors this file may have, or refuse if it may not be written."""
         self._check_writable(name)
         others = self._sizes()
-        own = others.pop(name, 0)
+        own = others.pop(_as_on_a_pc(name), 0)
         room = max(SECTORS - sum(others.values()), own) - 1
         if room < 0 or (not own and len(others) >= MOST_FILES):
             self._refuse(Cause.FULL, DISK_IS_FULL)
@@ -86,39 +99,101 @@ class Disk:
     def write(self, file: TiFile) -> None:
         if file.sectors > self.room_for(file.name):
             self._refuse(Cause.FULL, DISK_IS_FULL)
-        data = bytearray(as_tifiles(file))
-        data[_MARK] = self._mark(file.name)
+        on_pc, data = _as_on_a_pc(file.name), as_own_file(file, self._source(file.name))
+        self._keep_earlier(file.name, data)
         if folder := self._programs.writable_path:
-            with self._telling_of_failure():
-                folder.mkdir(parents=True, exist_ok=True)
-                replace_file(self._paths().get(file.name, folder / file.name), [bytes(data)])
+            self._replace(self._paths().get(on_pc, folder / on_pc), data)
         else:
-            self._in_memory[file.name] = bytes(data)
+            self._in_memory[on_pc] = data
         self._changed.add(file.name)
+
+    def write_unfinished(self, file: TiFile) -> None:
+        """Write a file that its program never closed, but not over any earlier record."""
+        earlier, new = self.read(file.name), records_of(file)
+        old = records_of(earlier) if earlier and earlier.width else []
+        if new[: len(old)] == old:
+            self.write(file)
+        elif old[: len(new)] != new:
+            data = as_own_file(file, self._source(file.name))
+            if copy := self._keep_copy(file.name, data):
+                self._notify(f"{file.name} was not closed, so it stays. The new one is {copy}")
 
     def delete(self, name: str) -> None:
         self._check_writable(name)
-        is_kept_elsewhere = self._stored(f"{name}.TFI") or name in self._programs.sizes()
-        if is_kept_elsewhere and not self._stored(name):
+        on_pc = _as_on_a_pc(name)
+        is_kept_elsewhere = self._stored(f"{on_pc}.TFI") or name in self._programs.sizes()
+        if is_kept_elsewhere and not self._stored(on_pc):
             self._refuse(Cause.PROTECTED, f"A program may not delete {name}")
+        self._keep_earlier(name, b"")
         if not self._programs.writable_path:
-            self._in_memory[name] = None
-        elif path := self._paths().get(name):
+            self._in_memory[on_pc] = None
+        elif path := self._paths().get(on_pc):
             with self._telling_of_failure():
                 path.unlink(missing_ok=True)
         self._changed.add(name)
 
-    def _check_writable(self, name: str) -> None:
-        if name in self._in_memory or not (path := self._paths().get(name)):
+    def _keep_earlier(self, name: str, new: bytes) -> None:
+        """Copy a file that is about to go, if it may be another program's."""
+        earlier = self._stored(_as_on_a_pc(name))
+        if not earlier or earlier[HEADER:] == new[HEADER:]:
             return
-        file = with_header(self._stored(name) or b"")
-        is_ours = file and (name in self._changed or not holds_a_program(file))
+        if name == CASSETTE or source_of(earlier) != self._source(name):
+            growth = _sectors(len(new) - HEADER) - _sectors(len(earlier) - HEADER)
+            if copy := self._keep_copy(name, earlier, growth, adds_a_file=bool(new)):
+                self._notify(f"The earlier {name} is kept as {copy}")
+
+    def _keep_copy(
+        self, name: str, data: bytes, growth: int = 0, adds_a_file: bool = True
+    ) -> str | None:
+        """Keep data under a numbered name, which no program can reach, and return that name.
+
+        There must also be room for the file itself to grow by so many sectors.
+        """
+        if not (folder := self._programs.writable_path):
+            return None
+        paths, sizes = self._paths(), self._sizes()
+        copies = (f"{_as_on_a_pc(name)}.{number}.tfi" for number in itertools.count(1))
+        while (copy := next(copies)).upper() in paths:
+            if self._stored(copy.upper()) == data:
+                return copy
+        needed = sum(sizes.values()) + _sectors(len(data) - HEADER) + growth
+        if adds_a_file and (needed > SECTORS or len(sizes) >= MOST_FILES):
+            self._refuse(Cause.FULL, f"{DISK_IS_FULL}. There is no room for the copy {copy}")
+        self._replace(folder / copy, data)
+        return copy
+
+    def _replace(self, path: Path, data: bytes) -> None:
+        with self._telling_of_failure():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            replace_file(path, [data])
+
+    def _check_writable(self, name: str) -> None:
+        data = self._stored(on_pc := _as_on_a_pc(name)) or b""
+        if _is_of_another(name, data):
+            other = name_in_header(data)
+            self._refuse(Cause.BAD_NAME, f"{name} and {other} would both be the file {on_pc}")
+        if on_pc in self._in_memory or not (path := self._paths().get(on_pc)):
+            return
+        file = with_header(data)
+        is_ours = file and (is_own_file(data) or not holds_a_program(file))
         if not (file and is_ours and os.access(path, os.W_OK)) or file.flags & PROTECTED:
             self._refuse(Cause.PROTECTED, f"A program may not change {path}")
 
-    def _mark(self, name: str) -> bytes:
-        """Return the check by which a file says which of an image's files it takes the place of."""
-        return (zlib.crc32(self._image[name].data, 1) if name in self._image else 0).to_bytes(4)
+    def _on_image(self, name: str) -> TiFile | None:
+        return self._image.get(name) or self._image.get(_as_on_a_pc(name))  # as a zip names it
+
+    def _source(self, name: str) -> int:
+        """A check of the image's file that ours replaces, or else of the image. With none, 0."""
+        if file := self._on_image(name):
+            return zlib.crc32(file.data, 1)
+        return zlib.crc32(b"".join(file.data for file in self._programs.image))
+
+    def _true_name(self, on_pc: str) -> str:
+        with contextlib.suppress(DeviceError):
+            name = name_in_header(self._stored(on_pc) or self._stored(f"{on_pc}.TFI") or b"")
+            if _as_on_a_pc(name) == on_pc:
+                return name
+        return on_pc
 
     def _stored(self, name: str) -> bytes | None:
         if name in self._in_memory:
@@ -137,12 +212,12 @@ class Disk:
             }
 
     def _sizes(self) -> dict[str, int]:
-        """The sectors taken by each file that a program could have written."""
+        """The sectors taken by each file that a program could have written, and each copy."""
         with self._telling_of_failure():
             lengths = {
                 name: path.stat().st_size
                 for name, path in self._paths().items()
-                if _NAME.fullmatch(name) and is_data_file(path)
+                if _COUNTED.fullmatch(name) and is_data_file(path)
             }
         lengths |= {name: len(data or b"") for name, data in self._in_memory.items()}
         return {name: _sectors(length - HEADER) for name, length in lengths.items() if length}
@@ -157,7 +232,8 @@ class Disk:
         }
         sizes = self._sizes()
         with_ending = (name[:-4] for name in self._paths() if name.endswith(".TFI"))
-        names = filter(_NAME.fullmatch, {*sizes, *with_ending, *self._image})
+        in_folder = map(self._true_name, filter(_NAME.fullmatch, {*sizes, *with_ending}))
+        names = filter(_NAME.fullmatch, {*in_folder, *self._image})
         for name in sorted(names)[:MOST_FILES]:
             with contextlib.suppress(DeviceError):
                 if file := self.read(name):
@@ -185,9 +261,7 @@ class Disk:
             return
         if len(whole := self._printed() + text) > PRINTOUT_BYTES:
             self._refuse(Cause.FULL, PRINTOUT_IS_FULL)
-        with self._telling_of_failure():
-            folder.mkdir(parents=True, exist_ok=True)
-            replace_file(folder / PRINTOUT, [whole])
+        self._replace(folder / PRINTOUT, whole)
         self._notify(with_short_paths(f"The printer wrote to {folder / PRINTOUT}"))
 
     def _printed(self) -> bytes:
@@ -212,6 +286,13 @@ class Disk:
             self._refuse(Cause.BROKEN, f"DSK1 cannot use {error.filename}: {error.strerror}")
         except FileError as error:
             self._refuse(Cause.BROKEN, f"DSK1: {error}")
+
+
+def _is_of_another(name: str, data: bytes) -> bool:
+    """Whether this file has another name on a TI, which a PC spells in the same way."""
+    other, on_pc = name_in_header(data), _as_on_a_pc(name)
+    is_true_name = is_own_file(data) or other != on_pc  # another tool may have put the PC's there
+    return is_true_name and other != name and _as_on_a_pc(other) == on_pc
 
 
 def _kind_of(file: TiFile) -> int:

@@ -4,7 +4,13 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ti99roll.basic.drive.disk import DISK_IS_FULL, PRINTOUT_IS_FULL, CatalogEntry, file_name
+from ti99roll.basic.drive.disk import (
+    CASSETTE,
+    DISK_IS_FULL,
+    PRINTOUT_IS_FULL,
+    CatalogEntry,
+    file_name,
+)
 from ti99roll.basic.drive.recorded_disk import RecordedDisk
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.shelf import is_from_shelf
@@ -72,7 +78,7 @@ class Drive:
         if layout.is_variable or mode not in (Mode.INPUT, Mode.OUTPUT):
             raise DeviceError(Cause.NOT_POSSIBLE)
         width = min(-(-(layout.width or 1) // _CASSETTE_WIDTH), 3) * _CASSETTE_WIDTH
-        file = self._open_file("CS1", mode, layout._replace(width=width))
+        file = self._open_file(CASSETTE, mode, layout._replace(width=width))
         button = "PLAY" if mode is Mode.INPUT else "RECORD"
         steps = "REWIND CASSETTE TAPE", f"PRESS CASSETTE {button}", "PRESS CASSETTE STOP"
         requests = [f"{step:23}{name}" for step in steps]
@@ -131,11 +137,12 @@ class _DiskFile:
             self._disk.tell(DISK_IS_FULL)
             raise DeviceError(Cause.FULL)
 
-    def close(self) -> None:
+    def close(self, is_finished: bool) -> None:
         if self._room is not None:
             is_internal, is_variable, width = self.layout
             flags = (INTERNAL if is_internal else 0) | (VARIABLE if is_variable else 0)
-            self._disk.write(packed_records(self._name, flags, width, self.records))
+            write = self._disk.write if is_finished else self._disk.write_unfinished
+            write(packed_records(self._name, flags, width, self.records))
 
 
 class _Printout:
@@ -157,6 +164,6 @@ class _Printout:
             raise DeviceError(Cause.FULL)
         self._text += line
 
-    def close(self) -> None:
+    def close(self, is_finished: bool) -> None:
         if self._text:
             self._disk.print(bytes(self._text))

@@ -42,6 +42,9 @@ class RecordedDisk:
         self._do("write", lambda: self._disk.write(file))
         self._last["read", file.name] = _file_words(file)
 
+    def write_unfinished(self, file: TiFile) -> None:
+        self._do("write", lambda: self._disk.write_unfinished(file))
+
     def delete(self, name: str) -> None:
         self._do("delete", lambda: self._disk.delete(name))
 

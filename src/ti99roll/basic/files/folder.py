@@ -16,10 +16,16 @@ from filelock import BaseFileLock, FileLock, Timeout
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import BasicError, Fault
 from ti99roll.basic.files.listing import decode_listing, write_listing
-from ti99roll.basic.files.opening import MOST_MEGABYTES, files_on, open_program, programs_among
+from ti99roll.basic.files.opening import (
+    MOST_MEGABYTES,
+    files_on,
+    holds_a_program,
+    open_program,
+    programs_among,
+)
 from ti99roll.basic.files.program_file import may_be_program
 from ti99roll.basic.files.shelf import SHELF, from_shelf
-from ti99roll.basic.files.tifiles import is_data_file
+from ti99roll.basic.files.tifiles import is_data_file, is_own_file
 from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, read_bytes, replace_file
@@ -151,7 +157,7 @@ class ProgramFolder:
     def _files(self, with_data: bool = False) -> dict[str, Path]:
         """The files by name, whatever their case or ending. One that SAVE wrote is preferred."""
         found = [path for path in self.path.glob("[!.]*") if path.is_file()] if self.path else []
-        found = [path for path in found if with_data or path.suffix or not _holds_data(path)]
+        found = [path for path in found if with_data or not _holds_data(path)]
         found.sort(key=lambda path: (path.suffix.upper() == ".BAS", path.name.isupper()))
         return {
             path.stem.upper(): path for path in found if _NAME_OR_COPY.fullmatch(path.stem.upper())
@@ -274,8 +280,10 @@ def _is_untouched(draft: _Draft) -> bool:
 def _holds_data(path: Path) -> bool:
     """Whether the drive keeps records in this file. A long program is made of records too."""
     with contextlib.suppress(FileError):
-        file = with_header(read_bytes(path, MOST_MEGABYTES)) if is_data_file(path) else None
-        return file is not None and not may_be_program(file)
+        if is_data_file(path) and (file := with_header(data := read_bytes(path, MOST_MEGABYTES))):
+            # A listing that is kept as records counts as a program only if its name has an ending.
+            is_program = holds_a_program(file) if path.suffix else may_be_program(file)
+            return is_own_file(data) or not is_program
     return False
 
 

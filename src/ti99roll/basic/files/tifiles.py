@@ -9,7 +9,10 @@ from ti99roll.basic.files.program_file import variable_records
 from ti99roll.system.ti_files import HEADER, PROGRAM, SECTOR, TIFILES_MARK, VARIABLE, TiFile
 
 _END_OF_SECTOR = b"\xff"
-_FLAGS = 10  # their place in the header
+_FLAGS, _NAME = 10, slice(16, 26)  # their places in the header
+# A program's own file has these in a header's unused bytes: a signature that ends in a version,
+# and a check that tells which disk image the program came from.
+_SIGNATURE, _SIGNED, _SOURCE = b"OWN\1", slice(HEADER - 8, HEADER - 4), slice(HEADER - 4, HEADER)
 
 
 def packed_program(name: str, image: bytes) -> TiFile:
@@ -79,6 +82,26 @@ def records_in_a_sector(file: TiFile) -> int:
 def record_count(file: TiFile) -> bytes:
     """Return the one word of a header that is low byte first. A variable file counts sectors."""
     return (file.sectors if file.is_variable else file.fixed_records).to_bytes(2, "little")
+
+
+def as_own_file(file: TiFile, source: int) -> bytes:
+    """Return a whole TIFILES file, marked as one that a running program wrote."""
+    data = bytearray(as_tifiles(file))
+    data[_SIGNED], data[_SOURCE] = _SIGNATURE, source.to_bytes(4)
+    return bytes(data)
+
+
+def is_own_file(data: bytes) -> bool:
+    """Whether a running program wrote this, so that it is data even if it looks like a listing."""
+    return data[_SIGNED] == _SIGNATURE
+
+
+def source_of(data: bytes) -> int:
+    return int.from_bytes(data[_SOURCE])
+
+
+def name_in_header(data: bytes) -> str:
+    return data[_NAME].decode("latin-1").rstrip(" \0").upper()
 
 
 def as_tifiles(file: TiFile) -> bytes:

@@ -53,7 +53,8 @@ class DataFile(Protocol):
 
     def write(self, number: int, record: bytes) -> None: ...
 
-    def close(self) -> None: ...
+    def close(self, is_finished: bool) -> None:
+        """Keep what was written. If the program did not finish it, no earlier record is lost."""
 
 
 class Devices(Protocol):

@@ -149,7 +149,7 @@ class Interpreter:
             self.flow.go_to(line)
         self.flow.stack.clear()
         self.memory.clear()
-        self.files.close_all()
+        self.files.close_all(is_finished=bool(self.line))  # and not if it was typed at a break
         self.effects.sprites.delete_all()
         self._reset()
         yield _TIME_TO_START

@@ -76,12 +76,12 @@ class OpenFile:
         self._finish_record()
         self.next_record = 0
 
-    def close(self) -> None:
+    def close(self, is_finished: bool = True) -> None:
         try:
             self._finish_record()
         finally:
             with _doing(_Operation.CLOSE, self._number):
-                self.file.close()
+                self.file.close(is_finished)
 
     def _finish_record(self) -> None:
         self._unread.clear()
@@ -219,21 +219,22 @@ class OpenFiles:
         if deletes:
             self.delete(file.name, number)
 
-    def close_all(self) -> None:
+    def close_all(self, is_finished: bool = True) -> None:
         """Close what a program has left open. A device that fails tells the person by itself."""
-        for number in list(self._files):
+        files, self._files = self._files, {}
+        for file in files.values():
             with contextlib.suppress(BasicError):
-                self.close(number)
+                if is_finished or file.has_data:
+                    file.close(is_finished)
 
-    def cut_off(self, is_at_work: bool) -> None:
-        """Close the files of a program that a person leaves, unless that would lose what they held.
+    def cut_off(self, is_at_work: bool = False) -> None:
+        """Close the files of a program that did not reach its end, and lose nothing that they held.
 
-        It would if the program is half way through its work, or has yet to write its new file.
+        One that is at work may be half way through a group of records, so nothing of its is kept.
         """
-        self._files = {
-            number: file for number, file in self._files.items() if file.has_data and not is_at_work
-        }
-        self.close_all()
+        if is_at_work:
+            self._files.clear()
+        self.close_all(is_finished=False)
 
     def delete(self, name: str, number: int = 0) -> None:
         with _doing(_Operation.DELETE, number):
