@@ -320,3 +320,17 @@ def test_soundfile_is_loaded_only_for_a_tape(data):
         "sys.exit('soundfile' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_run_stops_at_a_tape_with_several_programs(prompt, data):
+    (data / "programs").mkdir()
+    side().rename(data / "programs/SIDE.WAV")
+    screen = words(prompt('10 PRINT 6*7\nRUN "SIDE"\n').text())
+    assert screen.rstrip(" >").endswith("type OLD CS1.2")
+
+
+def test_a_new_tape_takes_no_name_that_a_listing_has(prompt, data):
+    (data / "programs").mkdir()
+    (data / "programs/tape2.txt").write_text("10 END")
+    prompt("10 END\nSAVE TAPE1\nSAVE CS1\n\n\n")
+    assert [path.name for path in (data / "programs").glob("*.WAV")] == ["TAPE3.WAV"]

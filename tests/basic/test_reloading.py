@@ -122,6 +122,33 @@ def test_our_own_save_is_not_an_editors(machine, data):
     assert "SAVE MINE" in words(watched(machine, typed="20 END\nSAVE MINE\n"))
 
 
+@pytest.mark.parametrize("then", ["", "OLD MINE\n"])
+@pytest.mark.parametrize(
+    ("edited", "is_kept"),
+    [('10 PRINT "FIRST"\n', True), ('10 PRINT "SECOND"\n20 PRINT  "MINE"\n', False)],
+)
+def test_saved_lines_are_kept_if_the_editors_version_lacks_them(
+    machine, data, then, edited, is_kept
+):
+    mine, kept = data / "programs/MINE.BAS", data / "programs/TYPED1.BAS"
+    watched(machine, typed="SAVE MINE\n")
+    open_file(machine, Folders.inside(data), None, mine)
+    watched(watched(machine), typed=f'20 PRINT"MINE"\nSAVE MINE\n{then}')
+    saved = mine.read_text()
+    assert not kept.exists()
+    mine.write_text(edited)
+    watched(machine)
+    assert [path.read_text() for path in kept.parent.glob("TYPED*")] == [saved] * is_kept
+
+
+def test_save_says_where_it_wrote_unless_that_is_the_file_that_was_opened(machine, data):
+    screen = "".join(said(watched(machine, typed="SAVE GAME\n")))
+    assert "saved as" in screen
+    assert str(Path("programs/GAME.BAS")) in screen
+    open_file(machine, Folders.inside(data), None, data / "programs/GAME.BAS")
+    assert said(watched(watched(machine), typed="SAVE GAME\n"))[-1] == "SAVE GAME"
+
+
 def test_a_recording_holds_pauses_hurrying_the_lock_and_each_version(machine, cli, monkeypatch):
     def session():
         yield from [[]] * 40

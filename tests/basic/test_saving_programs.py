@@ -252,3 +252,23 @@ def test_a_file_that_the_prompt_cannot_hold_exactly_is_kept(cli, data, programs,
     typed = r"OLD GAME\n30 END\nSAVE GAME\n"
     cli("basic", *options, "--type", typed, "--json", "--data-dir", data)
     assert files_in(programs)["GAME.1.BAS"] == listing
+
+
+@pytest.mark.parametrize(
+    ("command", "what"),
+    [
+        ("SAVE DSK1.GAME,PROTECTED", "SAVE WITH PROTECTED"),
+        ('SAVE "DSK1.M" , merge', "SAVE WITH MERGE"),
+        ("SAVE CS1,PROTECTED", "SAVE WITH PROTECTED"),
+        ("MERGE DSK1.M", "MERGE"),
+        ('LIST "PIO":10-20', "LIST TO A DEVICE"),
+    ],
+)
+def test_what_only_a_real_console_does_is_refused_by_name(prompt, programs, command, what):
+    assert f"* {what} IS NOT SUPPORTED" in words(prompt(f"10 END\n{command}\n"))
+    assert list(files_in(programs)) == ["UNSAVED1.BAS"]
+
+
+def test_the_greeting_tells_how_to_leave_a_draft(prompt, programs):
+    (programs / "UNSAVED1.BAS").write_text("10 END\n")
+    assert "your last program NEW starts afresh" in words(prompt())

@@ -41,7 +41,9 @@ def steer(console, keys):
 def test_old_alone_lists_each_with_a_line_and_each_loads():
     console = Console(bare_prompt(None))
     console.type("OLD\n")
-    assert [row.split(maxsplit=1) for row in since(console, "OLD")] == [*map(list, SHELF.items())]
+    heading, *rows = since(console, "OLD")
+    assert heading == "the shelf has"
+    assert [row.split(maxsplit=1) for row in rows] == [*map(list, SHELF.items())]
     for name in SIX:
         console.type(f"OLD {name}\nLIST 100\n")
         assert f"100 REM {name}:" in words(console)

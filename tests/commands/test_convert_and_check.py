@@ -3,13 +3,15 @@
 import json
 from pathlib import Path
 
+import numpy as np
 import pytest
+import soundfile
 
 from ti99roll import Basic, Console
 from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.files.tokeniser import tokenised
-from ti99roll.system.tape import read_tape, records_of
+from ti99roll.system.tape import read_tape, records_of, write_tape
 from ti99roll.system.ti_files import with_header
 
 DATA = Path(__file__).parents[1] / "data/basic"
@@ -124,6 +126,52 @@ def test_what_cannot_be_written_leaves_the_earlier_file(cli, text, out, reason):
     assert outcome.status == 2
     assert reason in outcome.err
     assert Path(out).read_text() == text
+
+
+def two_programs(cli, out):
+    cli("convert", written("10 END"), out)
+    sound, rate = soundfile.read(out)
+    soundfile.write(out, np.concatenate([sound, np.zeros(rate), sound]), rate)
+
+
+def data_file(cli, out):
+    listing = '10 OPEN #1:"DSK1.D",VARIABLE 80\n20 PRINT #1:"10 APPLES"\n30 CLOSE #1'
+    cli("basic", written(listing), "--disk", "disk", "--json")
+    Path("disk/D").rename(out)
+
+
+@pytest.mark.parametrize(
+    ("out", "make", "reason"),
+    [
+        ("a.wav", two_programs, "holds 2 files"),
+        ("a.wav", lambda _, out: Path(out).write_bytes(write_tape(records_of(b"DATA"))), "not a"),
+        ("a.dsk", lambda _, out: Path(out).write_bytes((DATA / "two.dsk").read_bytes()), "holds"),
+        ("a.tfi", data_file, "not a BASIC program"),
+        ("a.txt", lambda _, out: Path(out).write_text("Dear Ann"), "not a BASIC program"),
+    ],
+    ids=["side", "data tape", "disk", "data file", "letter"],
+)
+def test_convert_replaces_nothing_but_a_single_program(cli, out, make, reason):
+    make(cli, out)
+    before = Path(out).read_bytes()
+    outcome = cli("convert", written("10 PRINT"), out)
+    assert outcome.status == 2
+    assert reason in outcome.err
+    assert Path(out).read_bytes() == before
+
+
+@pytest.mark.parametrize("out", ["a.bas", "a.tfi", "a.dsk", "a.wav"])
+def test_convert_warns_in_every_form_and_replaces_what_it_wrote(cli, out):
+    Path(out).touch()
+    assert "line 50: cannot be read" in cli("convert", written('50 PRINT "OOPS'), out).err
+    assert cli("convert", written("10 END"), out).status == 0
+    assert listing(out) == {10: "END"}
+
+
+def test_a_name_in_another_case_is_an_input_only_if_it_is_the_same_file(cli):
+    source = written("10 END")
+    is_the_same = Path("IN.BAS").exists()
+    assert cli("convert", source, "IN.BAS").status == (2 if is_the_same else 0)
 
 
 def test_convert_warns_of_what_a_console_would_not_take(cli):

@@ -3,12 +3,15 @@
 All that is learnt from the folder passes `as_recorded`, so that a replay shows the same.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.effects.clock import Asking
 from ti99roll.basic.effects.effects import Effects
+from ti99roll.basic.errors import BasicError, unsupported
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.shelf import OUR_GAME, shelf_list
 from ti99roll.basic.language.program import Program
@@ -18,6 +21,8 @@ from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.input_file import checksum
 from ti99roll.system.folders import with_short_paths
 from ti99roll.system.tape import TapeFile
+
+_SAVE_OPTION = re.compile(r", *(PROTECTED|MERGE) *$")
 
 
 class ProgramStore:
@@ -70,12 +75,16 @@ class ProgramStore:
         self._effects.tell("")
         return program
 
-    def save(self, name: str, program: Program) -> Asking[bool]:
+    def save(self, name: str, program: Program, opened: Path | None) -> Asking[bool]:
         """Write a program. Return whether it went to the folder, and so is a draft no longer."""
+        if option := _SAVE_OPTION.search(name.upper()):
+            raise BasicError(unsupported(f"SAVE WITH {option[1]}"))
         if cassette := CASSETTE.fullmatch(name):
             yield from self._deck.save(cassette[1], program)
             return False
         copy = self._folder.save(name, program, self._effects.dialect)
+        for place in self._hardware.as_recorded("saved", self._place_apart_from(opened, name)):
+            self._effects.tell("saved as", place, "not in the file you opened")
         for kept_as in self._hardware.as_recorded("kept", [copy] if copy else []):
             self._effects.tell(
                 "the earlier file is kept.", "to have it back, type", f"OLD {kept_as}"
@@ -83,11 +92,19 @@ class ProgramStore:
         self._effects.tell("")
         return True
 
+    def _place_apart_from(self, opened: Path | None, name: str) -> list[str]:
+        """Where SAVE has written, if a person might wrongly take that for the opened file."""
+        path = self._folder.saved_file(name)
+        if not (opened and path) or (opened.exists() and path.samefile(opened)):
+            return []
+        return [with_short_paths(str(path))]
+
     def _tell_catalog(self) -> None:
-        place = with_short_paths(f"IN {self._folder.path}") if self._folder.path else ""
+        place = with_short_paths(f"your folder is {self._folder.path}") if self._folder.path else ""
         names = self._folder.names()
         own = filter(None, ["  ".join(names), place])
-        catalog = *own, "", *shelf_list(hidden=names)
+        shelf = shelf_list(hidden=names)
+        catalog = *own, *(["", "the shelf has", "", *shelf] if shelf else [])
         self._effects.tell(*self._hardware.as_recorded("catalog", catalog))
 
     def _load(self, name: str, dialect: Dialect | None) -> Asking[Program | None]:

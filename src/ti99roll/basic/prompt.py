@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 
@@ -197,13 +197,14 @@ class Prompt:
 
     def reload(self, rows: tuple[str, ...]) -> str | None:
         """Run another version of the file. Return the name under which typed lines are kept."""
-        may_replace, kept_as = self._reloader.set_aside(self._program, self.dialect)
+        successor = self._reloader.version(rows)
+        may_replace, kept_as = self._reloader.set_aside(self._program, successor, self.dialect)
         if may_replace:
             self._entry.keep_unfinished()
             self._start_afresh(runs_at_once=True)
             self._effects.keys.forget_keys()
             self._effects.clear()
-            self._program = self._reloader.version(rows)
+            self._program = successor
             self._reset_interpreter()
         return kept_as
 
@@ -240,7 +241,7 @@ class Prompt:
             for name in unreadable:
                 effects.tell(f"{name} cannot be read.", f"OLD {name} says why", "")
         if self._program.lines:
-            effects.tell("LIST shows your last program", "", "")
+            effects.tell("LIST shows your last program", "NEW starts afresh", "")
         self._programs.tell_what_to_load()
         effects.tell("", self.dialect.ready, "")
 
@@ -297,6 +298,7 @@ class Prompt:
             "BYE": lambda _: self._leave(),
             "EDIT": self._edit,
             "LIST": self._list,
+            "MERGE": self._merge,
             "NEW": self._new,
             "OLD": self._old,
             "RUN": self._run_program,
@@ -332,7 +334,10 @@ class Prompt:
 
     def _run_program(self, line_or_name: str) -> Waits:
         if line_or_name.startswith('"'):
+            before = self._program
             yield from self._old(line_or_name)
+            if self._program is before:  # OLD has only listed what there is to choose from
+                return
             line_or_name = ""
         (first,) = _line_numbers(line_or_name, [0])
         if not self._program.lines and errors.NO_PROGRAM in self.dialect.mild_faults:
@@ -425,10 +430,10 @@ class Prompt:
             lines[number] = line
         elif lines.pop(number, None) is None:
             return
-        self._note_change()
+        self._note_change([number])
 
-    def _note_change(self) -> None:
-        self._reloader.note_typing(self._program)
+    def _note_change(self, numbers: Iterable[int] = ()) -> None:
+        self._reloader.note_typing(self._program, numbers)
         self._reset_interpreter()
         if self._program.lines:
             self._folder.keep_draft(self._program, self.dialect)
@@ -438,6 +443,8 @@ class Prompt:
     def _list(self, span: str) -> Waits:
         """List a line or a span of lines. If there is none there, list the next one."""
         self._require_program()
+        if span.startswith('"'):
+            raise BasicError(errors.unsupported("LIST TO A DEVICE"))
         start, dash, end = span.partition("-")
         first, last = _line_numbers(f"{start},{end}", [1, LAST_LINE])
         numbers = sorted(self._program.lines)
@@ -463,7 +470,7 @@ class Prompt:
         self._require_program()
         first, step = _line_numbers(start_and_step, [100, 10])
         self._program.renumber(first, step, self.dialect)
-        self._note_change()
+        self._note_change(self._program.lines)
 
     # Whole programs
 
@@ -481,10 +488,13 @@ class Prompt:
             self._program = program
             self._reset_interpreter()
 
+    def _merge(self, _: str) -> None:
+        raise BasicError(errors.unsupported("MERGE"))
+
     def _save(self, name: str) -> Waits:
         self._require_program()
-        if (yield from self._programs.save(name, self._program)):
-            self._reloader.note_save()
+        if (yield from self._programs.save(name, self._program, self._reloader.path)):
+            self._reloader.note_save(self._program, self.dialect)
 
     def _leave(self) -> None:
         self._files.close_all()

@@ -1,7 +1,9 @@
 """Follows the file that a program came from, and keeps what was typed before it is read again."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
+from pathlib import Path
 
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.errors import BasicError
@@ -28,12 +30,20 @@ class Reloader:
         self._opened = replace(opened, lines=dict(opened.lines))
         self._has_reloaded = False
         self._unsaved: Program | None = None  # the last into which lines were typed
+        self._typed: set[int] = set()  # the numbers of lines changed since the file was read
+        self._saved: dict[int, str | None] = {}  # those lines as SAVE wrote them, or None if gone
 
-    def note_typing(self, program: Program) -> None:
+    @property
+    def path(self) -> Path | None:
+        return self._source.path if self._source else None
+
+    def note_typing(self, program: Program, numbers: Iterable[int]) -> None:
         self._unsaved = program
+        self._typed.update(numbers)
 
-    def note_save(self) -> None:
-        self._unsaved = None
+    def note_save(self, program: Program, dialect: Dialect) -> None:
+        listing = program.listing(dialect)
+        self._unsaved, self._saved = None, {number: listing.get(number) for number in self._typed}
         if self._source:  # which may be the file that was written
             self._source.catch_up()
 
@@ -59,14 +69,16 @@ class Reloader:
         self._opened = self.version(rows)
         return self.version(rows)
 
-    def set_aside(self, program: Program, dialect: Dialect) -> tuple[bool, str | None]:
+    def set_aside(
+        self, program: Program, successor: Program, dialect: Dialect
+    ) -> tuple[bool, str | None]:
         """Return whether the program may now be replaced, and the name of any copy of it."""
         if not self._has_reloaded:
             self._hardware.as_recorded(OPENED, as_rows(self._opened))
             self._has_reloaded = True
         kept_as, failure = None, []
         try:
-            if program is self._unsaved and program.lines:
+            if program.lines and self._would_lose_typing(program, successor, dialect):
                 kept_as = self._free_name()
                 self._folder.save(kept_as, program, dialect)
             self._folder.close()
@@ -77,7 +89,18 @@ class Reloader:
                 "The program stays, or your lines would be lost. " + "".join(failure)
             )
             return False, None
+        self._typed, self._saved = set(), {}
         return True, kept_as
+
+    def _would_lose_typing(self, program: Program, successor: Program, dialect: Dialect) -> bool:
+        """Even saved lines may be the last copy, since an editor can write an old buffer back."""
+        if program is self._unsaved:
+            return True
+        ours, theirs = program.listing(dialect), successor.listing(dialect)
+        saved = self._saved.items()
+        return any(
+            line == ours.get(number) and line != theirs.get(number) for number, line in saved
+        )
 
     def _free_name(self) -> str:
         taken = self._folder.names()

@@ -162,7 +162,8 @@ class TapeDeck:
             return [""]
         path = None
         try:
-            path = create_numbered(self._folder.writable_path, "TAPE{}.WAV")
+            taken = [f"{name}.WAV" for name in self._folder.names()]  # OLD goes by no ending
+            path = create_numbered(self._folder.writable_path, "TAPE{}.WAV", taken=taken)
             replace_file(path, [write_tape(records)])
         except (OSError, FileError) as error:
             if path:

@@ -1,13 +1,17 @@
 """`ti99roll convert`: writes a program as a listing, or as a file, disk or tape for a real TI."""
 
 import json
+import os
 import re
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from ti99roll.basic.dialect import Dialect
+from ti99roll.basic.files.cassette import choose_from_tape
 from ti99roll.basic.files.disk_image import disk_image
 from ti99roll.basic.files.listing import write_listing
+from ti99roll.basic.files.opening import MOST_MEGABYTES, files_on, holds_a_program, open_program
 from ti99roll.basic.files.tifiles import as_tifiles
 from ti99roll.basic.files.tokeniser import disk_file, size_of, tape_records
 from ti99roll.basic.files.wrapping import ListingError
@@ -15,9 +19,10 @@ from ti99roll.basic.language.program import Program
 from ti99roll.basic.real_console import lack_of_room_for_tape
 from ti99roll.commands.check import chosen_program, in_words, problems_of
 from ti99roll.commands.outputs import reason_to_refuse
-from ti99roll.system.files import FileError, replace_file
-from ti99roll.system.tape import write_tape
+from ti99roll.system.files import FileError, read_bytes, replace_file
+from ti99roll.system.tape import is_recording, read_tape, write_tape
 from ti99roll.system.terminal import UsageError, warn
+from ti99roll.system.ti_files import with_header
 
 _LONGEST_NAME = 10  # of a file on a TI's disk
 
@@ -35,7 +40,7 @@ def main(options: Namespace) -> None:
     out, ending = options.out, options.out.suffix.lower()
     if ending not in _WRITERS:
         raise UsageError(f"cannot write {out}: its ending must be one of {', '.join(_WRITERS)}")
-    if reason := reason_to_refuse(out, [options.file], options):
+    if reason := reason_to_refuse(out, [options.file], options) or _reason_to_keep(out):
         raise UsageError(f"cannot write {out}: {reason}")
     program, dialect = chosen_program(options)
     name = re.sub("[^A-Z0-9_-]", "", out.stem.upper())[:_LONGEST_NAME] or "PROGRAM"
@@ -43,10 +48,36 @@ def main(options: Namespace) -> None:
         replace_file(out, [_WRITERS[ending](name, program, dialect)])
     except ListingError as error:
         raise FileError(f"{options.file} {error}") from None
-    if ending not in (".bas", ".txt"):
-        problems = problems_of(program, dialect)
-        problems += lack_of_room_for_tape(program, dialect) if ending == ".wav" else ()
-        for problem in problems:
-            warn(f"warning: {in_words(problem)}")
+    problems = problems_of(program, dialect)
+    problems += lack_of_room_for_tape(program, dialect) if ending == ".wav" else ()
+    for problem in problems:
+        warn(f"warning: {in_words(problem)}")
     if options.json:
         print(json.dumps({"dialect": dialect.name, "bytes": size_of(program, dialect)}))
+
+
+def _reason_to_keep(out: Path) -> str:
+    """Only a single program may be replaced, such as an earlier conversion."""
+    if not (os.path.isfile(out) and out.stat().st_size):
+        return ""
+    try:
+        count = _files_in(out)
+    except FileError:
+        count = 0
+    if count == 1:
+        return ""
+    held = f"{count} files" if count else "something that is not a BASIC program"
+    return f"it holds {held}, which would be lost. Choose another name, or delete it first"
+
+
+def _files_in(path: Path) -> int:
+    """Count them. A lone file that is no program gives 0 or `FileError`."""
+    if is_recording(path):
+        if len(tape := read_tape(path)) == 1:
+            choose_from_tape(path, tape, None)
+        return len(tape)
+    if len(files := files_on(path)) > 1:
+        return len(files)
+    open_program(path, may_be_from_save=True)
+    file = files[0] if files else with_header(read_bytes(path, MOST_MEGABYTES))
+    return 0 if file and not holds_a_program(file) else 1

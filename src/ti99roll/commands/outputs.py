@@ -86,7 +86,10 @@ def reason_to_refuse(path: Path, inputs: Sequence[Path], options: Namespace) -> 
         return "it is standard output, which --json needs for itself"
     if path is STANDARD_OUTPUT:
         return ""
-    if any(_is_same(path, source) for source in inputs):
+    # Where d.bas is missing and D.BAS is there, the disk tells them apart.
+    if any(
+        os.path.lexists(path) == os.path.lexists(each) and _is_same(path, each) for each in inputs
+    ):
         return "it is an input of this command"
     if _is_ours(path, Folders.inside(options.data_dir)) or _is_ours(path, Folders.inside(None)):
         return "it is one of ti99roll's own files"

@@ -5,7 +5,7 @@ import itertools
 import os
 import stat
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from pathlib import Path
 
 import webencodings
@@ -93,10 +93,14 @@ def _write(path: Path, pieces: Iterable[Piece]) -> None:
         file.writelines(pieces)
 
 
-def create_numbered(folder: Path, pattern: str, data: bytes = b"") -> Path:
-    """Create a new file, named by `pattern` with the first number that is free."""
+def create_numbered(
+    folder: Path, pattern: str, data: bytes = b"", taken: Container[str] = ()
+) -> Path:
+    """Create a new file, named by `pattern` with the first number that is free and not `taken`."""
     folder.mkdir(parents=True, exist_ok=True)
     for number in itertools.count(1):
+        if pattern.format(number) in taken:
+            continue
         with contextlib.suppress(FileExistsError):
             (path := folder / pattern.format(number)).touch(exist_ok=False)
             break

@@ -130,6 +130,11 @@ class ProgramFolder:
         self._saved_names.add(name)
         return kept_as
 
+    def saved_file(self, typed: str) -> Path | None:
+        """Return the file that SAVE has written under this name, unless it saves in memory."""
+        name = _without_device(typed).removesuffix(".BAS")
+        return self._files().get(name) if self.writable_path else None
+
     def _is_on_disk(self, name: str) -> bool:
         return name in map(str.upper, self.on_disk) and name not in self._saved_names
 

@@ -18,7 +18,7 @@ class WatchedFile:
     """Looks a file up by its name each time, since many editors save by renaming a new one."""
 
     def __init__(self, path: Path, program_name: str | None = None) -> None:
-        self._path, self._program_name = path.absolute(), program_name
+        self.path, self._program_name = path.absolute(), program_name
         self._frames_at_rest = 0
         self.catch_up()
 
@@ -34,16 +34,16 @@ class WatchedFile:
         if stamp in (None, self._read) or self._frames_at_rest < _FRAMES_AT_REST:
             return None
         self._read = stamp
-        if is_recording(self._path):  # which is too slow to read between two frames
+        if is_recording(self.path):  # which is too slow to read between two frames
             return None
         try:
-            return open_program(self._path, self._program_name)
+            return open_program(self.path, self._program_name)
         except FileError as error:
-            raise FileError(str(error).replace(str(self._path), self._path.name)) from None
+            raise FileError(str(error).replace(str(self.path), self.path.name)) from None
 
     def _stamp(self) -> tuple[int, int, int] | None:
         try:
-            status = self._path.stat()
+            status = self.path.stat()
         except OSError:  # as between an editor's two renamings
             return None
         return status.st_mtime_ns, status.st_size, status.st_ino
