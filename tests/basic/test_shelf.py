@@ -64,6 +64,11 @@ def test_each_keeps_to_a_british_set_and_looks_like_this(name, golden_frame):
     golden_frame(console, path=GOLDEN / f"shelf-{name.lower()}.png")
 
 
+@pytest.mark.parametrize("name", SIX)
+def test_each_shows_a_title_or_its_picture_within_three_seconds(name):
+    assert said(started(name, 150))
+
+
 def test_the_page_of_f7_looks_like_this(golden_frame):
     console = Console(bare_prompt(None), Television("pal", overscan=12))
     console.press("F7")
