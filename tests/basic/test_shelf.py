@@ -41,7 +41,9 @@ def steer(console, keys):
 def test_old_alone_lists_each_with_a_line_and_each_loads():
     console = Console(bare_prompt(None))
     console.type("OLD\n")
-    assert [row.split(maxsplit=1) for row in since(console, "OLD")] == [*map(list, SHELF.items())]
+    heading, *rows = since(console, "OLD")
+    assert heading == "the shelf has"
+    assert [row.split(maxsplit=1) for row in rows] == [*map(list, SHELF.items())]
     for name in SIX:
         console.type(f"OLD {name}\nLIST 100\n")
         assert f"100 REM {name}:" in words(console)
@@ -60,6 +62,11 @@ def test_each_keeps_to_a_british_set_and_looks_like_this(name, golden_frame):
     assert console.error is None
     assert console.ever_lost() == []
     golden_frame(console, path=GOLDEN / f"shelf-{name.lower()}.png")
+
+
+@pytest.mark.parametrize("name", SIX)
+def test_each_shows_a_title_or_its_picture_within_three_seconds(name):
+    assert said(started(name, 150))
 
 
 def test_the_page_of_f7_looks_like_this(golden_frame):
