@@ -15,6 +15,8 @@ from ti99roll.dice.settings import ANIMALS, Settings
 from ti99roll.system.assets import painting
 
 COACH = "coach"
+_BUST, _LEGS = 45, 17  # dots, of a figure that stands and is not cheering
+STANDING_HEIGHT = _BUST + _LEGS
 
 
 class Pose(Enum):
@@ -32,6 +34,14 @@ def draw_face(canvas: Canvas, column: int, y: int, face: str, pose: Pose = Pose.
     if not canvas.is_plain:
         left, top, right, bottom = pose.value
         canvas.painting(column * 8, y, painting(f"cast/{face}.png")[top:bottom, left:right])
+
+
+def draw_standing(canvas: Canvas, column: int, y: int, face: str, pose: Pose) -> None:
+    """Draw a bust on the legs of the picture that cheers."""
+    sheet, bust, whole = painting(f"cast/{face}.png"), pose.value, Pose.CHEER.value
+    legs = sheet[whole.bottom - _LEGS : whole.bottom, whole.left + 16 : whole.right - 16]
+    canvas.painting(column * 8, y, sheet[:_BUST, bust.left : bust.right])
+    canvas.painting(column * 8 + 8, y + _BUST, legs)
 
 
 def rival_face(level: str) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
-from ti99roll.dice.screens.drawing.cast import Pose, rival_face
+from ti99roll.dice.screens.drawing.cast import STANDING_HEIGHT, Pose, draw_standing, rival_face
 from ti99roll.dice.screens.drawing.parts import ROUND, SET_BOTTOM, draw_heading
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, OFFER, RAIL, RED, WHITE
 from ti99roll.dice.screens.honours.badge_view import draw_twinkles
@@ -15,11 +15,10 @@ from ti99roll.dice.screens.words import COMPUTER_NAMES
 from ti99roll.dice.session.honours import next_rival
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import painting, pictures
+from ti99roll.system.assets import pictures
 
 _STEP_WIDTH, _RISE = 48, 12
 _LOWEST_TOP, _FLOOR = 140, 159
-_BUST, _LEGS = 45, 17
 _LONGEST_LABEL = 5
 _TWINKLES = ((10, 66), (34, 64), (112, 30), (128, 42), (146, 26), (176, 30), (194, 24), (242, 22))
 _SHADING = np.array([[0, 0, 0, 1, 0, 1, 1, 1], [0, 0, 0, 0, 1, 0, 1, 1]], np.bool_)
@@ -81,10 +80,7 @@ def _draw_on_step(canvas: Canvas, number: int, climber: _Climber) -> None:
     canvas.fill(Region(left, top + 2, right, top + 4), climber.shade)
     canvas.fill(Region(left, top, right, top + 2), WHITE)
     canvas.fill(Region(left, _FLOOR, right, _FLOOR + 2), climber.shade)
-    sheet, bust, whole = painting(f"cast/{climber.face}.png"), climber.pose.value, Pose.CHEER.value
-    legs = sheet[whole.bottom - _LEGS : whole.bottom, whole.left + 16 : whole.right - 16]
-    canvas.painting(left, top - _LEGS - _BUST, sheet[:_BUST, bust.left : bust.right])
-    canvas.painting(left + 8, top - _LEGS, legs)
+    draw_standing(canvas, left // 8, top - STANDING_HEIGHT, climber.face, climber.pose)
     art = pictures("sprites.txt")
     if climber.is_beaten:
         canvas.picture(left + 16, top + 6, art["step_tick"], BLACK)

@@ -13,11 +13,8 @@ from ti99roll.dice.screens.drawing.cast import Pose, animal_of, faces_of, rival_
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.stack import Host
-from ti99roll.dice.screens.table.podium import (
-    ABREAST,
-    Finisher,
-    draw_days_podium,
-)
+from ti99roll.dice.screens.table.day_podium_view import ABREAST, draw_days_podium
+from ti99roll.dice.screens.table.podium import Finisher
 from ti99roll.dice.screens.table.replay import Replay
 from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.sending import Sending

@@ -9,7 +9,13 @@ import numpy as np
 
 from ti99roll.dice.screens.drawing.bitmap import Bitmap
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
-from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
+from ti99roll.dice.screens.drawing.cast import (
+    COACH,
+    STANDING_HEIGHT,
+    Pose,
+    draw_face,
+    draw_standing,
+)
 from ti99roll.dice.screens.drawing.parts import (
     ROUND,
     SET_BOTTOM,
@@ -19,45 +25,36 @@ from ti99roll.dice.screens.drawing.parts import (
     figure_within,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, GREY, OFFER, RAIL, RED, WHITE
-from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import painting, pictures
+from ti99roll.system.assets import painting
 
 FLOOR = 158
 SPEECH_WIDTH = 10  # letters
-ABREAST = 5  # on the podium of a day's game
 
 _SPEECH_LINES = 3
 _SKY = Region(0, 23, WIDTH, 126)  # between the headline and the lowest step
-_STANDING_COLUMNS, _CHEERING_COLUMNS = 6, 8
+STANDING_COLUMNS, _CHEERING_COLUMNS = 6, 8
 _STAGE_COLUMNS = COLUMNS - 2
-_BUST, _LEGS = 45, 17  # dots, of a figure that is not cheering
 _PLINTH = 20  # dots, for two lines of names that are too long for their steps
 _BUBBLE = Region(154, 24, 246, 57)
 _SHADING = np.array([[0, 0, 0, 1, 0, 1, 1, 1], [0, 0, 1, 0, 1, 1, 1, 1]], np.bool_)
 _CONFETTI_COLOURS = (RED, GOLD, Colour.CYAN, Colour.MAGENTA, OFFER, WHITE, Colour.LIGHT_BLUE)
 
 
-class _Step(NamedTuple):
+class Step(NamedTuple):
+    """One block of a podium."""
+
     top: int
     colour: Colour
     shade: Colour
 
 
-_STEPS = {
-    1: _Step(104, GOLD, RAIL),
-    2: _Step(119, GREY, Colour.LIGHT_BLUE),
-    3: _Step(122, Colour.LIGHT_RED, Colour.DARK_RED),
-    4: _Step(125, Colour.CYAN, Colour.LIGHT_BLUE),
-}
-
-
-_DAYS_FLOOR = 154
-_MORE = ((LEFT, "←MORE"), (RIGHT - 5, "MORE→"))
-_DAYS_STEPS = {
-    **{rank: _STEPS[rank]._replace(top=top) for rank, top in enumerate((94, 105, 113, 118), 1)},
-    5: _Step(121, OFFER, FELT),  # and all below it
+STEPS = {
+    1: Step(104, GOLD, RAIL),
+    2: Step(119, GREY, Colour.LIGHT_BLUE),
+    3: Step(122, Colour.LIGHT_RED, Colour.DARK_RED),
+    4: Step(125, Colour.CYAN, Colour.LIGHT_BLUE),
 }
 
 
@@ -92,12 +89,14 @@ class Ceremony(NamedTuple):
         return finisher.total if self.counted is None else min(finisher.total, self.counted)
 
 
-class _Stand(NamedTuple):
+class Stand(NamedTuple):
+    """A finisher in their place on the stage."""
+
     finisher: Finisher
     columns: range  # an even number of them
     is_hidden: bool
     pose: Pose
-    step: _Step
+    step: Step
 
     @property
     def middle(self) -> int:
@@ -107,7 +106,7 @@ class _Stand(NamedTuple):
     def figure(self) -> Region:
         left, top, right, bottom = self.pose.value
         x, reach = self.middle * 8, (right - left) // 2
-        height = bottom - top if self.pose is Pose.CHEER else _BUST + _LEGS
+        height = bottom - top if self.pose is Pose.CHEER else STANDING_HEIGHT
         return Region(x - reach, self.step.top - height, x + reach, self.step.top)
 
 
@@ -124,12 +123,12 @@ def draw_podium(canvas: Canvas, ceremony: Ceremony) -> None:
     winners = [stand for stand in stands if stand.finisher.rank == 1]
     for number, stand in enumerate(stands):
         has_sides = not is_crowded and len(stand.finisher.name) + 2 <= len(stand.columns)
-        _draw_step(canvas, stand, FLOOR - _PLINTH if is_crowded else FLOOR, has_sides)
+        draw_step(canvas, stand, FLOOR - _PLINTH if is_crowded else FLOOR, has_sides)
         if stand.is_hidden:
             canvas.fill(stand.figure._replace(bottom=stand.step.top - 3), BLACK)
             canvas.tall_text(stand.middle - 2, stand.step.top - 24, "WHO?", GOLD)
         else:
-            _draw_figure(canvas, stand)
+            draw_figure(canvas, stand)
             total = figure_within(ceremony.total_of(stand.finisher), len(stand.columns) - 2)
             if is_crowded:
                 _draw_crowded_label(canvas, stand, total, line=number % 2)
@@ -139,121 +138,10 @@ def draw_podium(canvas: Canvas, ceremony: Ceremony) -> None:
         taken = [stand.figure for stand in stands] + _draw_speech(canvas, stands)
         if ceremony.has_trophy:
             taken += _draw_trophy(canvas, stands)
-            _draw_confetti(canvas, taken, ceremony.confetti_fall)
+            draw_confetti(canvas, taken, ceremony.confetti_fall)
     middle = sum(8 * stand.middle for stand in winners) // len(winners)
     is_lit = ceremony.is_announced and ceremony.has_trophy
     _draw_sky(canvas, middle if is_lit else None)
-
-
-def draw_days_podium(
-    canvas: Canvas, ceremony: Ceremony, pointed: int, has_more: tuple[bool, bool]
-) -> list[Region]:
-    """Draw the finishers from left to right with an arrow over one, and return their places.
-
-    `has_more` tells whether there are others out of view, to the left and to the right.
-    """
-    if canvas.is_plain:
-        return _draw_days_list(canvas, ceremony, pointed, has_more)
-    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
-    canvas.fill(Region(0, _DAYS_FLOOR, WIDTH, _DAYS_FLOOR + 2), RAIL)
-    draw_heading(canvas, 6, ceremony.headline)
-    first, stands = (COLUMNS - _STANDING_COLUMNS * len(ceremony.finishers)) // 2, []
-    for place, finisher in enumerate(ceremony.finishers):
-        column = first + _STANDING_COLUMNS * place
-        step = _DAYS_STEPS[min(finisher.rank, len(_DAYS_STEPS))]
-        pose = finisher.pose if ceremony.is_announced else Pose.CALM
-        stands.append(
-            _Stand(finisher, range(column, column + _STANDING_COLUMNS), False, pose, step)
-        )
-    for stand in stands:
-        _draw_step(canvas, stand, _DAYS_FLOOR, has_sides=True)
-        _draw_figure(canvas, stand)
-        total = figure_within(ceremony.total_of(stand.finisher), 3) + stand.finisher.footnote
-        y = (stand.step.top + _DAYS_FLOOR) // 2 - (9 if stand.finisher.rank == 1 else 12)
-        canvas.large_text(stand.middle, y, figure_within(stand.finisher.rank, 2))
-        canvas.text(stand.middle - len(total) / 2, y + 18, total)
-    _draw_days_names(canvas, stands, pointed)
-    taken = [stand.figure._replace(bottom=_DAYS_FLOOR) for stand in stands]
-    signs, figure = _draw_more(canvas, stands, has_more), stands[pointed].figure
-    if not any(_overlap(figure._replace(top=figure.top - 9).widened(-8), sign) for sign in signs):
-        _draw_arrow(canvas, figure)
-    taken += [*signs, figure._replace(top=0)]
-    if ceremony.is_announced and ceremony.has_trophy:
-        _draw_confetti(canvas, taken, ceremony.confetti_fall)
-    return [
-        Region(max(left, LEFT * 8), top, min(right, RIGHT * 8), SET_BOTTOM - 2)
-        for left, top, right, _ in (stand.figure for stand in stands)
-    ]
-
-
-def _draw_arrow(canvas: Canvas, figure: Region) -> None:
-    """Hang the pointer over a figure's head."""
-    arrow = pictures("sprites.txt")["arrow_down"]
-    x, y = figure.middle[0] - arrow.shape[1] // 2, figure.top - len(arrow) - 2
-    canvas.picture(x, y, arrow, GOLD)
-
-
-def _draw_days_names(canvas: Canvas, stands: list[_Stand], pointed: int) -> None:
-    """Write the names under the steps: on one line, or else on two, and as whole as they can be."""
-    middles = [stand.middle for stand in stands]
-    for lines, width in ((1, NAME_LENGTH), *((2, width) for width in range(NAME_LENGTH, 0, -1))):
-        names = [spell_name(stand.finisher.name, width) for stand in stands]
-        rows = [_spread(names[line::lines], middles[line::lines]) for line in range(lines)]
-        if None not in rows:
-            break
-    for place, name in enumerate(names):
-        column = (rows[place % lines] or [])[place // lines]
-        y = _DAYS_FLOOR + (9 if lines == 1 else 4 + 10 * (place % 2))
-        if place == pointed and lines == 1:
-            area = Region(int(column * 8), y - 3, int((column + len(name)) * 8), y + 10)
-            canvas.tile(area.widened(4), GOLD)
-        canvas.text(column, y, name, GOLD if place == pointed else WHITE)
-
-
-def _spread(names: list[str], middles: list[int]) -> list[float] | None:
-    """Return a column for each name of one line, if each can stay near its middle and apart."""
-    wanted = [
-        min(max(middle - len(name) / 2, LEFT), RIGHT - len(name))
-        for name, middle in zip(names, middles, strict=True)
-    ]
-    columns = list(wanted)
-    for at in range(1, len(names) - 1):  # the two at the ends can give no way outward
-        columns[at] = max(columns[at], columns[at - 1] + len(names[at - 1]) + 1)
-    for at in reversed(range(len(names) - 1)):
-        columns[at] = min(columns[at], columns[at + 1] - len(names[at]) - 1)
-    is_near = all(abs(column - wish) <= 1 for column, wish in zip(columns, wanted, strict=True))
-    return columns if is_near and min(columns) >= LEFT else None
-
-
-def _draw_more(canvas: Canvas, stands: list[_Stand], has_more: tuple[bool, bool]) -> list[Region]:
-    """Say on which sides others stand out of view, and return the places that this takes."""
-    taken = []
-    for (column, words), stand, is_so in zip(_MORE, (stands[0], stands[-1]), has_more, strict=True):
-        if is_so:
-            y = min(stand.figure.top - 9, 28)
-            canvas.text(column, y, words)
-            taken.append(Region.of_line(column, y, len(words)).widened(2))
-    return taken
-
-
-def _draw_days_list(
-    canvas: Canvas, ceremony: Ceremony, pointed: int, has_more: tuple[bool, bool]
-) -> list[Region]:
-    """Give a day's places as a BASIC program would."""
-    canvas.centred(8, ceremony.headline)
-    canvas.rule(24)
-    areas = []
-    for place, finisher in enumerate(ceremony.finishers):
-        y = 56 + 16 * place
-        canvas.text(
-            LEFT + 3, y, f"{'>' if place == pointed else ' '}{finisher.rank:2} {finisher.name}"
-        )
-        canvas.text_before(RIGHT - 4, y, f"{finisher.footnote}{ceremony.total_of(finisher)}")
-        areas.append(Region.of_line(LEFT + 3, y, SAFE_WIDTH - 7))
-    for (column, words), is_so in zip(_MORE, has_more, strict=True):
-        canvas.text(column, 32, words if is_so else "")
-    canvas.rule(144)
-    return areas
 
 
 def _draw_list(canvas: Canvas, ceremony: Ceremony) -> None:
@@ -276,7 +164,7 @@ def _draw_list(canvas: Canvas, ceremony: Ceremony) -> None:
     canvas.rule(144)
 
 
-def _stands(ceremony: Ceremony) -> list[_Stand]:
+def _stands(ceremony: Ceremony) -> list[Stand]:
     """Arrange the steps from left to right. Whoever speaks stands under or beside the bubble."""
     finishers, order = ceremony.finishers, list(range(len(ceremony.finishers)))
     if len(order) > 2:
@@ -292,15 +180,15 @@ def _stands(ceremony: Ceremony) -> list[_Stand]:
     for place in order:
         pose = poses[place] if ceremony.is_announced else Pose.CALM
         columns = range(column, column + widths[place])
-        step = _STEPS[finishers[place].rank]
-        stands.append(_Stand(finishers[place], columns, place < ceremony.hidden, pose, step))
+        step = STEPS[finishers[place].rank]
+        stands.append(Stand(finishers[place], columns, place < ceremony.hidden, pose, step))
         column = columns.stop
     return stands
 
 
 def _widths(finishers: list[Finisher], poses: list[Pose]) -> list[int]:
     """Give each step the columns that its figure needs, then its name, then a share of the rest."""
-    least = [_CHEERING_COLUMNS if pose is Pose.CHEER else _STANDING_COLUMNS for pose in poses]
+    least = [_CHEERING_COLUMNS if pose is Pose.CHEER else STANDING_COLUMNS for pose in poses]
     widths = least
     for margins, room in ((1, SAFE_WIDTH), (2, _STAGE_COLUMNS)):
         named = [
@@ -340,7 +228,7 @@ def _draw_sky(canvas: Bitmap, middle: int | None) -> None:
     np.copyto(runs, sky, where=is_open)
 
 
-def _draw_step(canvas: Canvas, stand: _Stand, bottom: int, has_sides: bool) -> None:
+def draw_step(canvas: Canvas, stand: Stand, bottom: int, has_sides: bool) -> None:
     """Draw a drum that is lit from the left. The winner's is hung with swags."""
     top, colour, shade = stand.step
     left, right = stand.columns.start * 8, stand.columns.stop * 8
@@ -359,7 +247,7 @@ def _draw_step(canvas: Canvas, stand: _Stand, bottom: int, has_sides: bool) -> N
             canvas.fill(Region(x, top + 2, x + 16, top + 5), RED)
 
 
-def _draw_figure(canvas: Canvas, stand: _Stand) -> None:
+def draw_figure(canvas: Canvas, stand: Stand) -> None:
     figure, face = stand.figure, stand.finisher.face
     if stand.pose is Pose.CHEER:
         draw_face(canvas, figure.left // 8, figure.top, face, stand.pose)
@@ -367,15 +255,7 @@ def _draw_figure(canvas: Canvas, stand: _Stand) -> None:
         draw_standing(canvas, figure.left // 8, figure.top, face, stand.pose)
 
 
-def draw_standing(canvas: Canvas, column: int, y: int, face: str, pose: Pose) -> None:
-    """Draw a bust on the legs of the picture that cheers."""
-    sheet, bust, whole = painting(f"cast/{face}.png"), pose.value, Pose.CHEER.value
-    legs = sheet[whole.bottom - _LEGS : whole.bottom, whole.left + 16 : whole.right - 16]
-    canvas.painting(column * 8, y, sheet[:_BUST, bust.left : bust.right])
-    canvas.painting(column * 8 + 8, y + _BUST, legs)
-
-
-def _draw_label(canvas: Canvas, stand: _Stand, total: str, winners: int) -> None:
+def _draw_label(canvas: Canvas, stand: Stand, total: str, winners: int) -> None:
     """Write a name and a total on a step. A lone winner's total is large, as is any with room."""
     name, is_winner = stand.finisher.name, stand.finisher.rank == 1
     spare = len(stand.columns) - 2 * len(total)
@@ -388,7 +268,7 @@ def _draw_label(canvas: Canvas, stand: _Stand, total: str, winners: int) -> None
     canvas.text(stand.middle - len(name) / 2, name_y, name)
 
 
-def _draw_crowded_label(canvas: Canvas, stand: _Stand, total: str, line: int) -> None:
+def _draw_crowded_label(canvas: Canvas, stand: Stand, total: str, line: int) -> None:
     """Write a total on a step, and the name under it, on another line than its neighbours'."""
     name = stand.finisher.name
     column = min(max(stand.middle - len(name) / 2, LEFT), RIGHT - len(name))
@@ -396,11 +276,11 @@ def _draw_crowded_label(canvas: Canvas, stand: _Stand, total: str, line: int) ->
     canvas.text(column, FLOOR - _PLINTH + 2 + 9 * line, name, stand.step.colour)
 
 
-def _draw_speech(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
+def _draw_speech(canvas: Canvas, stands: list[Stand]) -> list[Region]:
     """Draw what is said, if anything is and there is room, and return the place that it takes."""
     speaker = next((stand for stand in stands if stand.finisher.says), None)
     figures = [stand.figure for stand in stands]
-    if not speaker or any(_overlap(_BUBBLE, figure) for figure in figures):
+    if not speaker or any(overlap(_BUBBLE, figure) for figure in figures):
         return []
     figure = speaker.figure
     if figure.top < _BUBBLE.bottom:
@@ -416,7 +296,7 @@ def _draw_speech(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
     ]
 
 
-def _draw_trophy(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
+def _draw_trophy(canvas: Canvas, stands: list[Stand]) -> list[Region]:
     """Put the trophy in a winner's hand, as sprites, and return the place that it takes."""
     winner = next((stand.figure for stand in stands if stand.pose is Pose.CHEER), None)
     if not winner:
@@ -430,13 +310,13 @@ def _draw_trophy(canvas: Canvas, stands: list[_Stand]) -> list[Region]:
     return [Region(x, y, x + trophy.shape[1], y + len(trophy))]
 
 
-def _draw_confetti(canvas: Canvas, taken: list[Region], fall: int) -> None:
+def draw_confetti(canvas: Canvas, taken: list[Region], fall: int) -> None:
     """Scatter confetti wherever the air is free. Each piece keeps within its own cell."""
-    top, bottom = _SKY.top + 3, _STEPS[1].top - 6
+    top, bottom = _SKY.top + 3, STEPS[1].top - 6
     for x, height, colour in _confetti(bottom - top):
         y = top + (height + fall) % (bottom - top)
         cell = Region(x // 8 * 8, y - 1, x // 8 * 8 + 8, y + 4)
-        if not any(_overlap(cell, area) for area in taken):
+        if not any(overlap(cell, area) for area in taken):
             slant = 1 if (x + y // 8) % 2 else -1
             canvas.fill(Region(x, y, x + 3, y + 2), colour)
             canvas.fill(Region(x + slant, y + 1, x + slant + 3, y + 3), colour)
@@ -453,6 +333,6 @@ def _confetti(height: int) -> list[tuple[int, int, Colour]]:
     return pieces
 
 
-def _overlap(one: Region, other: Region) -> bool:
+def overlap(one: Region, other: Region) -> bool:
     across = one.left < other.right and other.left < one.right
     return across and one.top < other.bottom and other.top < one.bottom
