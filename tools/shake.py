@@ -39,6 +39,7 @@ from ti99roll.system.folders import Folders
 
 KIND_WEIGHTS = {"key": 760, "click": 150, "pad": 80, "focus": 8, "edition": 3, "resize": 2}
 DROPS_AN_INPUT = 0.0015
+IDLE_TITLES, FRAMES_TO_DEMONSTRATION = 0.03, 1900
 KEY_WEIGHTS = {
     "return": 120,
     "space": 25,
@@ -167,7 +168,11 @@ def shake(
                 check_way_out(machine, host, jobs)
                 if is_tenth:
                     blocks.append(live_blocks())
-                for key in ("SPACE", chance.choice("12345RROCSB")):
+                if chance.random() < IDLE_TITLES:
+                    for _ in range(FRAMES_TO_DEMONSTRATION):
+                        machine.step()
+                    continue
+                for key in ("SPACE", chance.choice("12345RROCSBTT")):
                     machine.press(parse_key(key))
     pygame.quit()
     return +seen, blocks

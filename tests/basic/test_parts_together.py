@@ -93,13 +93,16 @@ def test_a_tape_is_heard_again_from_where_it_was_paused():
 
 
 @pytest.mark.parametrize(
-    ("last_line", "kept"), [("30 INPUT A$", "NEW"), ("30 GOTO 30", "OLD")], ids=["asks", "works"]
+    ("last_line", "copies"),
+    [("30 INPUT A$", ["SCORE.1.tfi"]), ("30 GOTO 30", [])],
+    ids=["asks", "works"],
 )
-def test_a_reload_closes_a_data_file_unless_it_may_be_half_written(last_line, kept):
+def test_a_reload_never_puts_a_half_written_data_file_over_the_whole_one(last_line, copies):
     run(SCORE.format("OLD"), disk=DISK).step(10)
     machine = window(SCORE.format("NEW") + last_line)
     GAME.write_text(READER)
-    assert said(watched(machine))[0] == f"READ {kept}"
+    assert said(watched(machine))[0] == "READ OLD"
+    assert [path.name for path, data in files().items() if b"NEW" in data] == copies
 
 
 @pytest.mark.parametrize("name", SHELF)

@@ -263,8 +263,12 @@ class TestPacing:
 
 
 def test_a_quick_shake(data, cache):
-    seen, _ = shake(2000, 1, data, cache)
-    assert {"Table", "Results", "Help", "Seating", "Question"} <= set(seen)
+    unseen = {"Table", "Results", "Help", "Seating", "Question"}
+    for seed in range(1, 9):  # random keys do not always finish a game
+        unseen -= set(shake(2000, seed, data, cache)[0])
+        if not unseen:
+            break
+    assert unseen == set()
 
 
 def shows(desk, tuning):
