@@ -166,6 +166,8 @@ def test_what_the_mouse_is_over_lights_up_and_says_what_a_click_does(start, name
 @pytest.mark.parametrize("name", [*GAMES, "roll-five --edition 1983"])
 def test_the_mouse_has_a_way_out_of_the_table(start, name, players):
     game = start(f"--game {name} --players {players} --seed 1", wait=False).frames(100)
+    while game.table._stage.scene.banner:  # for a moment the dancer stands where the buttons do
+        game.frames(1)
     assert "LEAVE THIS GAME?" in game.click(*button(game, Key.BACK)).text
     assert game.click_on("Y LEAVE").state["game"] is None
 
