@@ -87,14 +87,38 @@ def test_data_on_cassette_keeps_what_was_there(disk):
     assert b"FIRST" in (disk / "CS1.1.tfi").read_bytes()
 
 
-def test_copies_count_towards_the_limit_and_the_earlier_file_stays(disk):
-    run(TAPE.format("FIRST"), disk=disk).type("\n" * 3)
-    before = (disk / "CS1").read_bytes()
+def test_copies_count_towards_the_limit_and_the_earlier_file_stays(cli, disk):
+    run(WRITE.format("TOP", 1), disk=disk)
+    before = (disk / "TOP").read_bytes()
     for number in range(1, 127):
         (disk / f"X.{number}.tfi").write_bytes(before)
-    (console := run(TAPE.format("SECOND"), disk=disk)).type("\n" * 3)
-    assert "I/O ERROR 14" in words(console)
-    assert (disk / "CS1").read_bytes() == before
+    with zipfile.ZipFile(image := disk.parent / "game.zip", "w") as archive:
+        archive.writestr("GAME.BAS", f"5 PRINT\n{WRITE.format('TOP', 2)}")
+    assert "I/O ERROR 14" in cli("basic", image, "--disk", disk, "--json").json["error"]
+    assert (disk / "TOP").read_bytes() == before
+
+
+def test_saving_scores_to_tape_neither_fills_the_disk_nor_pushes_out_other_data(disk):
+    run(TAPE.format('ANN":"BOB'), disk=disk).type("\n" * 3)
+    addresses = (disk / "CS1").read_bytes()
+    game = '10 FOR N=1 TO 130 :: OPEN #1:"CS1",OUTPUT,FIXED :: PRINT #1:N :: CLOSE #1 :: NEXT N'
+    assert run(game, "\n" * 3 * 130, disk=disk).state == "ended"
+    assert run(WRITE.format("TOP", 1), disk=disk).error is None
+    copies = {int(path.suffixes[0][1:]): path.read_bytes() for path in disk.glob("CS1.*.tfi")}
+    assert sorted(copies) == [1, *range(32, 131)]
+    assert copies[1] == addresses
+    assert b" 129 " in copies[130]
+
+
+@pytest.mark.parametrize("was_there", [True, False])
+def test_two_windows_that_add_to_one_file_keep_both_records(disk, was_there):
+    if was_there:
+        run(WRITE.format("TOP", '"OLD"'), disk=disk)
+    one, other = (run(ASK.format("APPEND", "REM"), disk=disk) for _ in range(2))
+    one.type("ANN\n")
+    other.type("BOB\n")
+    assert records(disk, "TOP").endswith("BOB")
+    assert b"ANN" in (disk / "TOP.1.tfi").read_bytes()
 
 
 @pytest.mark.parametrize("other", ["HI*1", "HI~1"])
@@ -126,3 +150,9 @@ def test_a_data_file_with_an_ending_is_no_program(disk, is_marked):
     assert "SCORES" not in words(console)
     console.type("SAVE SCORES\n")
     assert names(disk) == ["SCORES.BAS", "SCORES.tfi"]
+
+
+def test_an_output_does_not_replace_a_data_file(cli, disk):
+    run(WRITE.format("TOP", 100), disk=disk)
+    assert "would be lost" in cli("basic", "--dump", disk / "TOP").err
+    assert records(disk, "TOP") == "100"

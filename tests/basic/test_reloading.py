@@ -122,7 +122,7 @@ def test_our_own_save_is_not_an_editors(machine, data):
     assert "SAVE MINE" in words(watched(machine, typed="20 END\nSAVE MINE\n"))
 
 
-@pytest.mark.parametrize("then", ["", "OLD MINE\n"])
+@pytest.mark.parametrize("then", ["", "OLD MINE\n", "NEW\n", "OLD BEES\n"])
 @pytest.mark.parametrize(
     ("edited", "is_kept"),
     [('10 PRINT "FIRST"\n', True), ('10 PRINT "SECOND"\n20 PRINT  "MINE"\n', False)],
@@ -139,6 +139,30 @@ def test_saved_lines_are_kept_if_the_editors_version_lacks_them(
     mine.write_text(edited)
     watched(machine)
     assert [path.read_text() for path in kept.parent.glob("TYPED*")] == [saved] * is_kept
+
+
+def test_both_saved_lines_and_a_later_program_are_kept(machine, data):
+    watched(machine, typed="SAVE MINE\n")
+    open_file(machine, Folders.inside(data), None, mine := data / "programs/MINE.BAS")
+    watched(watched(machine), typed="20 REM SAVED\nSAVE MINE\nNEW\n5 REM LATER\n")
+    mine.write_text('10 PRINT "FIRST"\n')
+    assert "OLD TYPED1, TYPED2" in " ".join(watched(machine).cartridge.caption)
+    assert sorted(path.read_text() for path in mine.parent.glob("TYPED*")) == [
+        '10 PRINT "FIRST"\n20 REM SAVED\n',
+        "5 REM LATER\n",
+    ]
+
+
+def test_saving_under_another_name_does_not_hide_an_editors_version(machine, data):
+    watched(machine, typed="20 REM MINE\nSAVE OTHER")
+    save()
+    assert said(watched(machine, typed="\n"))[0] == "SECOND"
+    assert [path.name for path in (data / "programs").iterdir()] == ["OTHER.BAS"]
+
+
+def test_a_window_with_no_folder_says_that_save_will_not_last():
+    machine = watched(Machine(Basic.parse("10 END"), Knobs(), is_live=True))
+    assert "only in memory" in words(watched(machine, typed="SAVE MINE\n"))
 
 
 def test_save_says_where_it_wrote_unless_that_is_the_file_that_was_opened(machine, data):

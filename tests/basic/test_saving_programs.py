@@ -10,9 +10,11 @@ from listings import DATA, said, since, words
 
 from ti99roll import Basic, Console
 from ti99roll.basic.dialect import DIALECTS
-from ti99roll.basic.files import folder
+from ti99roll.basic.files import drafts, folder
 from ti99roll.basic.files.opening import open_program
+from ti99roll.basic.files.tifiles import as_tifiles, packed_records
 from ti99roll.basic.language.program import Program
+from ti99roll.system.ti_files import VARIABLE
 
 
 @pytest.fixture
@@ -48,6 +50,13 @@ def test_a_file_that_save_replaces_can_be_had_back_as_the_screen_says(prompt, pr
         "LIST",
         "10 PRINT 2",
     ]
+
+
+def test_save_keeps_a_file_of_its_name_that_it_takes_for_data(prompt, programs):
+    listed_to_disk = as_tifiles(packed_records("GAME", VARIABLE, 80, [b"100 OPTION BASE 1"]))
+    (programs / "GAME.BAS").write_bytes(listed_to_disk)
+    prompt("10 PRINT 2\nSAVE GAME\n")
+    assert since(prompt("OLD GAME.1\nLIST\n"), "LIST") == ["100 OPTION BASE 1"]
 
 
 def test_saving_ones_own_changes_leaves_one_file(prompt, programs):
@@ -153,16 +162,16 @@ def full_disk(monkeypatch):
     def refuse(path, pieces):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    return lambda: monkeypatch.setattr(folder, "replace_file", refuse)
+    return lambda: monkeypatch.setattr(drafts, "replace_file", refuse)
 
 
 @pytest.mark.parametrize("leaving", ["CTRL+Q", "ALT+="])
 def test_a_line_typed_on_a_full_disk_is_saved_at_the_end(prompt, programs, full_disk, leaving):
-    console, replace_file = prompt("10 A=1\n"), folder.replace_file
+    console, replace_file = prompt("10 A=1\n"), drafts.replace_file
     full_disk()
     console.type("20 B=1\n")
     assert "* CANNOT SAVE: NO SPACE LEFT ON DEVICE" in words(console)
-    folder.replace_file = replace_file
+    drafts.replace_file = replace_file
     console.press(leaving)
     assert files_in(programs) == {"UNSAVED1.BAS": "10 A=1\n20 B=1\n"}
 

@@ -211,10 +211,13 @@ def test_check_names_every_bad_line_and_missing_line(cli):
         ("10 DIM A(9000)", "basic", [(10, "too large for any console")]),
         ("10 A=1\n20 NEXT A", "basic", [(20, "RUN stops at once with FOR-NEXT ERROR")]),
         ("10 REM " + "X" * 300, "basic", [(10, "a line holds 254")]),
-        ('10 CALL LINK("A")::CALL B\n20 SUB B::SUBEND', "extended", []),
+        ('10 CALL INIT::CALL LINK("A")::CALL B\n20 SUB B::SUBEND', "extended", []),
+        ('10 CALL LINK("A")\n20 CALL LINK("B")', "extended", [(10, "CALL LINK needs CALL INIT")]),
+        ("10 IF A THEN CALL LOAD(-31806,64)", "extended", [(10, "CALL LOAD needs")]),
+        ("10 CALL LINK\n20 SUB LINK::SUBEND", "extended", []),
         ("10 GOTO 20::CALL HCHAR::A,B\n20 END", "extended", []),
     ],
-    ids=range(10),
+    ids=range(13),
 )
 def test_check_knows_what_a_console_holds_and_scans(cli, text, dialect, found):
     outcome = cli("check", written(text), "--dialect", dialect, "--json")

@@ -183,6 +183,20 @@ def test_options_override_what_was_stored(cli):
     assert console.frame().shape == (253, 246)
 
 
+def test_options_switch_the_tube_off_and_the_sound_on(cli):
+    Path("GAME.BAS").write_text("10 CALL SOUND(200,440,0)")
+    stored = ["--tube", "--mute", "--signal", "rf", "--keys", "CTRL+T CTRL+T CTRL+M CTRL+M WAIT:9"]
+    cli("basic", "GAME.BAS", *stored, "--record", "play.txt", "--json")
+
+    def setup(*options):
+        cli("basic", "GAME.BAS", "--replay", "play.txt", *options, "--record", "2.txt", "--json")
+        return set(Path("2.txt").read_text().splitlines())
+
+    assert {"tube on", "mute on"} <= setup()
+    assert {"tube off", "mute off"} <= setup("--no-tube", "--no-mute")
+    assert "tube off" in setup("--no-tube", "--glass", "flat")
+
+
 def test_a_recorded_key_does_not_undo_an_option(cli):
     keys = ["--keys", "CTRL+P CTRL+O CTRL+T CTRL+M A WAIT:30"]
     cli("basic", "GAME.BAS", *keys, "--record", "play.txt", "--json")

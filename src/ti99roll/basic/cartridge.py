@@ -7,7 +7,6 @@ from numbers import Real
 from pathlib import Path
 
 from ti99roll.basic.call import Call
-from ti99roll.basic.desk import KEY_MEANINGS, Desk
 from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.effects.effects import PLAIN_SIGNS
 from ti99roll.basic.effects.keys import joystick_switch
@@ -17,6 +16,7 @@ from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.files.watching import WatchedFile
 from ti99roll.basic.function import PythonProgram
 from ti99roll.basic.language.program import Program
+from ti99roll.basic.pc_controls import KEY_MEANINGS, PcControls
 from ti99roll.basic.prompt import Prompt
 from ti99roll.machine.cartridge import BuiltInCartridge, PrivateHardware
 from ti99roll.machine.chips.font import screen_text
@@ -51,7 +51,7 @@ class Basic(BuiltInCartridge):
     """
 
     is_basic = True
-    _desk: Desk | None = None  # which a Python function lacks
+    _controls: PcControls | None = None  # which a Python function lacks
 
     def __init__(self, program: Callable[[Call], object] | Prompt, speed: float = 1) -> None:
         self._program: PythonProgram | Prompt
@@ -90,9 +90,8 @@ class Basic(BuiltInCartridge):
         """
         check_kind("path", path, str | os.PathLike, "the name of a file")
         check_kind("program", program, str | None, "the name of a program on a disk image")
-        prompt = _prompt(open_program(Path(path), program), dialect, speed, seed, disk)
-        prompt.watch(WatchedFile(Path(path), program))
-        return cls(prompt)
+        source = WatchedFile(Path(path), program)
+        return cls(_prompt(open_program(Path(path), program), dialect, speed, seed, disk, source))
 
     @classmethod
     def parse(
@@ -118,7 +117,7 @@ class Basic(BuiltInCartridge):
         self._switches = hardware.switches
         self._effects = self._program.start(hardware)
         if isinstance(self._program, Prompt):
-            self._desk = Desk(self._program, self._effects, hardware)
+            self._controls = PcControls(self._program, self._effects, hardware)
 
     def stop(self) -> None:
         self._program.stop()
@@ -129,7 +128,7 @@ class Basic(BuiltInCartridge):
 
     @property
     def _is_paused(self) -> bool:
-        return bool(self._desk and self._desk.is_paused)
+        return bool(self._controls and self._controls.is_paused)
 
     @property
     def busy(self) -> bool:
@@ -164,19 +163,19 @@ class Basic(BuiltInCartridge):
 
     @property
     def key_meanings(self) -> Mapping[PcKey, PcKey]:
-        return KEY_MEANINGS if self._desk else {}
+        return KEY_MEANINGS if self._controls else {}
 
     @property
     def has_alpha_lock(self) -> bool:
-        return self._desk is not None
+        return self._controls is not None
 
     @property
     def caption(self) -> tuple[str, ...]:
-        return self._desk.caption if self._desk else ()
+        return self._controls.caption if self._controls else ()
 
     def step(self) -> None:
-        if self._desk:
-            self._desk.step()
+        if self._controls:
+            self._controls.step()
         else:
             self._program.step()
             self._effects.keys.end_frame()
@@ -198,14 +197,14 @@ class Basic(BuiltInCartridge):
         return screen_text(vdp, {**_SIGNS, **self.characters})
 
     def press(self, code: int) -> None:
-        if self._desk:
-            self._desk.press(code)
+        if self._controls:
+            self._controls.press(code)
         else:
             self._effects.keys.tap(self._switches.struck)
 
     def press_spare(self, name: str) -> None:
-        if self._desk:
-            self._desk.press_spare(name)
+        if self._controls:
+            self._controls.press_spare(name)
 
     def push(self, switch: str) -> None:
         number, keys = self._switches.pushed_stick, self._effects.keys
@@ -218,8 +217,8 @@ class Basic(BuiltInCartridge):
         return self._program.saved_rows() if isinstance(self._program, Prompt) else None
 
     def reload(self, rows: tuple[str, ...]) -> None:
-        if self._desk:
-            self._desk.reload(rows)
+        if self._controls:
+            self._controls.reload(rows)
 
     def paste(self, text: str) -> None:
         self._effects.keys.paste(text)
@@ -236,7 +235,9 @@ def _prompt(
     speed: object,
     seed: object,
     disk: str | os.PathLike[str] | None,
+    source: WatchedFile | None = None,
 ) -> Prompt:
+    """Check the arguments of `load` or `parse`, and make the prompt that they ask for."""
     check_kind("disk", disk, str | os.PathLike | None, "the name of a folder")
     folder = None if disk is None else read_argument("disk", read_folder, os.fspath(disk))
     chosen = number = None
@@ -244,9 +245,8 @@ def _prompt(
         chosen = DIALECTS[read_argument("dialect", read_choice, dialect, DIALECTS)]
     if seed is not None:
         number = read_argument("seed", read_number, seed, 0, MOST_SEED)
-    return Prompt(
-        program, chosen, _read_speed(speed), number, ProgramFolder(folder, disk=program.disk)
-    )
+    programs = ProgramFolder(folder, disk=program.disk)
+    return Prompt(program, chosen, _read_speed(speed), number, programs, source=source)
 
 
 def _read_speed(speed: object) -> float:

@@ -88,6 +88,10 @@ class BreakError(Exception):
         self.is_statement = is_statement  # CON must then go on after it, or it would break again
 
 
+class ListingError(ValueError):
+    """A program cannot be read from a file, or written. The message is to follow its name."""
+
+
 def bad_value(statement: str, what: str, value: object, wanted: str) -> BasicError:
     """A BAD VALUE error that tells a Python programmer which argument was wrong."""
     detail = f" in {statement}: {what} must be {wanted}, not {reprlib.repr(value)}"

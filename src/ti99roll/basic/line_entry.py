@@ -3,16 +3,18 @@
 import re
 from functools import partial
 
-from ti99roll.basic.aid import show_aid
 from ti99roll.basic.dialect import Dialect
 from ti99roll.basic.effects.clock import Asking
 from ti99roll.basic.effects.display import ROWS, WIDTH
 from ti99roll.basic.effects.editor import ENDING_KEYS, Field
 from ti99roll.basic.effects.effects import Effects
 from ti99roll.basic.language.program import LAST_LINE, Program, spelled
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
+from ti99roll.system.assets import asset_text
 
 NUMBERED = re.compile(r" *([0-9]+) *(.*)", re.DOTALL)
+_SETS_OF_CAPITALS, _SETS = range(1, 9), range(1, 13)  # of characters, as in CALL COLOR
 
 
 class LineEntry:
@@ -94,7 +96,7 @@ class LineEntry:
         self._given, text = text, text + begun
         size = max(effects.dialect.typing_rows * WIDTH, len(text) + WIDTH)  # LIST spaces a line out
         field = Field(ROWS, 0, size, text, fixed, endings=endings, grows=True)
-        field = field._replace(skipped=len(begun), aid=partial(show_aid, effects))
+        field = field._replace(skipped=len(begun), aid=partial(_show_aid, effects))
         try:
             return (yield from effects.editor.read(field))
         finally:
@@ -114,3 +116,23 @@ def listed(program: Program, number: int, dialect: Dialect) -> str:
         "^REM(?= )", f"REM{dialect.remark_padding}", spelled(program.lines[number], dialect)
     )
     return f"{number} {line}".encode("latin-1", "replace").decode("latin-1")
+
+
+def _show_aid(effects: Effects) -> Asking[int]:
+    """Show F7's page of commands until a key is struck, and return that key."""
+    display = effects.display
+    codes, lines = bytes(display.codes), list(display.lines)
+    display.clear()
+    display.backdrop = Colour.BLACK
+    for number in _SETS:
+        ink = Colour.DARK_YELLOW if number in _SETS_OF_CAPITALS else Colour.WHITE
+        display.color(number, ink + 1, Colour.TRANSPARENT + 1)
+    for row, text in enumerate(asset_text("aid.txt").splitlines(), start=1):
+        display.write(row, 0, text)
+    try:
+        while (code := effects.keys.take_typed()) is None:
+            yield effects.clock.time_of_a_look()
+    finally:
+        display.codes[:], display.lines[:] = codes, lines
+        effects.reset_screen(Colour.CYAN)
+    return code

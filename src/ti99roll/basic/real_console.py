@@ -27,6 +27,7 @@ from ti99roll.basic.running.names import Memory
 _BARE_CONSOLE, _STACK, _PROGRAM_SPACE = 14_536, 13_915, 24_488  # bytes that are free when empty
 _NUMBER, _POINTER, _BESIDE_A_NAME, _BESIDE_A_STRING = 8, 2, 6, 4
 _ROOM_IN_A_ROW = 27
+_NEED_INIT = {"LINK", "LOAD"}
 _NEED_NO_LINE = ("RESTORE", "BREAK", "UNBREAK")  # these go on if the line that they name is missing
 
 
@@ -36,7 +37,7 @@ class Problem(NamedTuple):
 
 
 def free_bytes(program: Program, dialect: Dialect, memory: Memory) -> dict[str, int]:
-    """What is left in each part of the console's memory, by the words that SIZE has for it."""
+    """Count what is left in each part of the console's memory, by SIZE's words for it."""
     names = numbers = strings = 0
     for name, dimensions, values in memory.blocks:
         names += _BESIDE_A_NAME + len(name) + _POINTER * dimensions
@@ -57,7 +58,7 @@ def free_bytes(program: Program, dialect: Dialect, memory: Memory) -> dict[str, 
 
 
 def size_report(program: Program, dialect: Dialect, memory: Memory) -> list[str]:
-    """What SIZE says. A program may run here that is too large for a console."""
+    """Return the rows that SIZE shows. They say SHORT for a program too large for a console."""
     parts = free_bytes(program, dialect, memory).items()
     lines = (f"{abs(free)} {part} {'FREE' if free >= 0 else 'SHORT'}" for part, free in parts)
     return [f" {row}" for line in lines for row in textwrap.wrap(line, _ROOM_IN_A_ROW)]
@@ -71,7 +72,7 @@ def lack_of_room(program: Program, dialect: Dialect, memory: Memory) -> Iterator
 
 
 def lack_of_room_for_tape(program: Program, dialect: Dialect) -> Iterator[Problem]:
-    """Extended BASIC reads a tape into the room of its stack, and only then moves the program."""
+    """Find a program too large for a tape, which Extended BASIC first reads into its stack."""
     if dialect.has_extended_grammar and (lack := size_of(program, dialect) - _STACK) > 0:
         yield Problem(None, f"it is {lack:,} bytes too large to load from a tape. Use a disk")
 
@@ -91,10 +92,25 @@ def faults_in_lines(program: Program, dialect: Dialect) -> Iterator[Problem]:
                 yield Problem(number, f"refers to line {target}, which is missing")
 
 
+def lack_of_init(program: Program, dialect: Dialect) -> Iterator[Problem]:
+    """Find the first CALL that works only after CALL INIT, in a program that has none."""
+    statements = [
+        (number, statement)
+        for number, line in sorted(program.lines.items())
+        for statement in flattened(takewhile(_goes_on, statements_of(line, dialect)))
+    ]
+    own = {each.name for _, each in statements if isinstance(each, tree.Sub)}
+    calls = [(n, each.name) for n, each in statements if isinstance(each, tree.SubprogramCall)]
+    needy = [(number, name) for number, name in calls if name in _NEED_INIT - own]
+    if needy and all(name != "INIT" for _, name in calls):
+        number, name = needy[0]
+        yield Problem(number, f"CALL {name} needs CALL INIT first, and the program has none")
+
+
 def _reason_unreadable(
     line: str, statements: Iterable[tree.Statement], own_subprograms: set[str], dialect: Dialect
 ) -> str:
-    """The console's message. A fault with no code is only of something that we do not support."""
+    """Return why a console would reject a line, or "" if it would not."""
     if (length := len(tokenised(line, dialect))) > MOST_TOKENS:
         return f"it has {length} bytes, and a line holds {MOST_TOKENS}"
     faults = [fault_on_entry(line, dialect)]
@@ -106,11 +122,12 @@ def _reason_unreadable(
                 groups_of(statement, dialect)
             except BasicError as error:
                 faults.append(error.fault)
+    # A fault with no code is of something that a console can do, and only we cannot.
     return next((dialect.message(fault) for fault in faults if fault and fault.code), "")
 
 
 def _goes_on(statement: tree.Statement) -> bool:
-    """What follows a GOTO is never reached. Programs put bare names there, for the scan to find."""
+    """Whether the rest of the line can be reached. Programs hide bare names after a GOTO."""
     return not isinstance(statement, tree.Jump) or statement.comes_back or bool(statement.choice)
 
 

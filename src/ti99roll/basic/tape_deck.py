@@ -7,17 +7,16 @@ from pathlib import Path
 
 from ti99roll.basic.effects.clock import Asking, Waits
 from ti99roll.basic.effects.effects import Effects
-from ti99roll.basic.errors import BasicError, Fault
+from ti99roll.basic.errors import BasicError, Fault, ListingError
 from ti99roll.basic.files.cassette import choose_from_tape, contents, programs_on_tape, read_records
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.tokeniser import tape_records
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.sound import BEEP
 from ti99roll.machine.jobs import Job
-from ti99roll.system.files import FileError, create_numbered, replace_file
+from ti99roll.system.files import FileError, cause_of, create_numbered, replace_file, time_of_change
 from ti99roll.system.folders import with_short_paths
 from ti99roll.system.tape import RECORD, TapeFile, as_sent, write_tape
 
@@ -122,7 +121,7 @@ class TapeDeck:
         self._records = numbered[number].records
 
     def _read(self) -> Asking[Records | None]:
-        """What the deck holds, or in a replay what it held. A recording keeps that in hex."""
+        """Return the tape's records, or in a replay those of the time, which are kept in hex."""
         records = self._records
         if records is None and (path := self._last_saved()):
             with contextlib.suppress(FileError):
@@ -134,13 +133,10 @@ class TapeDeck:
         return [bytes.fromhex(word) if is_record(word) else None for word in recorded[1:256]]
 
     def _last_saved(self) -> Path | None:
-        """The tape that SAVE made last, in this window or any other."""
+        """Find the tape that SAVE made last, in this window or any other."""
         paths = self._folder.path.glob("*") if self._folder.path else ()
         tapes = [path for path in paths if _SAVED_TAPE.fullmatch(path.name) and path.is_file()]
-        try:
-            return max(tapes, key=lambda path: (path.stat().st_mtime_ns, path), default=None)
-        except OSError:
-            return None
+        return max(tapes, key=lambda path: (time_of_change(path), path), default=None)
 
     def _listen_to(self, path: Path) -> Asking[list[TapeFile]]:
         """Find a recording's programs. That is slow, so a window's frames go on meanwhile."""
@@ -168,7 +164,7 @@ class TapeDeck:
         except (OSError, FileError) as error:
             if path:
                 path.unlink(missing_ok=True)
-            return ["", getattr(error, "strerror", None) or str(error).rpartition(": ")[2]]
+            return ["", cause_of(error)]
         return [with_short_paths(str(path))]
 
     def _play(self, records: Records) -> Waits:
@@ -178,10 +174,10 @@ class TapeDeck:
 
     # The questions
 
-    def _ask_to(self, *deeds: str) -> Waits:
-        """Wait for ENTER after each. E gives up, as on the console."""
-        for deed in deeds:
-            self._effects.tell("", f"* {deed:23}{self._device}", "  THEN PRESS ENTER")
+    def _ask_to(self, *instructions: str) -> Waits:
+        """Show each instruction, and wait for ENTER. E gives up, as on the console."""
+        for instruction in instructions:
+            self._effects.tell("", f"* {instruction:23}{self._device}", "  THEN PRESS ENTER")
             if (yield from self._key_among("\rE")) == "E":
                 raise BasicError(self._failure)
 

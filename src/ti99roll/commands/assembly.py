@@ -74,7 +74,7 @@ def _knobs(settings_file: SettingsStore, options: Namespace, has_window: bool) -
     adjust(knobs, values)
     adjust(knobs.television, values)
     knobs.last_overscan = settings_file.stored.get("overscan") or knobs.last_overscan
-    knobs.muted, knobs.fullscreen = options.mute, options.fullscreen
+    knobs.muted, knobs.fullscreen = bool(options.mute), options.fullscreen
     return knobs
 
 

@@ -10,12 +10,14 @@ from ti99roll.basic.dialect import DIALECTS
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.files.watching import WatchedFile
+from ti99roll.basic.language.program import Program
 from ti99roll.basic.prompt import Prompt
+from ti99roll.commands.capture import Capture, share_of
 from ti99roll.commands.options import given_settings
-from ti99roll.commands.outputs import RECORDINGS, named_outputs, write_outputs
-from ti99roll.commands.recording import Recording, share_of
+from ti99roll.commands.outputs import RUN_OUTPUTS, named_outputs, write_outputs
 from ti99roll.commands.window import machine_for, open_window
-from ti99roll.machine.input_file import InputFile, read_input_file
+from ti99roll.machine.input_file import InputFile
+from ti99roll.machine.input_reader import read_input_file
 from ti99roll.machine.inputs import Type
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.replay import start_recording, start_replay
@@ -33,23 +35,13 @@ def main(options: Namespace) -> None:
         raise UsageError("--record cannot write to standard output, so name a file")
     program = open_program(options.file, options.program) if options.file else None
     inputs = [path for path in (options.file, options.replay) if path]
-    outputs = named_outputs(options, (*RECORDINGS, "record"), inputs)
+    outputs = named_outputs(options, (*RUN_OUTPUTS, "record"), inputs)
     outputs.pop("record", None)  # it is written as the run goes on
     has_window = not (outputs or options.json)
     if has_window and options.frames:
         raise UsageError("--frames needs an output, such as --png or --json")
-    may_write = has_window or bool(
-        options.data_dir or options.disk
-    )  # a script must name its folder
-    folder = ProgramFolder(
-        options.disk or Folders.inside(options.data_dir).programs,
-        is_writable=may_write,
-        disk=program.disk if program else None,
-    )
-    dialect, speed = DIALECTS.get(options.dialect), options.speed or 1
-    prompt = Prompt(program, dialect, speed, options.seed, folder)
-    if options.file:
-        prompt.watch(WatchedFile(options.file, options.program))
+
+    prompt = _prompt(program, options, has_window)
     is_repeatable = bool(options.record or options.replay)
     machine = machine_for(Basic(prompt), options, has_window, is_repeatable)
     replay = read_input_file(options.replay) if options.replay else None
@@ -64,18 +56,30 @@ def main(options: Namespace) -> None:
             warn("this is a replay, so SAVE keeps nothing, even if you play on after it")
         open_window(machine, options, script=script)
         return
+
     frames = options.frames + (replay.frames if replay else 0)
-    with Recording(machine, outputs, options.json, share_of(frames)) as recording:
-        run_script(machine, script, recording.recorders)
-        let_frames_pass(machine, options.frames, recording.recorders)
-    write_outputs(
-        outputs, recording.makers(prompt.crash or prompt.error, complaints + prompt.changes)
-    )
+    with Capture(machine, outputs, options.json, share_of(frames)) as capture:
+        run_script(machine, script, capture.recorders)
+        let_frames_pass(machine, options.frames, capture.recorders)
+    error = prompt.runner.crash or prompt.error
+    write_outputs(outputs, capture.makers(error, complaints + prompt.changes))
     if options.json:
-        print(json.dumps(_describe(prompt, machine) | recording.losses()))
+        print(json.dumps(_describe(prompt, machine) | capture.losses()))
     elif prompt.error:
         warn(prompt.error)
     machine.switch_off()
+
+
+def _prompt(program: Program | None, options: Namespace, has_window: bool) -> Prompt:
+    """Make the prompt. With no window, it writes to a folder only if an option names one."""
+    folder = ProgramFolder(
+        options.disk or Folders.inside(options.data_dir).programs,
+        is_writable=has_window or bool(options.data_dir or options.disk),
+        disk=program.disk if program else None,
+    )
+    source = WatchedFile(options.file, options.program) if options.file else None
+    dialect, speed = DIALECTS.get(options.dialect), options.speed or 1
+    return Prompt(program, dialect, speed, options.seed, folder, source=source)
 
 
 def _script(
@@ -91,7 +95,7 @@ def _script(
     if (name := recording.setup.get("program")) and not options.file:
         raise UsageError(f"{options.replay} was recorded with {name}, so name that file too")
     given = {"seed": options.seed, "speed": options.speed, "dialect": options.dialect}
-    given |= given_settings(options) | {"mute": options.mute or None}
+    given |= given_settings(options) | {"mute": options.mute}
     overrides = {name: value for name, value in given.items() if value is not None}
     replay = start_replay(machine, recording, overrides, complain)
     return chain(replay, Player(machine).play(steps)) if steps else replay
@@ -101,7 +105,7 @@ def _describe(prompt: Prompt, machine: Machine) -> dict[str, object]:
     cells = prompt.cells
     text = "".join(chr(code) if 33 <= code <= 126 else " " for code in cells)
     return {
-        "dialect": prompt.dialect.name,
+        "dialect": prompt.runner.dialect.name,
         "state": prompt.state,
         "error": prompt.error,
         "screen": [text[start : start + 32] for start in range(0, len(text), 32)],

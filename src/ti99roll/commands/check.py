@@ -10,7 +10,7 @@ from ti99roll.basic.files.opening import open_program
 from ti99roll.basic.files.tokeniser import size_of
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.prompt import Prompt
-from ti99roll.basic.real_console import Problem, faults_in_lines, lack_of_room
+from ti99roll.basic.real_console import Problem, faults_in_lines, lack_of_init, lack_of_room
 from ti99roll.machine.console import Console
 from ti99roll.system.terminal import escape_controls, warn
 
@@ -37,9 +37,10 @@ def chosen_program(options: Namespace) -> tuple[Program, Dialect]:
 
 def problems_of(program: Program, dialect: Dialect) -> list[Problem]:
     """Look the lines over, and make the scan with which RUN begins. Nothing is run."""
-    problems = list(faults_in_lines(program, dialect))
-    Console(Basic(prompt := Prompt(program, dialect)))
-    interpreter, fault = prompt.scan()
+    problems = [*faults_in_lines(program, dialect), *lack_of_init(program, dialect)]
+    prompt = Prompt(program, dialect)
+    Console(Basic(prompt))  # which starts the prompt, and so gives it a runner
+    fault, interpreter = prompt.runner.scan_only(), prompt.runner.interpreter
     if fault == MEMORY_FULL:
         problems.append(Problem(interpreter.line, "its variables are too large for any console"))
     elif fault and interpreter.line not in (problem.line for problem in problems):

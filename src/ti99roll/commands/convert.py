@@ -8,13 +8,13 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ti99roll.basic.dialect import Dialect
+from ti99roll.basic.errors import ListingError
 from ti99roll.basic.files.cassette import choose_from_tape
 from ti99roll.basic.files.disk_image import disk_image
 from ti99roll.basic.files.listing import write_listing
 from ti99roll.basic.files.opening import MOST_MEGABYTES, files_on, holds_a_program, open_program
 from ti99roll.basic.files.tifiles import as_tifiles
 from ti99roll.basic.files.tokeniser import disk_file, size_of, tape_records
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.basic.real_console import lack_of_room_for_tape
 from ti99roll.commands.check import chosen_program, in_words, problems_of

@@ -40,22 +40,18 @@ def open_file(
     """
     if is_recording(path):
         return _open_tape(machine, disk or folders.programs, path)
-    _open_at_once(machine, folders, dice, path, disk)
-    return ()
-
-
-def _open_at_once(
-    machine: Machine, folders: Folders, dice: DiceCartridge | None, path: Path, disk: Path | None
-) -> None:
     try:
         data = read_bytes(path, _MOST_MEGABYTES)
         if path.suffix.lower() == ".json" or b'"ti99roll-game"' in data:
             _open_game(machine, folders, dice, path)
-            return
-        cartridge = _cartridge_for(path, data, disk or folders.programs)
+        else:
+            _swap_in(machine, _cartridge_for(path, data, disk or folders.programs))
     except FileError as error:
         machine.notify(str(error).replace(str(path), path.name))
-        return
+    return ()
+
+
+def _swap_in(machine: Machine, cartridge: Cartridge) -> None:
     machine.eject()
     machine.insert(cartridge)
 
@@ -65,9 +61,8 @@ def _cartridge_for(path: Path, data: bytes, programs: Path) -> Cartridge:
         return Basic(Prompt(folder=ProgramFolder(programs, disk=path)))
     try:
         program = open_program(path)
-        prompt = Prompt(program, folder=ProgramFolder(programs, disk=program.disk))
-        prompt.watch(WatchedFile(path))
-        return Basic(prompt)
+        folder = ProgramFolder(programs, disk=program.disk)
+        return Basic(Prompt(program, folder=folder, source=WatchedFile(path)))
     except FileError as error:
         if seems_a_screen(path, data):
             return Viewer(path, None)
@@ -93,8 +88,7 @@ def _open_tape(machine: Machine, folder: Path, path: Path) -> Iterator[Delay]:
     except FileError as error:
         machine.notify(str(error).replace(str(path), path.name))
         return
-    machine.eject()
-    machine.insert(Basic(Prompt(program, folder=ProgramFolder(folder), tape=tape)))
+    _swap_in(machine, Basic(Prompt(program, folder=ProgramFolder(folder), tape=tape)))
 
 
 def _open_game(machine: Machine, folders: Folders, dice: DiceCartridge | None, path: Path) -> None:

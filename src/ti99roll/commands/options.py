@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from argparse import BooleanOptionalAction
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any, NoReturn
@@ -24,7 +25,6 @@ _MOST_GAMES = _MOST_FRAMES = 10_000_000
 _MOST_NEEDED = 9_999
 _SWITCHES = {
     "--resume": "go on with the last unfinished game",
-    "--mute": "no sound",
     "--add-to-menu": "put the game in a Linux desktop's menu",
     "--fullscreen": "fill the screen",
 }
@@ -154,6 +154,10 @@ def _add_switches(parser: argparse.ArgumentParser, *flags: str) -> None:
         parser.add_argument(flag, action="store_true", help=_SWITCHES[flag])
 
 
+def _add_mute(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--mute", action=BooleanOptionalAction, help="no sound")
+
+
 def _add_game(parser: argparse.ArgumentParser, required: bool = True) -> None:
     _add_option(parser, "--game ID", _rules, ", ".join(GAMES), required=required)
 
@@ -166,14 +170,15 @@ def _add_machine_options(parser: argparse.ArgumentParser) -> None:
     option("--seed N", read_seed, "the game number, or today; random by default")
     option("--dice DICE", parse_dice, 'loaded dice, such as "65512 145" or "6H 5S 5C 1D 2D"')
     option("--load FILE", read_path, "open an exported game at its last move")
-    _add_switches(parser, "--resume", "--mute", "--fullscreen")
+    _add_switches(parser, "--resume", "--fullscreen")
+    _add_mute(parser)
     _add_settings(parser, ALL_SETTINGS)
 
 
 def _add_settings(parser: argparse.ArgumentParser, settings: Mapping[str, Setting[Any]]) -> None:
     for name, setting in settings.items():
         if setting.flag and setting.is_switch:
-            parser.add_argument(f"--{name}", action="store_const", const=True, help=setting.flag)
+            parser.add_argument(f"--{name}", action=BooleanOptionalAction, help=setting.flag)
         elif setting.flag:
             _add_option(parser, f"--{name} {setting.usage}", setting.read, setting.flag)
 
@@ -181,7 +186,7 @@ def _add_settings(parser: argparse.ArgumentParser, settings: Mapping[str, Settin
 def given_settings(options: argparse.Namespace) -> dict[str, Any]:
     """Return the settings that the command line gives, by name."""
     given = {name: getattr(options, name, None) for name in ALL_SETTINGS}
-    if any(given[name] for name in TUBE_SETTINGS):
+    if given["tube"] is None and any(given[name] for name in TUBE_SETTINGS):
         given["tube"] = True
     return {name: value for name, value in given.items() if value is not None}
 
@@ -227,7 +232,8 @@ def _add_basic_options(parser: argparse.ArgumentParser) -> None:
     _add_option(parser, "--seed N", _number(0, MAX_SEED), purpose)
     option("--record FILE", read_output, "write all input with its frames, for --replay")
     option("--replay FILE", read_path, "play a recording again, in the window or to any output")
-    _add_switches(parser, "--mute", "--fullscreen")
+    _add_switches(parser, "--fullscreen")
+    _add_mute(parser)
     _add_settings(parser, TELEVISION_SETTINGS)
     option("--type TEXT", _typed, r"typed as the program asks; \n is ENTER", default="")
     _add_recording_options(parser)

@@ -16,7 +16,7 @@ from ti99roll.system.terminal import UsageError
 
 Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
 
-RECORDINGS = ("frame", "png", "dump", "gif", "wav", "video", "report")
+RUN_OUTPUTS = ("frame", "png", "dump", "gif", "wav", "video", "report")
 
 # A file's name may not end like any of these formats, unless that is what the output holds.
 _KNOWN_ENDINGS = {
@@ -80,6 +80,7 @@ def write_outputs(outputs: Mapping[str, Path], makers: Mapping[str, Maker]) -> N
 
 
 def reason_to_refuse(path: Path, inputs: Sequence[Path], options: Namespace) -> str:
+    """Return why an output may not be written to this path, or "" if it may."""
     if _is_null(path):
         return ""
     if _is_standard_output(path) and options.json:

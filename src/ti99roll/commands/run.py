@@ -4,8 +4,8 @@ import json
 from argparse import Namespace
 
 from ti99roll.commands.assembly import assemble
-from ti99roll.commands.outputs import RECORDINGS, named_outputs, write_outputs
-from ti99roll.commands.recording import Recording
+from ti99roll.commands.capture import Capture
+from ti99roll.commands.outputs import RUN_OUTPUTS, named_outputs, write_outputs
 from ti99roll.dice.cartridge import DiceCartridge
 from ti99roll.dice.state import Json, describe_game, match_in_play, share_played
 from ti99roll.dice.storage.game_file import dump_match
@@ -16,17 +16,15 @@ from ti99roll.system.terminal import UsageError
 
 def main(options: Namespace) -> None:
     outputs = named_outputs(
-        options, ("export", *RECORDINGS), inputs=[options.load] if options.load else []
+        options, ("export", *RUN_OUTPUTS), inputs=[options.load] if options.load else []
     )
     replay = bool(options.load and (options.gif or options.video or options.report))
     with assemble(options, has_window=False, replay=replay) as (machine, cartridge):
-        with Recording(
-            machine, outputs, options.json, lambda _: share_played(cartridge)
-        ) as recording:
-            play_keys(machine, options.keys, recording.recorders)
-        write_outputs(outputs, recording.makers() | {"export": lambda: [_export(cartridge)]})
+        with Capture(machine, outputs, options.json, lambda _: share_played(cartridge)) as capture:
+            play_keys(machine, options.keys, capture.recorders)
+        write_outputs(outputs, capture.makers() | {"export": lambda: [_export(cartridge)]})
         if options.json:
-            print(json.dumps(describe(machine, cartridge) | recording.losses()))
+            print(json.dumps(describe(machine, cartridge) | capture.losses()))
         elif not outputs:
             print("\n".join(machine.text()))
 

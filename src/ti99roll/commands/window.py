@@ -29,7 +29,7 @@ def machine_for(
     folders = Folders.inside(options.data_dir)
     knobs = Knobs(Television(tube=has_window and not _has_declined_tube(folders)))
     adjust(knobs.television, given_settings(options))
-    knobs.fullscreen, knobs.muted = options.fullscreen, options.mute
+    knobs.fullscreen, knobs.muted = options.fullscreen, bool(options.mute)
     return Machine(
         cartridge, knobs, has_window, screenshots=folders.screenshots, is_repeatable=is_repeatable
     )

@@ -12,7 +12,7 @@ from ti99roll.machine.chips.keymap import PcKey, parse_keys, read_typed
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import Pcm
 from ti99roll.machine.chips.vdp import Vdp
-from ti99roll.machine.input_file import read_input_file
+from ti99roll.machine.input_reader import read_input_file
 from ti99roll.machine.inputs import Click, PushStick, Type
 from ti99roll.machine.knobs import TELEVISION_SETTINGS, Knobs
 from ti99roll.machine.losses import LossWatch, LostCell

@@ -18,7 +18,8 @@ from ti99roll.machine.chips.sound import SoundPlayer, Tune
 from ti99roll.machine.chips.speech import SpeechPlayer
 from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
 from ti99roll.machine.chips.vocabulary import coded
-from ti99roll.machine.input_file import MOST_SEED, DiskAnswer, InputWriter
+from ti99roll.machine.input_file import MOST_SEED, DiskAnswer
+from ti99roll.machine.input_writer import InputWriter
 from ti99roll.machine.inputs import (
     ByHand,
     Click,

@@ -5,15 +5,8 @@ from pathlib import Path
 
 from ti99roll.machine.cartridge import BuiltInCartridge, source_file_text
 from ti99roll.machine.chips.keyboard import JOYSTICKS
-from ti99roll.machine.input_file import (
-    OPENED,
-    DiskAnswer,
-    Entry,
-    InputFile,
-    InputWriter,
-    Setup,
-    checksum,
-)
+from ti99roll.machine.input_file import OPENED, DiskAnswer, Entry, InputFile, Setup, checksum
+from ti99roll.machine.input_writer import InputWriter
 from ti99roll.machine.inputs import ByHand, Delay, HoldKeys, HoldStick, Press, is_for_window
 from ti99roll.machine.knobs import TELEVISION_SETTINGS
 from ti99roll.machine.machine import Machine

@@ -23,6 +23,19 @@ class RefusedFileError(FileError):
     """A file is too large, too deep or too new even to be looked into."""
 
 
+def cause_of(error: OSError | FileError) -> str:
+    """Return why a file could not be written, without the file's name."""
+    return getattr(error, "strerror", None) or str(error).rpartition(": ")[2]
+
+
+def time_of_change(path: Path) -> int:
+    """Return when a file was last written, or 0 if another program has just removed it."""
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
 def decode_text(data: bytes, errors: str = "strict") -> str:
     """Turn a file's bytes into text: UTF-8, unless a byte-order mark says UTF-16."""
     text: str = webencodings.decode(data, "utf-8", errors)[0]

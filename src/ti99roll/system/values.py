@@ -1,10 +1,11 @@
-"""Reads single values as people give them: in a flag, in a settings file or as an argument."""
+"""Reads single values from a flag, a settings file or an argument, and writes a few for people."""
 
 import contextlib
 import numbers
 import re
 import reprlib
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
+from itertools import groupby
 from typing import Any, TypeVar
 
 _SLOWEST, _FASTEST = 0.1, 1000  # times the pace of a real console
@@ -63,6 +64,12 @@ def read_speed(value: Any) -> float:
         if _SLOWEST <= (speed := float(value)) <= _FASTEST:
             return speed
     raise ValueError(f"{reprlib.repr(value)} is not from {_SLOWEST} to {_FASTEST}")
+
+
+def runs_of(numbers: Iterable[int]) -> list[list[int]]:
+    """Sort numbers into runs with no gap, so that 7, 3, 8 give [3] and [7, 8]."""
+    groups = groupby(enumerate(sorted(numbers)), key=lambda pair: pair[1] - pair[0])
+    return [[number for _, number in group] for _, group in groups]
 
 
 def clock_time(seconds: float) -> str:

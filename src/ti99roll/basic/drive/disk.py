@@ -5,10 +5,10 @@ nothing but a TIFILES data file.
 """
 
 import contextlib
-import itertools
 import os
 import re
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -40,7 +40,8 @@ PRINTOUT_IS_FULL = f"The printer stops at 1 MB. Move or delete {PRINTOUT}"
 _LABEL, _PROGRAM_TYPE = "TEST", 5
 _NAME = re.compile(r"[!-\-/-~]{1,10}")  # any sign but a dot
 _NOT_ON_A_PC = re.compile(r'[\\/:*?"<>|]')
-_COUNTED = re.compile(rf"{_NAME.pattern}(?:\.[0-9]+\.TFI)?")  # a file, or a numbered copy of one
+_COPY = re.compile(rf"({_NAME.pattern})\.([0-9]+)\.TFI")
+_MOST_CASSETTE_COPIES = 100  # they stand for other tapes, and so take no room on the disk
 
 
 class CatalogEntry(NamedTuple):
@@ -72,13 +73,15 @@ class Disk:
         self._image = {file.name.upper(): file for file in programs.image if file.width}
         self._in_memory: dict[str, bytes | None] = {}  # None hides a file that is in the folder
         self._changed: set[str] = set()
+        self._last_seen: dict[str, bytes | None] = {}  # each file as we last read or wrote it
 
     # Data files
 
     def read(self, name: str) -> TiFile | None:
         """Return a data file. The image's comes first, unless ours was written in its place."""
         on_pc = _as_on_a_pc(name)
-        data = self._stored(on_pc) or self._stored(f"{on_pc}.TFI")
+        self._last_seen[name] = self._stored(on_pc)
+        data = self._last_seen[name] or self._stored(f"{on_pc}.TFI")
         if data and _is_of_another(name, data):
             data = None
         is_replaced = name in self._changed or (data and source_of(data) == self._source(name))
@@ -106,6 +109,7 @@ class Disk:
         else:
             self._in_memory[on_pc] = data
         self._changed.add(file.name)
+        self._last_seen[file.name] = data
 
     def write_unfinished(self, file: TiFile) -> None:
         """Write a file that its program never closed, but not over any earlier record."""
@@ -132,12 +136,16 @@ class Disk:
                 path.unlink(missing_ok=True)
         self._changed.add(name)
 
+    # Numbered copies, such as SCORES.1.tfi. No program can reach one
+
     def _keep_earlier(self, name: str, new: bytes) -> None:
-        """Copy a file that is about to go, if it may be another program's."""
+        """Copy a file that is about to be replaced or deleted, if it may be another program's."""
         earlier = self._stored(_as_on_a_pc(name))
         if not earlier or earlier[HEADER:] == new[HEADER:]:
             return
-        if name == CASSETTE or source_of(earlier) != self._source(name):
+        is_from_another_image = source_of(earlier) != self._source(name)
+        is_from_another_window = earlier != self._last_seen.get(name, earlier)
+        if name == CASSETTE or is_from_another_image or is_from_another_window:
             growth = _sectors(len(new) - HEADER) - _sectors(len(earlier) - HEADER)
             if copy := self._keep_copy(name, earlier, growth, adds_a_file=bool(new)):
                 self._notify(f"The earlier {name} is kept as {copy}")
@@ -145,22 +153,53 @@ class Disk:
     def _keep_copy(
         self, name: str, data: bytes, growth: int = 0, adds_a_file: bool = True
     ) -> str | None:
-        """Keep data under a numbered name, which no program can reach, and return that name.
+        """Keep data under a numbered name, and return that. A disk in memory keeps no copies.
 
         There must also be room for the file itself to grow by so many sectors.
         """
         if not (folder := self._programs.writable_path):
             return None
-        paths, sizes = self._paths(), self._sizes()
-        copies = (f"{_as_on_a_pc(name)}.{number}.tfi" for number in itertools.count(1))
-        while (copy := next(copies)).upper() in paths:
-            if self._stored(copy.upper()) == data:
-                return copy
-        needed = sum(sizes.values()) + _sectors(len(data) - HEADER) + growth
-        if adds_a_file and (needed > SECTORS or len(sizes) >= MOST_FILES):
-            self._refuse(Cause.FULL, f"{DISK_IS_FULL}. There is no room for the copy {copy}")
+        copies = self._copies_of(name)
+        with self._telling_of_failure():
+            for path in copies.values():
+                if is_data_file(path) and read_bytes(path, megabytes=1) == data:
+                    return path.name
+        copy = f"{_as_on_a_pc(name)}.{max(copies, default=0) + 1}.tfi"
+        if adds_a_file and name != CASSETTE:
+            sizes = self._sizes()
+            needed = sum(sizes.values()) + _sectors(len(data) - HEADER) + growth
+            if needed > SECTORS or len(sizes) >= MOST_FILES:
+                self._refuse(Cause.FULL, f"{DISK_IS_FULL}. There is no room for the copy {copy}")
         self._replace(folder / copy, data)
+        if name == CASSETTE:
+            self._prune([path for path in copies.values() if is_data_file(path)])
         return copy
+
+    def _copies_of(self, name: str) -> dict[int, Path]:
+        """Return a file's copies by their numbers, the oldest first."""
+        found = ((_COPY.fullmatch(each), path) for each, path in self._paths().items())
+        on_pc = _as_on_a_pc(name)
+        return dict(
+            sorted((int(copy[2]), path) for copy, path in found if copy and copy[1] == on_pc)
+        )
+
+    def _prune(self, earlier_copies: list[Path]) -> None:
+        """Delete one of the cassette's copies if there are too many: the oldest of the most alike.
+
+        So a game that saves its scores again and again does not push out another program's data.
+        """
+        if len(earlier_copies) < _MOST_CASSETTE_COPIES:
+            return
+        with self._telling_of_failure():
+            by_header = defaultdict(list)  # which tells a file's layout and length
+            for path in earlier_copies:
+                by_header[read_bytes(path, megabytes=1)[:HEADER]].append(path)
+            (oldest := max(by_header.values(), key=len)[0]).unlink()
+        self._notify(
+            f"{oldest.name} is deleted, since only {_MOST_CASSETTE_COPIES} copies are kept"
+        )
+
+    # The real files
 
     def _replace(self, path: Path, data: bytes) -> None:
         with self._telling_of_failure():
@@ -183,12 +222,16 @@ class Disk:
         return self._image.get(name) or self._image.get(_as_on_a_pc(name))  # as a zip names it
 
     def _source(self, name: str) -> int:
-        """A check of the image's file that ours replaces, or else of the image. With none, 0."""
+        """Return a checksum that marks a file with the open disk image, or 0 if none is open.
+
+        It is of the image's own file of that name if there is one, or else of the whole image.
+        """
         if file := self._on_image(name):
             return zlib.crc32(file.data, 1)
         return zlib.crc32(b"".join(file.data for file in self._programs.image))
 
     def _true_name(self, on_pc: str) -> str:
+        """Return the name that a file has on a TI, which may have signs that a PC forbids."""
         with contextlib.suppress(DeviceError):
             name = name_in_header(self._stored(on_pc) or self._stored(f"{on_pc}.TFI") or b"")
             if _as_on_a_pc(name) == on_pc:
@@ -196,6 +239,7 @@ class Disk:
         return on_pc
 
     def _stored(self, name: str) -> bytes | None:
+        """Return the bytes of the data file that has this name on the PC, if there is one."""
         if name in self._in_memory:
             return self._in_memory[name]
         path = self._paths().get(name)
@@ -217,7 +261,7 @@ class Disk:
             lengths = {
                 name: path.stat().st_size
                 for name, path in self._paths().items()
-                if _COUNTED.fullmatch(name) and is_data_file(path)
+                if _takes_room(name) and is_data_file(path)
             }
         lengths |= {name: len(data or b"") for name, data in self._in_memory.items()}
         return {name: _sectors(length - HEADER) for name, length in lengths.items() if length}
@@ -286,6 +330,13 @@ class Disk:
             self._refuse(Cause.BROKEN, f"DSK1 cannot use {error.filename}: {error.strerror}")
         except FileError as error:
             self._refuse(Cause.BROKEN, f"DSK1: {error}")
+
+
+def _takes_room(on_pc: str) -> bool:
+    """Whether a data file of this name counts towards the disk's limits."""
+    if copy := _COPY.fullmatch(on_pc):
+        return copy[1] != CASSETTE
+    return bool(_NAME.fullmatch(on_pc))
 
 
 def _is_of_another(name: str, data: bytes) -> bool:

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ti99roll.basic.drive.disk import CatalogEntry, Disk
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.tifiles import as_tifiles
-from ti99roll.basic.language.program import Program
+from ti99roll.basic.language.program import Program, lines_from
 from ti99roll.basic.running.devices import Cause, DeviceError
 from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.system.ti_files import TiFile, with_header
@@ -19,7 +19,11 @@ _DONE, _AS_BEFORE = "done", "as before"  # or else an answer begins with the nam
 
 
 class RecordedDisk:
-    """Has the methods of a `Disk`. A run uses the words as a replay does, so they cannot differ."""
+    """Wraps a `Disk`, and has the same methods.
+
+    Each answer is turned into words for the recording, and then read back from those words. A run
+    and its replay therefore get exactly the same.
+    """
 
     def __init__(self, programs: ProgramFolder, hardware: PrivateHardware) -> None:
         self._disk, self._hardware = Disk(programs, self.tell), hardware
@@ -67,12 +71,12 @@ class RecordedDisk:
         def words() -> _Words:
             nonlocal present
             present = self._disk.load(name)
-            return _program_words(present)
+            return present.rows()
 
-        recorded = self._ask("run", name, words, lambda rows: _program_from(rows, name))
-        if present.lines and present.lines != recorded.lines:
+        recorded = self._ask("run", name, words, tuple)
+        if present.lines and present.rows() != recorded:
             self.tell(f"{name} has changed since this was recorded")
-        return present if present.lines else recorded
+        return present if present.lines else Program(lines_from(recorded), name)
 
     def _do(self, question: str, work: Callable[[], None]) -> None:
         def words() -> _Words:
@@ -88,6 +92,7 @@ class RecordedDisk:
         words: Callable[[], Iterable[str]],
         understand: Callable[[_Words], _Answer],
     ) -> _Answer:
+        """Get the disk's answer from `words`, or the recorded one, and `understand` it."""
         try:
             found = tuple(words())
             is_known = found and found == self._last.get((question, name))
@@ -125,12 +130,3 @@ def _number_from(words: _Words) -> int:
 def _entry_from(row: str) -> CatalogEntry:
     name, kind, sectors, width = row.rsplit(" ", 3)
     return CatalogEntry(name[:20], *(int(number[:9]) for number in (kind, sectors, width)))
-
-
-def _program_words(program: Program) -> _Words:
-    return tuple(f"{number} {line}" for number, line in sorted(program.lines.items()))
-
-
-def _program_from(rows: _Words, name: str) -> Program:
-    numbered = (row.split(" ", 1) for row in rows)
-    return Program({int(number): line for number, line in numbered}, name)

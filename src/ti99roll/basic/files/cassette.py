@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
 from pathlib import Path
 
+from ti99roll.basic.errors import ListingError
 from ti99roll.basic.files.program_file import may_be_program, read_program
 from ti99roll.basic.files.tifiles import packed_program
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError
 from ti99roll.system.tape import TapeFile, read_tape
+from ti99roll.system.values import clock_time, runs_of
 
 _LONGEST_TITLE = 18  # which fits on the screen beside a number and a time
 _MOST_NAMED = 8  # runs of bad records
@@ -55,10 +55,8 @@ def read_records(records: Sequence[bytes | None]) -> Program:
 
 def contents(tape: Sequence[TapeFile]) -> list[str]:
     """A row for each program: its number, when it begins, and what it seems to be."""
-    return [
-        "{} {}:{:02} {}".format(number, *divmod(int(file.seconds), 60), _title(file))
-        for number, file in enumerate(tape, 1)
-    ]
+    numbered = enumerate(tape, 1)
+    return [f"{number} {clock_time(file.seconds)} {_title(file)}" for number, file in numbered]
 
 
 def _title(file: TapeFile) -> str:
@@ -81,7 +79,5 @@ def _is_something_else(file: TapeFile) -> bool:
 
 def _in_runs(numbers: list[int]) -> str:
     """Spell out numbers, as in `3, 7 to 12`."""
-    groups = groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])
-    runs = [[number for _, number in group] for _, group in groups]
-    words = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs]
+    words = [f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs_of(numbers)]
     return ", ".join(words[:_MOST_NAMED]) + (" and more" if words[_MOST_NAMED:] else "")

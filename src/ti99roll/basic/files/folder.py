@@ -1,7 +1,7 @@
 """The folder of OLD and SAVE, which never loses a program.
 
-Whatever is typed is kept there as a draft until it is saved. A draft is locked for as long as its
-window is open, and a file that SAVE would replace is first kept under a numbered name.
+Whatever is typed is kept there as a draft until it is saved, and a file that SAVE would replace is
+first kept under a numbered name.
 """
 
 import contextlib
@@ -9,12 +9,12 @@ import itertools
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import Timeout
 
 from ti99roll.basic.dialect import Dialect
-from ti99roll.basic.errors import BasicError, Fault
+from ti99roll.basic.errors import BasicError, Fault, ListingError
+from ti99roll.basic.files.drafts import DRAFT_NAME, Draft, shared_lock
 from ti99roll.basic.files.listing import decode_listing, write_listing
 from ti99roll.basic.files.opening import (
     MOST_MEGABYTES,
@@ -26,24 +26,16 @@ from ti99roll.basic.files.opening import (
 from ti99roll.basic.files.program_file import may_be_program
 from ti99roll.basic.files.shelf import SHELF, from_shelf
 from ti99roll.basic.files.tifiles import is_data_file, is_own_file
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import Program
-from ti99roll.system.files import FileError, read_bytes, replace_file
+from ti99roll.system.files import FileError, cause_of, read_bytes, replace_file
 from ti99roll.system.tape import is_recording
 from ti99roll.system.ti_files import with_header
 
 _LONGEST_NAME = 20
 _NAME = re.compile(r"[A-Z0-9_][A-Z0-9_-]*")
 _NAME_OR_COPY = re.compile(rf"{_NAME.pattern}(?:\.[0-9]+)?")  # such as GAME, or GAME.1
-_DRAFT = re.compile("UNSAVED[0-9]+")
 WINDOWS_DEVICE = re.compile("CON|PRN|AUX|NUL|COM[0-9]|LPT[0-9]")
 _SECONDS_FOR_A_LOCK = 2
-
-
-class _Draft(NamedTuple):
-    path: Path
-    lock: BaseFileLock
-    listing: bytes  # that we last wrote there
 
 
 class ProgramFolder:
@@ -52,17 +44,22 @@ class ProgramFolder:
     def __init__(
         self, path: Path | None = None, is_writable: bool = True, disk: Path | None = None
     ) -> None:
-        """What cannot be written to the folder is saved in memory. OLD reads the disk image too."""
+        """With no writable folder, SAVE goes to memory. `disk` is an image that OLD reads too."""
         self.path, self._disk = path, disk
         self.drive_path = path if is_writable else None  # which a running program sees as DSK1
-        self.writable_path = self.drive_path  # until a replay begins
+        self.writable_path = self.drive_path
         self.image = files_on(disk) if disk else []
         self.on_disk = [file.name for file in programs_among(self.image)]
         self._in_memory: dict[str, bytes] = {}
         self._saved_names: set[str] = set()  # these hide the disk's programs of the same name
-        self._origin: tuple[str, bytes] | None = None  # the file that is being worked on
-        self._draft: _Draft | None = None
-        self._unwritten: bytes | None = None  # a draft for which there was no room
+        self._origin: tuple[str, bytes] | None = (
+            None  # the name and listing that OLD or SAVE last had
+        )
+        self._draft = Draft(self.writable_path) if self.writable_path else None
+
+    def stop_writing(self) -> None:
+        """Save in memory from now on, and keep no draft. A replay must change no real file."""
+        self.writable_path = self._draft = None
 
     def names(self) -> list[str]:
         return sorted({*self.on_disk, *self._in_memory, *self._files()})
@@ -75,7 +72,7 @@ class ProgramFolder:
         sizes = {
             name: _size_of(path)
             for name, path in files.items()
-            if not (_DRAFT.fullmatch(name) or path.is_symlink() or is_recording(path))
+            if not (DRAFT_NAME.fullmatch(name) or path.is_symlink() or is_recording(path))
         }
         sizes |= {file.name.upper(): file.length for file in programs_among(self.image)}
         return sizes | {name: len(listing) for name, listing in self._in_memory.items()}
@@ -119,17 +116,14 @@ class ProgramFolder:
     def save(self, typed: str, program: Program, dialect: Dialect) -> str | None:
         """Write a program. If that replaces another, return the name under which that is kept."""
         _check_name(name := _without_device(typed).removesuffix(".BAS"))
-        if _DRAFT.fullmatch(name):
+        if DRAFT_NAME.fullmatch(name):
             raise BasicError(Fault("BAD NAME. THAT IS FOR DRAFTS"))
         listing, kept_as = _listing(program, dialect), None
-        with _saving(), self._lock("SAVE", _SECONDS_FOR_A_LOCK) or contextlib.nullcontext():
-            earlier = self._contents(name)
-            # Saving the file that was opened is no loss, unless it has changed or holds notes.
-            if earlier and earlier != listing and (name, earlier) != self._origin:
-                taken = set(self.names())
-                copies = (f"{name}.{number}" for number in itertools.count(1))
-                kept_as = next(copy for copy in copies if copy not in taken)
-                self._write(kept_as, earlier)
+        with _saving(), self._lock_for_saving():
+            for earlier in self._replaced_by(name):
+                # Saving the file that was opened is no loss, unless it has changed or holds notes.
+                if earlier and earlier != listing and (name, earlier) != self._origin:
+                    kept_as = self._keep_copy(name, earlier)
             self._write(name, listing)
         self.discard_draft()
         self._origin = name, listing
@@ -144,20 +138,31 @@ class ProgramFolder:
     def _is_on_disk(self, name: str) -> bool:
         return name in map(str.upper, self.on_disk) and name not in self._saved_names
 
-    def _contents(self, name: str) -> bytes | None:
-        if name not in self._in_memory and self.writable_path and (path := self._files().get(name)):
-            return None if is_recording(path) else path.read_bytes()  # SAVE leaves a tape alone
-        return self._in_memory.get(name)
+    def _replaced_by(self, name: str) -> list[bytes]:
+        """Return the contents of each file that saving under this name would hide or overwrite."""
+        if not self.writable_path:
+            return [self._in_memory[name]] if name in self._in_memory else []
+        hidden, target = self._files().get(name), self._path_to_save(self.writable_path, name)
+        paths = [hidden] if hidden and hidden != target and not is_recording(hidden) else []
+        return [path.read_bytes() for path in (*paths, target) if path.is_file()]
+
+    def _keep_copy(self, name: str, data: bytes) -> str:
+        taken = self._files(with_data=True).keys() | self.names()
+        copies = (f"{name}.{number}" for number in itertools.count(1))
+        self._write(free := next(copy for copy in copies if copy not in taken), data)
+        return free
 
     def _write(self, name: str, data: bytes) -> None:
-        if not self.writable_path:
+        if self.writable_path:
+            self.writable_path.mkdir(parents=True, exist_ok=True)
+            replace_file(self._path_to_save(self.writable_path, name), [data])
+        else:
             self._in_memory[name] = data
-            return
-        path = self.writable_path / f"{name}.BAS"
-        if (found := self._files().get(name)) and found.name.upper() == path.name:
-            path = found
-        self.writable_path.mkdir(parents=True, exist_ok=True)
-        replace_file(path, [data])
+
+    def _path_to_save(self, folder: Path, name: str) -> Path:
+        """Return NAME.BAS, or the file that has that name in other letters."""
+        found = self._files().get(name)
+        return found if found and found.name.upper() == f"{name}.BAS" else folder / f"{name}.BAS"
 
     def _files(self, with_data: bool = False) -> dict[str, Path]:
         """The files by name, whatever their case or ending. One that SAVE wrote is preferred."""
@@ -168,92 +173,34 @@ class ProgramFolder:
             path.stem.upper(): path for path in found if _NAME_OR_COPY.fullmatch(path.stem.upper())
         }
 
-    def _lock(self, name: str, seconds_to_wait: float = 0) -> BaseFileLock | None:
-        """A lock that all windows share. It lies beside our own folder, or in any other."""
+    def _lock_for_saving(self) -> contextlib.AbstractContextManager[object]:
         if not self.writable_path:
-            return None
-        is_ours = self.writable_path.name == "programs"
-        locks = (self.writable_path.parent if is_ours else self.writable_path) / ".locks"
-        locks.mkdir(parents=True, exist_ok=True)
-        return FileLock(locks / name, seconds_to_wait, thread_local=False)
+            return contextlib.nullcontext()
+        return shared_lock(self.writable_path, "SAVE", _SECONDS_FOR_A_LOCK)
 
     # The draft
 
     def keep_draft(self, program: Program, dialect: Dialect) -> None:
-        if self.writable_path:
-            self._unwritten = _listing(program, dialect)
-            self._write_draft()
+        if self._draft:
+            with _saving():
+                self._draft.update(_listing(program, dialect))
 
     def discard_draft(self) -> None:
-        """Forget the program in memory, and which file it came from."""
-        self._unwritten = self._origin = None
-        with contextlib.suppress(OSError):  # a draft that cannot be deleted does no harm
-            if self._draft and _is_untouched(self._draft):
-                self._draft.path.unlink()
-        self._release_draft()
+        """Delete the draft of the program in memory, and forget which file that came from."""
+        self._origin = None
+        if self._draft:
+            self._draft.discard()
 
     def close(self) -> bool:
-        """Write the draft if there was no room for it before, and let other windows have it.
-
-        Returns whether there was a draft.
-        """
-        self._write_draft()
-        had_draft, self._origin = self._draft is not None, None
-        self._release_draft()
-        return had_draft
+        """Be done with the program in memory. Return whether a draft of it stays in the folder."""
+        with _saving():
+            has_draft = bool(self._draft and self._draft.close())
+        self._origin = None
+        return has_draft
 
     def take_up_draft(self) -> tuple[Program | None, list[str]]:
         """Take the latest draft that no window has open. Also name any that cannot be read."""
-        drafts = [path for name, path in self._files().items() if _DRAFT.fullmatch(name)]
-        unreadable: list[str] = []
-        for path in sorted(drafts, key=_time_of_change, reverse=True):
-            try:
-                lock = self._claim(path.stem.upper())
-            except OSError:  # the disk is read-only, where OLD can still read the draft
-                break
-            if lock:
-                try:
-                    self._draft = _Draft(path, lock, path.read_bytes())
-                    return open_program(path, may_be_from_save=True), unreadable
-                except (OSError, FileError):
-                    self._draft = None
-                    lock.release()
-                    unreadable.append(path.stem.upper())
-        return None, unreadable
-
-    def _write_draft(self) -> None:
-        if self._unwritten is None or not self.writable_path:
-            return
-        with _saving():
-            if not (self._draft and _is_untouched(self._draft)):
-                self._release_draft()
-                self._draft = self._new_draft(self.writable_path)
-            self._write(self._draft.path.stem.upper(), self._unwritten)
-        self._draft, self._unwritten = self._draft._replace(listing=self._unwritten), None
-
-    def _new_draft(self, folder: Path) -> _Draft:
-        number = 0
-        while True:
-            number += 1
-            if lock := self._claim(name := f"UNSAVED{number}"):
-                if name not in self._files():
-                    return _Draft(folder / f"{name}.BAS", lock, b"")
-                lock.release()
-
-    def _claim(self, name: str) -> BaseFileLock | None:
-        """Lock a draft's name, unless another window has."""
-        lock = self._lock(name)
-        try:
-            if lock:
-                lock.acquire()
-        except Timeout:
-            return None
-        return lock
-
-    def _release_draft(self) -> None:
-        if self._draft:
-            self._draft.lock.release()
-        self._draft = None
+        return self._draft.take_up_latest() if self._draft else (None, [])
 
 
 def _without_device(typed: str) -> str:
@@ -277,11 +224,6 @@ def _listing(program: Program, dialect: Dialect) -> bytes:
         raise BasicError(Fault(f"CANNOT SAVE: IT {str(error).upper()}")) from None
 
 
-def _is_untouched(draft: _Draft) -> bool:
-    """Whether a draft still holds what we wrote, and not what a person did in an editor."""
-    return draft.path.is_file() and draft.path.read_bytes() == draft.listing
-
-
 def _holds_data(path: Path) -> bool:
     """Whether the drive keeps records in this file. A long program is made of records too."""
     with contextlib.suppress(FileError):
@@ -299,13 +241,6 @@ def _size_of(path: Path) -> int:
         return 0
 
 
-def _time_of_change(path: Path) -> int:
-    try:
-        return path.stat().st_mtime_ns
-    except OSError:  # another window has just saved it
-        return 0
-
-
 @contextlib.contextmanager
 def _saving() -> Iterator[None]:
     """Turn a failure to write into the console's kind of error."""
@@ -314,5 +249,4 @@ def _saving() -> Iterator[None]:
     except Timeout:
         raise BasicError(Fault("CANNOT SAVE: ANOTHER WINDOW IS SAVING")) from None
     except (OSError, FileError) as error:
-        cause = getattr(error, "strerror", None) or str(error).rpartition(": ")[2]
-        raise BasicError(Fault(f"CANNOT SAVE: {cause.upper()}")) from None
+        raise BasicError(Fault(f"CANNOT SAVE: {cause_of(error).upper()}")) from None

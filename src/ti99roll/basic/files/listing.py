@@ -12,15 +12,8 @@ from itertools import takewhile
 import webencodings
 
 from ti99roll.basic.dialect import EXTENDED_BASIC, TI_BASIC, Dialect
-from ti99roll.basic.files.wrapping import (
-    ASIDE,
-    NARROWEST,
-    NUMBERED,
-    TEXT,
-    ListingError,
-    TextLine,
-    unwrap,
-)
+from ti99roll.basic.errors import ListingError
+from ti99roll.basic.files.wrapping import ASIDE, NARROWEST, NUMBERED, TEXT, TextLine, unwrap
 from ti99roll.basic.language.program import (
     LAST_LINE,
     LONGEST_LINE,
@@ -32,9 +25,8 @@ from ti99roll.basic.language.program import (
 from ti99roll.basic.language.tokens import Kind, tokens_of
 
 _EXACT_MARK = "# ti99roll listing, version 2"
-_GROWTH = (
-    4  # SAVE spaces a line out and RES lengthens its numbers, so what they write may be longer
-)
+# How many times longer an exact listing may be: SAVE spaces lines out, and RES lengthens numbers.
+_GROWTH = 4
 # A line end cannot stand in a line of text, so SAVE writes Unicode's picture of it.
 _PICTURES = {code: 0x2400 + code for code in (0x00, 0x0A, 0x0D, 0x1A)}
 _FROM_PICTURES = {picture: code for code, picture in _PICTURES.items()}

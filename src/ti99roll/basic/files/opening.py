@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from ti99roll.basic.errors import ListingError
 from ti99roll.basic.files.cassette import choose_from_tape, programs_on_tape
 from ti99roll.basic.files.listing import NoProgramError, decode_listing
 from ti99roll.basic.files.program_file import may_be_program, read_program, read_raw
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.files.zip_file import ZIP_MEGABYTES, is_zip, zip_files
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, RefusedFileError, decode_text, read_bytes

@@ -11,8 +11,8 @@ from functools import partial
 from itertools import takewhile
 
 from ti99roll.basic.dialect import EXTENDED_BASIC
+from ti99roll.basic.errors import ListingError
 from ti99roll.basic.files.listing import NoProgramError, read_listing
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.program import LAST_LINE, MOST_CHARACTERS, Program
 from ti99roll.system.ti_files import SECTOR, TiFile
 

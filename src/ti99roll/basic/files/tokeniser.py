@@ -5,6 +5,7 @@ import struct
 from collections.abc import Iterator
 
 from ti99roll.basic.dialect import Dialect
+from ti99roll.basic.errors import ListingError
 from ti99roll.basic.files.program_file import (
     BARE,
     IMAGE_HEADER,
@@ -14,7 +15,6 @@ from ti99roll.basic.files.program_file import (
     TOKEN_WORDS,
 )
 from ti99roll.basic.files.tifiles import packed_program, packed_records
-from ti99roll.basic.files.wrapping import ListingError
 from ti99roll.basic.language.expressions import unquoted
 from ti99roll.basic.language.program import LAST_LINE, Program, places_of_line_numbers
 from ti99roll.basic.language.tokens import Kind, tokens_of

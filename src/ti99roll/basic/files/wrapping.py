@@ -11,6 +11,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from ti99roll.basic.dialect import EXTENDED_BASIC
+from ti99roll.basic.errors import ListingError
 from ti99roll.basic.language.program import LONGEST_LINE, makes_sense, spelled
 
 NUMBERED = re.compile(r"[ \t>]*+([0-9]++)(?![,;:.)])[ \t]*+(.*)", re.DOTALL)
@@ -29,10 +30,6 @@ NARROWEST = 20
 _JOINING_WORD = re.compile(r"(?i)(?:ELSE|THEN|TO|STEP|AND|OR)\b")
 _SENSELESS = 10  # how much worse a line that cannot be parsed is than a stray space
 _BREAKS_THAT_SHOW_A_WIDTH = 3
-
-
-class ListingError(ValueError):
-    """A file holds no program that can be read. The message is worded to follow its name."""
 
 
 class TextLine(NamedTuple):

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from pathlib import PurePosixPath
 
-from ti99roll.basic.files.wrapping import ListingError
+from ti99roll.basic.errors import ListingError
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
 
 ZIP_MEGABYTES = 16  # packed or unpacked

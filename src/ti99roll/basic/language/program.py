@@ -1,5 +1,6 @@
 """A program's numbered lines, and what can be told about them without running it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -23,6 +24,7 @@ _BEFORE_A_LINE_NUMBER = (
     *("GOTO", "GOSUB", "THEN", "ELSE", "RETURN"),
     *("RESTORE", "RUN", "USING", "BREAK", "UNBREAK"),
 )
+_ROW = re.compile(r"([1-9][0-9]{0,4}) ([^\ud800-\udfff]+)")
 _COMMANDS = ("LIST", "NEW", "RUN", "OLD", "SAVE", "BYE", "CON", "CONTINUE")
 # Each line that is typed has the whole program looked over and saved, so lines are remembered.
 _remembered = lru_cache(maxsize=2 * LAST_LINE)
@@ -43,6 +45,10 @@ class Program:
     def listing(self, dialect: Dialect) -> dict[int, str]:
         """The lines in order, each spaced as the console lists it."""
         return {number: spelled(self.lines[number], dialect) for number in sorted(self.lines)}
+
+    def rows(self) -> tuple[str, ...]:
+        """The lines in order, each after its number and just as it was typed, for a recording."""
+        return tuple(f"{number} {line}" for number, line in sorted(self.lines.items()))
 
     def needed_dialect(self) -> Dialect:
         """The dialect in which fewer lines are wrong.
@@ -81,6 +87,12 @@ class Program:
                 tokens[place] = Token(Kind.NUMBER, str(new))
             lines[numbers[old]] = spelling(tokens, dialect)
         self.lines = lines
+
+
+def lines_from(rows: Iterable[str]) -> dict[int, str]:
+    """Read what `Program.rows` gave, and skip any row that is no numbered line."""
+    numbered = filter(None, map(_ROW.fullmatch, rows))
+    return {int(row[1]): row[2] for row in numbered if int(row[1]) <= LAST_LINE}
 
 
 @_remembered

@@ -3,7 +3,6 @@
 import html
 import math
 from collections.abc import Collection, Iterable
-from itertools import groupby
 
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.losses import LossWatch
@@ -13,7 +12,7 @@ from ti99roll.machine.report.pictures import side_by_side
 from ti99roll.machine.television.standards import Tuning, dots_on_view
 from ti99roll.system.assets import asset_text
 from ti99roll.system.terminal import escape_controls
-from ti99roll.system.values import clock_time
+from ti99roll.system.values import clock_time, runs_of
 
 _MOST_PICTURES = 40  # later moments have only their words
 _MOST_RUNS = 4  # of numbers in a list
@@ -215,13 +214,12 @@ def _numbered(noun: str, numbers: Collection[int]) -> str:
     """Name things by their numbers, as in "rows 1, 2 and 5 to 9"."""
     if len(numbers) == 1:
         return f"{noun} {min(numbers)}"
-    *others, last = runs = list(_runs(sorted(numbers)))
+    *others, last = runs = list(_runs(numbers))
     if len(runs) > _MOST_RUNS:
         return f"{len(numbers)} {noun.lower()}s from {min(numbers)} to {max(numbers)}"
     return f"{noun}s {', '.join(others)} and {last}" if others else f"{noun}s {last}"
 
 
-def _runs(numbers: list[int]) -> Iterable[str]:
-    for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [number for _, number in pairs]
+def _runs(numbers: Iterable[int]) -> Iterable[str]:
+    for run in runs_of(numbers):
         yield from [f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run)

@@ -25,7 +25,7 @@ _LONG_WORK = {"gif", "wav", "video", "report"}
 _FRAMES_BETWEEN_NEWS = 60
 
 
-class Recording:
+class Capture:
     """The recorders that a run's outputs need. Run the machine inside its `with` block."""
 
     def __init__(
@@ -46,7 +46,7 @@ class Recording:
         if has_json and not self._watch:
             self._watch = LossWatch(machine)
         is_watched = shows_progress() and not _LONG_WORK.isdisjoint(outputs)
-        self._meter = _Meter(machine, share) if is_watched else None
+        self._progress = _Progress(machine, share) if is_watched else None
 
     def __enter__(self) -> Self:
         if self._video:  # so that a kill, too, deletes its temporary file
@@ -59,8 +59,8 @@ class Recording:
                 self._finish()
             except OSError as late_error:
                 error = late_error
-        if self._meter:
-            self._meter.wipe()
+        if self._progress:
+            self._progress.wipe()
         if error and self._video:
             self._video.discard()
         if self._video:
@@ -111,7 +111,7 @@ def _video_recorder(machine: Machine) -> "VideoRecorder":
     return VideoRecorder(machine.tuning.standard.frame_rate)
 
 
-class _Meter:
+class _Progress:
     """Shows a bar on the terminal or, while the end cannot be foreseen, the time played."""
 
     def __init__(self, machine: Machine, share: Share) -> None:

@@ -16,8 +16,8 @@ _FRAMES_UNTIL_ADVICE = 180  # for which a program has asked for nothing
 _BRIEFLY, _AT_LENGTH = 150, 480  # frames of a caption
 
 
-class Desk:
-    """Steps a `Prompt` at the pace that a person wants, and has the set's caption for it."""
+class PcControls:
+    """Steps a `Prompt`, unless it is paused, and keeps the caption that stands over the screen."""
 
     def __init__(self, prompt: Prompt, effects: Effects, hardware: PrivateHardware) -> None:
         self._prompt, self._effects, self._switches = prompt, effects, hardware.switches
@@ -28,7 +28,7 @@ class Desk:
 
     @property
     def caption(self) -> tuple[str, ...]:
-        """A script gets none, so its pictures are of the program alone."""
+        """The words over the screen. A script gets none, so its pictures show only the program."""
         return self._caption if self._caption_frames and self._switches.is_by_hand else ()
 
     def step(self) -> None:
@@ -74,7 +74,9 @@ class Desk:
     def reload(self, rows: tuple[str, ...]) -> None:
         self._go_on()
         if kept_as := self._prompt.reload(rows):
-            self._show("THE LINES YOU TYPED ARE", f"KEPT: OLD {kept_as}", frames=_AT_LENGTH)
+            self._show(
+                "THE LINES YOU TYPED ARE", f"KEPT: OLD {', '.join(kept_as)}", frames=_AT_LENGTH
+            )
 
     def _go_on(self) -> None:
         if self.is_paused:
