@@ -57,7 +57,7 @@ def main(options: Namespace) -> None:
 
 
 def _reason_to_keep(out: Path) -> str:
-    """Only a single program may be replaced, such as an earlier conversion."""
+    """Return why this file may not be replaced, or "" if it is empty or holds only one program."""
     if not (os.path.isfile(out) and out.stat().st_size):
         return ""
     try:
@@ -71,7 +71,7 @@ def _reason_to_keep(out: Path) -> str:
 
 
 def _files_in(path: Path) -> int:
-    """Count them. A lone file that is no program gives 0 or `FileError`."""
+    """Count the files that it holds. A lone one that is no program gives 0 or `FileError`."""
     if is_recording(path):
         if len(tape := read_tape(path)) == 1:
             choose_from_tape(path, tape, None)

@@ -13,6 +13,7 @@ from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
 from ti99roll.system.folders import STANDARD_OUTPUT, Folders
 from ti99roll.system.terminal import UsageError
+from ti99roll.system.ti_files import TIFILES_MARK
 
 Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
 
@@ -47,7 +48,7 @@ def named_outputs(
     """Map each of these flags that was given to its file. A bad file raises UsageError."""
     outputs = {flag: getattr(options, flag) for flag in flags if getattr(options, flag)}
     for flag, path in outputs.items():
-        if reason := reason_to_refuse(path, inputs, options) or _wrong_ending(path, flag):
+        if reason := reason_to_refuse(path, inputs, options) or _wrong_format(path, flag):
             raise UsageError(f"--{flag}: cannot write {path}: {reason}")
     for (flag, path), (other_flag, other_path) in combinations(outputs.items(), 2):
         both_print = _is_standard_output(path) and _is_standard_output(other_path)
@@ -95,15 +96,19 @@ def reason_to_refuse(path: Path, inputs: Sequence[Path], options: Namespace) -> 
     if _is_ours(path, Folders.inside(options.data_dir)) or _is_ours(path, Folders.inside(None)):
         return "it is one of ti99roll's own files"
     real = _real(path)
-    if _is_database(real) or _is_ours(path, Folders.inside(real.parent), if_in_use=True):
+    in_data_folder = _is_ours(path, Folders.inside(real.parent), if_in_use=True)
+    if in_data_folder or _starts_with(real, _SQLITE_MARK):
         return "it belongs to a database or to a data folder"
     return ""
 
 
-def _wrong_ending(path: Path, flag: str) -> str:
+def _wrong_format(path: Path, flag: str) -> str:
+    """Return why the path seems to be that of some other kind of file, or "" if it does not."""
     ending, own = path.suffix.lower(), _OWN_ENDINGS[flag]
     if ending in _KNOWN_ENDINGS and ending not in own:
         return f"{path.suffix} is the ending of another format; use {own[0]}"
+    if _starts_with(path, TIFILES_MARK):  # such a file seldom has an ending
+        return "it holds a TI program or data file, which would be lost"
     return ""
 
 
@@ -118,12 +123,12 @@ def _is_ours(path: Path, folders: Folders, if_in_use: bool = False) -> bool:
     )
 
 
-def _is_database(path: Path) -> bool:
+def _starts_with(path: Path, mark: bytes) -> bool:
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+            return file.read(len(mark)) == mark
     except OSError:
         return False
 

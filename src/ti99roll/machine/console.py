@@ -55,7 +55,7 @@ class Console:
 
     def __init__(self, cartridge: Cartridge, television: Television | None = None) -> None:
         check_parts(cartridge, television)
-        self._machine = _PLUGGED_IN[id(cartridge)] = _Bench(cartridge, Knobs(television))
+        self._machine = _PLUGGED_IN[id(cartridge)] = _MachineWithMixer(cartridge, Knobs(television))
         self._player, self._was_given_set = Player(self._machine), television is not None
         # So that a cartridge can save what it must, when the console is dropped or Python ends.
         weakref.finalize(self, _unplug, self._machine, id(cartridge))
@@ -140,7 +140,7 @@ class Console:
 
     def frame(self) -> Indices:
         """What the television shows, as a new array with one colour index a dot."""
-        return self._noted(self._machine.frame().copy())
+        return self._with_basic_error(self._machine.frame().copy())
 
     def text(self) -> list[str]:
         """The screen's 24 rows. A cell that is neither empty nor a character reads as #."""
@@ -171,9 +171,10 @@ class Console:
     @property
     def vdp(self) -> Vdp:
         """The video chip, with the present screen in it."""
-        return self._noted(self._machine.vdp)
+        return self._with_basic_error(self._machine.vdp)
 
-    def _noted(self, screen: _Screen) -> _Screen:
+    def _with_basic_error(self, screen: _Screen) -> _Screen:
+        """Note BASIC's error beside a screen, so that a golden frame that fails can show it."""
         cartridge = self._machine.cartridge
         if isinstance(cartridge, BuiltInCartridge) and cartridge.is_basic:
             if id(screen) not in BASIC_SCREENS:
@@ -182,8 +183,8 @@ class Console:
         return screen
 
 
-class _Bench(Machine):
-    """The machine, with what a window would add to each frame: a mixer."""
+class _MachineWithMixer(Machine):
+    """Mixes the sound of each frame, for `Console.samples`."""
 
     def __init__(self, cartridge: Cartridge, knobs: Knobs) -> None:
         super().__init__(cartridge, knobs)
@@ -205,6 +206,7 @@ def _read_keys(keys: str) -> list[PcKey]:
 
 
 def check_parts(cartridge: object, television: object) -> None:
+    """Check the two arguments that `Console` and `play` share."""
     check_kind("cartridge", cartridge, Cartridge, "an instance of a subclass of Cartridge")
     check_kind("television", television, Television | None, "a Television")
     if id(cartridge) in _PLUGGED_IN:

@@ -45,7 +45,7 @@ class _TubeCamera:
 
 
 class _PlainCamera:
-    """With no tube there are only 16 colours, so it converts those and not every pixel."""
+    """Paints frames with no tube. It converts only the 16 colours, and not every pixel."""
 
     def __init__(self, tuning: Tuning) -> None:
         self.tuning, self._picture = tuning, _black_picture()
@@ -71,7 +71,7 @@ def _black_picture() -> av.VideoFrame:
 
 
 class VideoRecorder:
-    """Encodes as it goes, into a temporary file. A frame like the one before only lengthens that.
+    """Encodes a run as it goes, into a temporary file. A picture that stays is only held longer.
 
     Pictures and sound are both placed by the run's own seconds, so they cannot drift apart.
     """

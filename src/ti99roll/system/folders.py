@@ -12,7 +12,7 @@ from typing import NamedTuple
 from platformdirs import PlatformDirs
 
 _LOCK_NAME = ".ti99roll.lock"
-STANDARD_OUTPUT = Path("-")  # this very object, since ./-  names a file
+STANDARD_OUTPUT = Path("-")  # compare it with `is`, since "./-" is equal but names a file
 
 
 class Folders(NamedTuple):
@@ -30,12 +30,8 @@ class Folders(NamedTuple):
             data, config, cache, pictures = folder, folder, folder / "cache", folder / "screenshots"
         else:
             usual = PlatformDirs("ti99roll", appauthor=False)
-            data, config, cache = (
-                usual.user_data_path,
-                usual.user_config_path,
-                usual.user_cache_path,
-            )
-            pictures = usual.user_pictures_path / "ti99roll"
+            data, config = usual.user_data_path, usual.user_config_path
+            cache, pictures = usual.user_cache_path, usual.user_pictures_path / "ti99roll"
         return cls(data / "games.sqlite", config / "settings.toml", cache, pictures)
 
     @property

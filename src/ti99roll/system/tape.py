@@ -118,7 +118,7 @@ def _check_form(path: Path, sample_rate: int, channels: int, frames: int) -> Non
 
 
 def _blocks(sound: "soundfile.SoundFile", channel: int) -> Iterator[Signal]:
-    """One channel's samples. A header may state any length, so the limit is kept here too."""
+    """Read one channel in blocks. A header may lie about the length, so the limit holds here."""
     for _ in range(MOST_HOURS * 3600 // _BLOCK_SECONDS):
         block = sound.read(_BLOCK_SECONDS * sound.samplerate, always_2d=True)
         if not len(block):
@@ -200,7 +200,7 @@ def _files(marks: Iterable[_Mark]) -> Iterator[TapeFile]:
 
 
 def _believed(copies: list[_Mark]) -> bytes | None:
-    """A record, from those copies whose sum is right: two that agree, or one heard clearly."""
+    """Choose a record from its good copies: two that agree, or one that was heard clearly."""
     votes = Counter(copy.data for copy in copies)
     sound = {copy.data for copy in copies if copy.doubts <= _MOST_DOUBTS or votes[copy.data] > 1}
     return sound.pop()[:RECORD] if len(sound) == 1 else None

@@ -36,7 +36,7 @@ class TiFile(NamedTuple):
 
     @property
     def has_header(self) -> bool:
-        """A PC's own file in a zip, such as a listing, has none."""
+        """Whether it came with a TI's header. A PC's file in a zip, such as a listing, did not."""
         return bool(self.flags or self.width)
 
     @property
@@ -83,7 +83,7 @@ def disk_files(disk: bytes) -> list[TiFile]:
 
 
 def _sectors_of(header: bytes) -> Iterator[int]:
-    """Each run gives its first sector, and how far through the file it reaches."""
+    """List a file's sectors. Its header has each run's first one, and how far that run reaches."""
     reached = 0
     for low, middle, high in takewhile(any, struct.iter_unpack("3B", header[_FIRST_RUN:])):
         first, end = low | (middle & 0x0F) << 8, (middle >> 4 | high << 4) + 1
@@ -92,7 +92,7 @@ def _sectors_of(header: bytes) -> Iterator[int]:
 
 
 def _is_v9t9(header: bytes, length: int) -> bool:
-    """V9T9 has no signature, so its sectors must fit the length, or else it must have a name."""
+    """Whether this is a V9T9 header. That has no signature, so go by the length or the name."""
     sectors = int.from_bytes(header[14:16])
     has_name = re.match(rb"[!-~][ -~]{9}..[\x01\x09]", header, re.DOTALL)
     return sectors > 0 and (length == HEADER + sectors * SECTOR or bool(has_name and sectors < 256))

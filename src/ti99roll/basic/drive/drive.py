@@ -4,13 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ti99roll.basic.drive.disk import (
-    CASSETTE,
-    DISK_IS_FULL,
-    PRINTOUT_IS_FULL,
-    CatalogEntry,
-    file_name,
-)
+from ti99roll.basic.drive.data_folder import CASSETTE, DISK_IS_FULL, PRINTOUT_IS_FULL
+from ti99roll.basic.drive.disk import CatalogEntry, file_name
 from ti99roll.basic.drive.recorded_disk import RecordedDisk
 from ti99roll.basic.files.folder import ProgramFolder
 from ti99roll.basic.files.shelf import is_from_shelf
@@ -29,7 +24,7 @@ _MOST_FIXED_RECORDS = 32_768
 
 
 class Drive:
-    """The `Devices` of one prompt."""
+    """Opens, deletes and loads by a name such as DSK1.SCORES. It is the interpreter's `Devices`."""
 
     def __init__(self, programs: ProgramFolder, hardware: PrivateHardware) -> None:
         self._disk = RecordedDisk(programs, hardware)
@@ -74,7 +69,7 @@ class Drive:
         return _DiskFile(self._disk, "", layout, [_record_of(*entry) for entry in entries])
 
     def _open_cassette(self, name: str, mode: Mode, layout: Layout) -> DataFile:
-        """Data on cassette goes through the console's prompts, and is kept as the file CS1."""
+        """Open data on cassette, which is kept as the file CS1, behind the console's prompts."""
         if layout.is_variable or mode not in (Mode.INPUT, Mode.OUTPUT):
             raise DeviceError(Cause.NOT_POSSIBLE)
         width = min(-(-(layout.width or 1) // _CASSETTE_WIDTH), 3) * _CASSETTE_WIDTH

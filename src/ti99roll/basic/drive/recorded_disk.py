@@ -59,10 +59,11 @@ class RecordedDisk:
         return self._ask("files", "", words, lambda rows: [_entry_from(row) for row in rows])
 
     def room_to_print(self) -> int:
-        return self._ask("paper", "", lambda: [str(self._disk.room_to_print())], _number_from)
+        folder = self._disk.folder
+        return self._ask("paper", "", lambda: [str(folder.room_to_print())], _number_from)
 
     def print(self, text: bytes) -> None:
-        self._do("print", lambda: self._disk.print(text))
+        self._do("print", lambda: self._disk.folder.print(text))
 
     def load(self, name: str) -> Program:
         """Read a program. As with OLD, a replay plays one that has been changed, and says so."""

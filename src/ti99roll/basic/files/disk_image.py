@@ -13,7 +13,7 @@ _BLANK = b"\xe5"  # what formatting leaves
 
 
 def disk_image(file: TiFile) -> bytes:
-    """The disk has the same name as its file."""
+    """Return the image of a disk that holds this file, and is named after it."""
     index = _FILE_HEADER.to_bytes(2).ljust(SECTOR, b"\0")
     start = (_volume(file) + index + _header(file)).ljust(_FIRST_DATA * SECTOR, _BLANK)
     return (start + whole_sectors(file)).ljust(_SECTORS * SECTOR, _BLANK)

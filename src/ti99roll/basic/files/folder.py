@@ -67,7 +67,7 @@ class ProgramFolder:
     # OLD and SAVE
 
     def sizes(self) -> dict[str, int]:
-        """The bytes in each program that a running one may see: no draft, link or cassette."""
+        """Return the size of each program that a running one may see: no draft, link or tape."""
         files = self._files() if self.drive_path else {}
         sizes = {
             name: _size_of(path)
@@ -165,7 +165,7 @@ class ProgramFolder:
         return found if found and found.name.upper() == f"{name}.BAS" else folder / f"{name}.BAS"
 
     def _files(self, with_data: bool = False) -> dict[str, Path]:
-        """The files by name, whatever their case or ending. One that SAVE wrote is preferred."""
+        """Return the files by name, whatever their case or ending. NAME.BAS wins over others."""
         found = [path for path in self.path.glob("[!.]*") if path.is_file()] if self.path else []
         found = [path for path in found if with_data or not _holds_data(path)]
         found.sort(key=lambda path: (path.suffix.upper() == ".BAS", path.name.isupper()))

@@ -232,7 +232,7 @@ def _add_line(program: Program, line: TextLine, longest: int) -> None:
 
 
 def _check_characters(text: str, number: int) -> None:
-    """A remark may hold anything, and a string any of the TI's 256 codes."""
+    """Refuse a character that the TI lacks. A remark may hold any, and a string all 256 codes."""
     statements = TEXT.sub(lambda part: "" if part.lastgroup == "remark" else part[0], text)
     if _RAW_BYTE.search(TEXT.sub("", text)) or _PC_WRITING.search(statements):
         raise ListingError(f"has a character in line {number} that is not UTF-8. Save it as UTF-8")

@@ -106,7 +106,7 @@ def _read(path: Path) -> bytes:
 
 
 def _files_in(data: bytes) -> list[TiFile]:
-    """Programs that share a name, as they may in a zip, become GAME, GAME.2 and so on."""
+    """List a disk's or zip's files. Programs that share a name become GAME, GAME.2 and so on."""
     files = zip_files(data) if is_zip(data) else disk_files(data) if is_disk(data) else []
     seen: Counter[str] = Counter()
     for place, file in enumerate(files):
@@ -134,7 +134,7 @@ def _read_whole(file: TiFile) -> Program:
 
 
 def _is_archive(file: TiFile) -> bool:
-    """Archiver writes records of 128 bytes. They are compressed, or begin with a catalogue."""
+    """Whether Archiver wrote this: records of 128 bytes, compressed or after a catalogue."""
     is_compressed, has_catalogue = file.data[:1] == b"\x80", b"END!" in file.data[:4096]
     is_fixed = not (file.is_program or file.is_variable)
     return is_fixed and file.width == 128 and (is_compressed or has_catalogue)

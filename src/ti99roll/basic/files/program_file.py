@@ -36,9 +36,8 @@ TOKEN_WORDS = {
 _EXTENDED = {f" {word} " for word in (*EXTENDED_BASIC.extra_words, "::")} | {" !"}
 _NAME = re.compile(rb"[!-~]+")  # its letters stand for themselves
 QUOTED, BARE, LINE_NUMBER = 0xC7, 0xC8, 0xC9
-IMAGE_HEADER = struct.Struct(
-    ">4H"
-)  # a check, the table's last and first addresses, the last address
+# A check, the last and first addresses of the table of lines, and the program's last address.
+IMAGE_HEADER = struct.Struct(">4H")
 LONG_FORM, _MERGE_WIDTH, _END_OF_MERGE = b"\xab\xcd", 163, b"\xff\xff"
 
 
@@ -112,7 +111,7 @@ def _read_image(image: bytes) -> Program:
 
 
 def variable_records(data: bytes) -> Iterator[bytes]:
-    """Each record follows its length. Where FF stands instead, the rest of the sector is unused."""
+    """Split a file into records. Each follows its length, and FF skips to the next sector."""
     place = 0
     while place < len(data):
         if data[place] == 0xFF and place % SECTOR:
@@ -134,9 +133,8 @@ def _program(lines: dict[int, bytes]) -> Program:
             raise ListingError(f"is damaged: it has a line {number}")
         words = _words(tokens, reserved=EXTENDED_BASIC.extra_words if is_extended else ())
         program.lines[number] = "".join(words).strip(" ") or "REM"
-    if (
-        not program.needed_dialect().has_extended_grammar
-    ):  # TI BASIC lists its colons close together
+    if not program.needed_dialect().has_extended_grammar:
+        # TI BASIC lists its colons close together.
         closed = partial(re.sub, r'("[^"]*")|(?<=:)  (?=:)', r"\1")
         program.lines = {number: closed(line) for number, line in program.lines.items()}
     return program

@@ -31,7 +31,7 @@ def packed_records(name: str, flags: int, width: int, records: Sequence[bytes]) 
 
 
 def _variable_sectors(records: Iterable[bytes]) -> bytes:
-    """Each record follows its length. The result stops short of the last sector's end mark."""
+    """Pack records into sectors, each after its length. The last sector gets no end mark here."""
     full, last = [], b""
     for record in records:
         if end_of_next_record(len(last), record) > SECTOR:
@@ -75,12 +75,12 @@ def whole_sectors(file: TiFile) -> bytes:
 
 
 def records_in_a_sector(file: TiFile) -> int:
-    """Return the byte that a header has for this, in which 0 also stands for 256."""
+    """Return how many records fit in a sector, as a header's byte, where 256 is written as 0."""
     return 0 if file.is_program else SECTOR // (file.width + file.is_variable) % 256
 
 
 def record_count(file: TiFile) -> bytes:
-    """Return the one word of a header that is low byte first. A variable file counts sectors."""
+    """Return a header's count of records, low byte first. A variable file counts its sectors."""
     return (file.sectors if file.is_variable else file.fixed_records).to_bytes(2, "little")
 
 
@@ -97,6 +97,7 @@ def is_own_file(data: bytes) -> bool:
 
 
 def source_of(data: bytes) -> int:
+    """Return the mark of the disk image that was open when `as_own_file` made this."""
     return int.from_bytes(data[_SOURCE])
 
 

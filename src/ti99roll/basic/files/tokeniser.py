@@ -36,7 +36,7 @@ _LONG_WIDTH = 254
 
 
 def tokenised(line: str, dialect: Dialect) -> bytes:
-    """A line's bytes, without its number. Even one that makes no sense has some."""
+    """Turn a line into its bytes, without its number. This works even if it makes no sense."""
     return b"".join(_pieces(line, dialect))
 
 
@@ -120,7 +120,7 @@ def _item(text: str) -> bytes:
 
 
 def _counted(code: int, text: str) -> bytes:
-    """Text behind its length. Any that is too long for that makes its line too long as well."""
+    """Return a token, a length and the text. If the length overflows, the line is refused later."""
     return bytes([code, len(text) % 256]) + _plain(text)
 
 

@@ -102,14 +102,9 @@ def accept_action(
     clauses, place = _clauses(expressions, statement.clauses), expressions.place(statement.target)
 
     def ask() -> Waits:
-        store(
-            place,
-            (
-                yield from interpreter.effects.accept(
-                    clauses(), statement.target.is_text, interpreter.warn
-                )
-            ),
-        )
+        is_text = statement.target.is_text
+        reply = yield from interpreter.effects.accept(clauses(), is_text, interpreter.warn)
+        store(place, reply)
 
     return ask
 

@@ -1,4 +1,4 @@
-"""Folds all the losses of a run into their causes, and keeps one telling screen for each."""
+"""Groups all the losses of a run by their causes, and keeps the screen that best shows each."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -25,7 +25,7 @@ class Kind(Enum):
 
 
 class Culprit(NamedTuple):
-    """What tells one cause from another. Without a BASIC line, drawings go by their colour."""
+    """Identifies a cause: a BASIC line or a sprite, or with neither the colour that was drawn."""
 
     kind: Kind
     line: int | None = None
@@ -92,7 +92,7 @@ def background_of(picture: Indices) -> int:
 
 
 class Causes:
-    """Is shown each screen of a run. Its memory grows with the causes, and not with the run."""
+    """Collects the causes from each screen of a run. It keeps no more for a longer run."""
 
     def __init__(self, source_of: Callable[[int], str]) -> None:
         self._source_of = source_of
@@ -146,10 +146,8 @@ class Causes:
     def _weigh_plane(self) -> None:
         """Give the screen that is ending to each cause that it shows better than any before."""
         for culprit, loss in self._losses.items():
-            cause, weight = (
-                self._causes[culprit],
-                loss.dots * (self._seconds_of_plane + _A_GLIMPSE),
-            )
+            cause = self._causes[culprit]
+            weight = loss.dots * (self._seconds_of_plane + _A_GLIMPSE)
             if self._still and weight > cause.weight:
                 cause.still, cause.weight = self._still, weight
                 cause.boxes, cause.losses = loss.boxes, self._losses
