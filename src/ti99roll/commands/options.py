@@ -155,7 +155,7 @@ def _add_switches(parser: argparse.ArgumentParser, *flags: str) -> None:
 
 
 def _add_mute(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--mute", action=BooleanOptionalAction, help="no sound")
+    parser.add_argument("--mute", action=BooleanOptionalAction, help="switch the sound off, or on")
 
 
 def _add_game(parser: argparse.ArgumentParser, required: bool = True) -> None:
