@@ -213,3 +213,14 @@ def test_a_cartridge_speaks_the_words_that_there_are():
     assert console.samples().any()
     with pytest.raises(ValueError, match="banana"):
         cartridge.hardware.say("one banana")
+
+
+def test_news_comes_with_both_of_the_arguments_that_the_manual_names():
+    news = []
+
+    class Newsreader(Cartridge):
+        def announce(self, words, must_be_read):
+            news.append((words, must_be_read))
+
+    Console(Newsreader()).press("CTRL+O F12")
+    assert news[:2] == [("overscan 12%", False), ("", False)]

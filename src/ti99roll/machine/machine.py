@@ -212,13 +212,13 @@ class Machine:
     def _save_screenshot(self) -> None:
         if not self.is_repeatable:
             self.notices.clear()
-            self._cartridge.announce("")
+            self._cartridge.announce("", must_be_read=False)
         self._screenshots.save_picture(self.frame(), self.tuning, self.pixels, self.launch)
 
     def _caption(self, words: str) -> None:
         """Give news that may be missed."""
         self.notices.show_caption(words)
-        self._cartridge.announce(words)
+        self._cartridge.announce(words, must_be_read=False)
 
     def _hush(self) -> None:
         self._sound.play(())
