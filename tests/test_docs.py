@@ -1,6 +1,7 @@
 """The manual's examples run as written, and its links lead somewhere."""
 
 import re
+import runpy
 import shlex
 import shutil
 from pathlib import Path
@@ -8,92 +9,132 @@ from pathlib import Path
 import pytest
 
 from ti99roll import Console
+from ti99roll.machine.desktop import app
+from ti99roll.machine.script import parse_steps, play_keys, run_script
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+# A block that follows "`NAME`:" is a file that the reader is to save under that name.
+BLOCK = re.compile(r"(?:`([\w.]+)`:\n\n)?^```(\w+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
+# These set up an environment or take minutes. `.ci/run` and the tests of the tools cover them.
+NOT_RUN = re.compile(r"python3 tools/\w+\.py +#|python3 tools/check\.py tests/|\.venv/bin/")
 
 
-def blocks(page, language):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
-    return "".join(re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL))
+class Visit:
+    """Stands in for a window, in which somebody presses a few keys and then closes it."""
+
+    def __init__(self, machine, script=(), open_file=None):
+        self.machine, self.script = machine, script
+
+    def run(self):
+        run_script(self.machine, self.script)
+        play_keys(self.machine, parse_steps("1 X ENTER"))
 
 
-@pytest.fixture(autouse=True)
-def scratch_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+class Reader:
+    """Goes down a page, saving its files and running its commands and its Python."""
+
+    def __init__(self, cli, pytester):
+        self.cli, self.pytester = cli, pytester
+        self.printed = []
+
+    def follow(self, page):
+        names = {}
+        for file, language, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+            if file:
+                Path(file).write_text(text, encoding="utf-8")
+            elif language == "python":
+                exec(text, names)
+            elif language == "sh":
+                for line in text.splitlines():
+                    self.type(line)
+            elif language == "console":
+                command, shown = text.removeprefix("$ ").split("\n", 1)
+                assert self.cli(*shlex.split(command)[1:]).out.startswith(
+                    shown.removesuffix("...\n")
+                )
+            else:
+                assert language == "text", "an example of a file needs its name"
+
+    def type(self, line):
+        match shlex.split(line):
+            case ["ti99roll", *words]:
+                outcome = self.cli(*words)
+                complaints = [row for row in outcome.err.splitlines() if "is a replay" not in row]
+                assert (outcome.status, complaints) == (0, []), line
+                self.printed.append(outcome.out)
+            case ["pytest", file] | ["python3", "tools/check.py", file]:
+                first, second = (self.pytester.runpytest_inprocess(file) for _ in range(2))
+                assert "Stored a new golden frame" in str(first.stdout)
+                second.assert_outcomes(passed=first.parseoutcomes()["failed"])
+            case ["python", file]:
+                runpy.run_path(file, run_name="__main__")
+            case _:
+                assert NOT_RUN.match(line)
+
+
+@pytest.fixture
+def reader(cli, pytester, monkeypatch):
+    """Works in an empty folder, which has the one file of a clone that the examples name."""
+    Path("assets").mkdir()
+    shutil.copy(ROOT / "assets" / "ROLLFIVE.BAS", "assets")
+    monkeypatch.setattr(app, "App", Visit)
+    return Reader(cli, pytester)
+
+
+def text_of(file):
+    return Path(file).read_text(encoding="utf-8")
+
+
+def saved_as(file, page):
+    blocks = BLOCK.findall(text_of(ROOT / "docs" / page))
+    return next(text for name, _, text in blocks if name == file)
+
+
+CHECKED_FURTHER = ("README.md", "basic.md", "files.md", "recordings.md")
 
 
 @pytest.mark.parametrize(
-    "page", ["commands.md", "coach.md", "champion.md", "screen-files.md", "report.md"]
+    "page",
+    [page for page in PAGES if page.name not in CHECKED_FURTHER and "```" in text_of(page)],
+    ids=lambda page: page.name,
 )
-def test_commands(cli, page):
-    outcomes = [cli(*shlex.split(line)[1:]) for line in blocks(page, "sh").splitlines()]
-    assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
+def test_the_examples_run(reader, page):
+    reader.follow(page)
 
 
-def test_the_sample_export_and_settings(cli):
-    Path("game.json").write_text(blocks("files.md", "json"))
-    Path("settings.toml").write_text(blocks("files.md", "toml"))
+def test_the_readme_leads_from_play_to_a_report_a_test_and_a_video(reader):
+    reader.follow(ROOT / "README.md")
+    assert "is lost on a British set" in text_of("british.html")
+    assert Path("play.mp4").stat().st_size > 0
+
+
+def test_the_basic_examples_greet_and_save_roll_five(reader):
+    reader.follow(ROOT / "docs" / "basic.md")
+    assert "HELLO ANN" in "".join(reader.printed)
+    saved, shipped = (
+        text_of(file).replace(" ", "") for file in ("ROLLFIVE.BAS", "assets/ROLLFIVE.BAS")
+    )
+    assert saved == shipped
+
+
+def test_the_sample_export_and_settings(reader, cli):
+    reader.follow(ROOT / "docs" / "files.md")
     outcome = cli("run", "--load", "game.json", "--data-dir", ".", "--keys", "CTRL+Z", "--json")
     assert (outcome.json["standard"], outcome.json["pointer"], outcome.err) == ("pal", "chance", "")
 
 
-def test_the_golden_frame_example(pytester):
-    pytester.makepyfile(blocks("golden-frames.md", "python"))
-    pytester.runpytest_inprocess().assert_outcomes(failed=2)
-    pytester.runpytest_inprocess().assert_outcomes(passed=2)
-
-
-def test_the_readmes_path_from_play_to_a_test(cli, pytester):
-    shutil.copytree(ROOT / "assets", "assets")
-    record, replay, test = [line.split() for line in blocks("../README.md", "sh").splitlines()[-3:]]
-    assert cli(*record[1:], "--keys", "1 X", "--speed", 50, "--json").status == 0
-    assert cli(*replay[1:]).status == 0
-    assert "is lost on a British set" in Path("british.html").read_text(encoding="utf-8")
-    assert Path("play.mp4").stat().st_size > 0
-    Path(test[1]).write_text(blocks("../README.md", "python"))
-    assert "Stored a new golden frame" in str(pytester.runpytest_inprocess(test[1]).stdout)
-    pytester.runpytest_inprocess(test[1]).assert_outcomes(passed=2)
-
-
-@pytest.mark.parametrize("page", ["basic.md", "basic-in-python.md"])
-def test_the_basic_examples(pytester, page):
-    pytester.makepyfile(blocks(page, "python"))
-    assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
-    pytester.runpytest_inprocess().assert_outcomes(passed=1)
-
-
-def test_the_basic_commands(cli):
-    Path("GAME.BAS").write_text("10 INPUT N$")
-    _, *lines = blocks("basic.md", "sh").splitlines()  # the first opens a window
-    assert {cli(*shlex.split(line)[1:]).status for line in lines} == {0}
-
-
-def test_the_examples_of_disks(cli, tmp_path):
-    example = {}
-    exec(blocks("disks.md", "python"), example)
-    example["test_it_remembers"](tmp_path / "disk")
-    Path("GAME.BAS").write_text(example["GAME"])
-    shutil.make_archive("games", "zip", base_dir="GAME.BAS")
-    for line in blocks("disks.md", "sh").splitlines():
-        assert cli(*shlex.split(line)[1:]).json["screen"][22].strip() == "PLAY 1"
-
-
-def test_the_cassette_commands(cli):
-    shutil.copytree(ROOT / "assets", "assets")
-    outcomes = [cli(*line.split()[1:]) for line in blocks("cassettes.md", "sh").splitlines()]
-    assert {(outcome.status, outcome.err) for outcome in outcomes} == {(0, "")}
-
-
-def test_the_example_of_lost_cells():
-    example = {}
-    exec(blocks("report.md", "python"), example)
-    assert len(example["console"].ever_lost()) == 1
+def test_the_recording_examples(reader, cli):
+    reader.follow(ROOT / "docs" / "recordings.md")
+    assert "Look at line 10" in text_of("british.html")
+    outcome = cli("basic", "HELLO.BAS", "--replay", "play.txt", "--json")  # the sample recording
+    assert "HELLO ANN" in "".join(outcome.json["screen"])
+    assert outcome.err == ""
 
 
 def star_chase():
     example = {"__name__": "example"}
-    exec(blocks("cartridges.md", "python"), example)
+    exec(saved_as("star_chase.py", "python.md"), example)
     console = Console(game := example["StarChase"]())
     assert "PRESS ENTER" in console.text()[12]
     console.press("ENTER")
@@ -119,18 +160,6 @@ def test_the_cartridge_example_is_won_by_flying_at_the_star():
         console.hold(" ".join(["SPACE", *(key for key in leans if leans[key] > 6)]))
         console.step(10)
     assert "BLUE WINS" in console.text()[9]
-
-
-def test_the_recording_examples(cli, pytester):
-    Path("GAME.BAS").write_text('10 INPUT N$\n20 PRINT "HELLO ";N$')
-    Path("play.txt").write_text(blocks("recordings.md", "text"))
-    _, *lines = blocks("recordings.md", "sh").splitlines()  # the first opens a window
-    outcomes = [cli(*shlex.split(line)[1:]) for line in lines]
-    assert outcomes[0].status == 0
-    assert "HELLO ANN" in "".join(outcomes[1].json["screen"])
-    pytester.makepyfile(blocks("recordings.md", "python"))
-    assert "Stored a new golden frame" in str(pytester.runpytest_inprocess().stdout)
-    pytester.runpytest_inprocess().assert_outcomes(passed=1)
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

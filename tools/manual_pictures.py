@@ -1,5 +1,6 @@
 """Make the pictures in the README and the manual, by playing."""
 
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from ti99roll.machine.television.images import picture
 ROOT = Path(__file__).parents[1]
 PICTURES = ROOT / "docs" / "pictures"
 SMALL, TUBE_SIZE = (572, 430), (640, 480)
+REPORT_SIZE = (1100, 830)
 CAPTION = 24  # its height
 # The worked example of the 1983 manual, a hint, and a computer's turn.
 GAME = ["--game", "roll-five", "--players", "ANN,cpu:perfect", "--dice", "65512 145 56 44243 44"]
@@ -61,6 +63,21 @@ def failed_golden_frame() -> Image.Image:
     return difference_picture(*frames).reduce(2)
 
 
+def british_report() -> Image.Image:
+    """The report on the first turn of Roll Five's listing, as Chromium shows it."""
+    with tempfile.TemporaryDirectory() as folder:
+        page, shot = Path(folder, "report.html"), Path(folder, "report.png")
+        listing = str(ROOT / "assets" / "ROLLFIVE.BAS")
+        main(["basic", listing, "--seed", "1", "--keys", "1 X X", "--report", str(page)])
+        # The page is our own and has no script, and Chromium's sandbox refuses to run as root.
+        browser = ["chromium", "--headless", "--no-sandbox", "--hide-scrollbars"]
+        window = "--window-size={},{}".format(*REPORT_SIZE)
+        files = [f"--user-data-dir={folder}", f"--screenshot={shot}", page.as_uri()]
+        subprocess.run([*browser, window, *files], check=True, capture_output=True)
+        with Image.open(shot) as image:
+            return image.convert("RGB")
+
+
 def save_pictures() -> None:
     signals = ["", *(f"--signal {name}" for name in ("clean", "composite", "rf"))]
     signals += [f"--signal {name} --standard pal" for name in ("composite", "rf")]
@@ -70,6 +87,7 @@ def save_pictures() -> None:
         "table.jpg": in_a_row("roll-five-4"),
         "1983.png": photograph("1983-2", "--overscan 6", SMALL),
         "guides.png": with_guides(),
+        "report.png": british_report(),
         "difference.png": failed_golden_frame(),
         "signals.jpg": side_by_side("test-card", signals, (120, 100, 610, 370)),
         "glasses.jpg": side_by_side("roll-five-4", glasses, (520, 0, 960, 400)),

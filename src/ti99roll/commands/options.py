@@ -215,7 +215,7 @@ def _add_run_options(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_basic_options(parser: argparse.ArgumentParser) -> None:
-    purpose = "a listing, a program file or a disk image"
+    purpose = "a listing, program file, disk image, zip or cassette recording"
     parser.add_argument(
         "file",
         metavar="FILE",
@@ -228,7 +228,7 @@ def _add_basic_options(parser: argparse.ArgumentParser) -> None:
     _add_program_choices(parser)
     option("--disk DIR", read_folder, "the folder that is DSK1; by default, your programs")
     option("--speed N", read_speed, "0.1 to 1000 times the console's pace")
-    purpose = "what a bare RANDOMIZE draws on; random by default"
+    purpose = "the seed for a RANDOMIZE that has none; random by default"
     _add_option(parser, "--seed N", _number(0, MAX_SEED), purpose)
     option("--record FILE", read_output, "write all input with its frames, for --replay")
     option("--replay FILE", read_path, "play a recording again, in the window or to any output")
@@ -288,7 +288,9 @@ def _add_advise_options(parser: argparse.ArgumentParser) -> None:
     option("--dice DICE", parse_dice, "the five dice", required=True)
     option("--rolls-left N", _number(0, ROLLS - 1), "0, 1 or 2", required=True)
     option("--top N", _number(0, 999), "the top score so far; 0 by default", default=None)
-    option("--yahtzee N", _number(0, 99_999), "Yahtzee: the points in a used YZ: row", default=None)
+    option(
+        "--yahtzee N", _number(0, 99_999), "the points in a YAHTZEE box that is used", default=None
+    )
     option(
         "--jokers N", _number(1, JOKERS), "Poker Yahtzee: Jokers left; 3 by default", default=None
     )
