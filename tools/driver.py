@@ -19,7 +19,6 @@ from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens import joystick
 from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.font import find_letters, pattern_plane
-from ti99roll.dice.screens.drawing.theme import GREY
 from ti99roll.dice.screens.table.board import Board
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.screens.table_view.players import RAIL_Y
@@ -267,7 +266,7 @@ class Driver(ExitStack):
         """The words at the pointer, as far as the next gap or picture. In Triple, as `ONES x2`."""
         for score, area in self._triple_cells().items():
             colour = self.canvas.dots[area.top, area.middle[0]]
-            is_lit = colour in (self.canvas.theme.pointer, GREY)
+            is_lit = colour == self.canvas.theme.pointer
             line = self.lines[area.middle[1] // 8]
             # A row of repeated Yahtzees has no cells, and its figures stand in one line.
             repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! ALIKE)(?![\d/])", line[12:])
@@ -291,9 +290,12 @@ class Driver(ExitStack):
     @property
     def starred_dice(self) -> list[int]:
         """Those that a hint marks, with a star on the rail above. `screen` has no stars."""
+        return self.dice_tagged("★")
+
+    def dice_tagged(self, tag: str) -> list[int]:
         letters = find_letters(pattern_plane(self.machine.vdp))
-        stars = [x // 8 for (x, y), sign in letters.items() if sign == "★" and y < RAIL_Y]
-        return sorted(1 + (column - LEFT) // 4 for column in stars)
+        columns = [x // 8 for (x, y), sign in letters.items() if sign == tag and y < RAIL_Y]
+        return sorted(1 + (column - LEFT) // 4 for column in columns)
 
 
 class Starter(ExitStack):

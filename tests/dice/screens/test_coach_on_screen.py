@@ -43,6 +43,14 @@ def test_a_hint_marks_the_dice_and_prices_the_present_choice(start, cli):
     assert "KEEP" not in game.press("SPACE").text
 
 
+@pytest.mark.parametrize(("name", "roll"), [("roll-five", ""), ("yahtzee", "ENTER")])
+def test_a_hint_crosses_a_kept_die_until_it_is_let_go(start, name, roll):
+    game = start(f"--game {name} --dice 65512").press(f"{roll} 1 2 F6")
+    assert (game.starred_dice, game.dice_tagged("✗")) == ([2, 3], [1])
+    check_house_rules(game)
+    assert (game.press("1").starred_dice, game.dice_tagged("✗")) == ([2, 3], [])
+
+
 def test_a_keep_that_loses_under_half_a_point_is_told_so(start):
     game = start("--game roll-five --dice 12356").press("5 F6")
     assert "UNDER A POINT BETTER" in game.room

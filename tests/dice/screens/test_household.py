@@ -280,3 +280,12 @@ def test_every_animal_keeps_the_house_rules_in_the_records(start, presses):
     page = start().press("SPACE")
     for keys in ("R", "G", "ESC ENTER"):
         check_house_rules(page.press(keys))
+
+
+def test_the_seatings_bottom_line_tells_of_names_faces_and_computers_in_turn(start):
+    seating = start().press("SPACE 1 2")
+    assert "TYPE A NAME" in seating.lines[-1]
+    assert "NEW FACE" in seating.press("A N N").lines[-1]
+    assert "COMPUTER" in seating.press("ENTER").lines[-1]
+    seating.press("B O B ENTER")
+    assert "COMPUTER" in start().press("SPACE 1 2 ENTER").lines[-1]

@@ -236,8 +236,8 @@ def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, dat
 def test_the_tutor_is_chosen_by_name_and_remembered(start):
     seating = start().press("SPACE 1 2 A N N F8 F8")
     assert "TUTOR: WARNS OVER 3" in seating.text
-    assert "TUTOR#" in seating.press("DOWN UP").text  # with a tick
-    assert "TUTOR#" not in seating.press("ENTER").text
+    assert "THE TUTOR IS ON" in seating.press("DOWN UP").text
+    assert "THE TUTOR IS ON" not in seating.press("ENTER").text
     game = start("--game poker --players Ann")
     assert [game.press("T").line("TUTOR").strip(" #") for _ in range(3)] == [
         "TUTOR: WARNS OVER 1",

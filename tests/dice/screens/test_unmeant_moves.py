@@ -175,11 +175,11 @@ def test_a_computer_stands_still_while_leaving_is_asked(start):
     assert boxes_used(game.press("N")) == [1, 0]
 
 
-def test_the_pointers_bar_is_grey_until_enter_would_score_there(start):
+def test_the_pointers_bar_is_pale_until_enter_would_score_there(start):
     table = start("--game yahtzee --dice 12346").press("ENTER")
     column, row = table.cell_of("ONES")
     place = (row * 8 + 4, column * 8 + 30)
-    assert table.machine.vdp.render()[place] == Colour.GREY
+    assert table.machine.vdp.render()[place] == Colour.CYAN
     assert table.press("DOWN UP").machine.vdp.render()[place] == Colour.DARK_BLUE
 
 

@@ -48,7 +48,12 @@ from ti99roll.machine.chips.registers import (
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.system.assets import Bits, Painting, pictures
 
-_RED_SUITS = "♥♦"
+# On light paper, and on dark. So small, a club would pass for a spade if both were black.
+_SUIT_COLOURS = {
+    "♥": (Colour.DARK_RED, WARNING),
+    "♦": (Colour.DARK_RED, WARNING),
+    "♣": (APRON, Colour.CYAN),
+}
 _SIDE_OF_DIE = {WHITE: Colour.LIGHT_BLUE, GOLD: Colour.DARK_RED, GREY: APRON}
 _SIDE_OF_SMALL_DIE = {WHITE: GREY, GOLD: RAIL, OFFER: Colour.MEDIUM_GREEN, GREY: Colour.LIGHT_BLUE}
 _CLEAR = 2  # dots between a letter and anything else
@@ -87,9 +92,9 @@ class Bitmap(Canvas):
         if words.isascii():
             return
         for place, sign in enumerate(words):
-            if sign in _RED_SUITS:
-                red = _red_on(self.theme.shown(paper))
-                self._write(x + place * 8, y, sign, lettering(sign), red)
+            if sign in _SUIT_COLOURS:
+                colour = _SUIT_COLOURS[sign][self.theme.shown(paper) in (BLACK, APRON)]
+                self._write(x + place * 8, y, sign, lettering(sign), colour)
 
     def tall_text(self, column: int, y: int, words: str, ink: Colour | None = None) -> None:
         if words:
@@ -187,10 +192,6 @@ def _overlap(
     return np.s_[top:bottom, left:right], np.s_[top - y : bottom - y, left - x : right - x]
 
 
-def _red_on(paper: Colour) -> Colour:
-    return WARNING if paper in (BLACK, APRON) else Colour.DARK_RED
-
-
 @cache
 def _die_painting(die: Die, body: Colour) -> Painting:
     """Paint a die: its face, the two sides behind that, and its shadow."""
@@ -198,12 +199,12 @@ def _die_painting(die: Die, body: Colour) -> Painting:
     sides = art["sides"] * np.uint8(_SIDE_OF_DIE.get(body, body))
     colours = np.vstack([sides, art["shadow"] * np.uint8(BLACK)])
     _stamp(colours, 0, 0, art["face"], body)
-    if sign:  # a figure and a suit, as on a playing card
-        ink = _red_on(body) if sign in _RED_SUITS else BLACK
-        _stamp(colours, 2, 6, tall_lettering(str(die.face)), ink)
-        _stamp(colours, 11, 7, art[sign], ink)
-    for across, down in () if sign else PIPS[die.face]:
-        _stamp(colours, 9 + 6 * across, 11 + 8 * down, art["pip"], BLACK)
+    ink = _SUIT_COLOURS[sign][0] if sign in _SUIT_COLOURS else BLACK
+    pip = art[sign] if sign and die.face == 1 else art[f"pip{sign}"]  # as on playing cards
+    height, width = pip.shape
+    for across, down in PIPS[die.face]:
+        x, y = 11 + (7 if sign else 6) * across, 13 + 8 * down
+        _stamp(colours, x - width // 2, y - height // 2, pip, ink)
     return colours
 
 

@@ -31,6 +31,7 @@ class Theme(NamedTuple):
 
     paper: Colour  # of a card, or a page of figures
     pointer: Colour  # the bar behind a line that is pointed at, on paper
+    suggestion: Colour  # that bar, while the line is not yet chosen
     written: Colour  # on paper: points that have been scored, and remarks
     ruling: Colour  # on paper: its lines
     least_contrast: float  # that any letter has against what lies behind it
@@ -42,10 +43,18 @@ class Theme(NamedTuple):
 
 
 THEMES = {
-    "normal": Theme(WHITE, pointer=APRON, written=APRON, ruling=GREY, least_contrast=4.5),
+    "normal": Theme(
+        WHITE,
+        pointer=APRON,
+        suggestion=Colour.CYAN,
+        written=APRON,
+        ruling=GREY,
+        least_contrast=4.5,
+    ),
     "high": Theme(
         BLACK,
         pointer=WHITE,
+        suggestion=GREY,
         written=Colour.CYAN,
         ruling=GREY,
         least_contrast=7,

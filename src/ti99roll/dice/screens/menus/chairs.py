@@ -1,29 +1,22 @@
 """The dark room before a game: an oval table, and the chairs that stand behind it."""
 
-from functools import cache
-
 import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Region, centred_column
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import ROUND, SET_BOTTOM, draw_heading
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, WHITE
-from ti99roll.machine.chips.colours import Colour
+from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, RAIL, WHITE
 from ti99roll.machine.chips.registers import WIDTH
-from ti99roll.system.assets import Painting, painting, pictures
+from ti99roll.system.assets import painting, pictures
 
 CHAIR_COLUMNS = 6  # those of a face
 # The first column of each chair, by the number of players.
 CHAIR_PLACES = {1: (13,), 2: (7, 19), 3: (4, 13, 22), 4: (2, 9, 17, 24)}
-TABLE_TOP = 84  # its rail cuts off those who sit behind it
+TABLE_TOP = 91  # its rail cuts off those who sit behind it
 CREST = 9  # the lines of a chair above its sitter
 
-_HEADING_Y, _ADVICE_Y = 4, 168
+_HEADING_Y, _ADVICE_Y = 6, 166
 _CHAIR_HEIGHT = CREST + 48
-_REDS = (Colour.DARK_RED, Colour.MEDIUM_RED, Colour.LIGHT_RED)
-# The velvet and its sheen. `assets/chair.png` is painted in the first pair.
-_BLUE_VELVET, _RED_VELVET = (APRON, Colour.LIGHT_BLUE), (Colour.DARK_RED, Colour.LIGHT_RED)
-_PALE_VELVET, _BLACK_VELVET = (Colour.LIGHT_BLUE, Colour.CYAN), (BLACK, BLACK)
 _STARS = (
     *((2, 34, GOLD), (4, 62, APRON), (7, 42, WHITE), (10, 68, GOLD), (10, 28, APRON)),
     *((29, 60, GOLD), (27, 32, APRON), (24, 62, WHITE), (21, 36, GOLD), (21, 56, APRON)),
@@ -35,12 +28,16 @@ def draw_parlour(canvas: Canvas, heading: str) -> None:
     draw_heading(canvas, _HEADING_Y, heading)
 
 
-def draw_oval_table(canvas: Canvas, advice: str) -> Region:
-    """Draw the table, with a line of advice beneath it. Return the place of that."""
+def draw_oval_table(canvas: Canvas) -> None:
     canvas.painting(0, TABLE_TOP, painting("oval_table.png"))
-    area = Region.of_line(centred_column(len(advice)), _ADVICE_Y, len(advice))
-    canvas.centred(_ADVICE_Y, advice, GOLD)
-    return area
+
+
+def draw_advice(canvas: Canvas, advice: str) -> None:
+    """Write a line, if there is one, on a brass plate at the table's near edge."""
+    if advice:
+        area = Region.of_line(centred_column(len(advice)), _ADVICE_Y, len(advice))
+        canvas.fill(area._replace(top=area.top - 1).widened(8), RAIL)
+        canvas.centred(_ADVICE_Y, advice)
 
 
 def draw_stars(canvas: Canvas, columns: int, drop: int = 0) -> None:
@@ -59,18 +56,18 @@ def chair_area(column: int) -> Region:
 
 
 def draw_seated(canvas: Canvas, column: int, face: str, is_lit: bool, top: int) -> None:
-    """Draw somebody in a gilt chair. The table is drawn afterwards, and hides its foot."""
-    velvet = _lit_velvet(face) if is_lit else _BLUE_VELVET
-    if canvas.theme.shown(APRON) == BLACK:
-        velvet = _BLACK_VELVET
-    canvas.painting(column * 8 - 8, top, _chair(*velvet))
+    """Draw somebody in a chair, which is gilt if they are in focus. The table hides its foot."""
+    gilt, plain = np.hsplit(painting("chair.png"), 2)
+    if canvas.theme.shown(APRON) != BLACK:
+        canvas.painting(column * 8 - 8, top, gilt if is_lit else plain)
+    elif is_lit:  # high contrast shows only the frame
+        canvas.picture(column * 8 - 8, top, np.isin(gilt, (RAIL, GOLD)), RAIL)
     draw_face(canvas, column, top + CREST, face, Pose.GLAD if is_lit else Pose.CALM)
 
 
-def draw_empty_chair(canvas: Canvas, column: int, face: str) -> None:
-    """Draw a chair in the dark, with the shadow of whoever might sit there."""
+def draw_shadow(canvas: Canvas, column: int, face: str) -> None:
+    """Draw the shadow of whoever might sit in a place."""
     y = chair_area(column).top
-    canvas.painting(column * 8 - 8, y, _chair(*_BLACK_VELVET))
     left, top, right, bottom = Pose.CALM.value
     figure = painting(f"cast/{face}.png")[top:bottom, left:right]
     canvas.picture(column * 8, y + CREST, figure > BLACK, APRON)
@@ -79,18 +76,3 @@ def draw_empty_chair(canvas: Canvas, column: int, face: str) -> None:
 def draw_arrow_over(canvas: Canvas, column: int) -> None:
     arrow, area = pictures("sprites.txt")["arrow_down"], chair_area(column)
     canvas.sprite(area.middle[0] - arrow.shape[1] // 2, area.top - len(arrow), arrow, WHITE)
-
-
-@cache
-def _lit_velvet(face: str) -> tuple[Colour, Colour]:
-    """Choose red, unless the sitter is so red as to be lost against it."""
-    figure = painting(f"cast/{face}.png")
-    is_red = np.isin(figure[figure > 0], _REDS).mean() > 1 / 5
-    return _PALE_VELVET if is_red else _RED_VELVET
-
-
-@cache
-def _chair(velvet: Colour, sheen: Colour) -> Painting:
-    chair = painting("chair.png")
-    is_cloth = [chair == colour for colour in _BLUE_VELVET]
-    return np.select(is_cloth, [velvet, sheen], chair).astype(np.uint8)

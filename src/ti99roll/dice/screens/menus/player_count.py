@@ -19,11 +19,12 @@ from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_PLACES,
     chair_area,
+    draw_advice,
     draw_arrow_over,
-    draw_empty_chair,
     draw_oval_table,
     draw_parlour,
     draw_seated,
+    draw_shadow,
 )
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.seating import Seating, last_seats
@@ -32,7 +33,7 @@ from ti99roll.machine.chips.keyboard import Key
 
 _COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
 _ADVICE, _ADVICE_Y = "COMPUTERS COUNT TOO", 153
-_COUNT_Y = 143
+_COUNT_Y = 147
 
 
 class PlayerCount(Menu):
@@ -78,8 +79,9 @@ class PlayerCount(Menu):
                 top = chair_area(column).top
                 draw_seated(canvas, column, faces[number], number == self.pointer, top)
             else:
-                draw_empty_chair(canvas, column, faces[number])
-        draw_oval_table(canvas, _ADVICE)
+                draw_shadow(canvas, column, faces[number])
+        draw_oval_table(canvas)
+        draw_advice(canvas, _ADVICE)
         draw_arrow_over(canvas, columns[self.pointer])
         words = _COUNTS[self.pointer]
         column = centred_column(len(words))

@@ -277,21 +277,21 @@ class Seating(Screen):
         if self._on_computer:
             return self._record_against(self._levels[self._line]) or "A COMPUTER"
         has_tutor = self.host.settings.tutors_limit(self._seats()[self._line].name)
-        if self._names[self._line].text:
-            words = "PRESS ENTER TO PLAY" if self._enter_starts else "NOW PRESS ENTER"
-        elif self._defaults[self._line] == default_name(self._line):
-            words = "TYPE YOUR NAME"
-        else:
-            words = "PRESS ENTER" if has_tutor else "TYPE A NAME, OR PRESS ENTER"
-        return f"{words}, TUTOR✓" if has_tutor else words
+        return "THE TUTOR IS ON" if has_tutor else ""
 
     def _prompt(self, has_faces: bool) -> str:
+        """Say what ENTER does, and name the one other key that is most likely to be wanted."""
+        enter = "{ENTER} PLAY" if self._enter_starts else "{ENTER} NEXT"
         if self._on_number:
             change = "ANY GAME" if self._number.text == self._todays_number else "TODAY'S"
         elif self._on_computer:
             change = {"": "A PERSON", LEVELS[0]: "EASIER"}.get(self._next_kind, "TOUGHER")
-        elif has_faces:
-            return "{↑↓} SEAT  {+} FACE  {→} COMPUTER"
+        elif self._names[self._line].text and has_faces:
+            return f"{enter}  {{+}} NEW FACE"
+        elif self._line == 0:
+            return "TYPE A NAME, OR PRESS {ENTER}"
+        elif self._defaults[self._line] == default_name(self._line):
+            return "TYPE A NAME, OR {→} COMPUTER"
         else:
-            change = "COMPUTER"
-        return f"{{ENTER}} {'PLAY' if self._enter_starts else 'NEXT'}  {{→}} {change}  {{ESC}}"
+            return f"{enter}{'' if self._enter_starts else ' SEAT'}  {{→}} COMPUTER"
+        return f"{enter}  {{→}} {change}  {{ESC}}"

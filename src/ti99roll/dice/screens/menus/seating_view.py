@@ -8,13 +8,14 @@ from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, default_name
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAIL, WHITE
 from ti99roll.dice.screens.menus.chairs import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
     CREST,
     TABLE_TOP,
     chair_area,
+    draw_advice,
     draw_arrow_over,
     draw_oval_table,
     draw_parlour,
@@ -22,15 +23,14 @@ from ti99roll.dice.screens.menus.chairs import (
     draw_stars,
 )
 from ti99roll.dice.screens.menus.furniture import draw_button
-from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting, pictures
 
 _PLATE_HEIGHT, _STAR_PITCH = 14, 11
 _CARD_COLUMNS = 13  # a small face, and the longest name
 # The column and row of each place card, by the number of players.
 _CARD_PLACES = {3: ((2, 1), (10, 0), (17, 1)), 4: ((2, 1), (2, 0), (17, 0), (17, 1))}
-_PLAY = Region(88, 125, 168, 147)
-_PROPS_Y, _PROP_WIDTH = 121, 48  # in `assets/props.png` the die follows the cup
+_PLAY = Region(88, 132, 168, 154)
+_PROPS_Y, _PROP_WIDTH = 128, 48  # in `assets/props.png` the die follows the cup
 
 
 class Place(NamedTuple):
@@ -68,12 +68,12 @@ class SeatingView(NamedTuple):
             self._draw_list(canvas)
         else:
             self._draw_chairs(canvas)
-        advice = draw_oval_table(canvas, self.advice)
-        canvas.hotspots.append(Hotspot(advice, Key.AID, tip="CLICK FOR MORE CHOICES"))
+        draw_oval_table(canvas)
         self._draw_props(canvas)
         if not canvas.is_plain:
             self._draw_names(canvas)
         self._draw_play(canvas)
+        draw_advice(canvas, self.advice)
         draw_prompt(canvas, self.prompt)
 
     def _add_hotspot(
@@ -180,10 +180,11 @@ def _draw_place_card(canvas: Canvas, column: int, top: int, place: Place, is_lit
 
 
 def _draw_name(canvas: Canvas, area: Region, name: str, is_lit: bool) -> None:
-    colour, side = (GOLD, RAIL) if is_lit else (WHITE, GREY)
     canvas.fill(area, BLACK)
-    canvas.fill(area._replace(bottom=area.bottom - 1), side)
-    canvas.fill(area._replace(bottom=area.bottom - 2), colour)
+    if is_lit:
+        canvas.fill(area._replace(bottom=area.bottom - 1), WHITE)
+    else:
+        canvas.fill(area._replace(bottom=area.top + 1), RAIL)
     canvas.text(area.middle[0] / 8 - len(name) / 2, area.top + 3, name)
 
 

@@ -9,12 +9,10 @@ from ti99roll.dice.screens.drawing.parts import figure_within
 from ti99roll.dice.screens.drawing.theme import GOLD, GREY, OFFER
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.dice.screens.words import bonus_words, box_name, counted
-from ti99roll.machine.chips.colours import Colour
 
 CARD = Region(8, 98, 248, 175)
 # The names of the six faces are short, and leave the other half room for whole names.
 _COLUMNS = (range(LEFT, 13), range(15, RIGHT))
-_FOOTER = Colour.CYAN  # behind the bonus, or the Jokers
 _HALVES = (CARD._replace(right=112), CARD._replace(left=116))
 
 
@@ -27,7 +25,7 @@ def draw_card(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
         canvas.fill(half, canvas.theme.paper)
     if not rules.suited:
         card, y = scene.counted_card, ys[len(left)]
-        canvas.fill(_HALVES[0]._replace(top=y - 2), GOLD if card.has_bonus else _FOOTER)
+        canvas.fill(_HALVES[0]._replace(top=y - 2), GOLD if card.has_bonus else GREY)
         canvas.text_before(_COLUMNS[0].stop, y, bonus_words(rules, card))
     for boxes, columns, half in zip((left, right), _COLUMNS, _HALVES, strict=True):
         for y, box in zip(ys, boxes, strict=False):
@@ -42,14 +40,15 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, row: Regio
     offer, sign = scene.offer_words(score), scene.margin_sign(score)
     is_used = rules.is_shut(card, box) and not offer
     ink = canvas.theme.written if is_used and not sign else None
+    has_bar = scene.is_pointed(score) and not scene.is_told_to_roll
     if scene.is_being_scored(score):
         canvas.fill(row, GOLD)
     elif scene.is_cheered(score):
         canvas.fill(row, OFFER)
-    elif scene.is_pointed(score) and not scene.is_told_to_roll:
-        canvas.fill(row, canvas.theme.pointer if scene.enter_scores else GREY)
+    elif has_bar:
+        canvas.fill(row, canvas.theme.pointer if scene.enter_scores else canvas.theme.suggestion)
     elif box is rules.last_resort:
-        canvas.fill(row._replace(bottom=CARD.bottom), _FOOTER)
+        canvas.fill(row._replace(bottom=CARD.bottom), GREY)
     name = box_name(rules, box)
     if box is rules.last_resort:
         name, offer = f"{counted(jokers_left(card), name)} LEFT", ""
@@ -60,14 +59,11 @@ def _draw_box(canvas: Canvas, scene: Scene, box: Box, columns: range, row: Regio
     if box is rules.last_resort:
         return
     if offer:
-        _draw_figure(canvas, columns.stop, y, offer, OFFER if int(offer) else GREY)
+        if not has_bar:
+            canvas.plate(columns.stop - len(offer), y, len(offer), OFFER if int(offer) else GREY)
+        canvas.text_before(columns.stop, y, offer)
     elif card.uses(box):
         points = figure_within(card.points(box), len(columns) - len(name) - 2)
         canvas.text_before(columns.stop, y, points, None if sign else canvas.theme.written)
     elif rules.suited and not scene.game.dice:  # its base, which would be taken for an offer later
         canvas.text_before(columns.stop, y, str(box.premium))
-
-
-def _draw_figure(canvas: Canvas, end: int, y: int, figure: str, colour: Colour) -> None:
-    canvas.plate(end - len(figure), y, len(figure), colour)
-    canvas.text_before(end, y, figure)

@@ -3,6 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
+from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, rival_face
 from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
@@ -46,7 +47,8 @@ def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
         canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
     speech = [line for part in words.splitlines() for line in textwrap.wrap(part, SPEECH_WIDTH)]
     if speech:
-        has_saved = _draw_saved(canvas, scene, lines.news) > LEFT
+        # Beside a hint, the saved numbers would be taken for the dice that it names.
+        has_saved = not scene.hint and _draw_saved(canvas, scene, lines.news) > LEFT
         _draw_speech(canvas, 14 if has_saved else 3 if len(speech) > 2 else 8, speech)
     else:
         has_name = _draw_totals(canvas, scene, others, lines.totals, _FACE_COLUMN - 1)
@@ -124,10 +126,19 @@ def _draw_totals(canvas: Canvas, scene: Scene, others: list[Opponent], top: int,
     area = Region(LEFT * 8, top, end * 8, top + _TOTALS_HEIGHT)
     canvas.hotspots.append(Hotspot(area, ord("C"), tip="CLICK TO SEE ALL THE CARDS"))
     room = end - LEFT - max(6 if is_large else len(total), len(scene.name) + 1)
-    taken = _draw_others(canvas, others, top, room) if others else 0
+    taken = _draw_others(canvas, others, top, room) if others else _draw_title(canvas, scene, top)
     has_room = taken + len(scene.name) < end
     canvas.text_before(end, top, scene.name if has_room else "")
     return has_room
+
+
+def _draw_title(canvas: Canvas, scene: Scene, top: int) -> int:
+    """Name the game, for a lone player has nobody to put there. Return where the name ends."""
+    first, yahtzee, _ = scene.game.rules.name.upper().partition(YAHTZEE.name)
+    small = first.strip() if yahtzee else ""
+    canvas.text(LEFT, top, small)
+    canvas.tall_text(LEFT, top + 9, yahtzee or first, GOLD)
+    return LEFT + len(small)
 
 
 def _draw_others(canvas: Canvas, others: list[Opponent], top: int, room: int) -> int:

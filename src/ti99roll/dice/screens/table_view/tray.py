@@ -14,7 +14,7 @@ from ti99roll.dice.screens.drawing.canvas import (
 )
 from ti99roll.dice.screens.drawing.keys import draw_key_cap
 from ti99roll.dice.screens.drawing.parts import draw_sparks
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, RED, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, RED, WARNING, WHITE
 from ti99roll.dice.screens.scene import (
     Cheering,
     Greeting,
@@ -31,7 +31,8 @@ from ti99roll.system.assets import painting, pictures
 _DICE_Y, _KEYS_Y = 51, 85
 _DICE_BOTTOM = _DICE_Y + DIE_HEIGHT
 _DIE_COLUMNS = range(LEFT, LEFT + 4 * DICE, 4)
-_CUP_COLUMN = 24
+_CUP_COLUMN, _CUP_Y = 24, _DICE_Y - 1
+_ROLLS_OVER_HEADINGS_Y = 76
 _BUTTONS_BY_CUP = ((RIGHT - 1, _DICE_Y + 4), (RIGHT - 1, _DICE_Y + 19))
 _BUTTONS_BY_HEADINGS = ((17, _KEYS_Y + 2), (14, _KEYS_Y + 2))
 _HOPS = (1, 2, 2, 2, 1, *[0] * 9)  # the lines by which dice jump when they are cheered
@@ -55,12 +56,11 @@ def draw_buttons(canvas: Canvas, scene: Scene) -> None:
     """Give the mouse and the joystick a way out, and a way to the help."""
     leave, ask = _BUTTONS_BY_CUP if _has_keys(scene) else _BUTTONS_BY_HEADINGS
     for (column, y), sign, key, tip in (
-        (leave, " ", Key.BACK, "CLICK TO LEAVE THE TABLE"),
+        (leave, "✗", Key.BACK, "CLICK TO LEAVE THE TABLE"),
         (ask, "?", Key.AID, "CLICK FOR HELP"),
     ):
         draw_key_cap(canvas, column, y, sign)
         canvas.hotspots.append(Hotspot(Region.of_line(column, y, 1).widened(4), key, tip=tip))
-    canvas.picture(leave[0] * 8, leave[1], pictures("sprites.txt")["cross"], BLACK)
 
 
 def _has_keys(scene: Scene) -> bool:
@@ -70,21 +70,14 @@ def _has_keys(scene: Scene) -> bool:
 
 def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     """Draw the cup, which shakes as the dice roll, and a button that tells the rolls left."""
-    left = scene.rolls_left
-    button = Region.of_line(_CUP_COLUMN - 1, _KEYS_Y, 6).widened(4)
-    if _has_keys(scene):
-        is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
-        area = button._replace(top=_DICE_Y, right=_BUTTONS_BY_CUP[0][0] * 8 - 8)
-        canvas.painting(_CUP_COLUMN * 8, _DICE_Y - 1 - is_shaken, painting("cup.png"))
-    else:  # there is room only for the button
-        area = button = button._replace(top=_DICE_Y + 3, bottom=_DICE_Y + 28)
-        canvas.fill(button._replace(top=button.bottom, bottom=button.bottom + 2).widened(-3), BLACK)
+    left, y = scene.rolls_left, _KEYS_Y if _has_keys(scene) else _ROLLS_OVER_HEADINGS_Y
+    is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
+    button = Region.of_line(_CUP_COLUMN - 1, y, 6).widened(4)
+    cup = painting("cup.png")[: button.top - _CUP_Y]  # the button may stand before its foot
+    canvas.painting(_CUP_COLUMN * 8, _CUP_Y - is_shaken, cup)
     canvas.tile(button, RED if left else GREY, (2, 1))
-    if _has_keys(scene):
-        canvas.text(_CUP_COLUMN - 1, _KEYS_Y, f"{left} LEFT")
-    else:
-        canvas.text(_CUP_COLUMN, button.top + 4, "ROLL")
-        canvas.text(_CUP_COLUMN - 1, button.top + 14, f"{left} LEFT")
+    canvas.text(_CUP_COLUMN - 1, y, f"{left} LEFT")
+    area = button._replace(top=_DICE_Y, right=_BUTTONS_BY_CUP[0][0] * 8 - 8)
     tip = scene.tip("CLICK TO ROLL" if left else _NO_ROLL_TIP)
     canvas.hotspots.append(Hotspot(button, actions.touch_roll, mouse_only=True, tip=tip))
     canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=tip))
@@ -120,16 +113,25 @@ def _draw_die_and_marks(canvas: Canvas, scene: Scene, actions: TableActions, pla
         return
     if has_keys:
         draw_key_cap(canvas, column + 1, _KEYS_Y, str(place + 1), GOLD if is_held else WHITE)
-    _draw_tag(canvas, column, scene.is_hinted(place), is_held and scene.controls.marks_held_dice)
+    _draw_tag(canvas, scene, place, column)
 
 
-def _draw_tag(canvas: Canvas, column: int, has_star: bool, has_h: bool) -> None:
-    """Hang a tag on the rail over a die, for a hint's star and the calculator's H."""
-    if signs := ("★" if has_star else "") + ("H" if has_h else ""):
-        start, y = column + 2 - len(signs), RAIL_Y - 1
-        tag = Region.of_line(start, y, len(signs)).widened(4)
-        canvas.tile(tag, OFFER if has_star else GOLD, (2, 1))
-        canvas.text(start, y, signs)
+def _draw_tag(canvas: Canvas, scene: Scene, place: int, column: int) -> None:
+    """Hang a tag on the rail over a die: the calculator's H on a padlock, or a hint's sign."""
+    is_held, y = place in scene.game.held, RAIL_Y - 1
+    h = "H" if is_held and scene.controls.marks_held_dice else ""
+    if scene.is_hinted(place):
+        signs, colour = f"{h}★", OFFER
+    elif is_held and scene.is_told_to_roll:
+        signs, colour = f"{h}✗", WARNING
+    elif h:
+        signs, colour = h, GOLD
+        if not (scene.standing_news or scene.remarks):  # which need its place
+            canvas.picture(column * 8 + 6, y - 8, pictures("sprites.txt")["shackle"], WHITE)
+    else:
+        return
+    canvas.tile(Region.of_line(column + 1, y, len(signs)).widened(4), colour)
+    canvas.text(column + 1, y, signs)
 
 
 def _draw_die(canvas: Canvas, scene: Scene, place: int, column: int, y: int) -> None:

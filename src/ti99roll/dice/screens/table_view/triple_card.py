@@ -8,11 +8,18 @@ from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.controls import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
-from ti99roll.dice.screens.drawing.theme import CARD_COLOURS, GOLD, GREY, OFFER, ink_on
+from ti99roll.dice.screens.drawing.theme import (
+    BLACK,
+    CARD_COLOURS,
+    GOLD,
+    GREY,
+    OFFER,
+    WHITE,
+    ink_on,
+)
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.dice.screens.table_view.card import CARD
 from ti99roll.dice.screens.words import box_name
-from ti99roll.machine.chips.colours import Colour
 from ti99roll.system.assets import pictures
 
 _HEADINGS_Y = CARD.top + 2 - PITCH
@@ -21,6 +28,7 @@ _YS = range(CARD.top + 2, CARD.bottom, PITCH)
 _LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
 _RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
 _FOLD, _NAME_COLUMN = 96, 12.5
+_LABEL_X = 13  # of the small dice, which a British set just shows
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
@@ -32,9 +40,8 @@ def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> Non
         for card, columns in enumerate(cards):
             _draw_tab(canvas, scene, actions, card, columns)
     for y, box in zip(_YS, left, strict=False):
-        is_pointed = scene.is_pointed(Score(box.id, scene.cursor.card))
-        colour = theme.pointer if is_pointed else Colour.DARK_RED
-        canvas.picture(LEFT * 8 - 5, y - 2, pictures("dice.txt")[f"tiny{box.face}"], colour)
+        canvas.fill(Region(CARD.left, y - 2, _LEFT_CARDS[0].start * 8, y + 9), BLACK)
+        canvas.picture(_LABEL_X, y - 2, pictures("dice.txt")[f"tiny{box.face}"], WHITE)
         _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
     _draw_bonus(canvas, scene, _YS[-1])
     for y, box in zip(_YS, right, strict=True):
@@ -110,7 +117,7 @@ def _draw_cell(canvas: Canvas, scene: Scene, score: Score, columns: range, y: in
         canvas.fill(cell, GOLD)
         figure = "★" if scene.hint else figure
     elif sign:
-        canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else GREY)
+        canvas.fill(cell, canvas.theme.pointer)
     elif is_offer:
         canvas.fill(cell, OFFER)
     if sign == ">" and len(figure) < 2:  # there is room for the arrow itself
@@ -119,8 +126,9 @@ def _draw_cell(canvas: Canvas, scene: Scene, score: Score, columns: range, y: in
         ink = None if is_offer or sign else canvas.theme.written
         canvas.text(_centred(columns, figure), y, figure, ink)
     else:  # an empty slot
-        x = min(cell.middle[0], RIGHT * 8 - 12)
-        canvas.tile(Region(x - 2, y + 2, x + 2, y + 6), CARD_COLOURS[score.card])
+        slot = Region(cell.middle[0] - 9, y - 1, cell.middle[0] + 9, y + 8)
+        canvas.tile(slot, GREY)
+        canvas.fill(Region(slot.left + 2, y, slot.right - 2, y + 7), canvas.theme.paper)
 
 
 def _has_repeats(scene: Scene) -> bool:
@@ -143,7 +151,7 @@ def _draw_repeats(canvas: Canvas, scene: Scene, actions: TableActions, y: int) -
         words.append(sign + (figure_within(int(figure), 4) if figure else " -"))
         canvas.hotspots.append(box_hotspot(_cell(columns, y), score, scene, actions))
     figures = " ".join(words)
-    canvas.fill(Region(_FOLD, y - 2, CARD.right, CARD.bottom), GOLD)
+    canvas.fill(CARD._replace(left=_FOLD, top=y - 2), GOLD)
     room = int(RIGHT - _NAME_COLUMN) - len(figures) - 1
     canvas.text(_NAME_COLUMN, y, fitting(YAHTZEE.name, "5 KIND", "★", width=max(room, 1)))
     canvas.text_before(RIGHT, y, figures)
