@@ -20,7 +20,7 @@ from scenes import SCENES
 from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.desktop.app import App
 
-LIMIT_MS = 50
+LIMIT_MS = 33
 FOUR_AT_TRIPLE = "--game triple --players ANN,BOB,CY,DEE --seed 1"
 # On every screen, each of these is pressed and then left again.
 KEYS = "DOWN RIGHT SPACE ENTER F6 F7 ESC F8 CTRL+P CTRL+O CTRL+T F12 ESC N"

@@ -1,8 +1,9 @@
 """Opens the game's window or a bare one, and reports on it to `window.py`, which runs this.
 
-It prints a line at its first picture. Given seconds to watch, it then lets the title settle, and
+It prints a line at its first picture. Given seconds to watch, it then lets the screen settle, and
 prints its share of a core, its resident megabytes and the pictures that it presented meanwhile.
-For the kind "warm", the first picture that counts is the first after the tube has warmed up.
+For the kind "warm", the first picture that counts is the first after the tube has warmed up. The kind
+"table" opens a game in place of the title.
 """
 
 import os
@@ -44,7 +45,8 @@ pygame.display.update = counted_update
 if kind != "bare":
     from ti99roll.cli import main
 
-    main(["--data-dir", folder])
+    game = ["--game", "roll-five", "--players", "ANN,BOB"] if kind == "table" else []
+    main([*game, "--data-dir", folder])
 else:
     pygame.init()
     pygame.display.set_mode((960, 720), pygame.RESIZABLE).fill("cyan")

@@ -45,9 +45,11 @@ def measure() -> Iterator[Row]:
         kinds = ("game", "warm", "bare")
         first, warm, bare_first = launch_times([(kind, folder) for kind in kinds], environment)
         game = launch("game", folder, environment, SECONDS_WAITING)
+        table = launch("table", folder, environment, SECONDS_WAITING)
         bare = launch("bare", folder, environment, SECONDS_WAITING)
     yield Row("launch to first picture, the dark glass", first, bare_first, "ms", at_most=1.25)
     yield Row("launch to a fully warm picture", warm, bare_first, "ms")
     yield Row("resident memory", game[2], bare[2], "MB", at_most=1.5)
-    work = f"waiting for a key ({game[3]:.0f} pictures presented)"
-    yield Row(work, game[1] * 100, bare[1] * 100, "% of a core", at_most=2)
+    for place, (_, share, _, pictures) in (("the title", game), ("a table", table)):
+        work = f"{place} waiting for a key ({pictures:.0f} pictures presented)"
+        yield Row(work, share * 100, bare[1] * 100, "% of a core", at_most=1)

@@ -128,6 +128,10 @@ class DiceCartridge(BuiltInCartridge):
         return self._renderer.is_behind or (self._host.top.busy and not self._host.awaits_answer)
 
     @property
+    def is_at_rest(self) -> bool:
+        return not self.busy and not self._host.errands
+
+    @property
     def repeating_keys(self) -> Collection[int]:
         capitals = b"" if self._host.awaits_answer else bytes(self._host.top.repeating_keys)
         return capitals + capitals.lower()

@@ -168,6 +168,11 @@ class BuiltInCartridge(Cartridge):
         """The console is switched on, and hands over all of its parts."""
 
     @property
+    def is_at_rest(self) -> bool:
+        """Whether it only waits, so that a window may doze and then step it many times at once."""
+        return False
+
+    @property
     def takes_signs(self) -> bool:
         """Whether a key that types a sign always means that sign. Otherwise `?` is AID."""
         return False

@@ -20,8 +20,8 @@ from ti99roll.commands.options import parse_options
 from ti99roll.commands.run import describe
 from ti99roll.machine.chips.vdp import Vdp
 from ti99roll.machine.desktop import warm_up
-from ti99roll.machine.desktop.app import Pacer
 from ti99roll.machine.desktop.native_window import fitted
+from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine

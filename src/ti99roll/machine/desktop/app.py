@@ -1,6 +1,5 @@
 """Runs a machine in a window, one frame after another, at the television's true rate."""
 
-import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from numpy.typing import NDArray
 from ti99roll.machine.desktop.clipboard import copy_text
 from ti99roll.machine.desktop.keyboard import Keyboard
 from ti99roll.machine.desktop.mouse import Mouse
+from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.pads import Pads
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
@@ -18,6 +18,8 @@ from ti99roll.machine.inputs import Delay
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.system import terminal
+
+_STILL_FRAMES_BEFORE_DOZING = 60
 
 
 class App:
@@ -45,15 +47,23 @@ class App:
         machine.frame()  # behind a dark glass too, since reading its art would hold up the loop
         machine.copy_text = copy_text
         self._speaker = Speaker()
-        self._devices = (Keyboard(machine), Mouse(machine, self._window), Pads(machine))
+        keyboard, self._pads = Keyboard(machine), Pads(machine)
+        self._devices = (keyboard, Mouse(machine, self._window), self._pads)
+        self._still_frames = 0  # since the last event, or anything else that a person could notice
         self._play_sound()  # an opening tune is far quicker to make before any thread has begun
 
-    def run(self) -> None:
-        """Run frames until the window is closed or the machine is switched off."""
-        pacer = Pacer()
+    def run(self, pacer: Pacer | None = None) -> None:
+        """Run frames until the window is closed or the machine is switched off.
+
+        While all is still it dozes, and then gives the machine the frames that it has missed.
+        """
+        pacer = pacer or Pacer()
         try:
             while self.run_frame():
-                pacer.wait(self._machine.tuning.standard.frame_rate)
+                frame_rate = self._machine.tuning.standard.frame_rate
+                pacer.wait(frame_rate)
+                if self._may_doze:
+                    self._catch_up(pacer.doze(frame_rate))
         finally:
             pygame.quit()
             self._knobs.change(Knobs.window, self._window.placement.preferred_size)
@@ -69,20 +79,37 @@ class App:
             if event.type == pygame.QUIT:
                 return False
             self._handle(event)
-        for device in self._devices:
-            device.end_frame()
-        next(self._script_frames, None)
-        next(self._opening, None)
-        machine.step()
+        self._step()
         window.placement.set_fullscreen(self._knobs.fullscreen)
         window.placement.end_frame()
         window.set_title(f"{machine.title} (replay)" if machine.is_replaying else machine.title)
-        window.show(machine.frame, machine.tuning)
+        has_changed = window.show(machine.frame, machine.tuning)
+        if events or has_changed or not machine.is_at_rest:
+            self._still_frames = 0
         self._play_sound()
         self._speaker.speak(machine.speech, self._knobs.loudness)
         if machine.is_on:
             terminal.unread.clear()  # the screen has told of it
         return machine.is_on
+
+    def _step(self) -> None:
+        """Let one frame pass, without showing it."""
+        for device in self._devices:
+            device.end_frame()
+        scripted = [next(self._script_frames, None), next(self._opening, None)]
+        self._still_frames = 0 if any(scripted) else self._still_frames + 1
+        self._machine.step()
+
+    @property
+    def _may_doze(self) -> bool:
+        # SDL cannot sleep until a pad moves, and would look at it every millisecond.
+        return self._still_frames >= _STILL_FRAMES_BEFORE_DOZING and not self._pads.are_plugged_in
+
+    def _catch_up(self, frames: int) -> None:
+        """Let frames pass unseen, but stop as soon as something begins that should be seen."""
+        for _ in range(frames):
+            if self._machine.is_at_rest:
+                self._step()
 
     def read_back(self) -> NDArray[np.uint8]:
         """Run frames until the tube is warm, and return the pixels that the window then holds."""
@@ -118,27 +145,3 @@ class App:
     def _play_sound(self) -> None:
         if tune := self._machine.take_tune():
             self._speaker.play(tune.samples(self._speaker.sample_rate))
-
-
-class Pacer:
-    """Sleeps between frames so that they come at a steady rate."""
-
-    def __init__(
-        self,
-        clock: Callable[[], float] = time.perf_counter,
-        sleep: Callable[[float], None] = time.sleep,
-    ) -> None:
-        self._clock, self._sleep = clock, sleep
-        self._due = clock()
-
-    def wait(self, frame_rate: float) -> None:
-        """Sleep until the next frame is due.
-
-        That is one period after the last was due, so late waking does not add up. After a stall the
-        count starts afresh, so no burst of frames follows.
-        """
-        self._due += 1 / frame_rate
-        if (early := self._due - self._clock()) > 0:
-            self._sleep(early)
-        if (now := self._clock()) - self._due > 0.5 / frame_rate:
-            self._due = now

@@ -59,6 +59,10 @@ class Pads:
         self._switches = PadSwitches()
         self._frames_in_use = 0
 
+    @property
+    def are_plugged_in(self) -> bool:
+        return self._switches.has_pads
+
     def handle(self, event: pygame.event.Event) -> None:
         before, new = self._switches.pressed, self._switches.handle(event)
         if self._machine.is_replaying or (pressed := self._switches.pressed) == before:
@@ -118,6 +122,10 @@ class PadSwitches:
         for pad in list(self._joysticks):
             self._unplug(pad)
         controller.quit()
+
+    @property
+    def has_pads(self) -> bool:
+        return bool(self._joysticks)
 
     @property
     def pressed(self) -> list[tuple[int, Switch]]:

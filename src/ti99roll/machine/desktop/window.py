@@ -64,17 +64,22 @@ class Window:
         """Whether the tube's picture is still being prepared, or still rising out of the dark."""
         return self._warm_up.is_waiting or self._frames_to_bloom > 0
 
-    def show(self, draw: Callable[[], Indices], tuning: Tuning) -> None:
-        """Show the frame that `draw` gives. A tube first shows its dark glass, which needs none.
+    def show(self, draw: Callable[[], Indices], tuning: Tuning) -> bool:
+        """Show the frame that `draw` gives, and tell whether there was anything to do.
 
-        Call it every frame, even an unchanged one, since that warms the tube.
+        A tube first shows its dark glass, which needs no frame. Call it every frame, even an
+        unchanged one, since that warms the tube.
         """
         if self._frame is None and tuning.tube and not self._is_intact:
             self._show_dark_tube()
-            return
+            return True
         frame = draw()
         if self._is_intact and frame is self._frame and not self.is_warming_up:
-            return
+            return False
+        self._paint(frame, tuning)
+        return True
+
+    def _paint(self, frame: Indices, tuning: Tuning) -> None:
         surface = self._native.surface
         size = surface.get_size()
         if not (all(size) and (painter := self._warm_up.painter(tuning, size, frame))):
