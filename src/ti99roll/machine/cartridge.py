@@ -12,7 +12,7 @@ from ti99roll.machine.chips.keyboard import Key, Switches
 from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.chips.sound import SoundPlayer
 from ti99roll.machine.chips.speech import SpeechPlayer
-from ti99roll.machine.chips.vdp import Vdp, picture_of
+from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
 from ti99roll.machine.input_file import Setup
 from ti99roll.machine.jobs import Launcher
 from ti99roll.machine.knobs import Knobs
@@ -238,6 +238,37 @@ class BuiltInCartridge(Cartridge):
     def picture(self, vdp: Vdp) -> Indices:
         """Return the 256 x 192 picture, which is usually what the chip draws."""
         return picture_of(vdp)
+
+
+class Slot:
+    """Holds the cartridge in play with its video chip, and any that were set aside for it."""
+
+    def __init__(self, cartridge: Cartridge) -> None:
+        self._set_aside: list[tuple[Cartridge, ClockedVdp]] = []
+        self.cartridge, self.vdp = cartridge, ClockedVdp(cartridge.draw)
+
+    def insert(self, guest: Cartridge) -> None:
+        self._set_aside.append((self.cartridge, self.vdp))
+        self.cartridge, self.vdp = guest, ClockedVdp(guest.draw)
+
+    def eject(self) -> Cartridge:
+        """Go back to the last cartridge that was set aside, and return the guest."""
+        guest = self.cartridge
+        self.cartridge, self.vdp = self._set_aside.pop()
+        return guest
+
+    @property
+    def has_guest(self) -> bool:
+        return bool(self._set_aside)
+
+    @property
+    def built_in(self) -> BuiltInCartridge | None:
+        """The cartridge, if it is one of our own."""
+        return self.cartridge if isinstance(self.cartridge, BuiltInCartridge) else None
+
+    @property
+    def all_cartridges(self) -> list[Cartridge]:
+        return [self.cartridge, *(cartridge for cartridge, _ in self._set_aside)]
 
 
 def source_file_text(program: Any) -> str:

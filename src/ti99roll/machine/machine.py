@@ -9,22 +9,20 @@ from pathlib import Path
 from random import Random
 from types import MappingProxyType
 
-from ti99roll.machine.cartridge import BuiltInCartridge, Cartridge, Hardware, PrivateHardware
+from ti99roll.machine.cartridge import BuiltInCartridge, Cartridge, Hardware, PrivateHardware, Slot
 from ti99roll.machine.chips.font import FONT, screen_text
-from ti99roll.machine.chips.keyboard import CHORD_OF_CODE, Chord, Key, Stick, Switches, scan
-from ti99roll.machine.chips.keymap import STICK_KEYS, PcKey, ti_chord
+from ti99roll.machine.chips.keyboard import Stick
+from ti99roll.machine.chips.keymap import PcKey
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.chips.sound import SoundPlayer, Tune
 from ti99roll.machine.chips.speech import SpeechPlayer
-from ti99roll.machine.chips.vdp import ClockedVdp, Vdp, picture_of
+from ti99roll.machine.chips.vdp import Vdp, picture_of
 from ti99roll.machine.chips.vocabulary import coded
 from ti99roll.machine.input_file import MOST_SEED, DiskAnswer
+from ti99roll.machine.input_router import InputRouter
 from ti99roll.machine.input_writer import InputWriter
 from ti99roll.machine.inputs import (
-    ByHand,
     Click,
-    HoldKeys,
-    HoldStick,
     Input,
     Paste,
     Point,
@@ -33,7 +31,6 @@ from ti99roll.machine.inputs import (
     PushStick,
     Reload,
     Repeater,
-    Type,
     read_pasted,
 )
 from ti99roll.machine.jobs import Launcher, at_once, in_background
@@ -48,14 +45,11 @@ from ti99roll.machine.television.standards import (
 )
 from ti99roll.machine.television.television import backdrop_of
 from ti99roll.system.terminal import warn
-from ti99roll.system.values import check_kind, read_argument, read_number
+from ti99roll.system.values import check_kind, read_argument
 
 
 class Machine:
     """Takes keys, clicks and frames for a cartridge, and gives back its picture and sound."""
-
-    _cartridge: Cartridge
-    _vdp: ClockedVdp
 
     def __init__(
         self,
@@ -76,16 +70,16 @@ class Machine:
         self.pixels = knobs.window  # the size of the picture now, for clicks and screenshots
         self.is_on = True
         self.copy_text: Callable[[str], bool] = lambda text: False  # until a window brings its own
-        self._is_live, self._bindings = is_live and not is_repeatable, bindings
-        self._set_aside: list[tuple[Cartridge, ClockedVdp]] = []  # while another is inserted
+        self._is_live = is_live and not is_repeatable
+        self._slot = Slot(cartridge)
         self._screenshots = Screenshots(screenshots, self.notify)
         self._sound = SoundPlayer()
         self.speech = SpeechPlayer(keeps_words=not is_live)
-        self._switches, self.notices = Switches(), Notices()
+        self.notices = Notices()
         self._last_frame: tuple[object, Indices] | None = None  # with all that it was made from
         # Each is called after a frame, with its seconds, and after a key, with 0.
         self.watchers: list[Callable[[float], None]] = []
-        self._set_keys = SetKeys(
+        set_keys = SetKeys(
             knobs,
             is_repeatable=is_repeatable,
             caption=self._caption,
@@ -93,8 +87,9 @@ class Machine:
             switch_off=self.switch_off,
             save_screenshot=self._save_screenshot,
         )
+        self._router = InputRouter(self._slot, set_keys, bindings, self._after_input)
+        self._router.switches.is_by_hand = is_live
         self.launch = launch or (in_background if is_live else at_once)
-        self._switches.is_by_hand = is_live
         self.repeater = Repeater()
         self.is_fresh = True  # it has had no input and no frame
         self.is_replaying = False
@@ -102,22 +97,21 @@ class Machine:
         self.disk_answers: dict[str, deque[tuple[str, ...]]] = defaultdict(deque)  # of a replay
         # What a cartridge draws as it starts is always the same, for a replay's seed comes later.
         self._random = Random(0)
-        self._start(cartridge)
+        self._start()
         self.reseed(Random().randint(0, MOST_SEED) if is_live else 0)
 
     # The cartridge port
 
     def insert(self, cartridge: Cartridge) -> None:
         """Set the cartridge aside with its VRAM, and start another."""
-        self._set_aside.append((self._cartridge, self._vdp))
+        self._slot.insert(cartridge)
         self._clear_notices_and_sound()
-        self._start(cartridge)
+        self._start()
 
     def eject(self) -> None:
         """Go back to the cartridge that was set aside, if there is one."""
-        if self._set_aside:
-            guest = self._cartridge
-            self._cartridge, self._vdp = self._set_aside.pop()
+        if self._slot.has_guest:
+            guest = self._slot.eject()
             self._clear_notices_and_sound()
             guest.stop()  # last, so that a notice which it leaves is seen
 
@@ -126,14 +120,14 @@ class Machine:
         self.knobs.shows_guides = False
         self._hush()
 
-    def _start(self, cartridge: Cartridge) -> None:
-        self._cartridge, self._vdp = cartridge, ClockedVdp(cartridge.draw)
+    def _start(self) -> None:
+        switches = self._router.switches
         hardware = Hardware(
-            vdp=self._vdp,
+            vdp=self._slot.vdp,
             sound=self._sound,
             font=MappingProxyType(FONT),
-            held_keys=lambda: self._switches.held_names,
-            joystick=self._joystick,
+            held_keys=lambda: switches.held_names,
+            joystick=self._router.joystick,
             say=self._say,
             random=self._random,
         )
@@ -141,7 +135,7 @@ class Machine:
             hardware = PrivateHardware(
                 **vars(hardware),
                 speech=self.speech,
-                switches=self._switches,
+                switches=switches,
                 as_recorded=self._as_recorded,
                 knobs=self.knobs,
                 notices=self.notices,
@@ -150,26 +144,16 @@ class Machine:
                 switch_off=self.switch_off,
                 insert=self.insert,
                 eject=self.eject,
-                is_guest=bool(self._set_aside),
+                is_guest=self._slot.has_guest,
                 notify=self.notify,
                 copy_or_save=self._copy_or_save,
             )
-        cartridge.start(hardware)
+        self.cartridge.start(hardware)
 
     def reseed(self, seed: int) -> None:
         """Start `hardware.random` afresh."""
         self.seed = seed
         self._random.seed(seed)
-
-    def _joystick(self, number: int) -> frozenset[str]:
-        """Return the switches that are closed by a pad, or by the keys that stand in for it."""
-        number = read_argument("number", read_number, number, 1, len(STICK_KEYS))
-        pad, keys = self._switches.sticks[number], self._switches.held_names
-        return frozenset(
-            str(switch)
-            for switch, key in STICK_KEYS[number].items()
-            if switch in pad or key in keys
-        )
 
     def _say(self, words: str) -> None:
         check_kind("words", words, str, "text")
@@ -186,12 +170,13 @@ class Machine:
 
     @property
     def cartridge(self) -> Cartridge:
-        return self._cartridge
+        return self._slot.cartridge
 
     @property
     def _built_in(self) -> BuiltInCartridge | None:
-        """The cartridge, if it is one of our own."""
-        return self._cartridge if isinstance(self._cartridge, BuiltInCartridge) else None
+        return self._slot.built_in
+
+    # News for the person
 
     def notify(self, words: str) -> None:
         """Give news that must be read."""
@@ -199,7 +184,7 @@ class Machine:
             warn(words)
             return
         self.notices.show_notice(words)
-        self._cartridge.announce(words, must_be_read=True)
+        self.cartridge.announce(words, must_be_read=True)
 
     def _copy_or_save(self, text: str) -> bool:
         """Put text on the clipboard. With none, save it beside the screenshots and say where."""
@@ -212,13 +197,13 @@ class Machine:
     def _save_screenshot(self) -> None:
         if not self.is_repeatable:
             self.notices.clear()
-            self._cartridge.announce("", must_be_read=False)
+            self.cartridge.announce("", must_be_read=False)
         self._screenshots.save_picture(self.frame(), self.tuning, self.pixels, self.launch)
 
     def _caption(self, words: str) -> None:
         """Give news that may be missed."""
         self.notices.show_caption(words)
-        self._cartridge.announce(words, must_be_read=False)
+        self.cartridge.announce(words, must_be_read=False)
 
     def _hush(self) -> None:
         self._sound.play(())
@@ -233,37 +218,10 @@ class Machine:
         """
         if not self.is_on:
             return False
-        self.is_fresh, switches = False, self._switches
+        self.is_fresh = False
         if self.input_writer:
             self.input_writer.add(given)
-        match given:
-            case Press(key, alpha_lock):
-                return self._press(key, alpha_lock)
-            case PressCode(code):
-                return self._strike(CHORD_OF_CODE[code], code)
-            case Type(character):
-                self._type(character)
-            case Paste(text) if self._built_in:
-                self._built_in.paste(text)
-            case Reload(rows) if self._built_in:
-                self._built_in.reload(rows)
-            case HoldKeys(keys, alpha_lock):
-                self._hold_keys(keys, alpha_lock)
-            case PushStick(number, switch):
-                switches.pushed_stick = number
-                self._cartridge.push(switch)
-                self._after_input()
-            case HoldStick(number, closed):
-                switches.sticks[number] = closed
-            case Point(x, y):
-                switches.mouse = x, y
-            case Click(x, y, may_be_double):
-                switches.mouse, switches.may_double_click = (x, y), may_be_double
-                self._cartridge.click(x // 8, y // 8)
-                self._after_input()
-            case ByHand(is_person):
-                switches.is_by_hand = is_person
-        return False
+        return self._router.deliver(given)
 
     def press(self, key: PcKey, alpha_lock: bool = False) -> bool:
         return self.take(Press(key, alpha_lock))
@@ -303,50 +261,7 @@ class Machine:
         return dot if dot and 0 <= dot[0] < WIDTH and 0 <= dot[1] < HEIGHT else None
 
     def is_television_key(self, key: PcKey) -> bool:
-        return self._set_keys.action_of(key) is not None
-
-    def _press(self, key: PcKey, alpha_lock: bool) -> bool:
-        is_typed = self.takes_text and key.is_character
-        if not is_typed:
-            key = self._bound(key)
-        if switch := self._set_keys.action_of(key):
-            switch()
-        elif (code := scan(chord := self._chord(key, alpha_lock))) is not None:
-            return self._strike(chord, code)
-        elif is_typed:
-            self._cartridge.type_character(key.name)
-        elif self._built_in:
-            self._built_in.press_spare(key.name)
-        return False
-
-    def _bound(self, key: PcKey) -> PcKey:
-        """Apply a cartridge's own meanings, or a person's bindings for the first cartridge."""
-        if self._built_in and key in self._built_in.key_meanings:
-            return self._built_in.key_meanings[key]
-        return key if self._set_aside else self._bindings.get(key, key)
-
-    def _chord(self, key: PcKey, alpha_lock: bool) -> Chord:
-        return ti_chord(key, alpha_lock, self.takes_signs)
-
-    def _type(self, character: str) -> None:
-        if character == "\n" or " " <= character <= "~":
-            code = Key.ENTER if character == "\n" else ord(character)
-            self._strike(CHORD_OF_CODE[code], code)
-        elif self.takes_text:
-            self._cartridge.type_character(character)
-
-    def _strike(self, chord: Chord, code: int) -> bool:
-        """Hand the cartridge a TI key. Tell whether it repeats, before and after it acts."""
-        self._switches.struck = chord
-        repeated_before = code in self._cartridge.repeating_keys
-        self._cartridge.press(code)
-        self._after_input()
-        return repeated_before and code in self._cartridge.repeating_keys
-
-    def _hold_keys(self, keys: Iterable[PcKey], alpha_lock: bool) -> None:
-        meant = [key for key in map(self._bound, keys) if not self.is_television_key(key)]
-        self._switches.held = frozenset().union(*(self._chord(key, alpha_lock) for key in meant))
-        self._switches.held_names = frozenset(key.name for key in meant if key.name)
+        return self._router.is_television_key(key)
 
     def step(self) -> None:
         self.repeater.end_frame()
@@ -355,10 +270,10 @@ class Machine:
             if self.input_writer:
                 self.input_writer.begin_frame()
             self.notices.tick()
-            self._cartridge.step()
-            self._vdp.end_frame()
+            self.cartridge.step()
+            self._slot.vdp.end_frame()
             if not self._built_in:
-                self._vdp.catch_up()
+                self._slot.vdp.catch_up()
             seconds = 1 / self.knobs.tuning.standard.frame_rate
             self.speech.let_pass(seconds)
             self._screenshots.announce()
@@ -368,7 +283,7 @@ class Machine:
     def _after_input(self) -> None:
         """Draw a cartridge that may read VRAM, so it finds the same whether or not anyone looks."""
         if not self._built_in:
-            self._cartridge.draw(self._vdp)
+            self.cartridge.draw(self._slot.vdp)
         for watch in self.watchers:
             watch(0)
 
@@ -378,7 +293,7 @@ class Machine:
             self.is_on = False
             if self.input_writer:
                 self.input_writer.close()
-            for cartridge in [self._cartridge, *(each for each, _ in self._set_aside)]:
+            for cartridge in self._slot.all_cartridges:
                 cartridge.stop()
 
     # What comes out
@@ -386,7 +301,7 @@ class Machine:
     @property
     def busy(self) -> bool:
         """Whether something is under way, so that the machine is not waiting for a person."""
-        return self.is_on and self._cartridge.busy
+        return self.is_on and self.cartridge.busy
 
     @property
     def is_at_rest(self) -> bool:
@@ -396,12 +311,11 @@ class Machine:
 
     @property
     def takes_text(self) -> bool:
-        return self._cartridge.takes_text
+        return self.cartridge.takes_text
 
     @property
     def takes_signs(self) -> bool:
-        """Whether a key that types a sign means that sign, even while no words are being typed."""
-        return bool(self._built_in and self._built_in.takes_signs)
+        return self._router.takes_signs
 
     @property
     def takes_pastes(self) -> bool:
@@ -413,11 +327,11 @@ class Machine:
 
     @property
     def is_by_hand(self) -> bool:
-        return self._switches.is_by_hand
+        return self._router.switches.is_by_hand
 
     @property
     def title(self) -> str:
-        return self._cartridge.title
+        return self.cartridge.title
 
     @property
     def tuning(self) -> Tuning:
@@ -428,8 +342,8 @@ class Machine:
     @property
     def vdp(self) -> Vdp:
         """The video chip, brought up to date."""
-        self._cartridge.draw(self._vdp)
-        return self._vdp
+        self.cartridge.draw(self._slot.vdp)
+        return self._slot.vdp
 
     def frame(self) -> Indices:
         """Return what the television shows: the very same array for as long as nothing changes."""
@@ -437,7 +351,7 @@ class Machine:
         set_shows_notices = self._is_live and built_in and not built_in.draws_notices
         notice = self.notices.notice_lines if set_shows_notices else ()
         caption = built_in.caption if built_in else ()
-        sources = (self._vdp, self._vdp.writes, tuning, self.knobs.shows_guides, notice, caption)
+        sources = (vdp, self._slot.vdp.writes, tuning, self.knobs.shows_guides, notice, caption)
         if self._last_frame is None or self._last_frame[0] != sources:
             picture = with_notice(self._picture(vdp), caption, at_top=True)
             picture, backdrop = with_notice(picture, notice), backdrop_of(vdp)
@@ -459,7 +373,7 @@ class Machine:
         """Read the screen's 24 rows back from VRAM."""
         if self._built_in:
             return self._built_in.read_screen(self.vdp)
-        return screen_text(self.vdp, self._cartridge.characters)
+        return screen_text(self.vdp, self.cartridge.characters)
 
     def take_tune(self) -> Tune | None:
         """Return the sound that has begun since the last call, which cuts off the one before."""
