@@ -123,6 +123,7 @@ def check_way_out(machine: Machine, host: Host, jobs: list[Job]) -> None:
 
 def live_blocks() -> int:
     """Without what the bounded caches hold, since those fill slowly and would look like a leak."""
+    gc.unfreeze()  # the window hides what start-up loaded, the caches among it
     for each in gc.get_objects():
         if type(each) is CACHE and each.cache_parameters()["maxsize"]:
             each.cache_clear()
@@ -148,7 +149,7 @@ def shake(
         finish_jobs(jobs)
         for done in range(1, count + 1):
             is_dice = machine.title == "Roll Five"
-            seen[type(host.top if is_dice else machine._cartridge).__name__] += 1
+            seen[type(host.top if is_dice else machine.cartridge).__name__] += 1
             seen["Question"] += host.question is not None
             seen["(of which in cells)"] += cartridge._renderer.edition.is_slow
             if chance.random() < DROPS_AN_INPUT:

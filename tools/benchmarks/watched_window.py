@@ -2,8 +2,8 @@
 
 It prints a line at its first picture. Given seconds to watch, it then lets the screen settle, and
 prints its share of a core, its resident megabytes and the pictures that it presented meanwhile.
-For the kind "warm", the first picture that counts is the first after the tube has warmed up. The kind
-"table" opens a game in place of the title.
+For the kind "warm", the first picture that counts is the first after the tube has warmed up.
+The kind "table" opens a game in place of the title.
 """
 
 import os

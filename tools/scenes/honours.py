@@ -18,7 +18,7 @@ def to_the_end(game: Driver) -> Driver:
 
 
 def _settle_until_celebration(machine: Machine) -> None:
-    host = host_of(machine._cartridge)
+    host = host_of(machine.cartridge)
     while machine.busy and not isinstance(host.top, Celebration):
         machine.step()
 

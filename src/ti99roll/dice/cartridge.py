@@ -129,7 +129,8 @@ class DiceCartridge(BuiltInCartridge):
 
     @property
     def is_at_rest(self) -> bool:
-        return not self.busy and not self._host.errands
+        is_animated = self._host.top.animation.is_running  # the demonstration is, yet is not busy
+        return not (self.busy or is_animated or self._host.errands)
 
     @property
     def repeating_keys(self) -> Collection[int]:

@@ -136,10 +136,6 @@ class Repeater:
         self._repeat = action, is_held
         self._frames = _FRAMES_TO_FIRST_REPEAT
 
-    @property
-    def is_running(self) -> bool:
-        return self._repeat is not None
-
     def stop(self) -> None:
         self._repeat = None
 

@@ -306,7 +306,7 @@ class Machine:
     @property
     def is_at_rest(self) -> bool:
         """Whether frames may pass a few at a time, with nothing lost to the eye or the ear."""
-        is_timing = self.notices.lines or self.speech.is_speaking or self.repeater.is_running
+        is_timing = self.notices.lines or self.speech.is_speaking
         return bool(self._built_in and self._built_in.is_at_rest) and not is_timing
 
     @property

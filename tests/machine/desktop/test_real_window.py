@@ -136,6 +136,26 @@ def open_recorder(launch):
     return start
 
 
+DOZING = """
+import pygame
+from ti99roll.machine.desktop.pacing import wait_for_event
+pygame.display.set_mode((320, 240))
+wakings = 0
+while not (keys := [event.unicode for event in pygame.event.get() if event.type == pygame.KEYDOWN]):
+    wait_for_event(600)
+    wakings += 1
+print(f'["{keys[0]}", {wakings}]', flush=True)
+"""
+
+
+def test_a_doze_lasts_until_a_real_key_ends_it(launch):
+    window = launch("-c", DOZING)
+    window.press("a")
+    [(key, wakings)] = window.notes(1)
+    assert key == "a"
+    assert wakings < 30  # opening the window brings a few events
+
+
 def test_a_turn_is_shown_and_survives_a_kill(screen, launch, start, data):
     screen.run("xdotool mousemove 0 0")  # what lies under the mouse would light up
     window = launch("-m", "ti99roll", *EXAMPLE, "--data-dir", data)

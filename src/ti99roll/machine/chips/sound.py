@@ -104,7 +104,7 @@ class SoundChip:
         rate = mode & 3
         shifts_a_second = self._pitch(2) if rate == 3 else TONE_CLOCK / (16 << rate)
         if mode & _WHITE:
-            return _white_noise(), shifts_a_second / len(_white_noise())
+            return white_noise(), shifts_a_second / len(white_noise())
         hertz = shifts_a_second / _NOISE_BITS
         return _pulse(1 / _NOISE_BITS, hertz / self._sample_rate), hertz
 
@@ -127,7 +127,7 @@ def _pulse(width: float, cycles_a_sample: float) -> Samples:
 
 
 @cache
-def _white_noise() -> Samples:
+def white_noise() -> Samples:
     """One full cycle of the shift register."""
     bits = bytearray(_NOISE_BITS - 1) + b"\1"
     for step in range(2**_NOISE_BITS - 1 - _NOISE_BITS):

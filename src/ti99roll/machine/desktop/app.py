@@ -1,5 +1,6 @@
 """Runs a machine in a window, one frame after another, at the television's true rate."""
 
+import gc
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -51,6 +52,9 @@ class App:
         self._devices = (keyboard, Mouse(machine, self._window), self._pads)
         self._still_frames = 0  # since the last event, or anything else that a person could notice
         self._play_sound()  # an opening tune is far quicker to make before any thread has begun
+        # To look through all that start-up has loaded would take the collector two frames.
+        gc.freeze()
+        pygame.register_quit(gc.unfreeze)
 
     def run(self, pacer: Pacer | None = None) -> None:
         """Run frames until the window is closed or the machine is switched off.

@@ -1,4 +1,4 @@
-"""Sleeps between frames: for the rest of one while much happens, and for many while nothing does."""
+"""Sleeps between frames: until the next is due, or through many while nothing happens."""
 
 import ctypes
 import sys
@@ -10,7 +10,7 @@ import pygame
 MOST_FRAMES_DOZED = 15  # what a cartridge at rest does by itself is seen this late at the worst
 
 # The copy that pygame has loaded. Windows finds it by its name, and others through a module.
-_SDL = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.event.__file__)
+_SDL = ctypes.CDLL("SDL2.dll" if sys.platform == "win32" else pygame.base.__file__)
 
 
 def wait_for_event(seconds: float) -> None:

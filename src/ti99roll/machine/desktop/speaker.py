@@ -9,7 +9,7 @@ from collections import deque
 import numpy as np
 import pygame
 
-from ti99roll.machine.chips.sound import Pcm
+from ti99roll.machine.chips.sound import Pcm, white_noise
 from ti99roll.machine.chips.speech import SpeechPlayer
 
 _HUSH_SECONDS = 0.05  # long enough not to end while pygame is still starting it
@@ -71,6 +71,7 @@ class Speaker:
             self.sample_rate, _, outputs = pygame.mixer.get_init()
             self._tones, self._voice = _Channel(0, outputs), _Channel(1, outputs)
             self._is_working = True
+            white_noise()  # made now, so that the first noise holds up no frame
 
     def play(self, samples: Pcm) -> None:
         """Play a tune, and cut off the last one as the sound chip would."""

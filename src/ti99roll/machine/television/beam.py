@@ -102,8 +102,7 @@ class Beam:
 def darken(light: Pixels, shades: Pixels, out: Pixels) -> None:
     """Subtract the shades from the light, into `out`. No channel goes below black."""
     np.maximum(light.view(np.uint8), shades.view(np.uint8), out=light.view(np.uint8))
-    light -= shades
-    out[...] = light  # quicker than subtracting into part of each row
+    np.subtract(light, shades, out=out)
 
 
 def middles(count: int) -> Floats:

@@ -30,6 +30,7 @@ _MASK_PITCH = 0.6  # dots
 _PIXELS_A_DOT_FOR_MASK = (2.4, 4.2)
 _HEIGHTS_A_LINE = 256  # at which the beam is tabulated
 _PIXELS_A_STRIP = 260_000  # few enough for its work to stay in the processor's cache
+_MOST_OF_A_ROW = 2 / 3
 
 GLOW_REACH = 7  # dots and lines
 _GLOW_STEPS = (1, 2, 4, 1, 2, 4)  # adding a copy shifted by each blurs, and multiplies by 64
@@ -77,8 +78,10 @@ class Glass:
         self._leftmost, self._rightmost = np.sort(decoder.samples_at(across), axis=0)
 
     def columns_showing(self, samples: range) -> slice:
+        """Return the columns to paint. All are quicker than most, since they lie in one piece."""
         first = self._rightmost.searchsorted(samples.start - 1)
-        return slice(first, self._leftmost.searchsorted(samples.stop))
+        end = self._leftmost.searchsorted(samples.stop)
+        return slice(first, end) if end - first < _MOST_OF_A_ROW * self._width else slice(None)
 
     def rows_showing(self, lines: range) -> range:
         return range(self._last.searchsorted(lines.start - 1), self._first.searchsorted(lines.stop))
