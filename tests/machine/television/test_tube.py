@@ -1,6 +1,7 @@
 """The beam and the glass, measured on the pixels."""
 
 import colorsys
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -96,6 +97,20 @@ def test_strokes_are_even(standard, glass, window):
         weights = np.array([stroke.sum() for stroke in strokes if stroke.any()])
         assert len(weights) >= 12
         assert np.abs(weights / weights.mean() - 1).max() < 0.15
+
+
+@pytest.mark.parametrize("changed", [np.s_[:], np.s_[20:150, 90:130], np.s_[40:190, 10:240]])
+def test_threads_repaint_a_part_as_one_thread_paints_the_whole(changed):
+    tuning, window, random = tube(glass="curved"), (2560, 1440), np.random.default_rng(1)
+    dots, pixels = np.full((192, 256), BLUE, np.uint8), np.zeros(window[::-1], np.uint32)
+    with ThreadPoolExecutor(4) as pool:
+        painter = Painter(tuning, window, pool.map)
+        for _ in range(3):
+            dots[changed] = random.integers(0, 16, dots[changed].shape)
+            painter.paint(tuning.frame(dots, BLACK), pixels)
+    expected = np.zeros_like(pixels)
+    Painter(tuning, window).paint(tuning.frame(dots, BLACK), expected)
+    assert np.array_equal(pixels, expected)
 
 
 def test_bright_lines_are_wider_than_dark_ones():

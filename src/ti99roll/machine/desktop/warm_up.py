@@ -3,7 +3,8 @@
 The tube needs tables for each size of window, and those take several frames to work out.
 """
 
-from functools import partial
+import os
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,12 @@ import pygame
 
 from ti99roll.machine.jobs import Job, Launcher, Progress
 from ti99roll.machine.television.painter import Painter
-from ti99roll.machine.television.pixels import Pixels
+from ti99roll.machine.television.pixels import Mapper, Pixels
 from ti99roll.machine.television.standards import Indices, Tuning
 
 _FRAMES_HELD = 4  # so short a pause is noticed less than a flash of the plain picture
+_MOST_PIXELS_FOR_ONE_THREAD = 3_000_000  # more could not all be painted within a frame
+_MOST_THREADS = 4  # more would only wait for memory
 
 BLOOM_FRAMES = 32
 _BLOOM_GRID = (320, 240)  # the light is worked out at this size, and then scaled up
@@ -102,9 +105,18 @@ def _suits(painter: Painter | None, tuning: Tuning, window: tuple[int, int]) -> 
 
 def _warmed(tuning: Tuning, window: tuple[int, int], frame: Indices, progress: Progress) -> _Warmed:
     """Make a tube and paint its first picture, which is the slowest to paint."""
-    tube, pixels = Painter(tuning, window), np.empty(window[::-1], np.uint32)
+    is_large = window[0] * window[1] > _MOST_PIXELS_FOR_ONE_THREAD
+    tube = Painter(tuning, window, _map_on_threads() if is_large else map)
+    pixels = np.empty(window[::-1], np.uint32)
     tube.paint(frame, pixels)
     return _Warmed(tube, pixels)
+
+
+@cache
+def _map_on_threads() -> Mapper:
+    from concurrent.futures import ThreadPoolExecutor  # kept out of start-up
+
+    return ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS), "painter").map
 
 
 def draw_bloom(picture: pygame.Surface, frames_left: int, window: pygame.Surface) -> None:

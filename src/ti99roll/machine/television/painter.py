@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ti99roll.machine.television.pixels import Pixels
+from ti99roll.machine.television.pixels import Mapper, Pixels
 from ti99roll.machine.television.scaler import Scaler
 from ti99roll.machine.television.standards import Indices, Rect, Tuning
 from ti99roll.machine.television.tube import CurvedTube, FlatTube
@@ -13,7 +13,8 @@ _WIDEST_GAP = 16  # lines within a band. Across a narrower one, the glow of both
 class Painter:
     """Paints frames into a window of one size, at one tuning."""
 
-    def __init__(self, tuning: Tuning, window: tuple[int, int]) -> None:
+    def __init__(self, tuning: Tuning, window: tuple[int, int], mapper: Mapper = map) -> None:
+        """With a thread pool's `mapper`, the curved tube paints several strips at a time."""
         self.tuning, self.window = tuning, window
         self.area = tuning.fit(*window)
         self._shown: Indices | None = None
@@ -25,7 +26,7 @@ class Painter:
         elif tuning.glass == "flat":
             self._method = FlatTube(tuning, self.area)
         else:
-            self._method = CurvedTube(tuning, self.area)
+            self._method = CurvedTube(tuning, self.area, mapper)
 
     def paint(self, frame: Indices, pixels: Pixels) -> Rect | None:
         """Bring the window's pixels up to date, and return a part that holds all that changed."""

@@ -1,7 +1,9 @@
 """Pixels as a window holds them, and sums that work on all their channels at once."""
 
 import math
-from typing import TypeVar
+import threading
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +11,7 @@ from numpy.typing import NDArray
 from ti99roll.machine.chips.colours import PALETTE
 
 Pixels = NDArray[np.uint32]  # 0x00RRGGBB
+Mapper = Callable[[Callable[[Any], None], Iterable[Any]], Iterable[None]]  # `map`, or a pool's
 
 # Each colour's blue, green, red and a spare, as a pixel lies in memory.
 CHANNELS = np.zeros((16, 4), np.uint8)
@@ -27,8 +30,11 @@ def divide_channels(pixels: Pixels, bits: int, out: Pixels | None = None) -> Pix
     return divided
 
 
-class Scratch:
-    """A reusable buffer. Allocating an array of a picture's size takes longer than filling it."""
+class Scratch(threading.local):
+    """A reusable buffer, of which each thread has its own.
+
+    Allocating an array of a picture's size takes longer than filling it.
+    """
 
     def __init__(self) -> None:
         self._memory = np.empty(0, np.uint8)

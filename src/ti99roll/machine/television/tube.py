@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ti99roll.machine.television.beam import BLENDS, Beam, darken, heights_of, middles
 from ti99roll.machine.television.glass import GLOW_REACH, Glass, Strip, glow
-from ti99roll.machine.television.pixels import Pixels, Scratch
+from ti99roll.machine.television.pixels import Mapper, Pixels, Scratch
 from ti99roll.machine.television.signal import Decoder
 from ti99roll.machine.television.standards import Indices, Rect, Tuning
 
@@ -58,24 +58,27 @@ class FlatTube:
 class CurvedTube:
     """The tube behind curved glass, where every pixel looks at a place of its own."""
 
-    def __init__(self, tuning: Tuning, area: Rect) -> None:
-        self._area = area
+    def __init__(self, tuning: Tuning, area: Rect, mapper: Mapper) -> None:
+        self._area, self._mapper = area, mapper
         self._decoder = Decoder(tuning)
         self._glass = Glass(tuning, (area.width, area.height), self._decoder)
-        self._scratch = Scratch()
+        self._scratch, self._blends = Scratch(), Scratch()
         # The whole frame as it was decoded, and one more line for the last to be blended with.
         self._levels = np.zeros((tuning.visible.height + 1, self._decoder.samples, 4), np.uint16)
-        self._blends = Scratch().array(np.uint32, BLENDS, self._glass.most_lines, area.width)
 
     def repaint(self, frame: Indices, changed: range, picture: Pixels) -> slice:
         lines, samples = self._receive(frame, changed)
         showing, columns = self._glass.rows_showing(lines), self._glass.columns_showing(samples)
-        for strip in self._glass.strips:
-            if rows := _overlap(showing, strip.rows):
-                shown = _within(strip.lines, self._glass.lines_shown(rows))
-                self._draw_lines(strip, shown, columns)
-                out = picture[rows.start : rows.stop, self._area.slices[1]]
-                self._draw_rows(strip, _within(strip.rows, rows), columns, out[:, columns])
+
+        def paint(strip: Strip) -> None:
+            rows = _overlap(showing, strip.rows)
+            shown = _within(strip.lines, self._glass.lines_shown(rows))
+            blends = self._draw_lines(strip, shown, columns)
+            out = picture[rows.start : rows.stop, self._area.slices[1]]
+            self._draw_rows(strip, blends, _within(strip.rows, rows), columns, out[:, columns])
+
+        strips = [strip for strip in self._glass.strips if _overlap(showing, strip.rows)]
+        list(self._mapper(paint, strips))
         return slice(showing.start, showing.stop)
 
     def _receive(self, frame: Indices, changed: range) -> tuple[range, range]:
@@ -93,16 +96,20 @@ class CurvedTube:
         differs = (levels.view(np.uint64) != before.view(np.uint64))[..., 0]
         return _span(differs.any(axis=1), lines.start), _span(differs.any(axis=0), 0)
 
-    def _draw_lines(self, strip: Strip, lines: slice, columns: slice) -> None:
+    def _draw_lines(self, strip: Strip, lines: slice, columns: slice) -> Pixels:
         samples, weights = strip.samples[lines, columns], strip.weights[:, lines, columns]
         pairs = self._scratch.array(np.uint16, 2, *samples.shape, 4)
         for offset, side in enumerate(pairs):
             self._levels.reshape(-1, 4)[offset:].take(samples, 0, side, "wrap")
-        self._glass.beam.draw_lines(pairs, weights, self._blends[:, lines, columns])
+        blends = self._blends.array(np.uint32, BLENDS, self._glass.most_lines, self._area.width)
+        self._glass.beam.draw_lines(pairs, weights, blends[:, lines, columns])
+        return blends
 
-    def _draw_rows(self, strip: Strip, rows: slice, columns: slice, out: Pixels) -> None:
+    def _draw_rows(
+        self, strip: Strip, blends: Pixels, rows: slice, columns: slice, out: Pixels
+    ) -> None:
         light = self._scratch.array(np.uint32, *out.shape)
-        self._blends.take(strip.sources[rows, columns], None, light, "wrap")
+        blends.take(strip.sources[rows, columns], None, light, "wrap")
         darken(light, strip.shades[rows, columns], out)
 
 
