@@ -1,15 +1,22 @@
+import functools
 import gc
 import json
 import os
+from contextlib import nullcontext
+from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
+from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
 from driver import Starter
 from ti99roll.cli import main
+from ti99roll.dice.coach import advice, champion, solver, survey
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.variants import GAMES
+from ti99roll.dice.session import dealer
 from ti99roll.system.folders import Folders
 
 pytest_plugins = ["pytester"]
@@ -18,6 +25,7 @@ pytest.register_assert_rewrite("house_rules")
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+gc.set_threshold(50_000)  # at the usual 700, a tenth of the time goes on looking for garbage
 
 settings.register_profile(
     "seeded",
@@ -30,20 +38,70 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+def pytest_xdist_auto_num_workers():
+    return (os.cpu_count() or 1) + 1  # for one is often waiting, on a real window or a table
+
+
 def pytest_collection_finish():
     gc.freeze()  # or the collector would go through the thousands of tests again and again
 
 
 @pytest.fixture(scope="session")
 def cache(tmp_path_factory, worker_id):
-    """Each table is solved about once in a run of the tests, whose workers share it."""
+    """The folder of the coach's tables, which all the workers share."""
     folder = tmp_path_factory.getbasetemp()
     return (folder if worker_id == "master" else folder.parent) / "cache"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def tables_made_once(cache):
+    """A worker waits for a table that another is making, and keeps the coach's in memory."""
+
+    def lock(name):
+        return FileLock(cache.with_name(f"{name}.lock"))
+
+    @functools.cache
+    def kept_table(model):
+        with lock(f"{model.rules.id}.table"):
+            return solver.solved_table(model, cache, lambda share: None)
+
+    def solved_table(model, folder, progress):
+        if folder == cache:
+            return kept_table(model)
+        return solver.solved_table(model, folder, progress)
+
+    def surveyed(coach, folder, progress):
+        with lock(f"{coach.model.rules.id}.outlooks") if folder == cache else nullcontext():
+            return survey.survey(coach, folder, progress)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(advice, "solved_table", solved_table)
+        patch.setattr(champion, "survey", surveyed)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_once(cache):
+    """Where Python is told to leave no bytecode, every program that a test starts compiles it all.
+
+    They keep it among the temporary files instead.
+    """
+    with pytest.MonkeyPatch.context() as patch:
+        if os.environ.get("PYTHONDONTWRITEBYTECODE"):
+            patch.delenv("PYTHONDONTWRITEBYTECODE")
+            patch.setenv("PYTHONPYCACHEPREFIX", str(cache.with_name("bytecode")))
+        yield
 
 
 @pytest.fixture(scope="session")
 def coach(cache):
     return lambda game: Coach(GAMES[game], cache, lambda share: None)
+
+
+@pytest.fixture(autouse=True)
+def seeded_dealer(monkeypatch):
+    """Games that are given no number differ from each other, but are the same in every run."""
+    monkeypatch.setattr(dealer, "os", SimpleNamespace(urandom=Random(0).randbytes))
 
 
 @pytest.fixture(autouse=True)

@@ -121,7 +121,8 @@ def test_a_terminal_is_shown_the_progress(cli, capsys, monkeypatch, words, news)
 
 @pytest.mark.skipif(sys.platform != "linux", reason="uses Linux's shell and limits")
 def test_a_full_disk_gets_a_message():
-    command = f'"{sys.executable}" -m ti99roll basic sprite.bas --tube --frames 600 --video a.mp4'
+    python = f'"{sys.executable}" -B'  # or it would leave bytecode that the limit has cut short
+    command = f"{python} -m ti99roll basic sprite.bas --tube --frames 600 --video a.mp4"
     environment = os.environ | {"TMPDIR": "temporary"}
     outcome = subprocess.run(
         ["sh", "-c", f"ulimit -f 20; {command}"], capture_output=True, env=environment, timeout=120

@@ -1,6 +1,7 @@
 """The coach of one game, its advice on a position, and the levels of computer that it plays."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ from ti99roll.dice.rules.variants import Rules
 Choice = Hold | Score  # a hold stands for holding those dice and rolling the rest
 
 _HOLD_MOVES = [Hold(frozenset(np.flatnonzero(bits).tolist())) for bits in HOLDS[:HOLD_ALL]]
+_PLANS_KEPT = 64  # one serves all three rolls of a turn, and then its review
 
 
 class Level(NamedTuple):
@@ -123,14 +125,18 @@ class Coach:
             return table.take(cards[0])
 
         self.future: Future = exact if self.is_exact else fitted_estimate(self.model, table)
+        self._plan = lru_cache(_PLANS_KEPT)(self._make_plan)
 
     def to_come(self, cards: Cards) -> float:
         """Return the points still to be expected at the start of a turn."""
         return float(self.future(list(self.position(cards)))[0])
 
     def advise(self, cards: Cards, hand: Hand, rolls_left: int, level: Level = PERFECT) -> Advice:
-        turn = Turn(self.model, self.position(cards), level.view_of(self.future))
+        turn = self._plan(tuple(map(self.model.encode, cards)), level)
         return advice_from(turn, hand, rolls_left, level)
+
+    def _make_plan(self, codes: tuple[int, ...], level: Level) -> Turn:
+        return Turn(self.model, np.array(codes)[:, np.newaxis], level.view_of(self.future))
 
     def advise_in(self, game: Game, level: Level = PERFECT) -> Advice:
         """Advise by what lies on the table alone, never by the game number or loaded dice."""

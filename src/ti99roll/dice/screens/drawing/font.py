@@ -59,7 +59,12 @@ def _smoothly_doubled(dots: Bits) -> Bits:
 
 def read_screen(vdp: Vdp) -> list[str]:
     """Read VRAM as 24 rows of text. A letter is in the row of its middle, and a picture is #."""
-    dots = pattern_plane(vdp)
+    return list(_rows_of(pattern_plane(vdp).tobytes()))
+
+
+@lru_cache(maxsize=64)  # a script reads the same screen again and again
+def _rows_of(plane: bytes) -> tuple[str, ...]:
+    dots = np.frombuffer(plane, np.uint8).reshape(HEIGHT, COLUMNS).copy()
     letters = find_letters(dots)
     headings = list(find_headings(dots))
     for x, y, words, width in headings:
@@ -75,7 +80,7 @@ def read_screen(vdp: Vdp) -> list[str]:
         row[x // 8] = sign if sign.isascii() else "#"
         if (x + 16, y) in letters and (x + 8, y) not in letters:
             row[x // 8 + 1] = " "  # between two words, whatever else reaches into that cell
-    return ["".join(row) for row in rows]
+    return tuple("".join(row) for row in rows)
 
 
 def pattern_plane(vdp: Vdp) -> Bytes:
@@ -101,15 +106,23 @@ def find_headings(dots: Bytes) -> Iterator[tuple[int, int, str, int]]:
     is_alone = (padded[: -height + 1] == 0) & (padded[height - 1 :] == 0)
     has_ink = (padded[1 : -height + 2] | padded[7 : -height + 8] | padded[12 : -height + 13]) > 0
     found: dict[tuple[int, int], dict[int, str]] = {}  # by line and by a letter's columns
-    for y, column in np.argwhere(is_alone & has_ink).tolist():
-        for columns in (2, 1):
-            pattern = padded[y + 1 : y + height - 1, column : column + columns].tobytes()
-            if sign := _heading_patterns().get(pattern):
-                found.setdefault((y, columns), {})[column] = sign
-                break
+    patterns, strips = _heading_patterns(), [each.tobytes() for each in padded.T]
+    for y, column in _places(is_alone & has_ink):
+        lines = slice(y + 1, y + height - 1)
+        left, right = strips[column][lines], strips[column + 1][lines]
+        if sign := patterns.get(left + right):
+            found.setdefault((y, 2), {})[column] = sign
+        elif sign := patterns.get(left):
+            found.setdefault((y, 1), {})[column] = sign
     for (y, columns), signs in found.items():
         if any(map(str.isalnum, signs.values())):
             yield from _runs(signs, y, columns)
+
+
+def _places(marks: Bits) -> Iterator[tuple[int, int]]:
+    """Yield the line and column of each mark."""
+    lines, columns = marks.nonzero()
+    return zip(lines.tolist(), columns.tolist(), strict=True)
 
 
 def _runs(signs: dict[int, str], y: int, columns: int) -> Iterator[tuple[int, int, str, int]]:
@@ -125,7 +138,7 @@ def _runs(signs: dict[int, str], y: int, columns: int) -> Iterator[tuple[int, in
 @cache
 def _heading_patterns() -> dict[bytes, str]:
     return {
-        np.packbits(letters(sign), axis=1).tobytes(): sign
+        np.packbits(letters(sign), axis=1).T.tobytes(): sign
         for sign in HEAVY_FACE.keys() - " _|█"
         for letters in (tall_lettering, large_lettering)
     }
@@ -138,7 +151,7 @@ def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
     above, below = np.s_[: -LETTER_HEIGHT - 1], np.s_[LETTER_HEIGHT + 1 :]
     is_alone = (padded[above] == 0) & (padded[below] == 0) & (inked[below] > inked[above])
     signs, columns, found = _sign_of_pattern(), [each.tobytes() for each in padded.T], {}
-    for y, column in np.argwhere(is_alone).tolist():
+    for y, column in _places(is_alone):
         if sign := signs.get(columns[column][y : y + LETTER_HEIGHT + 1]):
             found[column * 8 + offset, y] = sign
     # A small mark fits at several heights, as - and _ do, so it counts only beside a tall sign.
