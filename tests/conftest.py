@@ -21,6 +21,8 @@ from ti99roll.system.folders import Folders
 
 pytest_plugins = ["pytester"]
 
+MOST_ADVICE_KEPT = 5000
+
 pytest.register_assert_rewrite("house_rules")
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
@@ -77,6 +79,24 @@ def tables_made_once(cache):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(advice, "solved_table", solved_table)
         patch.setattr(champion, "survey", surveyed)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def advised_once():
+    """Hundreds of tests play the same few games, so a coach tells what any before it has found."""
+    advise, found = Coach.advise, {}
+
+    def advised(coach, cards, *question):
+        key = (coach.model, *map(coach.model.encode, cards), *question)
+        if key not in found:
+            if len(found) > MOST_ADVICE_KEPT:
+                found.clear()
+            found[key] = advise(coach, cards, *question)
+        return found[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Coach, "advise", advised)
         yield
 
 

@@ -36,6 +36,7 @@ from ti99roll.dice import screens
 from ti99roll.dice.cartridge import host_of
 from ti99roll.dice.screens.menus.title import Title
 from ti99roll.dice.screens.stack import Screen
+from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.table import Table
 from ti99roll.dice.storage.game_file import dump_match, parse_match
 from ti99roll.machine.chips.keymap import parse_key
@@ -57,7 +58,8 @@ KEY_WEIGHTS = {
 }
 MODIFIERS = (pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT, pygame.KMOD_NUM)
 # After each return to the title, it sets out from the selection list by one of these.
-OUTINGS = (*"12345RROCSBBBTT", "O T", "T ENTER", "T ENTER S")
+OUTINGS = (*"12345RROCSBBBTT", "O T", "T ENTER", "T ENTER S", "T C")
+WHOLE_GAMES, KEYS_OF_A_GAME = 0.02, 400
 IDLE_TITLES, FRAMES_TO_DEMONSTRATION = 0.03, 1900
 FRAMES_OF_A_PASTE = 150
 LONGEST_ANIMATION = 100_000  # frames: four computers can play a whole game
@@ -141,11 +143,26 @@ class Shaker:
         if self._chance.random() < IDLE_TITLES:
             for _ in range(FRAMES_TO_DEMONSTRATION):
                 self._machine.step()
+        elif self._chance.random() < WHOLE_GAMES:
+            self._play_for_a_badge()
         elif self._chance.random() > IDLE_TITLES:
-            for name in f"SPACE {self._chance.choice(OUTINGS)}".split():
-                self._finish_jobs()
-                self._press(name)
-                self._run_frames(1)
+            self._walk(f"SPACE {self._chance.choice(OUTINGS)}")
+
+    def _walk(self, names: str) -> None:
+        for name in names.split():
+            self._finish_jobs()
+            self._press(name)
+            self._run_frames(1)
+
+    def _play_for_a_badge(self) -> None:
+        """Play a game of four by ENTER alone. Random keys ask for hints, which forfeit badges."""
+        self._walk("SPACE 1 4")
+        for _ in range(KEYS_OF_A_GAME):
+            if self._host.find(Results):
+                break
+            self._walk("ENTER")
+        while self._machine.busy and isinstance(self._host.top, Results):
+            self._machine.step()
 
     @property
     def _is_at_dice(self) -> bool:

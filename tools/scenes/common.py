@@ -54,22 +54,34 @@ def in_1983(scene: Scene, edition: str = "1983") -> Scene:
     return lambda start: scene(start).press(keys).frames(200)
 
 
-@functools.cache  # many scenes begin from it
-def database_of_five_games(cache: Path) -> bytes:
-    with TemporaryDirectory() as folder:
-        with Starter(Path(folder), cache) as start:
-            for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
-                driver = start(f"--game roll-five --players {names} --seed {seed}")
-                driver.press("F6" if seed == 3 else "")
-                driver.play_turns(13 * names.count(",") + 10).finish()
-        file = Path(folder, "games.sqlite")
-        with closing(sqlite3.connect(file)) as database, database:
-            database.execute("UPDATE results SET date = '1983-12-25'")
-        return file.read_bytes()
+def played_once(play: Callable[[Starter], None]) -> Callable[[Starter], None]:
+    """Keep the database that some games leave, and copy it for each scene that begins with it."""
+
+    @functools.cache
+    def database(cache: Path) -> bytes:
+        with TemporaryDirectory() as folder:
+            with Starter(Path(folder), cache) as start:
+                play(start)
+            return Path(folder, "games.sqlite").read_bytes()
+
+    def copy(start: Starter) -> None:
+        (start.folder / "games.sqlite").write_bytes(database(start.cache))
+
+    return copy
+
+
+@played_once
+def play_five_games(start: Starter) -> None:
+    for seed, names in enumerate(("ANN,BOB", "ANN,CY", "ANN", "Zoë,ANN", "ANN"), start=1):
+        driver = start(f"--game roll-five --players {names} --seed {seed}")
+        driver.press("F6" if seed == 3 else "")
+        driver.play_turns(13 * names.count(",") + 10).finish()
+    with closing(sqlite3.connect(start.folder / "games.sqlite")) as database, database:
+        database.execute("UPDATE results SET date = '1983-12-25'")
 
 
 def with_records(start: Starter) -> Driver:
-    (start.folder / "games.sqlite").write_bytes(database_of_five_games(start.cache))
+    play_five_games(start)
     return start().press("SPACE R")
 
 

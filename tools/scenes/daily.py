@@ -4,7 +4,7 @@ from datetime import date
 from unittest.mock import patch
 
 from driver import Driver, Starter
-from scenes.common import LONGEST, Scene, in_1983
+from scenes.common import LONGEST, Scene, in_1983, played_once
 from ti99roll.system import calendar
 
 DAYS_PLAYED = (2, 3, 8, 9, 10, 11, 16, 19, 20, 21)  # of December 1983, before the day on show
@@ -24,10 +24,15 @@ def play(start: Starter, names: str, good_turns: int = 13) -> Driver:
     return start(f"--game roll-five --players {names} --seed today").play_turns(good_turns).finish()
 
 
-def after_many_days(start: Starter, has_played: bool) -> Driver:
+@played_once
+def play_many_days(start: Starter) -> None:
     for day in (date(1983, 11, 30), *(date(1983, 12, day) for day in DAYS_PLAYED)):
         with patch.object(calendar, "today", return_value=day):
             play(start, "BOB" if day.day == 2 else "LUCY", good_turns=0)
+
+
+def after_many_days(start: Starter, has_played: bool) -> Driver:
+    play_many_days(start)
     if has_played:
         play(start, "LUCY", good_turns=11)
     return start().press("SPACE T")

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ti99roll.machine.television.standards import PERIOD_OVERSCAN, Tuning
+from ti99roll.machine.television.standards import PERIOD_OVERSCAN, STANDARDS, Tuning
 from ti99roll.machine.television.television import (
     USUAL_WINDOW,
     Television,
@@ -69,6 +69,10 @@ class Knobs:
     @property
     def tuning(self) -> Tuning:
         return tuning_of(self.television)
+
+    @property
+    def frame_rate(self) -> float:
+        return STANDARDS[self.television.standard].frame_rate
 
     @property
     def loudness(self) -> float:

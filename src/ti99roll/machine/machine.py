@@ -274,7 +274,7 @@ class Machine:
             self._slot.vdp.end_frame()
             if not self._built_in:
                 self._slot.vdp.catch_up()
-            seconds = 1 / self.knobs.tuning.standard.frame_rate
+            seconds = 1 / self.knobs.frame_rate
             self.speech.let_pass(seconds)
             self._screenshots.announce()
             for watch in self.watchers:
@@ -379,7 +379,7 @@ class Machine:
         """Return the sound that has begun since the last call, which cuts off the one before."""
         if (sounds := self._sound.take()) is None:
             return None
-        return Tune(sounds, self.knobs.tuning.standard.frame_rate, self.knobs.loudness)
+        return Tune(sounds, self.knobs.frame_rate, self.knobs.loudness)
 
     def lost_dots(self) -> int:
         vdp = self.vdp

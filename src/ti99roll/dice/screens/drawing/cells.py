@@ -173,12 +173,14 @@ def _define_characters(display: Display, ground: Colour) -> None:
         define(_BARS + 8 * number, bars, colour)
 
 
+@cache
 def _code_of(sign: str) -> int:
     if sign in _MORE_SIGNS:
         return _SIGNS + _MORE_SIGNS.index(sign)
     return ord(sign) if SPACE <= ord(sign) < _SIGNS else ord("?")
 
 
+@cache
 def _bar_code(top: int, bottom: int, colour: Colour) -> int:
     """Return the character most like a bar over these lines of a cell. Most colours become blue."""
     piece = min(_BAR_LINES, key=lambda lines: abs(lines[0] - top) + abs(lines[1] - bottom))
