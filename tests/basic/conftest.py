@@ -14,3 +14,14 @@ def prompt(data):
         return console
 
     return open_it
+
+
+@pytest.fixture
+def file(tmp_path):
+    """Writes bytes to a file whose name tells nothing of its kind."""
+
+    def write(data):
+        (tmp_path / "GAME").write_bytes(data)
+        return tmp_path / "GAME"
+
+    return write

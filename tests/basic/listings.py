@@ -13,6 +13,16 @@ def run(listing, typed="", speed=1000, **options):
     return console
 
 
+def watched(machine, typed="", frames=120):
+    """Paste, and then run frames as a window does, which looks out for a saved file."""
+    if typed:
+        machine.paste(typed)
+    for _ in range(frames):
+        machine.reload_if_saved()
+        machine.step()
+    return machine
+
+
 def said(console):
     """The rows that are not blank, without the margin."""
     return [line for row in console.text() if (line := row[2:].rstrip())]

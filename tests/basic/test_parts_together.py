@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soundfile
-from listings import run, said, words
+from listings import run, said, watched, words
 
 from ti99roll import Basic, Console
 from ti99roll.basic import tape_deck
@@ -33,15 +33,6 @@ def folder(tmp_path, monkeypatch):
 def window(listing="10 END\n"):
     GAME.write_text(listing)
     return watched(Machine(Basic.load(GAME, disk=DISK), Knobs(), is_live=True))
-
-
-def watched(machine, typed="", frames=120):
-    if typed:
-        machine.paste(typed)
-    for _ in range(frames):
-        machine.reload_if_saved()
-        machine.step()
-    return machine
 
 
 def record(path, *listings):

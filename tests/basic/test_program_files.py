@@ -16,15 +16,6 @@ LISTING = """\
 """
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(data):
-        (tmp_path / "GAME").write_bytes(data)
-        return tmp_path / "GAME"
-
-    return write
-
-
 def wrapped(width):
     rows = (
         line[at : at + width] for line in LISTING.splitlines() for at in range(0, len(line), width)

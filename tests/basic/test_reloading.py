@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from listings import said, words
+from listings import said, watched, words
 from pygame.event import Event
 
 import witness
@@ -31,15 +31,6 @@ def machine(data, monkeypatch):
     return watched(machine)
 
 
-def watched(machine, frames=90, typed=""):
-    if typed:
-        machine.paste(typed)
-    for _ in range(frames):
-        machine.reload_if_saved()
-        machine.step()
-    return machine
-
-
 def save(text='10 PRINT "SECOND"\n'):
     """Save as many editors do, by renaming a new file."""
     Path("new").write_text(text)
@@ -61,7 +52,7 @@ def test_a_file_that_is_still_growing_is_waited_for(machine):
         for letter in '10 PRINT "SECOND"\n':
             file.write(letter)
             file.flush()
-            assert said(watched(machine, 10))[0] == "FIRST"
+            assert said(watched(machine, frames=10))[0] == "FIRST"
     assert said(watched(machine))[0] == "SECOND"
 
 
@@ -99,7 +90,7 @@ def test_a_half_typed_reply_comes_back_with_redo(machine):
 
 def test_a_paste_is_finished_first(machine, data):
     save()
-    watched(machine, 200, typed="".join(f"{number} REM\n" for number in range(100, 160)))
+    watched(machine, frames=200, typed="".join(f"{number} REM\n" for number in range(100, 160)))
     assert said(machine)[0] == "SECOND"
     assert (data / "programs/TYPED1.BAS").read_text().count("REM") == 60
 

@@ -29,15 +29,6 @@ def write_score(disk, score):
     return (disk / "HI~SCORE").read_bytes()
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(data):
-        (tmp_path / "games").write_bytes(data)
-        return tmp_path / "games"
-
-    return write
-
-
 def shown(path, program=None, **options):
     console = Console(Basic.load(path, program=program, speed=1000, **options))
     console.press("")
