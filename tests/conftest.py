@@ -2,6 +2,7 @@ import functools
 import gc
 import json
 import os
+import shutil
 from contextlib import nullcontext
 from random import Random
 from types import SimpleNamespace
@@ -139,6 +140,14 @@ def data(tmp_path):
     folder = tmp_path / "data"
     folder.mkdir()
     return folder
+
+
+@pytest.fixture
+def solved(data, cache, coach):
+    """Puts Roll Five's table in the `data` folder, so that another program need not solve it."""
+    coach("roll-five")
+    (data / "cache").mkdir()
+    shutil.copy(cache / "roll-five.table", data / "cache")
 
 
 @pytest.fixture

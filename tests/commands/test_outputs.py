@@ -130,7 +130,7 @@ def test_a_picture_too_large_for_memory_gets_a_message():
     assert b"memory" in outcome.stderr
 
 
-def test_names_reach_a_file_whole_in_any_locale(start):
+def test_names_reach_a_file_whole_in_any_locale(start, solved):
     start("--game roll-five --players Łucja").finish()
     command = [sys.executable, "-m", "ti99roll", "records", "--data-dir", "data"]
     listed = subprocess.check_output(command, env=os.environ | {"PYTHONIOENCODING": "cp1252"})

@@ -4,7 +4,7 @@ import argparse
 import sys
 from argparse import BooleanOptionalAction
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any, NoReturn
 
 from ti99roll.dice.rules.dice import MAX_SEED, ROLLS, parse_dice
@@ -89,6 +89,11 @@ class _CommandOrFile(argparse._SubParsersAction):  # type: ignore[type-arg]
 
 def parse_options(words: Sequence[str], takes_file: bool = False) -> argparse.Namespace:
     """Read a command line. With `takes_file`, a file to open may stand in place of a command."""
+    return _parser(frozenset(words).intersection(COMMANDS), takes_file).parse_args(words)
+
+
+@cache
+def _parser(named_commands: frozenset[str], takes_file: bool) -> argparse.ArgumentParser:
     parser = _Parser(
         prog="ti99roll",
         description="Roll Five and four more dice games on a TI-99/4A screen."
@@ -111,13 +116,13 @@ def parse_options(words: Sequence[str], takes_file: bool = False) -> argparse.Na
             allow_abbrev=False,
             argument_default=argparse.SUPPRESS,
         )
-        if name in words:  # adding every command's options would slow the launch
+        if name in named_commands:  # adding every command's options would slow the launch
             add_options(command)
             _add_common_options(command)
             command.add_argument("--json", action="store_true", default=False, help="print JSON")
     if takes_file:
         commands.choices = None  # type: ignore[assignment]  # so that any word is let through
-    return parser.parse_args(words)
+    return parser
 
 
 def _add_option(

@@ -287,7 +287,7 @@ def test_an_oversized_window_fits_and_its_full_screen_outlasts_the_focus(open_re
     assert "HIDDEN" not in window.state
 
 
-def test_a_days_result_reaches_the_clipboard(screen, launch, start, data):
+def test_a_days_result_reaches_the_clipboard(screen, launch, start, data, solved):
     game = start("--game roll-five --seed 19831222 --players Zoë").finish().press("S")
     (saved,) = (data / "screenshots").iterdir()
     (export := data / "game.json").write_text(dump_match(game.table.session.match))

@@ -1,6 +1,7 @@
 """The beam and the glass, measured on the pixels."""
 
 import colorsys
+import functools
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -10,7 +11,7 @@ from PIL import Image
 from ti99roll import PALETTE, Cartridge, Console, DiceGames, Television
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
-from ti99roll.machine.television.images import picture
+from ti99roll.machine.television.images import ImagePainter
 from ti99roll.machine.television.painter import Painter
 from ti99roll.machine.television.standards import GLASSES, STANDARDS, Tuning
 
@@ -27,9 +28,16 @@ def tube(standard="ntsc", glass="flat", overscan=0):
     return Tuning(STANDARDS[standard], overscan, True, "clean", glass)
 
 
+@functools.lru_cache(maxsize=1)  # a tube's tables take longer to make than a picture does
+def painter_of(tuning, window):
+    return ImagePainter(tuning, window)
+
+
 def shown(dots, tuning, window, backdrop=BLACK):
     frame = tuning.frame(np.broadcast_to(np.uint8(dots), (192, 256)), backdrop)
-    return np.asarray(picture(frame, tuning, window))
+    painter = painter_of(tuning, window)
+    painter._painter.forget()
+    return np.asarray(painter.picture(frame))
 
 
 def middle(pixels, share):
