@@ -28,7 +28,7 @@ pytest.register_assert_rewrite("house_rules")
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
-gc.set_threshold(50_000)  # at the usual 700, a tenth of the time goes on looking for garbage
+gc.set_threshold(50_000)  # or much time would go on looking for garbage
 
 settings.register_profile(
     "seeded",
