@@ -34,6 +34,7 @@ from ti99roll.commands.dropping import open_file
 from ti99roll.commands.options import parse_options
 from ti99roll.dice import screens
 from ti99roll.dice.cartridge import host_of
+from ti99roll.dice.screens.honours.celebration import Celebration
 from ti99roll.dice.screens.menus.title import Title
 from ti99roll.dice.screens.stack import Screen
 from ti99roll.dice.screens.table.results import Results
@@ -59,7 +60,7 @@ KEY_WEIGHTS = {
 MODIFIERS = (pygame.KMOD_LSHIFT, pygame.KMOD_LCTRL, pygame.KMOD_LALT, pygame.KMOD_NUM)
 # After each return to the title, it sets out from the selection list by one of these.
 OUTINGS = (*"12345RROCSBBBTT", "O T", "T ENTER", "T ENTER S", "T C")
-WHOLE_GAMES, KEYS_OF_A_GAME = 0.02, 400
+WHOLE_GAMES, KEYS_OF_A_GAME = 0.02, 1000
 IDLE_TITLES, FRAMES_TO_DEMONSTRATION = 0.03, 1900
 FRAMES_OF_A_PASTE = 150
 LONGEST_ANIMATION = 100_000  # frames: four computers can play a whole game
@@ -143,7 +144,7 @@ class Shaker:
         if self._chance.random() < IDLE_TITLES:
             for _ in range(FRAMES_TO_DEMONSTRATION):
                 self._machine.step()
-        elif self._chance.random() < WHOLE_GAMES:
+        elif self.seen["Results"] and self._chance.random() < WHOLE_GAMES:
             self._play_for_a_badge()
         elif self._chance.random() > IDLE_TITLES:
             self._walk(f"SPACE {self._chance.choice(OUTINGS)}")
@@ -161,8 +162,9 @@ class Shaker:
             if self._host.find(Results):
                 break
             self._walk("ENTER")
-        while self._machine.busy and isinstance(self._host.top, Results):
-            self._machine.step()
+            while self._machine.busy and not isinstance(self._host.top, Celebration):
+                self._finish_jobs()
+                self._machine.step()
 
     @property
     def _is_at_dice(self) -> bool:
