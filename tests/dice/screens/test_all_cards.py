@@ -62,3 +62,10 @@ def test_the_1983_editions_name_every_box(start):
 
 def test_a_game_key_on_the_cards_acts_at_the_table(start):
     assert start("--game roll-five").press("C 2").state["held"] == [2]
+
+
+@pytest.mark.parametrize("page", ["C", "H W"])
+def test_the_letters_for_a_hint_and_an_undo_go_on_to_the_table(start, page):
+    game = start("--game roll-five --seed 1").press(f"ENTER {page} U")
+    assert game.state["turn"] == 1
+    assert game.press(f"{page} H").line("WHY")

@@ -1,5 +1,6 @@
 import pytest
 
+from house_rules import check_house_rules
 from scenes import SCENES
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import GAMES
@@ -162,12 +163,25 @@ def test_what_the_mouse_is_over_lights_up_and_says_what_a_click_does(start, name
     assert (game.hover(0, 12).machine.vdp.render() == before).all()
 
 
+@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("contrast", ["normal", "high"])
+def test_the_two_buttons_stay_where_they_are_while_a_score_is_in_lights(start, name, contrast):
+    sixes = "6H 6S 6C 6D 6H " if name == "poker" else "66666 "
+    game = start(f"--game {name} --dice", sixes * 2).press("SPACE")
+    game.settings.contrast = contrast
+    places = [button(game, key) for key in (Key.BACK, Key.AID)]
+    game.table.point_at(Score("five_kind" if name == "poker" else "yahtzee"))
+    game.press("ENTER", wait=False).frames(20).hover(1, 12)
+    assert game.table._stage.scene.banner
+    assert [button(game, key) for key in (Key.BACK, Key.AID)] == places
+    for _ in range(12):  # one jump of the dancer
+        check_house_rules(game.frames(2))
+
+
 @pytest.mark.parametrize("players", ["ANN", "cpu:novice,ANN"])
 @pytest.mark.parametrize("name", [*GAMES, "roll-five --edition 1983"])
 def test_the_mouse_has_a_way_out_of_the_table(start, name, players):
     game = start(f"--game {name} --players {players} --seed 1", wait=False).frames(100)
-    while game.table._stage.scene.banner:  # for a moment the dancer stands where the buttons do
-        game.frames(1)
     assert "LEAVE THIS GAME?" in game.click(*button(game, Key.BACK)).text
     assert game.click_on("Y LEAVE").state["game"] is None
 

@@ -196,6 +196,12 @@ def test_a_person_on_the_podium_opens_their_results(start):
     assert page.line(f"{bob} POINTS")
 
 
+def test_space_on_the_podium_says_what_to_press_instead(start):
+    page = play(start).finish()
+    assert page.press("SPACE").line("FIRST PICK WITH THE ARROWS")
+    assert page.press("RIGHT SPACE").line("PRESS ENTER")
+
+
 def test_the_keys_of_other_results_work_on_the_podium(start):
     page = play(start).finish()
     assert page.press("C").line("FULL HOUSE")

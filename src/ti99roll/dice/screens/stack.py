@@ -15,6 +15,7 @@ from ti99roll.dice.storage.feat_book import FeatBook
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
 from ti99roll.machine.cartridge import PrivateHardware
+from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.sound import SoundList
 
 Script = Iterator[int]
@@ -131,6 +132,24 @@ class Screen(ABC):
     def interrupt(self, code: int | None) -> bool:
         """End the animation ahead of a key or a click, and tell whether that uses it up."""
         self.animation.finish()
+        return False
+
+
+class Overlay(Screen):
+    """A page for a quick look. Any key that it has no use for goes on to the screen beneath."""
+
+    def __init__(self, host: "Host") -> None:
+        super().__init__(host)
+        self.has_laptop_keys = host.top.has_laptop_keys
+
+    def close_on(self, code: int, opening_key: int) -> None:
+        """Close the page, and pass the key on unless it only meant to go back."""
+        self.host.close()
+        if code not in (opening_key, Key.ENTER, Key.SPACE, Key.BACK):
+            self.host.top.press(code)
+
+    def objects_to_quit(self) -> bool:
+        self.host.close()  # so that the table can be seen, if it asks a question
         return False
 
 

@@ -19,11 +19,10 @@ from ti99roll.dice.screens.drawing.parts import (
     figure_within,
 )
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, CARD_COLOURS, GOLD, GREY
-from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.stack import Host, Overlay
 from ti99roll.dice.screens.words import bonus_words, box_name, seat_names
 from ti99roll.dice.settings import Settings
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting
 
 _RAIL_TOP = 76
@@ -106,8 +105,8 @@ class Clipboard:
             canvas.hotspots.append(Hotspot(tab, partial(self._turn_to, page._replace(card=card))))
 
 
-class AllCards(Screen):
-    """Shows everyone's cards. A key that it has no use for goes on to the screen beneath."""
+class AllCards(Overlay):
+    """Shows everyone's cards over the table, the results or a review."""
 
     def __init__(self, host: Host, game: Game) -> None:
         super().__init__(host)
@@ -116,13 +115,7 @@ class AllCards(Screen):
 
     def press(self, code: int) -> None:
         if not self._clipboard.turn(self._game, code):
-            self.host.close()
-            if code not in (ord("C"), Key.ENTER, Key.SPACE, Key.BACK):
-                self.host.top.press(code)
-
-    def objects_to_quit(self) -> bool:
-        self.host.close()
-        return False
+            self.close_on(code, opening_key=ord("C"))
 
     def draw(self, canvas: Canvas) -> None:
         self._clipboard.draw(canvas, self._game, "{ESC} BACK")

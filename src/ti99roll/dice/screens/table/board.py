@@ -46,7 +46,7 @@ class Board(Screen):
             draw_1983_table(canvas, scene, self, is_british, self.host.loses_1983_arrow)
         else:
             draw_table(canvas, scene, self, faces_of(scene.game.setup.seats, self.host.settings))
-            if (self.host.mouse or self.host.uses_joystick) and not scene.banner:
+            if self.host.mouse or self.host.uses_joystick:
                 draw_buttons(canvas, scene)
 
     @property

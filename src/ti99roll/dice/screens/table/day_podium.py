@@ -130,10 +130,13 @@ class DayPodium(Results):
     def press(self, code: int) -> None:
         if step := SIDEWAYS_STEPS.get(code) or POINTER_STEPS.get(code):
             self._step(step)
-        elif code == Key.ENTER and (self._picked or not self._is_over_table):
-            self._choose(self._pointer)
-        elif code in (Key.ENTER, Key.SPACE):  # one too many at the table must not hide the podium
+        elif code in (Key.ENTER, Key.SPACE) and self._is_over_table and not self._picked:
+            # One ENTER too many at the table must not hide the podium.
             self.host.refuse("first pick with the arrows")
+        elif code == Key.ENTER:
+            self._choose(self._pointer)
+        elif code == Key.SPACE:
+            self.host.refuse("press ENTER")
         elif code == _SEND_KEY and self._rivals.games:
             with_coach(self.host, RULES, self._write_postcard)
         elif code == _SEND_KEY:

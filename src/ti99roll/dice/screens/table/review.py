@@ -11,7 +11,7 @@ from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.theme import APRON, GOLD, OFFER, WARNING, WHITE
-from ti99roll.dice.screens.stack import Host, Screen
+from ti99roll.dice.screens.stack import Host, Overlay, Screen
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.dice.screens.table.blackboard import (
     BOARD,
@@ -131,7 +131,7 @@ class ReviewScreen(Screen):
         return f"{opening}THE DICE WERE {dice} YOU{ending}"
 
 
-class Reasons(Screen):
+class Reasons(Overlay):
     """Explains a hint by comparing it with the next best moves, one key away from the table."""
 
     help_topic = "reasons"
@@ -145,14 +145,8 @@ class Reasons(Screen):
     def press(self, code: int) -> None:
         if code == ord("N") and self._others:
             self._others.append(self._others.pop(0))
-            return
-        self.host.close()
-        if code not in (Key.BACK, Key.ENTER, Key.SPACE, ord("W")):  # it is meant for the table
-            self.host.top.press(code)
-
-    def objects_to_quit(self) -> bool:
-        self.host.close()
-        return False
+        else:
+            self.close_on(code, opening_key=ord("W"))
 
     def draw(self, canvas: Canvas) -> None:
         options = [self._best, *self._others]

@@ -53,12 +53,14 @@ def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
 
 
 def draw_buttons(canvas: Canvas, scene: Scene) -> None:
-    """Give the mouse and the joystick a way out, and a way to the help."""
+    """Draw the two buttons with which the mouse and the joystick leave, or ask for help."""
     leave, ask = _BUTTONS_BY_CUP if _has_keys(scene) else _BUTTONS_BY_HEADINGS
     for (column, y), sign, key, tip in (
         (leave, "✗", Key.BACK, "CLICK TO LEAVE THE TABLE"),
         (ask, "?", Key.AID, "CLICK FOR HELP"),
     ):
+        if scene.banner:  # whose dancer or bulbs would bring a third colour into the cap's cells
+            canvas.fill(Region(column * 8 - 8, y - 4, column * 8 + 16, y + 13), BLACK)
         draw_key_cap(canvas, column, y, sign)
         canvas.hotspots.append(Hotspot(Region.of_line(column, y, 1).widened(4), key, tip=tip))
 
