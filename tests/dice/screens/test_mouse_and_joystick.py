@@ -7,7 +7,7 @@ from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, message_top
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.keyboard import Key
+from ti99roll.machine.chips.keyboard import Key, Stick
 
 SETS = [
     ("", (960, 720)),
@@ -176,6 +176,16 @@ def test_the_two_buttons_stay_where_they_are_while_a_score_is_in_lights(start, n
     assert [button(game, key) for key in (Key.BACK, Key.AID)] == places
     for _ in range(12):  # one jump of the dancer
         check_house_rules(game.frames(2))
+
+
+@pytest.mark.parametrize("pushes", ["", "LEFT RIGHT"], ids=["at home", "back at the cup"])
+def test_fire_during_a_yahtzees_banner_only_ends_it(start, pushes):
+    game = start("--game roll-five --dice '12346 66666'").push(pushes)
+    game.machine.push_stick(Stick.FIRE)
+    assert game.frames(60).table._stage.scene.banner
+    assert game.push("FIRE").host.top is game.table
+    assert not game.host.question
+    assert game.state["rolls"] == 2
 
 
 @pytest.mark.parametrize("players", ["ANN", "cpu:novice,ANN"])

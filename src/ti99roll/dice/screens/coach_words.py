@@ -1,4 +1,4 @@
-"""The coach's moves and reasons, in plain words and whole points."""
+"""What the coach says: its hints at the table, and its reasons on the blackboard."""
 
 import textwrap
 from fractions import Fraction
@@ -8,17 +8,19 @@ from ti99roll.dice.coach.advice import Choice
 from ti99roll.dice.coach.reasons import Measure, Option, Outcome, kept_dice
 from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.coach.turn import ROUNDING
+from ti99roll.dice.rules.boxes import FACE_BOXES
 from ti99roll.dice.rules.dice import ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
-from ti99roll.dice.screens.words import SUIT_SIGNS, counted
+from ti99roll.dice.screens.words import SUIT_SIGNS, box_name, counted, whole_points
+from ti99roll.dice.session.hint import Hint, Price
 
 BOARD_WIDTH, SPEECH_WIDTH = 20, 27  # letters
 SPEECH_LINES = 3
 
-_COUNTS = {3: "THREE", 4: "FOUR"}
+_COUNTS = {2: "TWO", 3: "THREE", 4: "FOUR", 5: "FIVE"}
 _LONGEST_ODDS = 100
-_ODDS_LEEWAY = 0.25  # of a cost, by which what the odds are worth may miss it
+_ODDS_LEEWAY = 0.25  # odds are shown only if they explain a move's cost to within this share
 
 
 class Worth(NamedTuple):
@@ -29,7 +31,7 @@ class Worth(NamedTuple):
 
 
 class Lesson(NamedTuple):
-    """Why the best move beats another: by odds, or by points that add up to the verdict."""
+    """The coach's explanation of why the best move beats another, in odds or in points."""
 
     speech: str
     verdict: str = ""
@@ -44,17 +46,42 @@ class Lesson(NamedTuple):
         return next(fitting, self.speech)
 
 
-def move_words(choice: Choice, game: Game) -> str:
-    if isinstance(choice, Hold):
-        kept = (f"{die.face}{SUIT_SIGNS[die.suit]}" for die in kept_dice(choice, game.dice))
-        the = "THE " if len(choice.places) == 1 else ""  # or it would pass for that die's key
-        return f"KEEP {the}{' '.join(kept)}" if choice.places else "ROLL ALL FIVE"
-    return f"{game.offers(choice.card)[choice.box]} IN {box_words(choice, game)}"
+def hint_remarks(hint: Hint, game: Game, price: Price | None) -> tuple[str, str]:
+    """Name the best move, and say how much better it is than the player's own."""
+    if not hint.best:
+        return "NOTHING TO CHOOSE YET", "ROLL THE DICE FIRST"
+    best = ("" if hint.is_exact else "MY ESTIMATE:\n") + _move_words(hint.best, game)
+    if not price:
+        return best, ""
+    if price.is_nothing:
+        return best, "YOU HAVE IT!"
+    return best, f"{whole_points(price.points)} BETTER"
 
 
-def box_words(score: Score, game: Game) -> str:
-    card = f" x{score.card + 1}" if game.rules.has_several_cards else ""
-    return f"{game.rules.box(score.box).name}{card}"
+def _move_words(choice: Choice, game: Game) -> str:
+    """Name a move, in words that keep a die's face from being taken for its key."""
+    if isinstance(choice, Score):
+        name = box_name(game.rules, game.rules.box(choice.box))
+        return f"SCORE {_on_its_card(name, choice, game)}"
+    kept = kept_dice(choice, game.dice)
+    if not kept:
+        return "ROLL ALL FIVE"
+    if len(kept) > 1 and len(set(kept)) == 1 and not game.rules.suited:
+        return f"KEEP {_COUNTS[len(kept)]} {FACE_BOXES[kept[0].face - 1].name}"
+    the = "THE " if len(kept) == 1 else ""
+    return f"KEEP {the}{' '.join(f'{die.face}{SUIT_SIGNS[die.suit]}' for die in kept)}"
+
+
+def hint_prompt(hint: Hint, game: Game, price: Price | None) -> str:
+    """Say what to do in order to follow a hint."""
+    if not hint.advice:
+        return "{SPACE} OR {ENTER} ROLLS"
+    if price and price.is_nothing:
+        return f"NOW PRESS {{{price.key}}}  {{W}} WHY"
+    if isinstance(hint.best, Score):
+        return "{↑↓←→} POINT AT THE ★  {W} WHY"
+    what = "KEEP ONLY THE ★ DICE" if hint.dice_to_keep(game) else "KEEP NONE, AND ROLL"
+    return f"{what}  {{W}} WHY"
 
 
 def lesson_on(game: Game, options: list[Option], made: Choice | None = None) -> Lesson:
@@ -88,8 +115,16 @@ def _points_words(game: Game, best: Choice, other: Choice, now: int, later: int)
     if isinstance(best, Hold):
         return "MY WAY SHOULD SCORE MORE" if is_mostly_now else "MY WAY PAYS OFF LATER"
     if is_mostly_now or isinstance(other, Hold):
-        return f"TAKE {box_words(best, game)} NOW"
-    return f"SAVE {box_words(other, game)} FOR LATER"
+        return f"TAKE {_box_words(best, game)} NOW"
+    return f"SAVE {_box_words(other, game)} FOR LATER"
+
+
+def _box_words(score: Score, game: Game) -> str:
+    return _on_its_card(game.rules.box(score.box).name, score, game)
+
+
+def _on_its_card(name: str, score: Score, game: Game) -> str:
+    return f"{name} x{score.card + 1}" if game.rules.has_several_cards else name
 
 
 def _outcome_words(outcome: Outcome) -> tuple[str, str]:

@@ -23,12 +23,12 @@ class Inputs:
         self._host, self._renderer = host, renderer
         self._switches = host.services.hardware.switches
         self._mouse = self._switches.mouse
-        self._spent_click = (0, 0)  # where a second click would only be half of a double click
-        self._spent_frames = 0
+        self._last_click = (0, 0)
+        self._double_click_frames = 0  # for which a second click in that place is ignored
 
     def tick(self) -> bool:
-        """Let one frame pass, and tell whether the mouse has woken, or come to something else."""
-        self._spent_frames = max(self._spent_frames - 1, 0)
+        """Follow the mouse for one frame, and tell whether the picture must be drawn again."""
+        self._double_click_frames = max(self._double_click_frames - 1, 0)
         before, self._mouse = self._mouse, self._switches.mouse
         if self._mouse == before:
             return False
@@ -55,9 +55,9 @@ class Inputs:
         x, y = self._mouse = self._switches.mouse
         if (x // 8, y // 8) != (column, row):
             x, y = column * 8 + 4, row * 8 + 4
-        spent_x, spent_y = self._spent_click
-        is_near = max(abs(x - spent_x), abs(y - spent_y)) <= _DOUBLE_CLICK_DOTS
-        if self._spent_frames and is_near and self._switches.may_double_click:
+        last_x, last_y = self._last_click
+        is_near = max(abs(x - last_x), abs(y - last_y)) <= _DOUBLE_CLICK_DOTS
+        if self._double_click_frames and is_near and self._switches.may_double_click:
             return
         self._host.uses_joystick = False
         lines = self._host.notices.lines[-MOST_MESSAGE_LINES:]
@@ -66,8 +66,8 @@ class Inputs:
             self._host.notices.clear()
             return
         spot = self._activate(partial(spot_under, dot=(x, y)))
-        self._spent_click = (x, y)
-        self._spent_frames = _DOUBLE_CLICK_FRAMES if spot and not spot.repeats else 0
+        self._last_click = (x, y)
+        self._double_click_frames = _DOUBLE_CLICK_FRAMES if spot and not spot.repeats else 0
 
     def push(self, stick: Stick) -> None:
         host = self._host
@@ -131,9 +131,9 @@ class Inputs:
                 spot.on_arrival()
 
     def _activate(self, choose: Callable[[list[Hotspot]], Hotspot | None]) -> Hotspot | None:
-        """Work the chosen hotspot. One that is no key is chosen anew once any animation ends."""
+        """Press a hotspot's key or call its action, and return the hotspot."""
         spot = choose(self._renderer.hotspots)
-        if spot is None or callable(spot.action):
+        if spot is None or callable(spot.action):  # ending an animation may change what is there
             if self._interrupt(None):
                 return None
             spot = choose(self._renderer.hotspots)

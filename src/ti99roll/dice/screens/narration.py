@@ -17,7 +17,7 @@ SUIT_NAMES = {"H": "hearts", "S": "spades", "C": "clubs", "D": "diamonds"}
 class Narrator:
     """Speaks as much as the settings ask.
 
-    One move's news is said in order, and cuts off the last.
+    The phrases about one move are queued, and cut off whatever is left of the move before.
     """
 
     def __init__(self, services: Services) -> None:
@@ -35,6 +35,7 @@ class Narrator:
         return self.tells_all and self._player.is_speaking and is_heard
 
     def begin_news(self) -> None:
+        """Note that a new move is being made, whose first phrase will cut off any speech."""
         self._is_fresh = True
 
     def cheer(self, phrase: str, after: SoundList) -> None:

@@ -19,7 +19,7 @@ _BAND_HEIGHT = 15
 
 
 class Question(NamedTuple):
-    """Something that is done only after a yes. Y says yes, and N or BACK says no.
+    """Asks a person to confirm an action. Y says yes, and N or BACK says no.
 
     With `buttons`, the screen stands still until one of them is chosen. Without them play goes on:
     the key or move that raised the question says yes if it is repeated, and any other says no.

@@ -9,10 +9,11 @@ from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Score
-from ti99roll.dice.screens.controls import Controls, Cursor, controls_of
+from ti99roll.dice.screens.coach_words import hint_prompt, hint_remarks
+from ti99roll.dice.screens.controls import Controls, controls_of
+from ti99roll.dice.screens.cursor import Cursor
 from ti99roll.dice.screens.drawing.canvas import Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import fitting
-from ti99roll.dice.screens.hint_words import hint_prompt, hint_remarks
 from ti99roll.dice.screens.words import COMPUTER_NAMES, Remark, hope_words, need_words, seat_names
 from ti99roll.dice.session.hint import Hint, Price
 from ti99roll.dice.session.moments import Hope
@@ -38,7 +39,7 @@ class Tumbling:
     """Dice are in the air."""
 
     steps_left: int
-    hope: Hope | None  # that hangs on them
+    hope: Hope | None  # what the player hopes that they will make
 
 
 @dataclass(frozen=True)
@@ -98,8 +99,8 @@ class Opponent(NamedTuple):
     total: int | None  # None while it is being worked out
 
 
-class Company(NamedTuple):
-    """Those who play a lone player's dice at another table, as in today's game."""
+class Standings(NamedTuple):
+    """The totals of others who play the same dice, shown beside a lone player's own."""
 
     opponents: list[Opponent]
     captions: tuple[str, ...]  # wordings of one line, from the longest
@@ -113,7 +114,7 @@ class Scene(NamedTuple):
     phase: Phase = Choosing()
     hint: Hint | None = None
     lesson: tuple[str, str] | None = None  # in practice, two lines from the coach
-    company: Company | None = None
+    standings: Standings | None = None
     watchers_prompt: str = ""  # the bottom line, when the keys do not play the game
     # These stay in view until the next person does something.
     news: str = ""  # of the last score
@@ -216,7 +217,7 @@ class Scene(NamedTuple):
 
     @property
     def _hides_pointer(self) -> bool:
-        """Where the pointer may stop can give away dice that are still in the air."""
+        """Whether to hide the pointer, whose place could give away dice still in the air."""
         tells_of_dice = self.game.joker_boxes or self.game.rules.suited
         return isinstance(self.phase, Greeting) or (self._dice_are_hidden and bool(tells_of_dice))
 
@@ -225,7 +226,7 @@ class Scene(NamedTuple):
 
     @property
     def enter_scores(self) -> bool:
-        """Whether the pointer's box is chosen, and not only suggested."""
+        """Whether ENTER would score at the pointer. If not, its bar is only a suggestion."""
         return self.controls.enter_scores(self.game, self.cursor)
 
     def is_being_scored(self, score: Score) -> bool:
@@ -287,13 +288,13 @@ class Scene(NamedTuple):
 
     @property
     def standing_news(self) -> str:
-        """What a last turn needs, or else the last score."""
-        news = "" if self.company else self.news  # its caption has that place
+        """The line of news, which says what a last turn needs, or else what was last scored."""
+        news = "" if self.standings else self.news  # its caption has that place
         return news if self.scoring else need_words(self.game) or news
 
     @property
     def headline(self) -> str:
-        """The latest of all these, for a table that has only one line for them."""
+        """The one line of remark, exclamation or news for which the 1983 table has room."""
         if remark := self.remark_in_view:
             return f"{COMPUTER_NAMES[remark.level]}: {remark.words}"
         return "" if self.remarks else self.exclamation or self.standing_news

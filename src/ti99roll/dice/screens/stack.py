@@ -18,8 +18,10 @@ from ti99roll.machine.cartridge import PrivateHardware
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.sound import SoundList
 
+# An animation, as a generator that yields the number of frames to wait.
 Script = Iterator[int]
-# Work that waits for jobs, whatever screen is on top. It yields whether the picture has changed.
+# A background task, as a generator that is stepped in every frame, whatever screen is on top.
+# It yields False to wait for the next frame, or True when it has changed the picture.
 Errand = Iterator[bool]
 
 # How many screens are on the stack at the title, and at the selection list.
@@ -42,7 +44,7 @@ class Services(NamedTuple):
 
 
 class Animation:
-    """Runs a script: a generator that changes its screen, and then yields the frames to wait."""
+    """Runs one `Script` at a time, at the speed that the settings ask for."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -161,7 +163,7 @@ def has_editions(rules: Rules | None) -> bool:
 
 
 class Host:
-    """Stacks the screens, and sounds, speaks and asks for them."""
+    """Holds the stack of screens, and handles their sounds, messages and questions."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -230,7 +232,7 @@ class Host:
 
     @property
     def is_cautious(self) -> bool:
-        """Whether to guard a person against slips. A script cannot see the screen, so is not."""
+        """Whether to ask before a likely slip. A script is never asked, as it cannot see."""
         return self.services.hardware.is_live and self.settings.caution
 
     def is_plain(self, rules: Rules | None) -> bool:
@@ -243,7 +245,7 @@ class Host:
         hidden_dots = self.knobs.tuning.visible.left
         return self.settings.edition != "cartridge" and hidden_dots >= _TIP_OF_1983_ARROW
 
-    def turn_tutor(self, name: str) -> None:
+    def cycle_tutor(self, name: str) -> None:
         """Give a person the next stricter tutor, and say which it is."""
         self.knobs.change(Settings.tutors, self.settings.with_next_tutor(name))
         limit = self.settings.tutors_limit(name)

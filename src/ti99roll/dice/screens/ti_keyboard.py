@@ -45,7 +45,7 @@ _STRIP = (
     (Key.PROCD, Key.AID),
     (Key.REDO, Key.BACK, Key.QUIT),
 )
-LEGENDS: dict[int, str] = {
+_LEGENDS: dict[int, str] = {
     key: key.name.replace("PROCD", "PROC'D") for row in _STRIP for key in row
 }
 _WIDTHS = {SPACE: 11, ENTER: 5, SHIFT: 5, ALPHA_LOCK: 5, CTRL: 4, FCTN: 4}
@@ -97,7 +97,7 @@ class TiKeys(Screen):
         canvas.hotspots[0] = canvas.hotspots[0]._replace(action=self.host.close, is_home=True)
         draw_room(canvas, _FIRST_Y)
         draw_teacher(canvas, "TI KEYBOARD", _speech(self._lit))
-        for key, area in draw_keyboard(canvas, self._lit):
+        for key, area in _draw_keyboard(canvas, self._lit):
             canvas.hotspots.append(Hotspot(area, partial(self._touch, key), repeats=True))
 
 
@@ -121,25 +121,25 @@ def _speech(lit: Chord) -> list[str]:
         return ["PRESS ANY KEY TO", "SEE IT ON THE TI.", "ALT IS ITS FCTN KEY"]
     if lit - {ALPHA_LOCK} == {FCTN}:
         return [
-            " ".join(f"{scanned_key(CHORD_OF_CODE[key])} {LEGENDS[key]}" for key in row)
+            " ".join(f"{scanned_key(CHORD_OF_CODE[key])} {_LEGENDS[key]}" for key in row)
             for row in _STRIP
         ]
     in_order, code = sorted(lit, key=lambda key: (key not in _MODIFIERS, key)), scan(lit)
-    chord = "+".join(map(key_name, in_order))[-20:]
+    chord = "+".join(map(_key_name, in_order))[-20:]
     return [chord, "NO CODE ALONE" if code is None else _meaning(code)]
 
 
 def _meaning(code: int) -> str:
-    names: dict[int, str] = {**LEGENDS, **_ARROWS, Key.ENTER: "ENTER", Key.SPACE: "SPACE"}
+    names: dict[int, str] = {**_LEGENDS, **_ARROWS, Key.ENTER: "ENTER", Key.SPACE: "SPACE"}
     name = names.get(code, chr(code) if ord("!") <= code <= ord("~") else "")
     return f"{name} IS CODE {code}" if name else f"KEY CODE {code}"
 
 
-def key_name(key: str) -> str:
+def _key_name(key: str) -> str:
     return {SPACE: "SPACE", ENTER: "ENTER", ALPHA_LOCK: "ALPHA"}.get(key, key)
 
 
-def draw_keyboard(canvas: Canvas, lit: Chord) -> list[tuple[str, Region]]:
+def _draw_keyboard(canvas: Canvas, lit: Chord) -> list[tuple[str, Region]]:
     """Draw the console, and return where each of its keys lies."""
     back = painting("console.png")
     canvas.painting(0, LESSON_TOP - 4, back)
@@ -159,7 +159,7 @@ def draw_keyboard(canvas: Canvas, lit: Chord) -> list[tuple[str, Region]]:
             for x in (face.left, cap.right):
                 canvas.sprite(x, face.top, np.ones((face.bottom - face.top, 2), np.bool_), BLACK)
     for key, column, y, width in places:
-        if len(name := key_name(key)) > width:
+        if len(name := _key_name(key)) > width:
             canvas.picture(column * 8, y - 1, _condensed(name), BLACK)
         else:
             canvas.text(column + (width - len(name)) // 2, y, name)

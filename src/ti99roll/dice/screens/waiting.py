@@ -24,7 +24,7 @@ class ProgressScreen(Screen, Generic[_Result]):
     """Stands in for the screen beneath until the job is done, and then hands on its result."""
 
     help_topic = ""
-    _GRACE_FRAMES = 8  # a cached table loads sooner, and this would only flicker
+    _GRACE_FRAMES = 8  # before the bar appears, so that it does not flicker for a quick job
 
     def __init__(
         self, host: Host, job: Job[_Result], then: Callable[[_Result], None], rival: str

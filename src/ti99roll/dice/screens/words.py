@@ -118,7 +118,7 @@ def strength_words(level: str, rules: Rules) -> str:
 
 
 class Verdict(NamedTuple):
-    """What the results say of a finished game, and how much they make of it."""
+    """The results' headline and remark on a finished game, and how it is celebrated."""
 
     headline: str
     remark: str
@@ -134,7 +134,7 @@ def hope_words(hope: Hope) -> str:
 
 
 def miss_words(game: Game, was_close: bool) -> str:
-    """Lament a last roll, in proportion to what the dice are still worth."""
+    """Say that a last roll has missed, more mildly if the dice still score well."""
     if fits_nothing(game):
         return "OUCH! AND NOTHING ELSE FITS" if was_close else "OH DEAR. NOTHING FITS"
     most = max(
@@ -180,12 +180,16 @@ def verdict_on(game: Game) -> Verdict:
 
 
 def whole_points(cost: float) -> str:
-    """Say what a move costs as a family would."""
+    """Say what a move costs, rounded to whole points."""
     return counted(round(cost), "POINT") if round(cost) else "UNDER A POINT"
 
 
 def day_words(day: Day) -> str:
     return f"{day.day} {month_name(day).upper()}"
+
+
+def short_day_words(day: Day) -> str:
+    return f"{day.day} {month_name(day)[:3].upper()}"
 
 
 def counted(count: int, noun: str) -> str:

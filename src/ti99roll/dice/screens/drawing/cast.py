@@ -17,6 +17,7 @@ from ti99roll.system.assets import painting
 COACH = "coach"
 _BUST, _LEGS = 45, 17  # dots, of a figure that stands and is not cheering
 STANDING_HEIGHT = _BUST + _LEGS
+_JUMP = (0, 2, 4, 5, 5, 4, 2, *[0] * 5)
 
 
 class Pose(Enum):
@@ -42,6 +43,11 @@ def draw_standing(canvas: Canvas, column: int, y: int, face: str, pose: Pose) ->
     legs = sheet[whole.bottom - _LEGS : whole.bottom, whole.left + 16 : whole.right - 16]
     canvas.painting(column * 8, y, sheet[:_BUST, bust.left : bust.right])
     canvas.painting(column * 8 + 8, y + _BUST, legs)
+
+
+def jump_height(step: int) -> int:
+    """Return how many dots off the ground a figure is, at one step of jumping for joy."""
+    return _JUMP[step % len(_JUMP)]
 
 
 def rival_face(level: str) -> str:

@@ -28,7 +28,7 @@ _NAMED: dict[str, int] = {
 _PHRASE = re.compile(r"\{(.+?)\}( ?[^{ ]+(?: [^{ ]+)*)?")
 
 
-def code_of_key(name: str) -> int | None:
+def _code_of_key(name: str) -> int | None:
     """Return the code of a key by its name on the screen. A name such as 1-5 has none."""
     return _NAMED.get(name, ord(name) if len(name) == 1 else None)
 
@@ -59,11 +59,11 @@ def key_text(canvas: Canvas, column: int, y: int, line: str, ink: Colour | None 
         place += len(part)
     for phrase in _PHRASE.finditer(line):
         start = column + len(without_braces(line[: phrase.start()]))
-        if (code := code_of_key(phrase[1])) is not None:
+        if (code := _code_of_key(phrase[1])) is not None:
             area = Region.of_line(start, y, len(without_braces(phrase[0]))).widened(2)
             is_arrow = code in POINTER_STEPS or code in SIDEWAYS_STEPS
             canvas.hotspots.append(Hotspot(area, code, repeats=is_arrow))
 
 
-def centred_keys(canvas: Canvas, y: int, line: str, ink: Colour | None = None) -> None:
-    key_text(canvas, centred_column(len(without_braces(line))), y, line, ink)
+def centred_keys(canvas: Canvas, y: int, line: str) -> None:
+    key_text(canvas, centred_column(len(without_braces(line))), y, line)

@@ -1,4 +1,4 @@
-"""The parts that make every screen one cartridge: the set, the bottom line and notices."""
+"""Draws the parts that screens share: backdrops, headings, bubbles, the bottom line, notices."""
 
 import math
 from collections.abc import Sequence
@@ -6,26 +6,28 @@ from collections.abc import Sequence
 from ti99roll.dice.screens.drawing.canvas import (
     COLUMNS,
     LEFT,
-    LETTER_HEIGHT,
     SAFE_WIDTH,
     Canvas,
+    Hotspot,
     Region,
     centred_column,
 )
 from ti99roll.dice.screens.drawing.keys import centred_keys
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GOLD, RAIL, RED, WHITE
 from ti99roll.machine.chips.colours import Colour
+from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.system.assets import pictures
 
 PROMPT_Y = HEIGHT - 10  # the bottom line, which says what to do now
 SET_BOTTOM = PROMPT_Y - 5  # all else on a screen lies above this
-FELT_TOP = 26  # under a page's heading
+_FELT_TOP = 26  # under a page's heading
 ROUND = (5, 3, 2, 1, 1)  # the corners of anything large
 MOST_MESSAGE_LINES = 12
 DIALOG_TOP, DIALOG_BOTTOM = 83, 176  # so that at the table it hides the whole card
 
-FLOURISH_STEPS = 36  # of two frames each
+# A click anywhere on the screen acts as SPACE.
+CLICK_ANYWHERE = Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE)
 
 _MESSAGE_PITCH = 10
 _SPARKS = 10
@@ -37,9 +39,14 @@ def draw_prompt(canvas: Canvas, line: str) -> None:
     centred_keys(canvas, PROMPT_Y, line)
 
 
+def draw_backdrop(canvas: Canvas, bottom: int = SET_BOTTOM) -> None:
+    """Black the screen out from the top down, with all four corners rounded."""
+    canvas.tile(Region(0, 0, WIDTH, bottom), BLACK, ROUND)
+
+
 def draw_room(canvas: Canvas, bottom: int) -> None:
     """Draw the dark room behind the table, from the top of the screen down."""
-    canvas.tile(Region(0, 0, WIDTH, bottom), BLACK, ROUND)
+    draw_backdrop(canvas, bottom)
     canvas.fill(Region(0, bottom - len(ROUND), WIDTH, bottom), BLACK)
 
 
@@ -61,25 +68,16 @@ def draw_heading(canvas: Canvas, y: int, words: str) -> None:
 
 def draw_page(canvas: Canvas, title: str, prompt: str) -> None:
     """Draw the usual set: a heading in the dark room, the table below it, and the bottom line."""
-    draw_room(canvas, FELT_TOP)
+    draw_room(canvas, _FELT_TOP)
     draw_heading(canvas, 5, title)
-    draw_felt(canvas, FELT_TOP - 3, SET_BOTTOM)
-    canvas.rule(FELT_TOP - 8)
+    draw_felt(canvas, _FELT_TOP - 3, SET_BOTTOM)
+    canvas.rule(_FELT_TOP - 8)
     draw_prompt(canvas, prompt)
 
 
-def draw_paper(canvas: Canvas, area: Region) -> None:
-    """Lay a card on the felt, with its shadow beneath it."""
-    canvas.tile(area, canvas.theme.paper)
-    canvas.fill(Region(area.left + 2, area.bottom, area.right, area.bottom + 1), BLACK)
-
-
-def draw_pointer(canvas: Canvas, y: int, last_y: int | None = None) -> None:
-    """Draw the pointer, and its bar behind the lines of one entry of a list on paper."""
-    bar = Region(
-        LEFT * 8 - 3, y - 2, (LEFT + SAFE_WIDTH) * 8 + 3, (last_y or y) + LETTER_HEIGHT + 2
-    )
-    canvas.fill(bar, canvas.theme.pointer)
+def draw_pointer(canvas: Canvas, y: int) -> None:
+    """Draw the pointer, and its bar behind one line of a list."""
+    canvas.fill(Region.of_line(LEFT, y, SAFE_WIDTH).widened(3), canvas.theme.pointer)
     canvas.text(LEFT, y, ">")
 
 

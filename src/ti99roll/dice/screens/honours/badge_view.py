@@ -7,12 +7,14 @@ behind them.
 from collections.abc import Collection, Sequence
 
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
-from ti99roll.dice.screens.drawing.cast import Pose, draw_face
-from ti99roll.dice.screens.drawing.parts import ROUND, SET_BOTTOM, draw_heading
+from ti99roll.dice.screens.drawing.cast import Pose, draw_face, jump_height
+from ti99roll.dice.screens.drawing.parts import (
+    draw_backdrop,
+    draw_heading,
+)
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, OFFER, RAIL, WHITE
 from ti99roll.dice.session.honours import BADGES, Badge
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting, painting, pictures
 
 A_SHELF = 6
@@ -22,7 +24,6 @@ _SHELF_TOP, _SHELF_PITCH = 26, 41
 _PLAQUE = Region(88, 116, 248, 169)
 _SHELF = (RAIL, Colour.LIGHT_RED, *[Colour.DARK_RED] * 3)
 _LIT_SHELF = (WHITE, GOLD, GOLD, RAIL, RAIL)
-_HOP = (0, 2, 4, 5, 5, 4, 2, *[0] * 5)
 _TWINKLES = ((14, 44), (34, 28), (54, 42), (76, 30), (232, 134), (98, 136))
 _TWINKLE_COLOURS = (GOLD, Colour.CYAN, WHITE, Colour.LIGHT_RED, OFFER)
 
@@ -48,7 +49,7 @@ def place_on_shelf(canvas: Canvas, number: int) -> Region:
 
 def draw_shelves(canvas: Canvas, name: str, won: Collection[str], pointer: int) -> None:
     """Draw all the badges, and beneath them the one at the pointer."""
-    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
+    draw_backdrop(canvas)
     draw_heading(canvas, 5, f"{name}'S BADGES")
     canvas.rule(16)
     for number, badge in enumerate(BADGES):
@@ -105,13 +106,13 @@ def _halves(words: str) -> tuple[str, str]:
 
 def draw_award(canvas: Canvas, name: str, face: str, badge: Badge, step: int) -> None:
     """Draw a player jumping for joy, beside their new badge."""
-    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
+    draw_backdrop(canvas)
     draw_heading(canvas, 5, "NEW BADGE!")
     canvas.rule(16)
     canvas.painting(88, 22, painting("rosette.png"))
     canvas.painting(136, 48, _large(badge))
     canvas.painting(8, 120, painting("pedestal.png"))
-    draw_face(canvas, LEFT, 58 - _HOP[step % len(_HOP)], face, Pose.CHEER)
+    draw_face(canvas, LEFT, 58 - jump_height(step), face, Pose.CHEER)
     draw_twinkles(canvas, _TWINKLES, step)
     if canvas.is_plain:
         canvas.centred(72, f"★ {badge.id.upper()} ★")

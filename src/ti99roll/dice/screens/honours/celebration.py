@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ti99roll.dice.coach.review import mistakes_by_seat
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.cast import faces_of
-from ti99roll.dice.screens.drawing.parts import draw_prompt
+from ti99roll.dice.screens.drawing.parts import CLICK_ANYWHERE, draw_prompt
 from ti99roll.dice.screens.honours.badge_view import draw_award
 from ti99roll.dice.screens.honours.ladder_view import draw_ladder
 from ti99roll.dice.screens.stack import Errand, Host, Screen
@@ -15,8 +15,6 @@ from ti99roll.dice.screens.words import spell_name
 from ti99roll.dice.session.honours import BADGES, honours_of, summing_up, won_in
 from ti99roll.dice.storage.feat_book import FAULTLESS, MOST_LOST_IF_FAULTLESS
 from ti99roll.dice.storage.records import SavedGame
-from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import HEIGHT, WIDTH
 from ti99roll.machine.jobs import Job
 
 _FRAMES_SHOWN = 360
@@ -41,6 +39,7 @@ def celebrate(host: Host, saved: SavedGame) -> None:
 
 
 def _awarding(host: Host, saved: SavedGame, ending: Screen) -> Errand:
+    """Celebrate the honours that are known at once, and then any that a review brings."""
     while host.top is ending and ending.busy:
         yield False
     for waiting in (_reading_old_games, _reviewing):
@@ -69,15 +68,16 @@ def _awards(host: Host, saved: SavedGame) -> list[Award]:
 
 
 def _reading_old_games(host: Host, saved: SavedGame) -> Errand:
-    """Make sure that no game of an earlier release has won the same."""
+    """Sum up an earlier release's games, one of which may have won the same honour first."""
     feats = host.services.feats
     if (keys := feats.unsummarised()) and _awards(host, saved):
         yield from (False for _ in summing_up(feats, host.services.hardware.launch, keys))
 
 
 def _reviewing(host: Host, saved: SavedGame) -> Errand:
-    """Ask the coach whether anyone was faultless. So poor a total as half of its own never is."""
+    """Have the coach review a game, if somebody in it may have played without a mistake."""
     services, match = host.services, saved.match
+    # Nobody who made only half of the coach's average is worth the time of a review.
     hopefuls = [
         number
         for number, seat in enumerate(match.setup.seats)
@@ -148,4 +148,4 @@ class Celebration(Screen):
             badge = next(badge for badge in BADGES if badge.id == honour)
             draw_award(canvas, spell_name(name), face, badge, step)
         draw_prompt(canvas, "{SPACE} GO ON")
-        canvas.hotspots[:] = [Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE)]
+        canvas.hotspots[:] = [CLICK_ANYWHERE]

@@ -8,13 +8,15 @@ import numpy as np
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import STANDING_HEIGHT, Pose, draw_standing, rival_face
-from ti99roll.dice.screens.drawing.parts import ROUND, SET_BOTTOM, draw_heading
+from ti99roll.dice.screens.drawing.parts import (
+    draw_backdrop,
+    draw_heading,
+)
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, OFFER, RAIL, RED, WHITE
 from ti99roll.dice.screens.honours.badge_view import draw_twinkles
 from ti99roll.dice.screens.words import COMPUTER_NAMES
 from ti99roll.dice.session.honours import next_rival
 from ti99roll.machine.chips.colours import Colour
-from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import pictures
 
 _STEP_WIDTH, _RISE = 48, 12
@@ -44,7 +46,7 @@ def draw_ladder(
     label = name if len(name) <= _LONGEST_LABEL else "YOU"
     pose = Pose.GLAD if just_beaten else Pose.CALM
     climbers.insert(place, _Climber(label, face, pose, GOLD, RAIL))
-    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
+    draw_backdrop(canvas)
     title = f"{name} BEAT {COMPUTER_NAMES[just_beaten]}" if just_beaten else f"{name}'S LADDER"
     draw_heading(canvas, 5, title)
     canvas.rule(16)

@@ -42,7 +42,7 @@ class Honours(Screen):
     repeating_keys = SIDEWAYS_STEPS
 
     def __init__(self, host: Host, names: Sequence[str], page: int = BADGES_KEY) -> None:
-        """`page` is the key that turns to it."""
+        """`page` is `BADGES_KEY` or `LADDER_KEY`. The first of `names` is shown first."""
         super().__init__(host)
         self._names, self._page = list(names), page
         self._honours: set[str] = set()

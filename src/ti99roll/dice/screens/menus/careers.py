@@ -14,7 +14,7 @@ from ti99roll.dice.screens.drawing.parts import (
 )
 from ti99roll.dice.screens.drawing.theme import GOLD, RAIL
 from ti99roll.dice.screens.honours.pages import BADGES_KEY, LADDER_KEY, Honours
-from ti99roll.dice.screens.menus.line_up import HEADING_Y, PLATE_RIGHT, draw_plate, draw_wall
+from ti99roll.dice.screens.menus.scenery import HEADING_Y, PLATE_RIGHT, draw_plate, draw_wall
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.practice import open_practice
 from ti99roll.dice.screens.words import spell_name

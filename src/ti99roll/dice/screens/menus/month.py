@@ -6,7 +6,7 @@ from ti99roll.dice.screens.drawing.canvas import LEFT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_standing
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, RED, WHITE
-from ti99roll.dice.screens.menus.line_up import draw_wall
+from ti99roll.dice.screens.menus.scenery import draw_wall
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import spell_name
 from ti99roll.dice.session.today import Entrant

@@ -1,4 +1,4 @@
-"""Typing a name or a game number, and two ways to do it with no keyboard."""
+"""Enters a name or a game number: by typing, from a list, or on a board of letters."""
 
 import math
 import unicodedata
@@ -20,8 +20,8 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
 )
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, RAIL, RED, WHITE
-from ti99roll.dice.screens.menus.chairs import draw_seated
 from ti99roll.dice.screens.menus.menu import Entry, Menu
+from ti99roll.dice.screens.menus.scenery import draw_seated
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import NAME_LENGTH, spell_name
 from ti99roll.machine.chips.font import transliterate
@@ -34,7 +34,7 @@ _FIELD_COLUMN, _FIELD_Y = RIGHT - 2 * NAME_LENGTH, 35
 _BOARD_WIDTH, _BOARD_Y, _BOARD_PITCH = 10, _TABLE_TOP + 12, 19
 
 
-def _draw_set(canvas: Canvas, title: str, face: str, name: str) -> None:
+def _draw_sitter(canvas: Canvas, title: str, face: str, name: str) -> None:
     """Draw whoever is being named in a chair behind the table, and beside them the name."""
     draw_room(canvas, _TABLE_TOP)
     draw_seated(canvas, LEFT, face, is_lit=True, top=_CHAIR_TOP)
@@ -141,7 +141,7 @@ class KnownPlayers(Menu):
     def draw(self, canvas: Canvas) -> None:
         names = self._names[self._page * _NAMES_A_PAGE :][:_NAMES_A_PAGE]
         faces = [*(animal_of(name, self.host.settings) for name in names), self._face]
-        _draw_set(
+        _draw_sitter(
             canvas, self._title, faces[self.pointer], [*map(spell_name, names), ""][self.pointer]
         )
         if self._pages > 1:
@@ -203,7 +203,7 @@ class LetterBoard(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         name = self._field.shown
-        _draw_set(canvas, self._title, self._face, name)
+        _draw_sitter(canvas, self._title, self._face, name)
         if canvas.is_plain:
             canvas.centred(_FIELD_Y + 8, f"{name}█".ljust(NAME_LENGTH, "_")[:NAME_LENGTH])
         for place in range(NAME_LENGTH):

@@ -1,4 +1,4 @@
-"""OPTIONS, which offers three sets and a few plain choices, and the test card one step further."""
+"""The screens of OPTIONS: three televisions, the other settings, and the test card."""
 
 import textwrap
 from functools import partial
@@ -16,8 +16,8 @@ from ti99roll.dice.screens.drawing.canvas import (
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import (
-    ROUND,
     SET_BOTTOM,
+    draw_backdrop,
     draw_bubble,
     draw_felt,
     draw_heading,
@@ -28,7 +28,6 @@ from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, OFFER, RAIL
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.settings import ALL_SETTINGS
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.machine.knobs import Knobs, reading
 from ti99roll.machine.television.standards import PERIOD_OVERSCAN
 from ti99roll.machine.television.television import Television
@@ -46,7 +45,7 @@ _SETS: dict[Line, dict[str, object]] = {
     Line("MONITOR", "EVERY DOT IS SHARP"): {"standard": "ntsc", "overscan": 0, "tube": False},
 }
 _SET_COLUMNS = 10
-_SET_WIDTH, _SETS_TOP, _SHELF_TOP, _SHELF_BOTTOM = 80, 22, 74, 96
+_SETS_TOP, _SHELF_TOP, _SHELF_BOTTOM = 22, 74, 96
 _BUBBLE = Region(96, 106, 240, 136)
 _BUBBLE_WIDTH = 15  # letters
 # In the order of their pictures in `assets/settings.png`.
@@ -159,7 +158,7 @@ class Options(_SettingsPage):
         self.host.play(sounds.BEEP)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
+        draw_backdrop(canvas)
         if self._pointer:
             self._draw_settings(canvas)
         else:

@@ -16,17 +16,17 @@ from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
-from ti99roll.dice.screens.menus.chairs import (
+from ti99roll.dice.screens.menus.menu import Entry, Menu
+from ti99roll.dice.screens.menus.scenery import (
     CHAIR_PLACES,
     chair_area,
     draw_advice,
     draw_arrow_over,
     draw_oval_table,
-    draw_parlour,
     draw_seated,
+    draw_set_up_room,
     draw_shadow,
 )
-from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.seating import Seating, last_seats
 from ti99roll.dice.screens.stack import Host
 from ti99roll.machine.chips.keyboard import Key
@@ -71,7 +71,7 @@ class PlayerCount(Menu):
             centred_keys(canvas, 136, f"{{CTRL+E}} EDITION: {self.host.settings.edition.upper()}")
 
     def _draw_table(self, canvas: Canvas) -> None:
-        draw_parlour(canvas, "HOW MANY PLAY?")
+        draw_set_up_room(canvas, "HOW MANY PLAY?")
         faces = faces_of(last_seats(self.host.settings, MAX_SEATS), self.host.settings)
         columns = CHAIR_PLACES[MAX_SEATS]
         for number, column in enumerate(columns):

@@ -1,6 +1,5 @@
 """The records: each game's hall of fame, and the list of its past games."""
 
-import re
 from functools import partial
 from typing import NamedTuple
 
@@ -18,24 +17,24 @@ from ti99roll.dice.screens.drawing.parts import (
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL
 from ti99roll.dice.screens.honours.pages import read_old_games
 from ti99roll.dice.screens.menus.careers import Careers
-from ti99roll.dice.screens.menus.line_up import (
+from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
+from ti99roll.dice.screens.menus.scenery import (
     BRONZE,
     HEADING_Y,
     PLATE_RIGHT,
     draw_plate,
     draw_wall,
 )
-from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.table import play_again
-from ti99roll.dice.screens.words import seat_names, spell_name
+from ti99roll.dice.screens.words import seat_names, short_day_words, spell_name
 from ti99roll.dice.storage.records import PLACES_OF_FAME, PastGame
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting
+from ti99roll.system.calendar import Day
 
-_MONTHS = ("JAN", "FEB", "MAR", "APR", "MAY", "JUN", "JUL", "AUG", "SEP", "OCT", "NOV", "DEC")
 _MEDALS = (GOLD, GREY, BRONZE)
 _CUP_TOP, _PLINTH_TOP, _SWITCH_Y = 88, 144, 161
 _GAMES_COLUMN = 16
@@ -118,7 +117,7 @@ class HallOfFame(Screen):
             canvas.text(left + 5, y, spell_name(result.name))
             canvas.text_before(RIGHT, y, figure_within(result.total, 4), GOLD)
             area = Region.of_line(left, y, RIGHT - left)
-            tip = f"SEE THE GAME OF {date_words(result.date)}"
+            tip = f"SEE THE GAME OF {_date_words(result.date)}"
             canvas.hotspots.append(Hotspot(area, ord("1") + place, tip=tip))
 
 
@@ -196,15 +195,17 @@ def _draw_snapshot(canvas: Canvas, outcome: _Outcome, line_y: int) -> None:
     """Pin up a photograph of the winner, with the date. A plain edition dates the line instead."""
     canvas.painting(0, 28, painting("snapshot.png"))
     draw_face(canvas, LEFT + 1, 62, outcome.face, Pose.CHEER)
-    date = date_words(outcome.past.results[0].date)
+    date = _date_words(outcome.past.results[0].date)
     canvas.text(LEFT + 5 - len(date) / 2, line_y if canvas.is_plain else 144, date)
 
 
-def date_words(date: str) -> str:
-    """Write a date such as 1983-12-25 as 25 DEC 83."""
-    if not (parts := re.fullmatch(r"\d\d(\d\d)-(0[1-9]|1[0-2])-0?(\d\d?)", date)):
+def _date_words(date: str) -> str:
+    """Write a date such as 1983-12-25 as 25 DEC 83. A damaged one is shown as it is stored."""
+    try:
+        day = Day.fromisoformat(date)
+    except ValueError:
         return spell_name(date, 9)
-    return f"{parts[3]} {_MONTHS[int(parts[2]) - 1]} {parts[1]}"
+    return f"{short_day_words(day)} {day:%y}"
 
 
 def open_past_game(host: Host, key: int) -> None:

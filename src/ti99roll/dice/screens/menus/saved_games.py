@@ -20,9 +20,13 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
 )
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, WHITE
-from ti99roll.dice.screens.menus.chairs import CHAIR_PLACES, draw_stars
-from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
+from ti99roll.dice.screens.menus.scenery import (
+    CHAIR_PLACES,
+    draw_round_table,
+    draw_stars,
+    room_bottom,
+)
 from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.table.table import open_table
 from ti99roll.dice.screens.words import name_list, seat_names

@@ -54,9 +54,9 @@ class Seating(Screen):
         if number:  # today's game, which is for a person
             self._levels = [""] * count
         self._animals: dict[int, str] = {}  # that have been chosen here, by seat
-        self._counts: dict[str, Job[Wins]] = {}  # against every level, by a person's name
+        self._counting_jobs: dict[str, Job[Wins]] = {}  # against every level, by a person's name
         self._wins: dict[str, Wins] = {}
-        self._offers: list[tuple[str, ...]] = [LEVELS] * count  # each seat's rivals, in order
+        self._rival_order: list[tuple[str, ...]] = [LEVELS] * count  # each seat's rivals, in order
         read_old_games(self, host.services.feats.unsummarised())  # for they count on the ladder
 
     @property
@@ -110,7 +110,7 @@ class Seating(Screen):
         elif self._on_computer and code not in (Key.LEFT, Key.DEL, Key.ERASE):
             self.host.refuse("right arrow makes a person")
         elif code == Key.REDO and not self._on_number:
-            self.host.turn_tutor(self._seats()[self._line].name)
+            self.host.cycle_tutor(self._seats()[self._line].name)
             self.host.play(sounds.click(up=True))
         elif code in _FACE_KEYS and not self._on_number:
             self._change_animal()
@@ -136,7 +136,7 @@ class Seating(Screen):
             self._number.text = "" if is_todays else self._todays_number
         else:
             if not self._on_computer:
-                self._offers[line] = self._ladder_beside(line)
+                self._rival_order[line] = self._ladder_beside(line)
             self._levels[line] = self._next_kind
             if self.host.services.hardware.is_live:  # it can study while the choice is made
                 self.host.services.coaches.job(self._rules)
@@ -152,7 +152,7 @@ class Seating(Screen):
     @property
     def _next_kind(self) -> str:
         """The level to which the seat in focus turns next, or none for a person."""
-        kinds = ("", *self._offers[self._line], "")
+        kinds = ("", *self._rival_order[self._line], "")
         return kinds[kinds.index(self._levels[self._line]) + 1]
 
     def _change_animal(self) -> None:
@@ -224,13 +224,13 @@ class Seating(Screen):
     def tick(self) -> bool:
         if not (self.busy and (seat := self._challenger)):
             return False
-        if seat.name not in self._counts:
+        if seat.name not in self._counting_jobs:
             seats = (seat, *(Seat("", level) for level in LEVELS))
-            self._counts[seat.name] = job = counting_job(
+            self._counting_jobs[seat.name] = job = counting_job(
                 self.host.services.records, self._rules, seats
             )
             self.host.services.hardware.launch(job)
-        if (wins := self._counts[seat.name].result) is not None:
+        if (wins := self._counting_jobs[seat.name].result) is not None:
             self._wins[seat.name] = wins
         return wins is not None
 

@@ -9,7 +9,7 @@ from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, R
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAIL, WHITE
-from ti99roll.dice.screens.menus.chairs import (
+from ti99roll.dice.screens.menus.scenery import (
     CHAIR_COLUMNS,
     CHAIR_PLACES,
     CREST,
@@ -17,12 +17,12 @@ from ti99roll.dice.screens.menus.chairs import (
     chair_area,
     draw_advice,
     draw_arrow_over,
+    draw_button,
     draw_oval_table,
-    draw_parlour,
     draw_seated,
+    draw_set_up_room,
     draw_stars,
 )
-from ti99roll.dice.screens.menus.furniture import draw_button
 from ti99roll.system.assets import painting, pictures
 
 _PLATE_HEIGHT, _STAR_PITCH = 14, 11
@@ -63,7 +63,7 @@ class SeatingView(NamedTuple):
     actions: Actions
 
     def draw(self, canvas: Canvas) -> None:
-        draw_parlour(canvas, self.heading)
+        draw_set_up_room(canvas, self.heading)
         if canvas.is_plain:
             self._draw_list(canvas)
         else:

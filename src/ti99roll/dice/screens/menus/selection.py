@@ -18,7 +18,7 @@ from ti99roll.dice.screens.drawing.cast import Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, draw_key_cap, key_text
 from ti99roll.dice.screens.drawing.parts import (
     PROMPT_Y,
-    ROUND,
+    draw_backdrop,
     draw_heading,
     draw_page,
     fitting,
@@ -40,8 +40,8 @@ from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import painting
 
 
-class Pitch(NamedTuple):
-    """How an entry of the list is shown off: who speaks for it, and the dice that they juggle."""
+class _Advert(NamedTuple):
+    """The character, slogan and dice that are shown while an entry is pointed at."""
 
     face: str
     words: str
@@ -49,17 +49,17 @@ class Pitch(NamedTuple):
     colours: tuple[Colour, ...] = (WHITE, GOLD, WHITE)
 
 
-_PITCHES = {
-    "1": Pitch("bitsy", "THE SIMPLEST: START HERE!", "5 5 5"),
-    "2": Pitch("chip", "EXTRA YAHTZEES PAY 100!", "6 6 6", (GOLD, GOLD, GOLD)),
-    "3": Pitch("ace", "THREE CARDS AT ONCE!", "1 2 3", CARD_COLOURS),
-    "4": Pitch("tex", "SUITS, HANDS AND JOKERS!", "5H 6S"),
-    "5": Pitch("bear", "EXTRA YAHTZEES: 100 AND WILD", "4 4 4"),
-    "T": Pitch("frog", "THE SAME DICE FOR EVERYONE", "4 2 4"),
-    "C": Pitch("fox", "BACK TO {game}", "3 1 6"),
-    "S": Pitch("panda", "GAMES STILL TO FINISH", "2 6 4"),
-    "R": Pitch("rabbit", "SEE THE HALL OF FAME!", "6 6 6", (GOLD, GOLD, GOLD)),
-    "O": Pitch("cat", "PICTURE, SOUND AND SPEED", "1 3 5"),
+_ADVERTS = {
+    "1": _Advert("bitsy", "THE SIMPLEST: START HERE!", "5 5 5"),
+    "2": _Advert("chip", "EXTRA YAHTZEES PAY 100!", "6 6 6", (GOLD, GOLD, GOLD)),
+    "3": _Advert("ace", "THREE CARDS AT ONCE!", "1 2 3", CARD_COLOURS),
+    "4": _Advert("tex", "SUITS, HANDS AND JOKERS!", "5H 6S"),
+    "5": _Advert("bear", "EXTRA YAHTZEES: 100 AND WILD", "4 4 4"),
+    "T": _Advert("frog", "THE SAME DICE FOR EVERYONE", "4 2 4"),
+    "C": _Advert("fox", "BACK TO {game}", "3 1 6"),
+    "S": _Advert("panda", "GAMES STILL TO FINISH", "2 6 4"),
+    "R": _Advert("rabbit", "SEE THE HALL OF FAME!", "6 6 6", (GOLD, GOLD, GOLD)),
+    "O": _Advert("cat", "PICTURE, SOUND AND SPEED", "1 3 5"),
 }
 _BASIC_KEY = ord("B")
 _FOOT_KEYS = "RO"  # these entries stand side by side on the bottom line
@@ -126,32 +126,32 @@ class SelectionList(Menu):
 
     def draw(self, canvas: Canvas) -> None:
         entries = self.entries()
-        pitch = _PITCHES[entries[self.pointer].key]
+        advert = _ADVERTS[entries[self.pointer].key]
         last_game = self._unfinished[0].setup.rules.name.upper() if self._unfinished else ""
-        pitch = pitch._replace(words=pitch.words.format(game=last_game))
+        advert = advert._replace(words=advert.words.format(game=last_game))
         if canvas.is_plain:
             draw_page(canvas, "PICK A GAME", "")
             self.draw_entries(canvas, 32, 152)
-            canvas.centred(166, pitch.words.rstrip("!"))
+            canvas.centred(166, advert.words.rstrip("!"))
             key_text(canvas, LEFT + 1, PROMPT_Y, "{B} TI BASIC   {?} HELP")
             self._draw_switch(canvas, RIGHT - 4, PROMPT_Y)
         else:
-            self._draw_room(canvas, pitch)
+            self._draw_room(canvas, advert)
             self._draw_television(canvas, entries[: -len(_FOOT_KEYS)])
             self._draw_foot(canvas, entries)
 
-    def _draw_room(self, canvas: Canvas, pitch: Pitch) -> None:
+    def _draw_room(self, canvas: Canvas, advert: _Advert) -> None:
         """Draw the table, and on it whoever speaks for the entry that is pointed at."""
-        canvas.tile(Region(0, 0, WIDTH, _ROOM_BOTTOM), BLACK, ROUND)
+        draw_backdrop(canvas, _ROOM_BOTTOM)
         draw_heading(canvas, 7, "PICK ONE")
         canvas.fill(Region(0, _FELT_TOP, WIDTH, _FELT_BOTTOM), FELT)
         for y in _FELT_SHADING:
             canvas.fill(Region(0, _FELT_TOP + y, WIDTH, _FELT_TOP + y + 1), BLACK)
         canvas.fill(Region(0, _FELT_BOTTOM, WIDTH, _FELT_BOTTOM + 1), GOLD)
         canvas.fill(Region(0, _FELT_BOTTOM + 1, WIDTH, _FELT_BOTTOM + 3), RAIL)
-        canvas.text((COLUMNS - len(pitch.words)) / 2, _FELT_BOTTOM + 8, pitch.words, GOLD)
-        draw_face(canvas, _HOST_COLUMN, _HOST_Y, pitch.face, Pose.CHEER)
-        dice = [Die(int(each[0]), each[1:]) for each in pitch.dice.split()]
+        canvas.text((COLUMNS - len(advert.words)) / 2, _FELT_BOTTOM + 8, advert.words, GOLD)
+        draw_face(canvas, _HOST_COLUMN, _HOST_Y, advert.face, Pose.CHEER)
+        dice = [Die(int(each[0]), each[1:]) for each in advert.dice.split()]
         if self._streak:
             days = fitting(f"{self._streak} DAY", str(self._streak), width=6)
             for y, words in ((50, days), (61, "STREAK")):
@@ -160,7 +160,7 @@ class SelectionList(Menu):
             for place, die in enumerate(dice):
                 canvas.die(_HOST_COLUMN + 4 * place, 42 - 6 * place, die)
         else:
-            for (column, y), die, colour in zip(_JUGGLED, dice, pitch.colours, strict=True):
+            for (column, y), die, colour in zip(_JUGGLED, dice, advert.colours, strict=True):
                 canvas.small_die(column, y, die.face, colour)
 
     def _draw_television(self, canvas: Canvas, games: list[Entry]) -> None:

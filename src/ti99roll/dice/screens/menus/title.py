@@ -1,14 +1,14 @@
-"""The title: the cup throws four fives to go with the name's, while the rivals look on."""
+"""The title screen, on which a cup throws four dice while the rivals look on."""
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, Canvas
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
-from ti99roll.dice.screens.drawing.parts import ROUND
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD
+from ti99roll.dice.screens.drawing.parts import CLICK_ANYWHERE, draw_backdrop
+from ti99roll.dice.screens.drawing.theme import GOLD
 from ti99roll.dice.screens.stack import Host, Screen, Script
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import HEIGHT, WIDTH
+from ti99roll.machine.chips.registers import HEIGHT
 from ti99roll.system.assets import painting, pictures
 
 _CREDIT = "AFTER TOM KROHN & PEWTERWARE"
@@ -85,7 +85,7 @@ class Title(Screen):
             self.host.open(SelectionList(self.host))
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.tile(Region(0, 0, WIDTH, HEIGHT), BLACK, ROUND)
+        draw_backdrop(canvas, HEIGHT)
         canvas.painting(0, 7, painting("title/logo.png"))
         self._draw_rivals(canvas)
         canvas.painting(0, _TABLE_TOP, painting("title/table.png"))
@@ -96,7 +96,7 @@ class Title(Screen):
             _draw_die(canvas, *self._flying)
         canvas.text(9.5, 163, "PRESS ANY KEY")
         canvas.text((COLUMNS - len(_CREDIT)) / 2, 181, _CREDIT, Colour.LIGHT_BLUE)
-        canvas.hotspots.append(Hotspot(Region(0, 0, WIDTH, HEIGHT), Key.SPACE))
+        canvas.hotspots.append(CLICK_ANYWHERE)
 
     def _draw_rivals(self, canvas: Canvas) -> None:
         for face, (column, poses) in _RIVALS.items():

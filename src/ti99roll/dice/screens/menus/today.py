@@ -1,4 +1,4 @@
-"""The way in to today's game: the rivals wait at the table, and one of the household sits down."""
+"""The screen on which a person starts or continues today's game, or opens its podium."""
 
 from functools import partial
 
@@ -16,9 +16,14 @@ from ti99roll.dice.screens.drawing.parts import (
     fitting,
 )
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RED, WHITE
-from ti99roll.dice.screens.menus.furniture import draw_button, draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.month import Month
 from ti99roll.dice.screens.menus.records import open_past_game
+from ti99roll.dice.screens.menus.scenery import (
+    CHAIR_PLACES,
+    draw_button,
+    draw_round_table,
+    room_bottom,
+)
 from ti99roll.dice.screens.menus.seating import Seating
 from ti99roll.dice.screens.stack import Host, Screen, Services
 from ti99roll.dice.screens.table.day_podium import DayPodium
@@ -33,7 +38,6 @@ from ti99roll.system import calendar
 from ti99roll.system.assets import painting
 
 _CALENDAR_KEY, _NEWCOMER_KEY = b"CN"
-_RIVAL_COLUMNS = (2, 9, 17, 24)
 _TABLE_TOP, _TABLE_BOTTOM = 91, 177
 _LEAF, _BUTTON = Region(24, 118, 72, 154), Region(88, 127, 168, 150)
 _NAME_Y, _STREAK_Y = 105, 144
@@ -108,7 +112,7 @@ class Today(Screen):
         draw_room(canvas, room_bottom(_TABLE_TOP, _TABLE_BOTTOM))
         draw_heading(canvas, 5, "TODAY'S GAME")
         pose = Pose.CALM if entrant and entrant.played else Pose.GLAD
-        for level, column in zip(LEVELS, _RIVAL_COLUMNS, strict=True):
+        for level, column in zip(LEVELS, CHAIR_PLACES[len(LEVELS)], strict=True):
             draw_face(canvas, column, _TABLE_TOP - 47, rival_face(level), pose)
         draw_round_table(canvas, _TABLE_TOP, _TABLE_BOTTOM)
         half = (len(words) + 1) // 2

@@ -1,4 +1,4 @@
-"""What the table and practice share: turning keys, clicks and the joystick into moves."""
+"""The base of every screen with dice and a card. It turns keys and clicks into moves."""
 
 from abc import abstractmethod
 from collections.abc import Callable
@@ -6,7 +6,8 @@ from functools import partial
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
-from ti99roll.dice.screens.controls import Cursor, joker_rule
+from ti99roll.dice.screens.controls import joker_rule
+from ti99roll.dice.screens.cursor import Cursor
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS
@@ -17,7 +18,7 @@ from ti99roll.dice.screens.table_view.layout import draw_table
 from ti99roll.dice.screens.table_view.layout_1983 import draw_1983_table
 from ti99roll.dice.screens.table_view.tray import draw_buttons
 
-_FRAMES_TO_SEE_DICE = 18  # longer than a key's bounce, and shorter than anybody's decision
+_DEBOUNCE_FRAMES = 18  # longer than a key's bounce, and shorter than anybody's decision
 
 
 class Board(Screen):
@@ -29,8 +30,8 @@ class Board(Screen):
         super().__init__(host)
         self.rules, self.help_topic = game.rules, game.rules.id
         self._stage = Stage(host, game)
-        self._unseen_frames = 0  # for which new dice must yet lie still before they can be spent
-        self._is_drumming = False  # on a key that hurried a computer, with no pause since
+        self._debounce_frames = 0  # until new dice may be rolled or scored
+        self._is_mashing_keys = False  # they have not paused since they hurried a computer
 
     @property
     @abstractmethod
@@ -48,6 +49,11 @@ class Board(Screen):
             draw_table(canvas, scene, self, faces_of(scene.game.setup.seats, self.host.settings))
             if self.host.mouse or self.host.uses_joystick:
                 draw_buttons(canvas, scene)
+            if scene.banner:  # it hides the cup, and FIRE must not fall on a key in its place
+                canvas.hotspots = [
+                    spot if callable(spot.action) else spot._replace(mouse_only=True)
+                    for spot in canvas.hotspots
+                ]
 
     @property
     def shown_game(self) -> Game:
@@ -60,14 +66,14 @@ class Board(Screen):
 
     @property
     def busy(self) -> bool:
-        return self.animation.is_running or self._unseen_frames > 0
+        return self.animation.is_running or self._debounce_frames > 0
 
     def tick(self) -> bool:
         has_changed = super().tick()
         has_landed = isinstance(self._stage.scene.phase, Cheering | Sighing)
         if has_landed or not self.animation.is_running:
-            self._unseen_frames = max(self._unseen_frames - 1, 0)
-            self._is_drumming &= self._unseen_frames > 0
+            self._debounce_frames = max(self._debounce_frames - 1, 0)
+            self._is_mashing_keys &= self._debounce_frames > 0
         return has_changed
 
     def press(self, code: int) -> None:
@@ -103,11 +109,11 @@ class Board(Screen):
         question, self.host.question = self.host.question, None
         try:
             wish = intent()
-            if isinstance(wish, Roll | Score) and self._unseen_frames:
-                if self._is_drumming:
-                    self._expect_new_dice()
+            if isinstance(wish, Roll | Score) and self._debounce_frames:
+                if self._is_mashing_keys:
+                    self._start_debounce()
                 return  # a bounced key, meant for the dice before these
-            self._unseen_frames = 0  # whoever holds or points is looking
+            self._debounce_frames = 0  # whoever holds or points is looking
             self._stage.narrator.begin_news()
             if isinstance(wish, Cursor):
                 self._stage.point(wish)
@@ -118,5 +124,6 @@ class Board(Screen):
         except IllegalMoveError as refusal:
             self.host.refuse(str(refusal))
 
-    def _expect_new_dice(self) -> None:
-        self._unseen_frames = _FRAMES_TO_SEE_DICE if self.game.dice else 0
+    def _start_debounce(self) -> None:
+        """Ignore rolls and scores until new dice have lain still for long enough to be seen."""
+        self._debounce_frames = _DEBOUNCE_FRAMES if self.game.dice else 0

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from ti99roll.dice.coach.advice import Coach
-from ti99roll.dice.coach.review import review
+from ti99roll.dice.coach.review import Review
 from ti99roll.dice.rules.setup import Seat, Setup, person
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import SAFE_WIDTH, Canvas, Hotspot, Region
@@ -17,8 +17,7 @@ from ti99roll.dice.screens.table.day_podium_view import ABREAST, draw_days_podiu
 from ti99roll.dice.screens.table.podium import Finisher
 from ti99roll.dice.screens.table.replay import Replay
 from ti99roll.dice.screens.table.results import Results
-from ti99roll.dice.screens.table.sending import Sending
-from ti99roll.dice.screens.waiting import after_job, with_coach
+from ti99roll.dice.screens.table.share import Share
 from ti99roll.dice.screens.words import COMPUTER_NAMES, spell_name
 from ti99roll.dice.session.postcard import Postcard, marks_of
 from ti99roll.dice.session.race import Rivals
@@ -26,10 +25,9 @@ from ti99roll.dice.session.today import RULES, first_goes
 from ti99roll.dice.settings import ANIMALS
 from ti99roll.dice.storage.records import SavedGame
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.jobs import Job, Progress
 from ti99roll.system.calendar import Day
 
-_SEND_KEY = ord("S")
+_SHARE_KEY = ord("S")
 _MEDALS = 3
 _CORNERS = (Region(16, 22, 56, 40), Region(200, 22, 240, 40))  # where it says MORE
 
@@ -59,7 +57,7 @@ class DayPodium(Results):
     ) -> None:
         super().__init__(host, saved, play_again, take_back)
         services, match = host.services, saved.match
-        self._saved, self._day, self._seat = saved, day, seat
+        self._day, self._seat = day, seat
         self._caveat = "with help" if match.is_assisted(seat) else ""
         if seat in self._repeats:
             self._caveat = "knew the dice"
@@ -72,9 +70,9 @@ class DayPodium(Results):
         people = [each.seat for each in (self._own, *self._housemates)][: len(ANIMALS)]
         self._animals = dict(zip(people, faces_of(people, host.settings), strict=True))
         self._rivals = Rivals(services.coaches, services.hardware.launch, match.setup.seed, seat)
-        self._line_up()
+        self._rank_everyone()
 
-    def _line_up(self) -> None:
+    def _rank_everyone(self) -> None:
         """Rank everyone who has played, and point at the person."""
         rivals = [
             _Runner(Seat(COMPUTER_NAMES[level], level), game.totals[-1])
@@ -84,12 +82,12 @@ class DayPodium(Results):
         services, own = self.host.services, self._own
         if (key := services.library.key_of(self._saved)) is not None:
             services.feats.add(key, own.seat.name, self._rivals.beaten_by(own.total))  # the ladder
-        self._scroll = max(range(len(self._ranked)), key=self._merit_of_view)
+        self._scroll = max(range(len(self._ranked)), key=self._rate_scroll)
         self._picked: _Runner | None = None
         self._verdict = self._verdict._replace(is_triumph=self._rank_of(self._own) <= _MEDALS)
 
-    def _merit_of_view(self, first: int) -> tuple[int, int]:
-        """Rate a view by how many of the household are in it, and then by its points."""
+    def _rate_scroll(self, first: int) -> tuple[int, int]:
+        """Rate a scroll position by how many people it shows, and then by their points."""
         shown = self._runners[first:][:ABREAST]
         return sum(not each.seat.level for each in shown), sum(each.total for each in shown)
 
@@ -124,7 +122,7 @@ class DayPodium(Results):
 
     def tick(self) -> bool:
         if have_come := self._rivals.look_in():
-            self._line_up()
+            self._rank_everyone()
         return super().tick() or have_come
 
     def press(self, code: int) -> None:
@@ -137,9 +135,9 @@ class DayPodium(Results):
             self._choose(self._pointer)
         elif code == Key.SPACE:
             self.host.refuse("press ENTER")
-        elif code == _SEND_KEY and self._rivals.games:
-            with_coach(self.host, RULES, self._write_postcard)
-        elif code == _SEND_KEY:
+        elif code == _SHARE_KEY and self._rivals.games:
+            self._with_reviews(self._share)
+        elif code == _SHARE_KEY:
             self.host.refuse("the rivals are still playing")
         else:
             super().press(code)
@@ -156,17 +154,11 @@ class DayPodium(Results):
         else:
             host.refuse("that game cannot be read")
 
-    def _write_postcard(self, coach: Coach) -> None:
-        match, own = self._saved.match, self._own
+    def _share(self, coach: Coach, reviews: list[Review]) -> None:
+        own, marks = self._own, marks_of(reviews[self._seat])
         beaten = [COMPUTER_NAMES[level].title() for level in self._rivals.beaten_by(own.total)]
-
-        def write(progress: Progress) -> Postcard:
-            marks = marks_of(review(match, coach, progress)[self._seat])
-            return Postcard(self._day, own.seat.name, own.total, self._caveat, beaten, marks)
-
-        job = Job("The coach is reviewing", write)
-        self.host.services.hardware.launch(job)
-        after_job(self.host, job, lambda postcard: self.host.open(Sending(self.host, postcard)))
+        postcard = Postcard(self._day, own.seat.name, own.total, self._caveat, beaten, marks)
+        self.host.open(Share(self.host, postcard))
 
     def draw(self, canvas: Canvas) -> None:
         first, shown = self._first_shown, self._runners[self._first_shown :][:ABREAST]

@@ -3,12 +3,12 @@
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose
 from ti99roll.dice.screens.drawing.parts import (
-    ROUND,
     SET_BOTTOM,
+    draw_backdrop,
     draw_heading,
     figure_within,
 )
-from ti99roll.dice.screens.drawing.theme import BLACK, FELT, GOLD, OFFER, RAIL, WHITE
+from ti99roll.dice.screens.drawing.theme import FELT, GOLD, OFFER, RAIL, WHITE
 from ti99roll.dice.screens.table.podium import (
     STANDING_COLUMNS,
     STEPS,
@@ -43,7 +43,7 @@ def draw_days_podium(
     """
     if canvas.is_plain:
         return _draw_list(canvas, ceremony, pointed, has_more)
-    canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM + 1), BLACK, ROUND)
+    draw_backdrop(canvas, SET_BOTTOM + 1)
     canvas.fill(Region(0, _FLOOR, WIDTH, _FLOOR + 2), RAIL)
     draw_heading(canvas, 6, ceremony.headline)
     first, stands = (COLUMNS - STANDING_COLUMNS * len(ceremony.finishers)) // 2, []

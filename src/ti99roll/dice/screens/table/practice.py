@@ -63,7 +63,7 @@ class Practice(Board):
         self._stage.show(self._game)
         self._stage.narrator.begin_news()
         self._stage.retell()
-        self._expect_new_dice()
+        self._start_debounce()
 
     def press(self, code: int) -> None:
         if code == Key.BACK:
@@ -115,6 +115,8 @@ def _grade(cost: float, cost_then: float) -> str:
 
 
 class _Answer(Screen):
+    """Grades a move that was made in practice, and compares it with the best."""
+
     help_topic = "reasons"
 
     def __init__(self, practice: Practice, grade: str, options: list[Option], made: Choice) -> None:

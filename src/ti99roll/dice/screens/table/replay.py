@@ -1,6 +1,7 @@
-"""Shows at the table how a rival played a person's dice. Nothing is saved."""
+"""Acts out turns that have been played already, such as a rival's in today's game."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
@@ -8,29 +9,51 @@ from ti99roll.dice.rules.moves import IllegalMoveError, Move, Score
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.scene import Company, Opponent
+from ti99roll.dice.screens.scene import Opponent, Standings
 from ti99roll.dice.screens.stack import Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards
 from ti99roll.dice.screens.table.board import Board
-from ti99roll.dice.session.events import GameEnded, TurnBegan, events_of, opening_of_turn
+from ti99roll.dice.session.events import Event, events_of, opening_of_turn
 from ti99roll.machine.chips.keyboard import Key
-
-_Turn = list[tuple[Game, Move]]  # each move, with the game as it stood before it
 
 _STEPS = {**SIDEWAYS_STEPS, Key.SPACE: 1, Key.ENTER: 1}
 
 
-class Replay(Board):
-    """Acts a rival's turns out one at a time, and sets each beside what the person made of it."""
+class Turn(NamedTuple):
+    """One turn of a finished game."""
 
-    has_laptop_keys = False
+    start: Game
+    moves: list[Move]  # the holds and rolls
+    before_score: Game
+    score: Score
+    end: Game
 
-    def __init__(self, host: Host, rivals: Match, persons: Match, seat: int) -> None:
-        super().__init__(host, Game.start(rivals.setup))
-        self.help_topic = "podium"
-        self._rivals, self._persons, self._seat = rivals, persons, seat
-        self._rivals_turns, self._persons_turns = _turns(rivals, 0), _turns(persons, seat)
-        self._go_to(0)
+    def events(self) -> list[Event]:
+        """List what happens from the turn's beginning to its score."""
+        game, events = self.start, opening_of_turn(self.start)
+        for move in (*self.moves, self.score):
+            before, game = game, game.after(move)
+            events += events_of(before, move, game)
+        return events[: -len(opening_of_turn(game))]  # a score's events end with the next turn's
+
+
+def turns_of(match: Match) -> list[Turn]:
+    """Split a match into the turns of all its players."""
+    turns = []
+    moves: list[Move] = []
+    start = game = Game.start(match.setup)
+    for move in match.moves:
+        before, game = game, game.after(move)
+        if isinstance(move, Score):
+            turns.append(Turn(start, moves, before, move, game))
+            start, moves = game, []
+        else:
+            moves.append(move)
+    return turns
+
+
+class Playback(Board):
+    """A table that is only watched. It has no session, takes no moves and saves nothing."""
 
     @property
     def game(self) -> Game:
@@ -39,22 +62,33 @@ class Replay(Board):
     def _make(self, move: Move) -> None:
         raise IllegalMoveError("it is the computer's turn")
 
-    def _go_to(self, turn: int) -> None:
-        self._turn = turn
-        self._stage.show(self._rivals_turns[turn][0][0])
-        self._stage.narrator.begin_news()
-        self.animation.start(self._acting(self._rivals_turns[turn]))
 
-    def _acting(self, turn: _Turn) -> Script:
+class Replay(Playback):
+    """Shows how a rival played a person's dice, a turn at a time, beside the person's score."""
+
+    has_laptop_keys = False
+
+    def __init__(self, host: Host, rivals: Match, persons: Match, seat: int) -> None:
+        super().__init__(host, Game.start(rivals.setup))
+        self.help_topic = "podium"
+        self._rivals, self._persons, self._seat = rivals, persons, seat
+        self._rivals_turns = turns_of(rivals)
+        self._persons_turns = [turn for turn in turns_of(persons) if turn.start.player == seat]
+        self._face = faces_of(persons.setup.seats, host.settings)[seat]
+        self._go_to(0)
+
+    def _go_to(self, number: int) -> None:
+        self._turn, turn = number, self._rivals_turns[number]
+        self._captions = _captions(self._persons_turns[number])
+        self._stage.show(turn.start)
+        self._stage.narrator.begin_news()
+        self.animation.start(self._acting(turn))
+
+    def _acting(self, turn: Turn) -> Script:
         """Act out one turn, and stay on the dice that were scored."""
-        events = opening_of_turn(turn[0][0])
-        for game, move in turn:
-            events += events_of(game, move, game.after(move))
-        end = max(at for at, each in enumerate(events) if isinstance(each, TurnBegan | GameEnded))
-        yield from self._stage.act_out(events[:end], with_pauses=True)
-        game, score = turn[-1]
+        yield from self._stage.act_out(turn.events(), with_pauses=True)
         scene = self._stage.scene
-        scored = game._replace(sheets=game.after(score).sheets, held=frozenset())
+        scored = turn.before_score._replace(sheets=turn.end.sheets, held=frozenset())
         self._stage.show(scored, scene.cursor)
         if scene.scoring:  # but with no banner left over the card
             self._stage.scene = self._stage.scene._replace(
@@ -88,15 +122,11 @@ class Replay(Board):
         return rivals._replace(setup=rivals.setup._replace(seats=seats), sheets=sheets)
 
     def draw(self, canvas: Canvas) -> None:
-        game, score = self._persons_turns[self._turn][-1]
-        assert isinstance(score, Score)
-        points, box = game.offers(score.card)[score.box], game.rules.box(score.box)
-        face = faces_of(game.setup.seats, self.host.settings)[self._seat]
-        in_step = game if self._stage.scene.game.turn == self._turn else game.after(score)
-        person = Opponent(face, "YOU", in_step.totals[self._seat])
-        captions = (f"YOU: {points} IN {box.name}", f"YOU: {points} IN {box.short_name}")
+        turn = self._persons_turns[self._turn]
+        in_step = turn.start if self.shown_game.turn == self._turn else turn.end
+        person = Opponent(self._face, "YOU", in_step.totals[self._seat])
         scene = self._stage.scene._replace(
-            company=Company([person], captions), watchers_prompt=self._prompt
+            standings=Standings([person], self._captions), watchers_prompt=self._prompt
         )
         self._draw_table(canvas, scene)
         # The dice and the card are not the watcher's to touch.
@@ -111,9 +141,8 @@ class Replay(Board):
         return f"{{SPACE}} {'THE CARDS' if is_last else 'NEXT TURN'}  {{ESC}} BACK"
 
 
-def _turns(match: Match, seat: int) -> list[_Turn]:
-    turns: dict[int, _Turn] = {}
-    for game, move in match.history():
-        if game.player == seat:
-            turns.setdefault(game.turn, []).append((game, move))
-    return list(turns.values())
+def _captions(turn: Turn) -> tuple[str, str]:
+    """Say what the person scored in a turn, in full and briefly."""
+    game, score = turn.before_score, turn.score
+    points, box = game.offers(score.card)[score.box], game.rules.box(score.box)
+    return f"YOU: {points} IN {box.name}", f"YOU: {points} IN {box.short_name}"

@@ -8,8 +8,8 @@ from ti99roll.dice.rules.dice import DICE, ROLLS
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens import narration, sounds
-from ti99roll.dice.screens.controls import Cursor, Pointing
-from ti99roll.dice.screens.drawing.parts import FLOURISH_STEPS, fitting
+from ti99roll.dice.screens.cursor import Cursor, Pointing
+from ti99roll.dice.screens.drawing.parts import fitting
 from ti99roll.dice.screens.narration import Narrator
 from ti99roll.dice.screens.scene import (
     TUMBLE_STEPS,
@@ -47,6 +47,7 @@ _BEFORE_HOLD, _BEFORE_ROLL, _BEFORE_POINTING, _BEFORE_SCORE = 8, 14, 10, 16
 _AFTER_SCORE, _GREETING = 30, 36
 _COUNTING = 16  # frames, taken out of the pause after a score
 _CHEER, _SIGH = 30, 54
+_FLOURISH_STEPS = 36  # of two frames each
 _BRIEFLY = 12  # what is left of a cheer, a sigh or a flourish in a computer's turn
 # A computer's turn goes on at double speed after the first, and waits no more after the second.
 _LONG_TURN, _LONGEST_TURN = 240, 355
@@ -98,7 +99,7 @@ class Stage:
         for event in events:
             if with_pauses:
                 yield from map(self._paced, self._lead_up_to(event))
-            yield from map(self._paced, self._act_out(event))
+            yield from map(self._paced, self._act_out_event(event))
 
     def _paced(self, frames: int) -> int:
         """Shorten a wait so that a computer's turn is over in six seconds, whatever it brings."""
@@ -120,7 +121,7 @@ class Stage:
                 self.point(Cursor.placed_at(score))
                 yield _BEFORE_SCORE
 
-    def _act_out(self, event: Event) -> Script:
+    def _act_out_event(self, event: Event) -> Script:
         match event:
             case TurnBegan(game) | GameEnded(game):
                 yield from self._begin_turn(game)
@@ -228,8 +229,8 @@ class Stage:
             yield sounds.FRAMES_A_DIE
         if not self.scene.shows_computer:
             bursts = 2 if made.wins else 1 if is_great else 0
-            for age in range(FLOURISH_STEPS * bursts):
-                self._enter(Cheering(words, score, tuple(places), age % FLOURISH_STEPS))
+            for age in range(_FLOURISH_STEPS * bursts):
+                self._enter(Cheering(words, score, tuple(places), age % _FLOURISH_STEPS))
                 yield 2
             yield 0 if is_great else _CHEER
         self._enter(Choosing())
@@ -268,7 +269,7 @@ class Stage:
     def _flourish(self, words: str, tune: SoundList) -> Script:
         self._host.play(tune)
         scoring = self.scene.scoring
-        for age in range(2 * _BRIEFLY if self.scene.shows_computer else FLOURISH_STEPS):
+        for age in range(2 * _BRIEFLY if self.scene.shows_computer else _FLOURISH_STEPS):
             self._enter(Celebrating(words, age, scoring))
             yield 2
         self._enter(scoring or Choosing())

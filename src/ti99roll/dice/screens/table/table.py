@@ -8,11 +8,12 @@ from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Setup
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.controls import Cursor, Pointing, made_hand
+from ti99roll.dice.screens.controls import made_hand
+from ti99roll.dice.screens.cursor import Cursor, Pointing
 from ti99roll.dice.screens.drawing.canvas import Canvas
 from ti99roll.dice.screens.drawing.cast import rival_face
 from ti99roll.dice.screens.question import Question
-from ti99roll.dice.screens.scene import Company, Opponent
+from ti99roll.dice.screens.scene import Opponent, Standings
 from ti99roll.dice.screens.stack import LIST_DEPTH, TITLE_DEPTH, Host, Script
 from ti99roll.dice.screens.table.all_cards import AllCards, Clipboard
 from ti99roll.dice.screens.table.board import Board
@@ -21,7 +22,7 @@ from ti99roll.dice.screens.table.results import Results
 from ti99roll.dice.screens.table.review import Reasons
 from ti99roll.dice.screens.table.stage import describe_score
 from ti99roll.dice.screens.waiting import after_job, with_coach
-from ti99roll.dice.screens.words import COMPUTER_NAMES, day_words, whole_points
+from ti99roll.dice.screens.words import COMPUTER_NAMES, day_words, short_day_words, whole_points
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
 from ti99roll.dice.session.moments import offered
@@ -71,7 +72,7 @@ class Table(Board):
         self.session = session
         self._clipboard = Clipboard(host.settings)  # of the finished cards
         self._frames_since_move = 0
-        self._hurried: object = None  # the cards as they stood in a turn that is being hurried
+        self._hurried: object = None  # the `sheets` of the turn that is being hurried
         setup, services = session.game.setup, host.services
         self._day = day_of(setup) if len(setup.seats) == 1 and not setup.seats[0].level else None
         self._rivals = self._day and Rivals(
@@ -83,14 +84,13 @@ class Table(Board):
         return self.session.game
 
     @property
-    def _race(self) -> Company | None:
+    def _standings(self) -> Standings | None:
         """Where the rivals stood after the turns on show, if one person plays a day's game."""
         if not (self._day and self._rivals):
             return None
         totals = self._rivals.totals_after(self.shown_game.turn)
         rivals = [Opponent(rival_face(at), COMPUTER_NAMES[at], totals.get(at)) for at in LEVELS]
-        date = day_words(self._day)
-        return Company(rivals, (date, date[: date.index(" ") + 4]))  # or 22 DEC
+        return Standings(rivals, (day_words(self._day), short_day_words(self._day)))
 
     def begin(self, replay: bool) -> None:
         events = self.session.begin(replay)
@@ -98,13 +98,13 @@ class Table(Board):
         if not events:
             self._stage.point_at_highest()
             self._stage.retell()
-        self._expect_new_dice()
+        self._start_debounce()
 
     def draw(self, canvas: Canvas) -> None:
         if self.shown_game.over:
             self._clipboard.draw(canvas, self.shown_game, "{ENTER} RESULTS")
         else:
-            self._draw_table(canvas, self._stage.scene._replace(company=self._race))
+            self._draw_table(canvas, self._stage.scene._replace(standings=self._standings))
 
     # What a person does
 
@@ -128,7 +128,7 @@ class Table(Board):
         elif code == Key.PROCD:
             self._ask_for_hint()
         elif code == _TUTOR_KEY:
-            self.host.turn_tutor(self.game.seat.name)
+            self.host.cycle_tutor(self.game.seat.name)
         else:
             super().press(code)
 
@@ -155,7 +155,7 @@ class Table(Board):
     def _make(self, move: Move) -> None:
         self.session.check(move)
         go_on = partial(self._consult_tutor, move)
-        slip = _slip_in(move, self.game) if self.host.is_cautious else ""
+        slip = _slip_warning(move, self.game) if self.host.is_cautious else ""
         if slip and not isinstance(move, Hold):
             self._ask_about(move, slip, go_on)
         else:
@@ -197,7 +197,7 @@ class Table(Board):
         self._stage.show(self.game, Cursor(score.card, score.box, Pointing.MOVED))
         self._stage.narrator.begin_news()
         self._stage.retell()
-        self._expect_new_dice()
+        self._start_debounce()
         self.host.play(sounds.BEEP)
         words = f"taken back from {describe_score(self.game, score, points)}"
         self.host.say(f"{words}. A roll cannot be taken back" if followed_a_roll else words)
@@ -259,7 +259,7 @@ class Table(Board):
         if not self._stage.scene.shows_computer or code in _NOT_GAME_KEYS:
             return False
         self._hurry_computer()
-        self._is_drumming = True
+        self._is_mashing_keys = True
         return True
 
     def _hurry_computer(self) -> None:
@@ -278,7 +278,7 @@ class Table(Board):
 
     def _act(self, events: list[Event], with_pauses: bool = False) -> None:
         if any(isinstance(event, Rolled | Scored) for event in events):
-            self._expect_new_dice()
+            self._start_debounce()
         self._frames_since_move = 0
         self._stage.narrator.begin_news()
         self.animation.start(self._acting(events, with_pauses))
@@ -296,8 +296,8 @@ class Table(Board):
         return results
 
 
-def _slip_in(move: Move, game: Game) -> str:
-    """Return a question for a move that looks like a slip."""
+def _slip_warning(move: Move, game: Game) -> str:
+    """Return the question to ask if a move looks like a slip, or else an empty string."""
     if isinstance(move, Roll) and game.rules.rolls_first and game.rolls == 1 and not game.held:
         return "ROLL ALL FIVE DICE AGAIN?"
     if isinstance(move, Roll) and not game.held and (hand := made_hand(game)):

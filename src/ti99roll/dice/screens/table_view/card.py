@@ -3,7 +3,7 @@
 from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.rules.variants import jokers_left
-from ti99roll.dice.screens.controls import halves
+from ti99roll.dice.screens.cursor import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.parts import figure_within
 from ti99roll.dice.screens.drawing.theme import GOLD, GREY, OFFER

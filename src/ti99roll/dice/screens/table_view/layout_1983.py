@@ -6,7 +6,7 @@ from functools import partial
 from ti99roll.dice.rules.boxes import FACE_BOXES
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.screens.controls import Pointing
+from ti99roll.dice.screens.cursor import Pointing
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.keys import centred_keys, key_text
 from ti99roll.dice.screens.drawing.parts import PROMPT_Y
@@ -102,11 +102,11 @@ def _draw_players(canvas: Canvas, scene: Scene) -> None:
         is_playing = seat == game.player and len(game.sheets) > 1
         canvas.text(_CARD_END + 1, y, f"→{name}" if is_playing else f" {name}")
         canvas.text(_CARD_END + 2, y + _ROW, str(game.totals[seat]))
-    if scene.company:
-        caption = textwrap.wrap(scene.company.captions[0], RIGHT - _CARD_END - 2)
+    if scene.standings:
+        caption = textwrap.wrap(scene.standings.captions[0], RIGHT - _CARD_END - 2)
         totals = [
             f"{name:6}{'...' if total is None else total:>4}"
-            for _, name, total in scene.company.opponents
+            for _, name, total in scene.standings.opponents
         ]
         for row, line in enumerate([*totals, "", *caption], start=3):
             canvas.text(_CARD_END + 2, _CARD_Y + row * _ROW, line)

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.boxes import YAHTZEE
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
-from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, rival_face
+from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face, jump_height, rival_face
 from ti99roll.dice.screens.drawing.keys import draw_key_cap, key_text
 from ti99roll.dice.screens.drawing.parts import draw_bubble, figure_within, fitting
 from ti99roll.dice.screens.drawing.theme import GOLD, GREY
-from ti99roll.dice.screens.hint_words import SPEECH_WIDTH
 from ti99roll.dice.screens.scene import Opponent, Scene
 from ti99roll.dice.screens.words import NEWS_WIDTH, seat_names
 from ti99roll.machine.chips.keyboard import Key
@@ -18,7 +17,7 @@ RAIL_Y = 42  # the back of the table, behind which they sit
 
 _FACE_COLUMN, _DANCER_COLUMN = 24, 22
 _TOTALS_HEIGHT = 24
-_DANCE = (0, 2, 4, 5, 5, 4, 2, *[0] * 5)  # the lines by which the dancer jumps
+_SPEECH_WIDTH = 20  # letters, in the bubble beside the portrait
 
 
 class _Lines(NamedTuple):
@@ -45,7 +44,7 @@ def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
     if not (scene.shows_computer or scene.lesson):
         area = Region(_FACE_COLUMN * 8, 0, RIGHT * 8, RAIL_Y)
         canvas.hotspots.append(Hotspot(area, Key.PROCD, tip="CLICK FOR A HINT"))
-    speech = [line for part in words.splitlines() for line in textwrap.wrap(part, SPEECH_WIDTH)]
+    speech = [line for part in words.splitlines() for line in textwrap.wrap(part, _SPEECH_WIDTH)]
     if speech:
         # Beside a hint, the saved numbers would be taken for the dice that it names.
         has_saved = not scene.hint and _draw_saved(canvas, scene, lines.news) > LEFT
@@ -57,7 +56,7 @@ def draw_players(canvas: Canvas, scene: Scene, faces: list[str]) -> None:
 
 def draw_dancer(canvas: Canvas, face: str, age: int) -> None:
     """Draw the player, who has leapt onto the table in place of the cup."""
-    draw_face(canvas, _DANCER_COLUMN, 17 - _DANCE[age % len(_DANCE)], face, Pose.CHEER)
+    draw_face(canvas, _DANCER_COLUMN, 17 - jump_height(age), face, Pose.CHEER)
 
 
 def _speaker(scene: Scene, faces: list[str]) -> tuple[str, Pose, str]:
@@ -71,8 +70,8 @@ def _speaker(scene: Scene, faces: list[str]) -> tuple[str, Pose, str]:
 
 def _draw_speech(canvas: Canvas, top: int, lines: list[str]) -> None:
     """Draw a bubble in place of the totals, no larger than its words need."""
-    right = (LEFT + SPEECH_WIDTH) * 8 + 4
-    left = right - 8 * min(max(map(len, lines)) + 2, SPEECH_WIDTH + 1)
+    right = (LEFT + _SPEECH_WIDTH) * 8 + 4
+    left = right - 8 * min(max(map(len, lines)) + 2, _SPEECH_WIDTH + 1)
     area = Region(left, top, right, top + 3 + 10 * max(len(lines), 2))
     draw_bubble(canvas, area, lines, (_FACE_COLUMN * 8, 26))
 
@@ -95,12 +94,12 @@ def _draw_news(canvas: Canvas, scene: Scene, y: int, has_name: bool) -> None:
     if news:  # beside the saved dice there may be room only for NEED 12
         canvas.text(start, y, fitting(news, news.partition(" TO ")[0], "", width=end - start))
         return
-    if scene.company:
-        caption = fitting(*scene.company.captions, "", width=end - 1 - start)
+    if scene.standings:
+        caption = fitting(*scene.standings.captions, "", width=end - 1 - start)
         canvas.text_before(end - 1, y, caption, GOLD)
         end -= len(caption) + 3
     if not game.held:
-        turn = scene.turn_words(end - LEFT, with_name=not (has_name or scene.company))
+        turn = scene.turn_words(end - LEFT, with_name=not (has_name or scene.standings))
         canvas.text(LEFT, y, turn, GREY)
         if not (game.turn or scene.shows_computer) and LEFT + len(turn) + 9 <= end:
             key_text(canvas, end - 7, y, "{?} HELP", GREY)
@@ -108,8 +107,8 @@ def _draw_news(canvas: Canvas, scene: Scene, y: int, has_name: bool) -> None:
 
 def _others(scene: Scene, faces: list[str]) -> list[Opponent]:
     """Return the other players, in the order in which they will play."""
-    if scene.company:
-        return scene.company.opponents
+    if scene.standings:
+        return scene.standings.opponents
     game, names = scene.game, seat_names(scene.game.setup.seats)
     seats = [(game.player + step) % len(faces) for step in range(1, len(faces))]
     return [Opponent(faces[seat], names[seat], game.totals[seat]) for seat in seats]

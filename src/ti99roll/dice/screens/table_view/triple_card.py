@@ -5,7 +5,7 @@ from functools import cache, partial
 from ti99roll.dice.rules.boxes import YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP
 from ti99roll.dice.rules.moves import Score
-from ti99roll.dice.screens.controls import halves
+from ti99roll.dice.screens.cursor import halves
 from ti99roll.dice.screens.drawing.canvas import LEFT, PITCH, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.parts import figure_within, fitting
 from ti99roll.dice.screens.drawing.theme import (

@@ -1,4 +1,4 @@
-"""Sends a day's result to the clipboard, and shows it as a postcard."""
+"""Shares a result in a day's game: copies it to the clipboard, and shows it as a postcard."""
 
 import math
 from functools import cache
@@ -9,19 +9,17 @@ from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face
 from ti99roll.dice.screens.drawing.parts import (
-    ROUND,
-    SET_BOTTOM,
+    draw_backdrop,
     draw_heading,
     draw_prompt,
     fitting,
 )
-from ti99roll.dice.screens.drawing.theme import APRON, BLACK, FELT, GREY, RAIL, RED, WHITE
+from ti99roll.dice.screens.drawing.theme import APRON, FELT, GREY, RAIL, RED, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import day_words, spell_name
 from ti99roll.dice.session.postcard import Mark, Postcard
 from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
-from ti99roll.machine.chips.registers import WIDTH
 from ti99roll.system.assets import Painting, pictures
 
 _CARD = Region(8, 28, 248, 154)
@@ -32,8 +30,8 @@ _PLAIN_SIGNS = {Mark.BEST: "✓", Mark.FAIR: "-", Mark.POOR: "X"}
 _KEY = {Mark.BEST: (2, "BEST PLAY"), Mark.FAIR: (15, "FAIR"), Mark.POOR: (23, "POOR")}
 
 
-class Sending(Screen):
-    """Copies a postcard's text as it opens. With no clipboard, the machine says where it went."""
+class Share(Screen):
+    """Shows a postcard, and copies its text. With no clipboard, the text is saved in a file."""
 
     help_topic = "podium"
 
@@ -52,7 +50,7 @@ class Sending(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         card = self._postcard
-        canvas.tile(Region(0, 0, WIDTH, SET_BOTTOM), BLACK, ROUND)
+        draw_backdrop(canvas)
         draw_heading(canvas, 7, "COPIED!" if self._is_copied else "YOUR RESULT")
         canvas.rule(24)
         canvas.painting(_CARD.left, _CARD.top, _airmail())
