@@ -28,6 +28,9 @@ SCENES: dict[str, Scene] = {
     "notice": with_notice(mid_game("roll-five", 2)),
     "notice-triple": with_notice(mid_game("triple")),
     "yahtzee-flourish": lambda start: start("--game roll-five --dice 66666", wait=False).frames(56),
+    "flourish-with-mouse": lambda start: (
+        start("--game roll-five --dice 66666", wait=False).frames(55).hover(1, 12)
+    ),
     "computer-turn": (
         lambda start: start(
             "--game roll-five --players cpu:perfect,ANN --seed 7", wait=False

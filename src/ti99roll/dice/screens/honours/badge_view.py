@@ -8,10 +8,7 @@ from collections.abc import Collection, Sequence
 
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, jump_height
-from ti99roll.dice.screens.drawing.parts import (
-    draw_backdrop,
-    draw_heading,
-)
+from ti99roll.dice.screens.drawing.parts import draw_backdrop, draw_heading
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, GREY, OFFER, RAIL, WHITE
 from ti99roll.dice.session.honours import BADGES, Badge
 from ti99roll.machine.chips.colours import Colour

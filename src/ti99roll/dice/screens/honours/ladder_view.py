@@ -8,10 +8,7 @@ import numpy as np
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import STANDING_HEIGHT, Pose, draw_standing, rival_face
-from ti99roll.dice.screens.drawing.parts import (
-    draw_backdrop,
-    draw_heading,
-)
+from ti99roll.dice.screens.drawing.parts import draw_backdrop, draw_heading
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, OFFER, RAIL, RED, WHITE
 from ti99roll.dice.screens.honours.badge_view import draw_twinkles
 from ti99roll.dice.screens.words import COMPUTER_NAMES

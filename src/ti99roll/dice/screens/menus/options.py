@@ -5,14 +5,7 @@ from functools import partial
 from typing import Any
 
 from ti99roll.dice.screens import sounds
-from ti99roll.dice.screens.drawing.canvas import (
-    LEFT,
-    RIGHT,
-    SAFE_WIDTH,
-    Canvas,
-    Hotspot,
-    Region,
-)
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, draw_face
 from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import (

@@ -8,12 +8,7 @@ from ti99roll.dice.rules.variants import GAMES, Rules
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, key_text
-from ti99roll.dice.screens.drawing.parts import (
-    ROUND,
-    draw_bubble,
-    figure_within,
-    fitting,
-)
+from ti99roll.dice.screens.drawing.parts import ROUND, draw_bubble, figure_within, fitting
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, RAIL
 from ti99roll.dice.screens.honours.pages import read_old_games
 from ti99roll.dice.screens.menus.careers import Careers

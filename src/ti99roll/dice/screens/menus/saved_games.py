@@ -2,14 +2,7 @@
 
 from functools import partial
 
-from ti99roll.dice.screens.drawing.canvas import (
-    COLUMNS,
-    LEFT,
-    LETTER_HEIGHT,
-    RIGHT,
-    Canvas,
-    Region,
-)
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import key_text
 from ti99roll.dice.screens.drawing.parts import (

@@ -6,12 +6,7 @@ import numpy as np
 
 from ti99roll.dice.screens.drawing.canvas import COLUMNS, RIGHT, Canvas, Region, centred_column
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
-from ti99roll.dice.screens.drawing.parts import (
-    SET_BOTTOM,
-    draw_backdrop,
-    draw_heading,
-    draw_prompt,
-)
+from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, draw_backdrop, draw_heading, draw_prompt
 from ti99roll.dice.screens.drawing.theme import (
     APRON,
     BLACK,

@@ -15,11 +15,7 @@ from ti99roll.dice.screens.drawing.canvas import (
 )
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import centred_keys
-from ti99roll.dice.screens.drawing.parts import (
-    SET_BOTTOM,
-    draw_ribbon,
-    fitting,
-)
+from ti99roll.dice.screens.drawing.parts import SET_BOTTOM, draw_ribbon, fitting
 from ti99roll.dice.screens.stack import Host
 from ti99roll.dice.screens.table.podium import FLOOR
 from ti99roll.dice.screens.words import seat_names, verdict_on

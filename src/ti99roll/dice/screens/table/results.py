@@ -7,18 +7,10 @@ from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.coach.review import Review, review
 from ti99roll.dice.rules.setup import Setup
 from ti99roll.dice.screens import narration, sounds
-from ti99roll.dice.screens.drawing.canvas import (
-    LEFT,
-    RIGHT,
-    Canvas,
-    Hotspot,
-    Region,
-)
+from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS
-from ti99roll.dice.screens.drawing.parts import (
-    draw_prompt,
-)
+from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.honours.celebration import celebrate
 from ti99roll.dice.screens.honours.pages import BADGES_KEY, LADDER_KEY, Honours
 from ti99roll.dice.screens.narration import Narrator

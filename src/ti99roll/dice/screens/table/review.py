@@ -13,12 +13,7 @@ from ti99roll.dice.screens.drawing.keys import POINTER_STEPS, SIDEWAYS_STEPS
 from ti99roll.dice.screens.drawing.theme import APRON, GOLD, OFFER, WARNING, WHITE
 from ti99roll.dice.screens.stack import Host, Overlay, Screen
 from ti99roll.dice.screens.table.all_cards import AllCards
-from ti99roll.dice.screens.table.blackboard import (
-    BOARD,
-    chalk_column,
-    draw_classroom,
-    draw_lesson,
-)
+from ti99roll.dice.screens.table.blackboard import BOARD, chalk_column, draw_classroom, draw_lesson
 from ti99roll.dice.screens.words import seat_names
 from ti99roll.dice.session.hint import Hint
 from ti99roll.machine.chips.keyboard import Key

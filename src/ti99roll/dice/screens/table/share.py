@@ -8,12 +8,7 @@ import numpy as np
 from ti99roll.dice.screens import sounds
 from ti99roll.dice.screens.drawing.canvas import Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, animal_of, draw_face
-from ti99roll.dice.screens.drawing.parts import (
-    draw_backdrop,
-    draw_heading,
-    draw_prompt,
-    fitting,
-)
+from ti99roll.dice.screens.drawing.parts import draw_backdrop, draw_heading, draw_prompt, fitting
 from ti99roll.dice.screens.drawing.theme import APRON, FELT, GREY, RAIL, RED, WHITE
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.words import day_words, spell_name

@@ -15,14 +15,7 @@ from ti99roll.dice.screens.drawing.canvas import (
 from ti99roll.dice.screens.drawing.keys import draw_key_cap
 from ti99roll.dice.screens.drawing.parts import draw_sparks
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, RED, WARNING, WHITE
-from ti99roll.dice.screens.scene import (
-    Cheering,
-    Greeting,
-    Scene,
-    Sighing,
-    TableActions,
-    Tumbling,
-)
+from ti99roll.dice.screens.scene import Cheering, Greeting, Scene, Sighing, TableActions, Tumbling
 from ti99roll.dice.screens.table_view.players import RAIL_Y
 from ti99roll.dice.screens.table_view.tumble import HEADROOM, tumbling_cube
 from ti99roll.machine.chips.keyboard import Key
