@@ -15,10 +15,13 @@ from ti99roll.dice.storage.feat_book import FeatBook
 from ti99roll.dice.storage.library import Library
 from ti99roll.dice.storage.record_book import RecordBook
 from ti99roll.machine.cartridge import PrivateHardware
+from ti99roll.machine.chips.keyboard import Key
 from ti99roll.machine.chips.sound import SoundList
 
+# An animation, as a generator that yields the number of frames to wait.
 Script = Iterator[int]
-# Work that waits for jobs, whatever screen is on top. It yields whether the picture has changed.
+# A background task, as a generator that is stepped in every frame, whatever screen is on top.
+# It yields False to wait for the next frame, or True when it has changed the picture.
 Errand = Iterator[bool]
 
 # How many screens are on the stack at the title, and at the selection list.
@@ -41,7 +44,7 @@ class Services(NamedTuple):
 
 
 class Animation:
-    """Runs a script: a generator that changes its screen, and then yields the frames to wait."""
+    """Runs one `Script` at a time, at the speed that the settings ask for."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
@@ -134,6 +137,24 @@ class Screen(ABC):
         return False
 
 
+class Overlay(Screen):
+    """A page for a quick look. Any key that it has no use for goes on to the screen beneath."""
+
+    def __init__(self, host: "Host") -> None:
+        super().__init__(host)
+        self.has_laptop_keys = host.top.has_laptop_keys
+
+    def close_on(self, code: int, opening_key: int) -> None:
+        """Close the page, and pass the key on unless it only meant to go back."""
+        self.host.close()
+        if code not in (opening_key, Key.ENTER, Key.SPACE, Key.BACK):
+            self.host.top.press(code)
+
+    def objects_to_quit(self) -> bool:
+        self.host.close()  # so that the table can be seen, if it asks a question
+        return False
+
+
 _Kind = TypeVar("_Kind", bound=Screen)
 
 
@@ -142,7 +163,7 @@ def has_editions(rules: Rules | None) -> bool:
 
 
 class Host:
-    """Stacks the screens, and sounds, speaks and asks for them."""
+    """Holds the stack of screens, and handles their sounds, messages and questions."""
 
     def __init__(self, services: Services) -> None:
         self.services = services
@@ -211,7 +232,7 @@ class Host:
 
     @property
     def is_cautious(self) -> bool:
-        """Whether to guard a person against slips. A script cannot see the screen, so is not."""
+        """Whether to ask before a likely slip. A script is never asked, as it cannot see."""
         return self.services.hardware.is_live and self.settings.caution
 
     def is_plain(self, rules: Rules | None) -> bool:
@@ -224,7 +245,7 @@ class Host:
         hidden_dots = self.knobs.tuning.visible.left
         return self.settings.edition != "cartridge" and hidden_dots >= _TIP_OF_1983_ARROW
 
-    def turn_tutor(self, name: str) -> None:
+    def cycle_tutor(self, name: str) -> None:
         """Give a person the next stricter tutor, and say which it is."""
         self.knobs.change(Settings.tutors, self.settings.with_next_tutor(name))
         limit = self.settings.tutors_limit(name)

@@ -2,14 +2,7 @@
 
 from functools import partial
 
-from ti99roll.dice.screens.drawing.canvas import (
-    COLUMNS,
-    LEFT,
-    LETTER_HEIGHT,
-    RIGHT,
-    Canvas,
-    Region,
-)
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, LETTER_HEIGHT, RIGHT, Canvas, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import key_text
 from ti99roll.dice.screens.drawing.parts import (
@@ -20,9 +13,13 @@ from ti99roll.dice.screens.drawing.parts import (
     draw_room,
 )
 from ti99roll.dice.screens.drawing.theme import APRON, BLACK, GOLD, WHITE
-from ti99roll.dice.screens.menus.chairs import CHAIR_PLACES, draw_stars
-from ti99roll.dice.screens.menus.furniture import draw_round_table, room_bottom
 from ti99roll.dice.screens.menus.menu import Entry, PagedMenu
+from ti99roll.dice.screens.menus.scenery import (
+    CHAIR_PLACES,
+    draw_round_table,
+    draw_stars,
+    room_bottom,
+)
 from ti99roll.dice.screens.question import Question
 from ti99roll.dice.screens.table.table import open_table
 from ti99roll.dice.screens.words import name_list, seat_names
