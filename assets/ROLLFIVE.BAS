@@ -22,13 +22,13 @@
 310 REM THE TITLE
 320 CALL CLEAR
 330 PRINT TAB(5);"R O L L   F I V E":::::::::
-340 PRINT "  after tom krohn's game"::"   for pewterware 1983"::::
-350 PRINT "HOW MANY PLAYERS? PRESS 1-4"::
-360 Y=9
-370 FOR I=1 TO 5
-380 D(I)=I+1
-390 GOSUB 1750
-400 NEXT I
+340 PRINT "  after tom krohn's game"::"   for pewterware 1983"::::::
+350 Y=9
+360 FOR I=1 TO 5
+370 D(I)=I+1
+380 GOSUB 1750
+390 NEXT I
+400 PRINT "HOW MANY PLAYERS? PRESS 1-4";
 410 CALL KEY(3,K,S)
 420 IF (K<49)+(K>52) THEN 410
 430 N=K-48

@@ -56,7 +56,7 @@ def _prepare(module: str, extra: str) -> None:
     recipe = zlib.crc32((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT))
     receipt = FOLDER / f"installed-{extra or 'game'}-{recipe:08x}"
     if not receipt.exists():
-        print(f"Setting up in {FOLDER}. This is needed only once.", file=sys.stderr)
+        print(f"Setting up in {FOLDER}. Next time will be quicker.", file=sys.stderr)
         _install(extra)
         receipt.touch()
     if not _can_find((module, *PACKAGES)):

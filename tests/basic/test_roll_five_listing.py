@@ -124,4 +124,12 @@ def test_a_british_set_loses_its_pointer_and_nothing_else():
 def test_the_prompt_loads_it(cli):
     outcome = cli("basic", "--type", r"OLD ROLLFIVE\nRUN\n", "--speed", 1000, "--json").json
     assert outcome["dialect"] == "basic"
-    assert "HOW MANY PLAYERS?" in outcome["screen"][21]
+    assert "HOW MANY PLAYERS?" in outcome["screen"][23]
+
+
+def test_it_listens_as_soon_as_it_has_asked_how_many_play():
+    console = Console(Basic.parse(LISTING, "basic", 10))
+    while "PRESS 1-4" not in "".join(console.text()):
+        console.step(1)
+    console.step(2)
+    assert console.state == "waiting"

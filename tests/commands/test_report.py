@@ -190,7 +190,7 @@ def test_roll_five_loses_its_pointer_by_one_line(report):
     page = report(listing, "--speed", 50, "--keys", "1 X X")
     assert page.verdict == "Part of the picture is lost on a British set."
     (item,) = page.items
-    line = re.fullmatch(r"0:0\d (\d+ CALL HCHAR.*) column 1, rows 8 to 10 · 3 times", item)[1]
+    line = re.fullmatch(r"0:0\d (\d+ CALL HCHAR.*) column 1, rows 8 to 10 · lost 3 times", item)[1]
     assert line.replace("&gt;", ">") in listing.splitlines()
 
 
@@ -219,7 +219,7 @@ def test_repeats_are_folded_and_lines_of_one_screen_share_its_pictures(report):
         "50 CALL HCHAR(1,1,65)\n52 FOR I=1 TO 999\n54 NEXT I\n60 CALL HCHAR(24,1,66)\n" + WAIT
     )
     assert [item.split()[1] for item in page.items] == ["20", "50", "60"]
-    assert page.items[0].endswith("column 1, rows 1 to 20 · 20 times")
+    assert page.items[0].endswith("column 1, rows 1 to 20 · lost 20 times")
     assert len(page.pictures) == 4
 
 

@@ -254,7 +254,8 @@ def test_what_a_rival_scored_stays_in_view_until_the_player_acts(start, name):
     game = start(f"--game {name} --players cpu:perfect,ANN --seed 2").frames(600)
     score = next(move for move in game.table.session.match.moves if isinstance(move, Score))
     box = GAMES[name].box(score.box)
-    news = rf"TEX(: | \+){game.game.totals[0]} (IN )?{box_name(GAMES[name], box)}"
+    points, words = game.game.totals[0], box_name(GAMES[name], box)
+    news = f"TEX: ({points} IN {words}|{words} {points})"
     assert re.search(news, game.text), game.text
     assert not re.search(news, game.press("1" if game.game.dice else "SPACE F1").text)
 

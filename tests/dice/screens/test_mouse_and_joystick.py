@@ -163,6 +163,12 @@ def test_what_the_mouse_is_over_lights_up_and_says_what_a_click_does(start, name
     assert (game.hover(0, 12).machine.vdp.render() == before).all()
 
 
+def test_the_prompt_shows_while_the_mouse_rests_on_the_box_that_it_scored(start):
+    game = start("--game roll-five --dice '44123 11236'").hover_over("FOURS")
+    assert "SPACE ROLLS" in game.click_on("FOURS").click_on("FOURS").lines[23]
+    assert game.game.totals[0] == 8
+
+
 @pytest.mark.parametrize("name", GAMES)
 @pytest.mark.parametrize("contrast", ["normal", "high"])
 def test_the_two_buttons_stay_where_they_are_while_a_score_is_in_lights(start, name, contrast):

@@ -328,9 +328,11 @@ class TableActions(Protocol):
 
 
 def box_hotspot(area: Region, score: Score, scene: Scene, actions: TableActions) -> Hotspot:
-    offer = scene.offer(score)
-    if offer is None:
-        tip = "THE DICE CANNOT GO HERE" if scene.game.dice else "ROLL THE DICE FIRST"
+    offer, game = scene.offer(score), scene.game
+    if offer is None and game.cards[score.card].uses(game.rules.box(score.box)):
+        tip = ""  # the mouse rests here after it has scored, and the prompt should show
+    elif offer is None:
+        tip = "THE DICE CANNOT GO HERE" if game.dice else "ROLL THE DICE FIRST"
     else:
         tip = f"CLICK {'AGAIN' if scene.has_pointed_at(score) else 'TWICE'} TO SCORE {offer}"
     return Hotspot(

@@ -191,7 +191,7 @@ def _item(cause: Cause) -> str:
         rows, columns = map(set, zip(*cause.cells, strict=True))
         facts.append(f"{_numbered('column', columns)}, {_numbered('row', rows)}")
     if cause.times > 1:
-        facts.append("twice" if cause.times == 2 else f"{cause.times:,} times")
+        facts.append("lost twice" if cause.times == 2 else f"lost {cause.times:,} times")
     return (
         f'<li><span class="time">{clock_time(cause.first)}</span><span class="what">{what}</span>'
         f'<span class="facts">{" · ".join(facts)}</span></li>'

@@ -139,9 +139,8 @@ def draw_podium(canvas: Canvas, ceremony: Ceremony) -> None:
         if ceremony.has_trophy:
             taken += _draw_trophy(canvas, stands)
             draw_confetti(canvas, taken, ceremony.confetti_fall)
-    middle = sum(8 * stand.middle for stand in winners) // len(winners)
     is_lit = ceremony.is_announced and ceremony.has_trophy
-    _draw_sky(canvas, middle if is_lit else None)
+    _draw_sky(canvas, sum(8 * each.middle for each in winners) // len(winners) if is_lit else None)
 
 
 def _draw_list(canvas: Canvas, ceremony: Ceremony) -> None:

@@ -89,7 +89,11 @@ class Results(Screen):
             )
         if len(finishers) == 1:
             average, praise = game.rules.means.perfect, self._verdict.remark
-            finishers.append(Finisher("I AVERAGE", COACH, average, 3, Pose.GLAD, says=praise))
+            # The coach has the higher of two low steps, unless the player has matched it.
+            player, rank = finishers[0], 3
+            if player.total < average:
+                player, rank = player._replace(rank=3), 2
+            return [player, Finisher("I AVERAGE", COACH, average, rank, Pose.GLAD, says=praise)]
         return sorted(finishers, key=lambda finisher: finisher.rank)
 
     def _last_word(self) -> tuple[int | None, str]:

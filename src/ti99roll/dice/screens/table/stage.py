@@ -280,7 +280,7 @@ def describe_score(game: Game, score: Score, points: int) -> str:
     box = game.rules.box(score.box)
     return fitting(
         f"{name}: {points} IN {box_name(game.rules, box)}",
-        f"{name} +{points} {box_name(game.rules, box)}",
+        f"{name}: {box_name(game.rules, box)} {points}",
         f"{name} SCORES {points}",
         width=NEWS_WIDTH,
     )
