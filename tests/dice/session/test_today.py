@@ -97,6 +97,23 @@ def test_the_calendar_shows_ones_own_days_and_turns_back_to_the_first(start, go_
     assert page.press("RIGHT RIGHT").line("JANUARY 1984")
 
 
+def joined_days(page):
+    """The dates that a gold band joins to the day before."""
+    canvas, dates = page.canvas, [each for each in page.canvas.writings if each.words.isdigit()]
+    return [int(words) for words, area in dates if canvas.dots[area.top, area.left - 4] == GOLD]
+
+
+def test_the_calendars_band_joins_only_the_days_of_a_streak(start, go_to_day):
+    for day, keys in ((-6, ""), (-5, "F6"), (-4, ""), (-3, "")):  # Monday the 19th to Thursday
+        go_to_day(day)
+        play_today(start).press(keys).finish()
+    go_to_day(-2)
+    assert joined_days(start().press("SPACE T C")) == [22, 23]  # the streak waits for today
+    play_today(start).press("F6").finish()
+    go_to_day(-1)
+    assert joined_days(start().press("SPACE T C")) == [22]
+
+
 @pytest.mark.parametrize(
     ("day", "last"), [((1984, 2, 29), 29), ((1984, 1, 31), 31), ((2021, 2, 1), 28)]
 )

@@ -95,8 +95,8 @@ class Month(Screen):
         days, column = self._entrant.days, _column_of(canvas, day.weekday())
         area, figures = Region.of_line(column, y, 2, reach=3).widened(3), str(day.day)
         is_awaited = day == self._today and day not in days
-        has_neighbour = day.weekday() and day.day > 1 and day - ONE_DAY in days
-        if has_neighbour and (is_awaited or (days.get(day) and days[day - ONE_DAY])):
+        follows_fair_day = day.weekday() and day.day > 1 and days.get(day - ONE_DAY)
+        if follows_fair_day and (is_awaited or days.get(day)):
             canvas.fill(area._replace(left=area.left - 5, right=area.left + 3), GOLD)
         if day in days or is_awaited:
             canvas.tile(area, APRON if is_awaited else GOLD, _CAPSULE)
