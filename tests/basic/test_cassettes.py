@@ -1,5 +1,6 @@
 """Cassette recordings, new and worn, and OLD CS1 and SAVE CS1. Every tape is made here."""
 
+import os
 import subprocess
 import sys
 import tracemalloc
@@ -138,12 +139,14 @@ def test_copies_that_differ_are_not_chosen_between_though_both_sums_are_right():
         open_program(record(sound_of(bytes(sent))))
 
 
-def test_a_right_sum_is_not_believed_of_a_lone_copy_that_was_barely_heard():
+def test_a_copy_that_was_barely_heard_is_believed_only_if_the_other_agrees():
     sound = tape()
+    for copy in (1, 2):
+        for byte in range(4, 64, 8):
+            start = copy_of(3, copy).start + byte * SAMPLES_A_BYTE
+            sound[start - 48 : start + 48] /= 8
+    assert listing_on(record(sound)) == LONG
     sound[copy_of(3, 1)] = 0
-    for byte in range(4, 64, 8):
-        start = copy_of(3, 2).start + byte * SAMPLES_A_BYTE
-        sound[start - 48 : start + 48] /= 8
     with pytest.raises(FileError, match="record 3 of 5 is bad in both copies"):
         open_program(record(sound))
 
@@ -285,6 +288,15 @@ def test_each_save_makes_a_new_tape_and_a_later_window_reads_the_last(prompt, da
     assert listing_on(data / "programs/TAPE1.WAV") == "10 PRINT 7\n"
     assert "10 PRINT 8" in words(prompt("OLD CS1\n\n\n\nLIST\n").text())
     assert "10 PRINT 7" in words(prompt("OLD TAPE1\nLIST\n").text())
+
+
+@pytest.mark.parametrize("oldest_first", [(9, 10), (2, 3, 1)])
+def test_a_later_window_reads_the_newest_tape_whatever_its_name(prompt, data, oldest_first):
+    (data / "programs").mkdir()
+    for day, number in enumerate(oldest_first, 1):
+        path = record(tape(f"10 PRINT {number}"), name=data / f"programs/TAPE{number}.WAV")
+        os.utime(path, (day * 86_400,) * 2)
+    assert f"10 PRINT {oldest_first[-1]} " in words(prompt("OLD CS1\n\n\n\nLIST\n").text())
 
 
 def test_old_cs1_leaves_what_was_typed_as_a_draft(prompt, data):

@@ -87,6 +87,23 @@ def test_data_on_cassette_keeps_what_was_there(disk):
     assert b"FIRST" in (disk / "CS1.1.tfi").read_bytes()
 
 
+@pytest.mark.parametrize("name", ["TOP", "CS1"])
+def test_a_backup_overwrites_no_other_though_an_earlier_one_has_gone(disk, name):
+    def write(number):
+        if name == "CS1":
+            run(TAPE.format(number), disk=disk).type("\n" * 3)
+        else:
+            run(WRITE.format(name, f"{number}\n25 A=SQR(-1)"), disk=disk).press("ALT+=")
+
+    for number in range(3):
+        write(number)
+    (disk / f"{name}.1.tfi").unlink()
+    second = (disk / f"{name}.2.tfi").read_bytes()
+    write(3)
+    assert names(disk) == [name, f"{name}.2.tfi", f"{name}.3.tfi"]
+    assert (disk / f"{name}.2.tfi").read_bytes() == second
+
+
 def test_copies_count_towards_the_limit_and_the_earlier_file_stays(cli, disk):
     run(WRITE.format("TOP", 1), disk=disk)
     before = (disk / "TOP").read_bytes()

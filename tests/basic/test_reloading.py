@@ -132,6 +132,18 @@ def test_saved_lines_are_kept_if_the_editors_version_lacks_them(
     assert [path.read_text() for path in kept.parent.glob("TYPED*")] == [saved] * is_kept
 
 
+@pytest.mark.parametrize(
+    "edited", ["20 REM ONE", "30 REM TWO", '10 PRINT "FIRST"\n20 REM ONE\n30 REM TWO']
+)
+def test_every_line_that_was_typed_or_deleted_counts_and_not_only_the_last(machine, data, edited):
+    watched(machine, typed="SAVE MINE\n")
+    open_file(machine, Folders.inside(data), None, mine := data / "programs/MINE.BAS")
+    watched(watched(machine), typed="20 REM ONE\n10\n30 REM TWO\nSAVE MINE\n")
+    mine.write_text(edited)
+    watched(machine)
+    assert (data / "programs/TYPED1.BAS").read_text() == "20 REM ONE\n30 REM TWO\n"
+
+
 def test_both_saved_lines_and_a_later_program_are_kept(machine, data):
     watched(machine, typed="SAVE MINE\n")
     open_file(machine, Folders.inside(data), None, mine := data / "programs/MINE.BAS")

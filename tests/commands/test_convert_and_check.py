@@ -216,8 +216,12 @@ def test_check_names_every_bad_line_and_missing_line(cli):
         ("10 IF A THEN CALL LOAD(-31806,64)", "extended", [(10, "CALL LOAD needs")]),
         ("10 CALL LINK\n20 SUB LINK::SUBEND", "extended", []),
         ("10 GOTO 20::CALL HCHAR::A,B\n20 END", "extended", []),
+        ("10 GOSUB 20::CALL HCHAR(1)\n20 RETURN", "extended", [(10, "cannot be read")]),
+        ("10 ON A GOSUB 20::CALL HCHAR(1)\n20 RETURN", "extended", [(10, "cannot be read")]),
+        ("10 GOSUB 20::CALL LOAD(1,2)\n20 RETURN", "extended", [(10, "CALL LOAD needs")]),
+        ("10 GOSUB 30::CALL INIT\n20 CALL LOAD(1,2)\n30 RETURN", "extended", []),
     ],
-    ids=range(13),
+    ids=range(17),
 )
 def test_check_knows_what_a_console_holds_and_scans(cli, text, dialect, found):
     outcome = cli("check", written(text), "--dialect", dialect, "--json")

@@ -223,6 +223,26 @@ def test_repeats_are_folded_and_lines_of_one_screen_share_its_pictures(report):
     assert len(page.pictures) == 4
 
 
+@pytest.mark.parametrize(
+    ("screens", "pictured"),
+    [
+        ("4,999,5,1", 4),
+        ("5,1,4,999", 4),
+        ("9,300,2,600", 9),
+        ("2,600,9,300", 9),
+    ],
+)
+def test_a_line_is_pictured_where_it_lost_most_dots_for_longest(report, screens, pictured):
+    """Each screen is a number of stars, and how long they stand."""
+    listing = (
+        "10 FOR S=1 TO 2 :: READ N,T\n20 CALL VCHAR(1,1,42,N)\n"
+        f"30 FOR I=1 TO T :: NEXT I :: CALL CLEAR :: NEXT S\n40 DATA {screens}\n"
+    )
+    marked, _ = report(listing + WAIT).pictures
+    expected, _ = report(f"10 CALL VCHAR(1,1,42,{pictured})\n" + WAIT).pictures
+    assert (marked == RED).sum() == (expected == RED).sum() > 0
+
+
 def test_only_so_many_moments_have_pictures(report):
     listing = "".join(f"{n}0 CALL HCHAR(5,1,42)\n{n}5 CALL CLEAR\n" for n in range(1, 51))
     page = report(listing + WAIT)

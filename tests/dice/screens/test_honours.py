@@ -11,9 +11,14 @@ import pytest
 from house_rules import check_house_rules
 from scenes.common import GAME_IDS
 from scenes.honours import to_the_end
+from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.moves import Roll, Score
+from ti99roll.dice.rules.setup import Setup, parse_seats
+from ti99roll.dice.rules.variants import GAMES
 from ti99roll.dice.screens.honours.celebration import Award, Celebration
 from ti99roll.dice.session.honours import BADGES, HONOURS
 from ti99roll.dice.storage import feat_book, library
+from ti99roll.dice.storage.summaries import summarise
 from ti99roll.machine.jobs import at_once
 from ti99roll.system import calendar
 
@@ -73,6 +78,29 @@ def test_a_game_wins_the_badges_that_it_deserves(start, options, badges):
     assert won(start(options).play_turns(13)) == badges | {"faultless"}
 
 
+@pytest.mark.parametrize(
+    ("rules", "seed", "behind", "is_comeback"),
+    [
+        ("roll-five", 375, 39, False),
+        ("roll-five", 7616, 40, True),
+        ("triple", 42, 229, False),
+        ("triple", 153, 240, True),
+    ],
+)
+def test_a_comeback_is_from_40_behind_or_240_in_triple(rules, seed, behind, is_comeback):
+    """Each takes the most that a first roll offers. Only BOB fills his richest card first."""
+    match, gaps = Match.start(Setup(GAMES[rules], parse_seats(["ANN", "BOB"]), seed)), []
+    while not match.game.over:
+        match = match if match.game.dice else match.after(Roll())
+        game = match.game
+        gaps += [] if game.player else [game.totals[1] - game.totals[0]]
+        card = (max if game.player else min)(filter(game.offers, range(len(game.cards))))
+        offers = game.offers(card)
+        match = match.after(Score(max(offers, key=offers.get), card))
+    assert (match.game.winners, max(gaps[len(gaps) // 2 + 1 :])) == ([0], behind)
+    assert ("comeback" in summarise(match).feats[0]) == is_comeback
+
+
 def test_two_yahtzees_are_lightning(start):
     game = start("--game triple --seed 2").play_turns(60)
     assert sum(card.yahtzees for card in game.game.sheets[0]) > 1
@@ -111,12 +139,15 @@ def test_the_fiftieth_game_is_a_jubilee(start):
 
 
 def test_a_week_of_todays_games_stays_won_and_a_gap_is_no_week(start, monkeypatch):
-    def play_on(day):
+    def play(day, last_day):
         monkeypatch.setattr(calendar, "today", lambda: date(1983, 12, day))
-        return won(start("--game roll-five --seed today").finish())
+        game = start("--game roll-five --seed today").press("ENTER")
+        monkeypatch.setattr(calendar, "today", lambda: date(1983, 12, last_day))
+        return won(game.finish())
 
-    days = [1, 3, 4, 5, 6, 7, 8, 9, 25]
-    assert [day for day in days if "on fire" in play_on(day)] == [9, 25]
+    days = [1, 2, 3, 4, 5, 6, 7, 8, 9, 25]
+    late = {2: 4, 5: 6}  # a game may run past one midnight, but not two
+    assert [day for day in days if "on fire" in play(day, late.get(day, day))] == [9, 25]
 
 
 def test_the_ladder_is_climbed_by_outscoring_each_rival(start):

@@ -266,14 +266,18 @@ def test_one_key_copies_the_date_total_rivals_and_a_square_a_turn(start, data):
     assert not (data / "screenshots").exists()
 
 
-def test_the_squares_follow_what_each_turn_cost(start, coach):
-    page, costs = play(start).play_turns(5).finish(), []
-    adviser = coach("roll-five")
-    for game, move in list(page.table.session.match.history())[-8:]:  # each is a whole turn
+@pytest.mark.parametrize(("players", "slips"), [("ANN", "🟨🟥"), ("cpu:perfect,ANN", "🟥")])
+def test_the_squares_follow_what_each_of_ones_own_turns_cost(start, coach, players, slips):
+    table, costs = play(start, players).play_turns(5).finish().table, []
+    adviser, page = coach("roll-five"), start().press("SPACE T ENTER")
+    own = [(game, move) for game, move in table.session.match.history() if not game.seat.level]
+    for game, move in own[-8:]:  # each is a whole turn
         costs.append(adviser.advise_in(game).cost(move))
     expected = ["🟩" if cost < 0.5 else "🟨" if cost < 4 else "🟥" for cost in costs]
-    assert {"🟨", "🟥"} <= set(expected)
-    assert list(sent(page)[3]) == ["🟩"] * 5 + expected
+    assert set(slips) <= set(expected)
+    _, points, _, squares = sent(page)
+    assert points == f"ANN: {table.game.totals[-1]} points"
+    assert list(squares) == ["🟩"] * 5 + expected
 
 
 def test_help_and_a_second_go_are_owned_up_to(start):
