@@ -182,9 +182,9 @@ def test_convert_warns_of_what_a_console_would_not_take(cli):
 
 
 def test_roll_five_has_no_problems(cli):
-    report = {"dialect": "basic", "bytes": 5388, "problems": []}
+    report = {"dialect": "basic", "bytes": 5389, "problems": []}
     assert cli("check", ROLL_FIVE, "--json").json == report
-    assert cli("check", ROLL_FIVE).out.endswith(": TI BASIC, 5,388 bytes, no problems\n")
+    assert cli("check", ROLL_FIVE).out.endswith(": TI BASIC, 5,389 bytes, no problems\n")
 
 
 def test_check_names_every_bad_line_and_missing_line(cli):

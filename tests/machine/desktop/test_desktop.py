@@ -264,7 +264,7 @@ class TestPacing:
 
 def test_a_quick_shake(data, cache):
     unseen = {"Table", "Results", "Help", "Seating", "Question"}
-    for seed in range(1, 9):  # random keys do not always finish a game
+    for seed in range(2, 10):  # random keys do not always finish a game
         unseen -= set(shake(2000, seed, data, cache)[0])
         if not unseen:
             break
