@@ -266,7 +266,7 @@ class Driver(ExitStack):
         """The words at the pointer, as far as the next gap or picture. In Triple, as `ONES x2`."""
         for score, area in self._triple_cells().items():
             colour = self.canvas.dots[area.top, area.middle[0]]
-            is_lit = colour == self.canvas.theme.pointer
+            is_lit = colour in (self.canvas.theme.pointer, self.canvas.theme.suggestion)
             line = self.lines[area.middle[1] // 8]
             # A row of repeated Yahtzees has no cells, and its figures stand in one line.
             repeats = re.findall(r"(>?) ?\+?(?:\d+K?|-)(?! ALIKE)(?![\d/])", line[12:])

@@ -403,3 +403,15 @@ def test_the_window_says_how_far_a_take_back_goes_after_a_roll(start):
     assert "BACK TO TURN 1" in game.text
     assert game.game.turn_number == 2
     assert game.press("F8").game.turn_number == 1
+
+
+def test_a_lone_player_is_told_only_of_a_chase_that_could_end_well(start):
+    def last_turn(options):
+        table = start(options)
+        while table.game.open_boxes > 1:
+            table.press("ENTER")
+        return table.room
+
+    assert "BEAT COACH" not in last_turn("--game triple --seed 1")
+    table = start("--game roll-five --seed 8").play_turns(12)
+    assert f"{247 - table.game.totals[0]} MORE TO BEAT COACH" in table.room

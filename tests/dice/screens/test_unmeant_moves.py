@@ -105,6 +105,12 @@ def test_rolling_a_made_hand_away_takes_a_second_press(window, game):
     assert table.frames(30).press("ENTER").state["rolls"] == 2
 
 
+def test_a_hand_that_lands_beside_kept_dice_is_not_rolled_away_by_one_enter(window):
+    table = window("--game yahtzee --dice '22146 333'").press("ENTER 1 2 ENTER").frames(30)
+    assert "ROLL AWAY THE FULL HOUSE?" in table.press("ENTER").text
+    assert table.press("3 ENTER").state["rolls"] == 3
+
+
 def test_drumming_on_the_key_that_hurried_a_computer_rolls_nothing_away(start):
     table = start("--game roll-five --players cpu:novice,ANN --seed 1", wait=False).frames(50)
     for _ in range(8):

@@ -160,7 +160,7 @@ class CalculatorControls(Controls):
             return "{1-3} CHOOSE ANOTHER CARD"
         if cursor.box == JOKER.id:
             is_last = jokers_left(game.cards[0]) == 1
-            return "{ENTER} SPENDS THE LAST JOKER" if is_last else "{ENTER} SPENDS A JOKER"
+            return "LAST JOKER: {ENTER} ENDS GAME" if is_last else "{ENTER} SPENDS A JOKER"
         return _scoring_prompt(game, cursor, "{SPACE} ROLL" if game.can_roll else "{↑↓←→} POINT")
 
     def _before_pointing(self, game: Game, cursor: Cursor) -> str:

@@ -34,6 +34,7 @@ _BRIEF_NAMES = {
 _NOT_KEYS = str.maketrans("{}", "()")  # braces would mark part of a name as a key
 
 _CONSOLING = 20  # points
+_LONGEST_CHASE = 300  # points. Repeated Yahtzees could bring more, but nobody hopes for that
 _CLOSE = 0.08  # of the coach's mean score
 # For a game played alone, by the least share of that.
 _PRAISE = (
@@ -148,8 +149,8 @@ def need_words(game: Game) -> str:
     """Say what a last turn needs. A lone player has the coach's average to beat."""
     if len(game.sheets) == 1 and game.open_boxes == 1:
         points = game.rules.means.perfect + 1 - game.totals[0]
-        is_in_reach = points > 0 and can_reach(game, points)
-        return f"NEED {points} TO BEAT COACH" if is_in_reach else ""
+        is_in_reach = 0 < points <= _LONGEST_CHASE and can_reach(game, points)
+        return f"{points} MORE TO BEAT COACH" if is_in_reach else ""
     if not (need := need_in(game)):
         return ""
     if need.points <= 0:

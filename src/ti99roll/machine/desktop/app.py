@@ -1,6 +1,7 @@
 """Runs a machine in a window, one frame after another, at the television's true rate."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -21,6 +22,8 @@ from ti99roll.machine.machine import Machine
 from ti99roll.system import terminal
 
 _STILL_FRAMES_BEFORE_DOZING = 60
+# Seconds. A frame waits this long for a job's thread after each of its many calls to numpy or SDL.
+_LONGEST_WAIT_FOR_A_JOB = 0.0002
 
 
 class App:
@@ -55,6 +58,7 @@ class App:
         # To look through all that start-up has loaded would take the collector two frames.
         gc.freeze()
         pygame.register_quit(gc.unfreeze)
+        sys.setswitchinterval(_LONGEST_WAIT_FOR_A_JOB)
 
     def run(self, pacer: Pacer | None = None) -> None:
         """Run frames until the window is closed or the machine is switched off.

@@ -5,6 +5,7 @@ from functools import partial
 
 from ti99roll.dice.coach.advice import Coach
 from ti99roll.dice.rules.game import Game
+from ti99roll.dice.rules.match import Match
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import CHAMPION, LEVELS, Setup
 from ti99roll.dice.screens import sounds
@@ -155,7 +156,7 @@ class Table(Board):
     def _make(self, move: Move) -> None:
         self.session.check(move)
         go_on = partial(self._consult_tutor, move)
-        slip = _slip_warning(move, self.game) if self.host.is_cautious else ""
+        slip = _slip_warning(move, self.session.match) if self.host.is_cautious else ""
         if slip and not isinstance(move, Hold):
             self._ask_about(move, slip, go_on)
         else:
@@ -296,11 +297,14 @@ class Table(Board):
         return results
 
 
-def _slip_warning(move: Move, game: Game) -> str:
+def _slip_warning(move: Move, match: Match) -> str:
     """Return the question to ask if a move looks like a slip, or else an empty string."""
+    game = match.game
     if isinstance(move, Roll) and game.rules.rolls_first and game.rolls == 1 and not game.held:
         return "ROLL ALL FIVE DICE AGAIN?"
-    if isinstance(move, Roll) and not game.held and (hand := made_hand(game)):
+    # Where ENTER rolls, it is often pressed to score a hand that has just landed.
+    has_just_landed = not game.rules.rolls_first and game.dice and isinstance(match.moves[-1], Roll)
+    if isinstance(move, Roll) and (has_just_landed or not game.held) and (hand := made_hand(game)):
         return f"ROLL AWAY THE {game.rules.box(hand.box).name}?"
     if isinstance(move, Score) and not offered(game)[move]:
         could_do_better = game.can_roll or any(offered(game).values())

@@ -18,14 +18,15 @@ from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, 
 from ti99roll.dice.screens.scene import Cheering, Greeting, Scene, Sighing, TableActions, Tumbling
 from ti99roll.dice.screens.table_view.players import RAIL_Y
 from ti99roll.dice.screens.table_view.tumble import HEADROOM, tumbling_cube
+from ti99roll.machine.chips.colours import Colour
 from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting, pictures
 
 _DICE_Y, _KEYS_Y = 51, 85
 _DICE_BOTTOM = _DICE_Y + DIE_HEIGHT
 _DIE_COLUMNS = range(LEFT, LEFT + 4 * DICE, 4)
-_CUP_COLUMN, _CUP_Y = 24, _DICE_Y - 1
-_ROLLS_OVER_HEADINGS_Y = 76
+_CUP_COLUMN = 24
+_CUP_LABEL = Region.of_line(_CUP_COLUMN - 1, _KEYS_Y, 6).widened(4)
 _BUTTONS_BY_CUP = ((RIGHT - 1, _DICE_Y + 4), (RIGHT - 1, _DICE_Y + 19))
 _BUTTONS_BY_HEADINGS = ((17, _KEYS_Y + 2), (14, _KEYS_Y + 2))
 _HOPS = (1, 2, 2, 2, 1, *[0] * 9)  # the lines by which dice jump when they are cheered
@@ -35,7 +36,7 @@ _NO_ROLL_TIP = "NO ROLL IS LEFT. CLICK A BOX"
 def draw_tray(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
     phase = scene.phase
     if not scene.banner:
-        _draw_cup(canvas, scene, actions)
+        _draw_roller(canvas, scene, actions)
     if isinstance(phase, Greeting):
         _draw_greeting(canvas, scene)
     else:
@@ -63,19 +64,33 @@ def _has_keys(scene: Scene) -> bool:
     return not scene.game.rules.has_several_cards
 
 
-def _draw_cup(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    """Draw the cup, which shakes as the dice roll, and a button that tells the rolls left."""
-    left, y = scene.rolls_left, _KEYS_Y if _has_keys(scene) else _ROLLS_OVER_HEADINGS_Y
-    is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
-    button = Region.of_line(_CUP_COLUMN - 1, y, 6).widened(4)
-    cup = painting("cup.png")[: button.top - _CUP_Y]  # the button may stand before its foot
-    canvas.painting(_CUP_COLUMN * 8, _CUP_Y - is_shaken, cup)
-    canvas.tile(button, RED if left else GREY, (2, 1))
-    canvas.text(_CUP_COLUMN - 1, y, f"{left} LEFT")
-    area = button._replace(top=_DICE_Y, right=_BUTTONS_BY_CUP[0][0] * 8 - 8)
-    tip = scene.tip("CLICK TO ROLL" if left else _NO_ROLL_TIP)
-    canvas.hotspots.append(Hotspot(button, actions.touch_roll, mouse_only=True, tip=tip))
+def _draw_roller(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
+    """Draw what is clicked to roll, which also tells the rolls left."""
+    colour = RED if scene.rolls_left else GREY
+    area = (_draw_cup if _has_keys(scene) else _draw_roll_button)(canvas, scene, colour)
+    tip = scene.tip("CLICK TO ROLL" if scene.rolls_left else _NO_ROLL_TIP)
+    if _has_keys(scene):  # its label is wider than the cup
+        canvas.hotspots.append(Hotspot(_CUP_LABEL, actions.touch_roll, mouse_only=True, tip=tip))
     canvas.hotspots.append(Hotspot(area, actions.touch_roll, is_home=True, tip=tip))
+
+
+def _draw_cup(canvas: Canvas, scene: Scene, colour: Colour) -> Region:
+    """Draw the cup, which shakes as the dice roll, over its label. Return the place of both."""
+    is_shaken = isinstance(scene.phase, Tumbling) and scene.phase.steps_left % 4 > 1
+    canvas.painting(_CUP_COLUMN * 8, _DICE_Y - 1 - is_shaken, painting("cup.png"))
+    canvas.tile(_CUP_LABEL, colour, (2, 1))
+    canvas.text(_CUP_COLUMN - 1, _KEYS_Y, f"{scene.rolls_left} LEFT")
+    return _CUP_LABEL._replace(top=_DICE_Y, right=_BUTTONS_BY_CUP[0][0] * 8 - 8)
+
+
+def _draw_roll_button(canvas: Canvas, scene: Scene, colour: Colour) -> Region:
+    """Draw a button in place of the cup, for which three cards leave no room."""
+    button = _CUP_LABEL._replace(top=_DICE_Y + 3, bottom=_DICE_Y + 28)
+    canvas.fill(button._replace(top=button.bottom, bottom=button.bottom + 2).widened(-3), BLACK)
+    canvas.tile(button, colour, (2, 1))
+    canvas.text(_CUP_COLUMN, button.top + 4, "ROLL")
+    canvas.text(_CUP_COLUMN - 1, button.top + 14, f"{scene.rolls_left} LEFT")
+    return button
 
 
 def _draw_greeting(canvas: Canvas, scene: Scene) -> None:

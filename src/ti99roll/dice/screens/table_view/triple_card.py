@@ -15,7 +15,6 @@ from ti99roll.dice.screens.drawing.theme import (
     GREY,
     OFFER,
     WHITE,
-    ink_on,
 )
 from ti99roll.dice.screens.scene import Scene, TableActions, box_hotspot
 from ti99roll.dice.screens.table_view.card import CARD
@@ -32,10 +31,11 @@ _LABEL_X = 13  # of the small dice, which a British set just shows
 
 
 def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> None:
-    rules, theme = scene.game.rules, canvas.theme
+    rules = scene.game.rules
     left, right = halves(rules)
-    canvas.fill(CARD, theme.paper)
-    canvas.bar(CARD._replace(left=_FOLD, right=_FOLD + 2), ink_on(theme, theme.paper))
+    canvas.fill(CARD, canvas.theme.paper)
+    canvas.fill(CARD._replace(left=_FOLD, right=_RIGHT_CARDS[0].start * 8), GREY)
+    canvas.bar(CARD._replace(left=_FOLD, right=_FOLD + 2), BLACK)
     for cards in (_LEFT_CARDS, _RIGHT_CARDS):
         for card, columns in enumerate(cards):
             _draw_tab(canvas, scene, actions, card, columns)
@@ -84,7 +84,7 @@ def _draw_tab(
 def _centred(columns: range, words: str) -> float:
     """Return where words begin in the middle of a cell. The last cell leaves the safe area."""
     column = columns.start + (len(columns) - len(words)) / 2
-    return min(column, RIGHT - len(words), RIGHT - 2.5)
+    return min(column, RIGHT - len(words))
 
 
 def _figure(scene: Scene, score: Score, sign: str) -> tuple[str, bool]:
@@ -117,7 +117,7 @@ def _draw_cell(canvas: Canvas, scene: Scene, score: Score, columns: range, y: in
         canvas.fill(cell, GOLD)
         figure = "★" if scene.hint else figure
     elif sign:
-        canvas.fill(cell, canvas.theme.pointer)
+        canvas.fill(cell, canvas.theme.pointer if scene.enter_scores else canvas.theme.suggestion)
     elif is_offer:
         canvas.fill(cell, OFFER)
     if sign == ">" and len(figure) < 2:  # there is room for the arrow itself
