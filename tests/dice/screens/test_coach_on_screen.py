@@ -123,7 +123,7 @@ def test_the_wait_for_the_coach_keeps_the_frames_going_and_can_be_left(start):
 @pytest.mark.parametrize(("level", "name"), [("regular", "CHIP"), ("champion", "ACE")])
 def test_the_wait_before_a_game_names_the_rival(start, level, name):
     seating = start(f"--players ANN,cpu:{level}", launch=[].append).press("SPACE 1 2")
-    game = seating.click_on("PLAY", wait=False).frames(30)
+    game = seating.hover(1, 1).click_on("PLAY", wait=False).frames(30)
     assert game.text.replace("#", " ").split()[:4] == [name, "IS", "GETTING", "READY"]
 
 

@@ -406,12 +406,11 @@ def test_the_window_says_how_far_a_take_back_goes_after_a_roll(start):
 
 
 def test_a_lone_player_is_told_only_of_a_chase_that_could_end_well(start):
-    def last_turn(options):
-        table = start(options)
-        while table.game.open_boxes > 1:
-            table.press("ENTER")
-        return table.room
-
-    assert "BEAT COACH" not in last_turn("--game triple --seed 1")
-    table = start("--game roll-five --seed 8").play_turns(12)
+    table = start("--game roll-five --seed 2").play_turns(12)
     assert f"{247 - table.game.totals[0]} MORE TO BEAT COACH" in table.room
+    table = start("--game triple --dice 66666 --seed 1").press("SPACE")
+    table.press("3 UP ENTER")  # a Yahtzee, whose box can then be scored again without end
+    assert table.game.totals[0] == 150
+    while table.game.open_boxes > 1:
+        table.press("ENTER")
+    assert " MORE" not in table.room

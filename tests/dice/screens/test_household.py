@@ -285,6 +285,8 @@ def test_every_animal_keeps_the_house_rules_in_the_records(start, presses):
 def test_the_seatings_bottom_line_tells_of_names_faces_and_computers_in_turn(start):
     seating = start().press("SPACE 1 2")
     assert "TYPE A NAME" in seating.lines[-1]
+    assert "NEXT" in seating.text
+    assert "PLAY" in seating.hover(1, 1).lines[18]
     assert "NEW FACE" in seating.press("A N N").lines[-1]
     assert "COMPUTER" in seating.press("ENTER").lines[-1]
     seating.press("B O B ENTER")

@@ -6,21 +6,20 @@ from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.rules.variants import RollFive, Rules
 from ti99roll.dice.screens.drawing.canvas import (
+    COLUMNS,
     DIE_HEIGHT,
     DIE_WIDTH,
     Canvas,
     Region,
-    centred_column,
 )
 from ti99roll.dice.screens.drawing.cast import faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, centred_keys
 from ti99roll.dice.screens.drawing.parts import draw_page, draw_prompt
-from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, WHITE
+from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, WHITE
 from ti99roll.dice.screens.menus.menu import Entry, Menu
 from ti99roll.dice.screens.menus.scenery import (
     CHAIR_PLACES,
     chair_area,
-    draw_advice,
     draw_arrow_over,
     draw_oval_table,
     draw_seated,
@@ -33,7 +32,7 @@ from ti99roll.machine.chips.keyboard import Key
 
 _COUNTS = ("ONE PLAYER", "TWO PLAYERS", "THREE PLAYERS", "FOUR PLAYERS")
 _ADVICE, _ADVICE_Y = "COMPUTERS COUNT TOO", 153
-_COUNT_Y = 147
+_SIGN = Region(48, 140, 208, 163)
 
 
 class PlayerCount(Menu):
@@ -81,12 +80,10 @@ class PlayerCount(Menu):
             else:
                 draw_shadow(canvas, column, faces[number])
         draw_oval_table(canvas)
-        draw_advice(canvas, _ADVICE)
         draw_arrow_over(canvas, columns[self.pointer])
-        words = _COUNTS[self.pointer]
-        column = centred_column(len(words))
-        canvas.tile(Region.of_line(column, _COUNT_Y, len(words), 3).widened(6), BLACK, (2, 1))
-        canvas.text(column, _COUNT_Y, words, GOLD)
+        canvas.tile(_SIGN, BLACK, (2, 1))
+        for y, words, ink in ((3, _COUNTS[self.pointer], GOLD), (13, _ADVICE, GREY)):
+            canvas.text((COLUMNS - len(words)) / 2, _SIGN.top + y, words, ink)
         for number, entry in enumerate(self.entries()):
             left, top = (columns[number] + 1) * 8, chair_area(columns[number]).bottom + 10
             area = Region(left, top, left + DIE_WIDTH, top + DIE_HEIGHT)

@@ -257,7 +257,10 @@ class Seating(Screen):
             self._point_at, self._touch_face, self._change_kind, self._pick, self._start
         )
         prompt = self._prompt(has_faces=not canvas.is_plain)
-        SeatingView(places, self._line, self._heading, self._advice, prompt, actions).draw(canvas)
+        # The button tells what ENTER does, until there is something to click it with.
+        offers_play = self._enter_starts or self.host.uses_joystick or self.host.mouse is not None
+        words = self._heading, self._advice, prompt
+        SeatingView(places, self._line, *words, offers_play, actions).draw(canvas)
 
     @property
     def _number_words(self) -> str:
@@ -293,5 +296,5 @@ class Seating(Screen):
         elif self._defaults[self._line] == default_name(self._line):
             return "TYPE A NAME, OR {→} COMPUTER"
         else:
-            return f"{enter}{'' if self._enter_starts else ' SEAT'}  {{→}} COMPUTER"
+            return f"{enter}  {{→}} USE COMPUTER"
         return f"{enter}  {{→}} {change}  {{ESC}}"

@@ -23,6 +23,7 @@ from ti99roll.dice.screens.menus.scenery import (
     draw_set_up_room,
     draw_stars,
 )
+from ti99roll.machine.chips.keyboard import Key
 from ti99roll.system.assets import painting, pictures
 
 _PLATE_HEIGHT, _STAR_PITCH = 14, 11
@@ -60,6 +61,7 @@ class SeatingView(NamedTuple):
     heading: str
     advice: str
     prompt: str
+    offers_play: bool  # on its button, which otherwise leads to the next seat
     actions: Actions
 
     def draw(self, canvas: Canvas) -> None:
@@ -139,8 +141,9 @@ class SeatingView(NamedTuple):
             self._add_hotspot(canvas, seat, area, self.actions.pick, tip)
 
     def _draw_play(self, canvas: Canvas) -> None:
-        draw_button(canvas, _PLAY, "PLAY")
-        canvas.hotspots.append(Hotspot(_PLAY, self.actions.start, is_home=True))
+        word, action = ("PLAY", self.actions.start) if self.offers_play else ("NEXT", Key.ENTER)
+        draw_button(canvas, _PLAY, word)
+        canvas.hotspots.append(Hotspot(_PLAY, action, is_home=True))
 
     def _draw_props(self, canvas: Canvas) -> None:
         """Draw the cup, and the die that stands for the game number."""
