@@ -284,6 +284,7 @@ class Shaker:
 
 def live_blocks() -> int:
     """Without what the bounded caches hold, since those fill slowly and would look like a leak."""
+    gc.unfreeze()  # or those made before the window opened would not be found
     for each in gc.get_objects():
         if type(each) is CACHE and each.cache_parameters()["maxsize"]:
             each.cache_clear()
