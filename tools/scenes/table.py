@@ -20,6 +20,7 @@ SCENES: dict[str, Scene] = {
             "E E ENTER X X X ENTER"
         )
     ),
+    "triple-pointing": lambda start: mid_game("triple")(start).press("RIGHT RIGHT RIGHT"),
     "roll-five-2": mid_game("roll-five", 2),
     "yahtzee-3": mid_game("yahtzee", 3),
     "poker-before-roll": lambda start: start("--game poker --players ANN,BOB --seed 7"),

@@ -41,15 +41,23 @@ def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> Non
             _draw_tab(canvas, scene, actions, card, columns)
     for y, box in zip(_YS, left, strict=False):
         canvas.fill(Region(CARD.left, y - 2, _LEFT_CARDS[0].start * 8, y + 9), BLACK)
-        canvas.picture(_LABEL_X, y - 2, pictures("dice.txt")[f"tiny{box.face}"], WHITE)
+        colour = GOLD if _is_pointed_at(scene, box) else WHITE
+        canvas.picture(_LABEL_X, y - 2, pictures("dice.txt")[f"tiny{box.face}"], colour)
         _draw_cells(canvas, scene, actions, box, y, _LEFT_CARDS)
     _draw_bonus(canvas, scene, _YS[-1])
     for y, box in zip(_YS, right, strict=True):
         if box is YAHTZEE and _has_repeats(scene):
             _draw_repeats(canvas, scene, actions, y)
         else:
+            if _is_pointed_at(scene, box):  # a cell with two figures has no room for the arrow
+                name = Region(_FOLD, y - 2, _RIGHT_CARDS[0].start * 8, y + 9)
+                canvas.fill(name, BLACK)
             canvas.text(_NAME_COLUMN, y, box_name(rules, box))
             _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
+
+
+def _is_pointed_at(scene: Scene, box: Box) -> bool:
+    return scene.is_pointed(Score(box.id, scene.cursor.card))
 
 
 def _draw_bonus(canvas: Canvas, scene: Scene, y: int) -> None:
