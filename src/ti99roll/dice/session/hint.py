@@ -13,7 +13,6 @@ class Price(NamedTuple):
     """What a key would lose against the best move, as things stand."""
 
     key: str
-    scores: bool  # or rolls
     points: float
 
     @property
@@ -57,5 +56,4 @@ class Hint(NamedTuple):
         should_score = isinstance(self.best, Score)
         alike = [key for key, move in pending.items() if isinstance(move, Score) == should_score]
         key = (alike or list(pending))[0]
-        move = pending[key]
-        return Price(key, isinstance(move, Score), self.advice.cost(choice_of(move, game)))
+        return Price(key, self.advice.cost(choice_of(pending[key], game)))

@@ -68,10 +68,9 @@ class App:
         pacer = pacer or Pacer()
         try:
             while self.run_frame():
-                frame_rate = self._machine.tuning.standard.frame_rate
-                pacer.wait(frame_rate)
+                pacer.wait(self._knobs.frame_rate)
                 if self._may_doze:
-                    self._catch_up(pacer.doze(frame_rate))
+                    self._catch_up(pacer.doze(self._knobs.frame_rate))
         finally:
             pygame.quit()
             self._knobs.change(Knobs.window, self._window.placement.preferred_size)
@@ -123,7 +122,7 @@ class App:
         """Run frames until the tube is warm, and return the pixels that the window then holds."""
         pacer = Pacer()
         while self.run_frame() and self._window.is_warming_up:
-            pacer.wait(self._machine.tuning.standard.frame_rate)
+            pacer.wait(self._knobs.frame_rate)
         return self._window.read_back()
 
     def _take_events(self) -> list[pygame.event.Event]:

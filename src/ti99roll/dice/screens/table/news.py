@@ -1,9 +1,12 @@
 """The lines of news that take turns under the podium: fame, the best turn, and past wins."""
 
+from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
 
+from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.match import Match
+from ti99roll.dice.rules.moves import Score
 from ti99roll.dice.screens.drawing.canvas import (
     COLUMNS,
     LEFT,
@@ -50,7 +53,6 @@ class NewsTicker:
         best_first = sorted(range(len(seats)), key=lambda seat: -game.totals[seat])
         fame = (self._fame_of(seat, hall) for seat in best_first)
         self._fame = list(dict.fromkeys(filter(None, fame)))  # each line only once
-        self._best_turn = best_turn(match)
         margin = [verdict_on(game).remark] if len(seats) > 1 else []
         self._last_lines = [*margin, *key_lines, f"GAME {game.setup.seed}"]
         self._counting = self._count_wins()
@@ -131,6 +133,11 @@ class NewsTicker:
             self._draw_best_turn(canvas)
         else:
             centred_keys(canvas, _NEWS_Y, words)
+
+    @cached_property
+    def _best_turn(self) -> tuple[Game, Score]:
+        """It takes a replay of the game to find, and the day's podium never shows it."""
+        return best_turn(self._match)
 
     def _draw_best_turn(self, canvas: Canvas) -> None:
         game, score = self._best_turn

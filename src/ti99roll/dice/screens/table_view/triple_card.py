@@ -27,6 +27,7 @@ _YS = range(CARD.top + 2, CARD.bottom, PITCH)
 _LEFT_CARDS = (range(3, 6), range(6, 9), range(9, 12))
 _RIGHT_CARDS = (range(20, 23), range(23, 27), range(27, RIGHT + 1))
 _FOLD, _NAME_COLUMN = 96, 12.5
+_NAMES = CARD._replace(left=_FOLD, right=_RIGHT_CARDS[0].start * 8)
 _LABEL_X = 13  # of the small dice, which a British set just shows
 
 
@@ -34,7 +35,7 @@ def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> Non
     rules = scene.game.rules
     left, right = halves(rules)
     canvas.fill(CARD, canvas.theme.paper)
-    canvas.fill(CARD._replace(left=_FOLD, right=_RIGHT_CARDS[0].start * 8), GREY)
+    canvas.fill(_NAMES, GREY)
     canvas.bar(CARD._replace(left=_FOLD, right=_FOLD + 2), BLACK)
     for cards in (_LEFT_CARDS, _RIGHT_CARDS):
         for card, columns in enumerate(cards):
@@ -50,8 +51,7 @@ def draw_three_cards(canvas: Canvas, scene: Scene, actions: TableActions) -> Non
             _draw_repeats(canvas, scene, actions, y)
         else:
             if _is_pointed_at(scene, box):  # a cell with two figures has no room for the arrow
-                name = Region(_FOLD, y - 2, _RIGHT_CARDS[0].start * 8, y + 9)
-                canvas.fill(name, BLACK)
+                canvas.fill(_NAMES._replace(top=y - 2, bottom=y + 9), BLACK)
             canvas.text(_NAME_COLUMN, y, box_name(rules, box))
             _draw_cells(canvas, scene, actions, box, y, _RIGHT_CARDS)
 
