@@ -106,7 +106,12 @@ class Call:
         return _for_python(self._ask(self._effects.accept(clauses, not number, self._effects.warn)))
 
     def key(self, unit: float = 0) -> tuple[int, int]:
-        """CALL KEY: a code or -1, and a status of 1 for a new key, -1 for the same, 0 for none."""
+        """CALL KEY: a code or -1, and a status of 1 for a new key, -1 for the same, 0 for none.
+
+        Unit 5 gives the keyboard's codes, 3 gives letters as capitals, and 4 gives the codes of
+        TI's Pascal. Unit 0 is whichever of those was used last, or 5 at first. Units 1 and 2 read
+        the left and right halves of the keyboard as codes 0 to 19, and the fire button is 18.
+        """
         return self._timed(self._effects.keys.key, unit)
 
     def joyst(self, unit: float = 1) -> tuple[int, int]:
@@ -117,6 +122,7 @@ class Call:
         """CALL SOUND: milliseconds, then a frequency and a volume for each voice.
 
         A positive duration first waits for the last sound to end, and a negative one cuts it off.
+        A tone is 110 to 44733 Hz, a noise is -1 to -8, and a volume is 0 (loudest) to 30.
         """
         self._wait_out(self._effects.sounds.sound(duration, *voices))
 

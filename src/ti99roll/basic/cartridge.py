@@ -37,6 +37,11 @@ class Basic(BuiltInCartridge):
     At `speed` 1 a function's statements come twenty to the second, as on the console. Its last
     screen stays when it returns.
 
+    A function differs from a listing in a few ways. It cannot be broken into, paused or hurried, so
+    CLEAR and QUIT are keys like any other. Its statements go by the frame, and are slower on PAL. A
+    pad's button is ENTER when it reads the whole keyboard. A key still counts as new after it has
+    read a joystick or waited for a sound.
+
     >>> from ti99roll import Basic, Console
     >>> def program(call):
     ...     call.print("PRESS A KEY")

@@ -45,7 +45,7 @@ class Hardware:
     held_keys: Callable[[], frozenset[str]]  # such as "A", "SPACE" and "LEFT"
     joystick: Callable[[int], frozenset[str]]  # the closed switches of joystick 1 or 2
     say: Callable[[str], None]  # speaks words of the vocabulary, and cuts off the last
-    random: Random  # a recording keeps its seed
+    random: Random  # a recording keeps its seed, which is always 0 within `start`
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,8 @@
 """The disk in DSK1 as a program sees it: the folder's data files, and any open disk image's.
 
 It replaces or deletes nothing but a TIFILES data file, and first copies one that may be another's.
+That is a file which another window has changed, one that was written while a different disk image
+was open, or the cassette's data. If there is no room for the copy, the new file is refused.
 """
 
 import contextlib

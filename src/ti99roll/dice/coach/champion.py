@@ -1,4 +1,11 @@
-"""The computer player who plays for the best chance of winning."""
+"""The computer player who plays for the best chance of winning.
+
+It works the present turn out exactly, and estimates its chance after that from each card's outlook.
+The estimate is exact for two players with one box left in Roll Five or Boxed Yahtzee, if the other
+has finished or plays for points. Against several it tries to beat the best of them, assumes that
+they all play for points, and counts a win shared by three as a quarter. Once its expected lead or
+deficit reaches half the outlooks' period, the game is as good as over, and it plays for points.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -1,4 +1,8 @@
-"""Sums a finished game up, so that the records and the badges need never replay it."""
+"""Sums a finished game up, so that the records and the badges need never replay it.
+
+To change what a feat means, add a migration that empties `summaries` and `feats`. They are then
+filled again in the background, as they are for an earlier release's games.
+"""
 
 import json
 import sqlite3

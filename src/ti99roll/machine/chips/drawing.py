@@ -3,6 +3,10 @@
 The screen is 24 rows of cells. The name table gives each cell a name, and the name picks eight
 bytes of pattern, one for each line of the cell, with bit 7 on the left. A colour byte paints a
 pattern's 1 bits with its high nibble and the 0 bits with its low one. Colour 0 is transparent.
+
+Where emulators differ this follows MAME, except in Multicolor with Graphics II. There MAME adds the
+row to the name, which looks like a mistake. Text or Multicolor with Graphics II looks its patterns
+up as Graphics II does: by thirds of the screen, and through the masks.
 """
 
 from typing import NamedTuple

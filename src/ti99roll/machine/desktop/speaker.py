@@ -1,4 +1,8 @@
-"""Plays the machine's tunes and speech through pygame's mixer."""
+"""Plays the machine's tunes and speech through pygame's mixer.
+
+A sound is made in full when it begins, so that it cannot stutter. Speech takes longer to make, so
+it is streamed in short pieces.
+"""
 
 import contextlib
 import ctypes
