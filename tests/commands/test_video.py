@@ -1,17 +1,21 @@
 """`--video` writes an MP4 that a browser can play, with its sound in step."""
 
 import os
+import signal
 import subprocess
 import sys
 import tempfile
 import time
 import wave
+from contextlib import suppress
 from pathlib import Path
 
 import av
 import numpy as np
 import pytest
 from PIL import Image
+
+from ti99roll.machine.video import VideoRecorder
 
 # Each key turns the screen white and beeps, and then turns it black again.
 BEEPS = """10 CALL SCREEN(2)
@@ -142,3 +146,14 @@ def test_being_terminated_leaves_nothing_behind():
         process.terminate()
     assert process.returncode
     assert list(Path("temporary").iterdir()) == []
+
+
+def test_a_kill_that_the_encoder_swallows_still_ends_the_run(cli, monkeypatch):
+    def swallow_a_kill(*_):
+        with suppress(SystemExit):
+            signal.raise_signal(signal.SIGTERM)
+
+    monkeypatch.setattr(VideoRecorder, "record", swallow_a_kill)
+    outcome = cli("basic", "sprite.bas", "--frames", 60, "--video", "a.mp4")
+    assert outcome.status == 128 + signal.SIGTERM
+    assert [*Path().glob("a.*"), *Path("temporary").iterdir()] == []

@@ -50,8 +50,14 @@ class Capture:
 
     def __enter__(self) -> Self:
         if self._video:  # so that a kill, too, deletes its temporary file
-            self._on_kill = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+            self._on_kill = signal.signal(signal.SIGTERM, self._give_up)
         return self
+
+    def _give_up(self, signal_number: int, frame: object) -> None:
+        """Exit now, and again at the next frame, since a library's callback may swallow this."""
+        status = 128 + signal_number
+        self._machine.watchers.append(lambda seconds: sys.exit(status))
+        sys.exit(status)
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
         if not error:
