@@ -27,6 +27,8 @@ MOST_ADVICE_KEPT = 5000
 pytest.register_assert_rewrite("house_rules")
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the workers already fill the cores
+# Or glibc would give each large array's memory back to the system, and ask for it again.
+os.environ["MALLOC_MMAP_THRESHOLD_"], os.environ["MALLOC_TOP_PAD_"] = str(2**25), str(2**27)
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 gc.set_threshold(50_000)  # or much time would go on looking for garbage
 

@@ -151,7 +151,7 @@ class Driver(ExitStack):
     def finish(self) -> Self:
         """Play to the end by pressing ENTER, which in every game rolls or scores."""
         while not self.game.over:
-            self.press("ENTER")
+            self.press("ENTER", wait=False)._skip_pauses()
         return self
 
     def play_turns(self, count: int) -> Self:
@@ -173,7 +173,20 @@ class Driver(ExitStack):
             for place in game.held ^ best.places if best else ():
                 table.touch_die(place)
             table.touch_roll()
-        settle(self.machine)
+        self._skip_pauses()
+
+    def _skip_pauses(self) -> None:
+        """Settle with every step of an animation run, but no idle frames between the steps.
+
+        The true pace is kept where the frames count: for a watcher, or the slow cells of 1983.
+        """
+        machine, host = self.machine, self.host
+        if not (machine.watchers or self.display.edition.is_slow):
+            while host.top is (table := self.table) and table.busy and not host.question:
+                table.animation.finish()
+                machine.step()
+            self.display.redraw()
+        settle(machine)
 
     @property
     def canvas(self) -> Canvas:

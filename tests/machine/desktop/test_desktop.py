@@ -262,7 +262,8 @@ class TestPacing:
         assert np.diff(self.frame_times([0, 0, 2, 0, 0, 0])).min() > 0.016
 
 
-def test_a_quick_shake(data, cache):
+def test_a_quick_shake(data, cache, monkeypatch):
+    monkeypatch.setattr("shake.live_blocks", int)  # counting would empty the other tests' caches
     unseen = {"Table", "Results", "Help", "Seating", "Question"}
     for seed in range(2, 10):  # random keys do not always finish a game
         unseen -= set(shake(2000, seed, data, cache)[0])

@@ -1,5 +1,6 @@
 """Real X windows under a window manager, worked by xdotool."""
 
+import functools
 import json
 import queue
 import random
@@ -20,7 +21,7 @@ import witness
 from driver import Driver
 from ti99roll import Basic
 from ti99roll.dice.storage.game_file import dump_match
-from ti99roll.machine.television.images import picture
+from ti99roll.machine.television.images import ImagePainter
 from xvfb import virtual_display, window_manager
 
 PROGRAMS = ("Xvfb", "openbox", "setxkbmap", "wmctrl", "xclip", "xdotool", "xprop", "xwininfo")
@@ -159,14 +160,15 @@ def test_a_doze_lasts_until_a_real_key_ends_it(launch):
 def test_a_turn_is_shown_and_survives_a_kill(screen, launch, start, data):
     screen.run("xdotool mousemove 0 0")  # what lies under the mouse would light up
     window = launch("-m", "ti99roll", *EXAMPLE, "--data-dir", data)
+    painter = functools.cache(ImagePainter)
 
     def shows(twin):
         left, top, width, height = window.area
         edges = (left, top, left + width, top + height)
         shown = np.asarray(ImageGrab.grab(edges, xdisplay=screen.environment["DISPLAY"]))
-        machine = twin.machine
-        expected = picture(machine.frame(), machine.tuning, (width, height))
-        return np.array_equal(shown[machine.tuning.fit(width, height).slices], expected)
+        tuning = twin.machine.tuning
+        expected = painter(tuning, (width, height)).picture(twin.machine.frame())
+        return np.array_equal(shown[tuning.fit(width, height).slices], expected)
 
     with Driver("--tube", *EXAMPLE, is_live=True) as twin:
         for keys in ("", "2 3 space", "5 space", "x Up E e e Return ctrl+p", "4"):

@@ -56,7 +56,7 @@ class Card(NamedTuple):
         return self.top >= BONUS_TOP
 
     def earns_bonus_with(self, box: Box, points: int) -> bool:
-        return not self.has_bonus and self.with_entry(box, points).has_bonus
+        return bool(box.face) and self.top < BONUS_TOP <= self.top + points
 
     @property
     def can_earn_bonus(self) -> bool:

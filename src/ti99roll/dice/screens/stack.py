@@ -253,7 +253,7 @@ class Host:
 
     def play(self, sound: SoundList) -> None:
         if not self.top.is_silent:
-            self.services.hardware.sound.play(sound)
+            self.services.hardware.sound.start(sound)
 
     def say(self, words: str) -> None:
         self.notices.show_caption(words)

@@ -86,10 +86,12 @@ def _makes(game: Game, box: Box) -> bool:
 
 def bonus_score(game: Game) -> Score | None:
     """Find a score with which these dice would earn the top bonus."""
-    for score in offered(game):
-        box, card = game.rules.box(score.box), game.cards[score.card]
-        if box.face and card.earns_bonus_with(box, box.points(game.dice)):
-            return score
+    boxes = [box for box in game.rules.boxes if box.face]
+    for number, card in enumerate(game.cards):
+        for box in boxes:
+            points = box.points(game.dice)
+            if card.earns_bonus_with(box, points) and game.offer(number, box) is not None:
+                return Score(box.id, number)
     return None
 
 

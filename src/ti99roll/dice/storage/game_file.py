@@ -31,6 +31,7 @@ _PLAYER_KEYS = {1: ("name", "level"), 2: ("name", "level", "assisted")}  # by ve
 _KIND_NAMES = {str: "text", int: "a whole number", bool: "true or false", list: "a list"}
 
 _Kind = TypeVar("_Kind")
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def dump_match(match: Match) -> str:
@@ -49,7 +50,7 @@ def dump_match(match: Match) -> str:
         "taken_back": match.taken_back,
         "moves": [move.words for move in match.moves],
     }
-    lines = (f'  "{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in fields.items())
+    lines = (f'  "{key}": {_as_json(value)}' for key, value in fields.items())
     return "{\n" + ",\n".join(lines) + "\n}\n"
 
 

@@ -150,6 +150,10 @@ class SoundPlayer:
         lengths = [step.frames for step in sounds]
         if min(lengths, default=0) < 0 or sum(lengths) > _LONGEST_SOUND:
             raise ValueError(f"steps must last from 0 to {_LONGEST_SOUND} frames in all")
+        self.start(sounds)
+
+    def start(self, sounds: SoundList) -> None:
+        """Start one of our own sounds, which needs no checking."""
         self._begun = sounds
 
     def take(self) -> SoundList | None:
