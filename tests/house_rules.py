@@ -29,13 +29,14 @@ def check_text(driver, least_contrast):
         is_letter[place] = is_lit[place]
     faults = {}
     for (x, y), sign in letters.items():
-        ys, xs = np.nonzero(is_letter[y + CLEAR : y + CLEAR + 7, x + CLEAR : x + CLEAR + 8])
+        own = is_letter[y + CLEAR : y + CLEAR + 7, x + CLEAR : x + CLEAR + 8]
+        ys, xs = (places.tolist() for places in own.nonzero())
         around = np.s_[
-            y + ys.min() : y + ys.max() + 2 * CLEAR + 1, x + xs.min() : x + xs.max() + 2 * CLEAR + 1
+            y + min(ys) : y + max(ys) + 2 * CLEAR + 1, x + min(xs) : x + max(xs) + 2 * CLEAR + 1
         ]
-        papers = np.unique(picture[around][~is_letter[around]])
+        papers = picture[around][~is_letter[around]].tolist()
         ink, paper = LIGHT[picture[y + CLEAR + ys[0], x + CLEAR + xs[0]]], LIGHT[papers[0]]
-        if len(papers) > 1:
+        if len(set(papers)) > 1:
             faults[sign, x / 8, y] = "something touches it"
         elif max(ink / paper, paper / ink) < least_contrast and sign not in SUITS:
             faults[sign, x / 8, y] = "too faint"

@@ -177,7 +177,7 @@ def test_a_click_lands_on_what_is_seen(standard, glass, overscan):
     for column, row in [(2, 0), (29, 0), (16, 12), (2, 23), (29, 23)]:
         dots = np.full((192, 256), BLACK)
         dots[row * 8 : row * 8 + 8, column * 8 : column * 8 + 8] = WHITE
-        is_lit = shown(dots, machine.tuning, window).mean(axis=2) > 185
+        is_lit = shown(dots, machine.tuning, window) @ np.full(3, 1 / 3, np.float32) > 185
         for y, x in np.argwhere(is_lit):
             machine.click(area.left + x, area.top + y)
             assert cartridge.cell == (column, row)

@@ -79,11 +79,7 @@ class HandSpace:
         """Return the value of holding 0 to 4 dice and rolling the rest, a die at a time."""
         by_size = [of_hands]
         for links in reversed(self._with_one_more):
-            total = by_size[0].take(links[0], axis=0)
-            for link in links[1:]:
-                total += by_size[0].take(link, axis=0)
-            total *= 1 / self.kinds
-            by_size.insert(0, total)
+            by_size.insert(0, by_size[0].take(links, axis=0).sum(axis=0) * (1 / self.kinds))
         return by_size[:DICE]
 
     def after_roll(self, of_held: Values) -> Values:

@@ -72,7 +72,7 @@ def game_numbers(seed: int, count: int) -> Ints:
 
 
 def batch_size(model: CardModel) -> int:
-    return max(64, _VALUES_A_BATCH // len(model.space.hands))
+    return max(32, _VALUES_A_BATCH // len(model.space.hands))
 
 
 def final_scores(

@@ -90,9 +90,10 @@ def pattern_plane(vdp: Vdp) -> Bytes:
 
 def find_letters(dots: Bytes) -> Letters:
     """Find the letters that stand in the columns, or between them where a label is centred."""
-    letters = _letters_in_columns(dots, 0)
+    padded = np.pad(dots, ((1, 1), (0, 0)))
+    letters = _letters_in_columns(padded, 0)
     for offset in (4, 2, 6):
-        shifted = dots[:, :-1] << np.uint8(offset) | dots[:, 1:] >> np.uint8(8 - offset)
+        shifted = padded[:, :-1] << np.uint8(offset) | padded[:, 1:] >> np.uint8(8 - offset)
         for (x, y), sign in _letters_in_columns(shifted, offset).items():
             if not any((near, y) in letters for near in range(x - 6, x + 8, 2)):
                 letters[x, y] = sign
@@ -144,9 +145,8 @@ def _heading_patterns() -> dict[bytes, str]:
     }
 
 
-def _letters_in_columns(dots: Bytes, offset: int) -> Letters:
-    """Find the letters in these columns, by the blank line above and below each."""
-    padded = np.pad(dots, ((1, 1), (0, 0)))
+def _letters_in_columns(padded: Bytes, offset: int) -> Letters:
+    """Find each letter by the blank line above and below it. The screen has one at each end."""
     inked = (padded > 0).cumsum(axis=0, dtype=np.uint8)  # how many lines, from the top down to each
     above, below = np.s_[: -LETTER_HEIGHT - 1], np.s_[LETTER_HEIGHT + 1 :]
     is_alone = (padded[above] == 0) & (padded[below] == 0) & (inked[below] > inked[above])
