@@ -249,3 +249,32 @@ def test_a_gif_keeps_a_still_picture_for_longer_than_one_of_its_frames_can_last(
     gif.record(machine, 1500)
     Path("a.gif").write_bytes(gif.finish(machine))
     assert seconds_of_gif("a.gif") == pytest.approx(1500)
+
+
+@pytest.mark.parametrize(
+    ("flag", "name", "ending", "header"),
+    [
+        ("--wav", "GAME.WAV", ".wav", 0),
+        ("--export", "game.txt", ".txt", 0),
+        ("--dump", "GAME", ".bas", 0),
+        ("--dump", "GAME", ".dsk", 0),
+        ("--png", "GAME", ".tfi", 0),
+        ("--dump", "GAME.bin", ".tfi", 128),
+    ],
+)
+def test_no_output_replaces_a_program_in_any_form(cli, flag, name, ending, header):
+    Path("mine.bas").write_text("10 PRINT 1\n")
+    assert cli("convert", "mine.bas", f"made{ending}").status == 0
+    Path(name).write_bytes(Path(f"made{ending}").read_bytes()[header:])
+    before, outcome = everything(), cli(*GAME, flag, name)
+    assert outcome.status == 2
+    assert "would be lost" in outcome.err
+    assert everything() == before
+
+
+@pytest.mark.parametrize("flag", ["--wav", "--export", "--dump", "--png", "--gif"])
+def test_an_output_replaces_an_earlier_one(cli, flag):
+    assert cli(*GAME, flag, "out").status == 0
+    first = Path("out").read_bytes()
+    assert cli(*GAME, "--keys", "1 SPACE", flag, "out").status == 0
+    assert Path("out").read_bytes() != first

@@ -19,6 +19,7 @@ from driver import Driver, Starter
 from scenes import SCENES
 from ti99roll.machine.chips.keymap import parse_key
 from ti99roll.machine.desktop.app import App
+from ti99roll.machine.jobs import ahead_of_jobs
 
 LIMIT_MS = 33
 FOUR_AT_TRIPLE = "--game triple --players ANN,BOB,CY,DEE --seed 1"
@@ -69,9 +70,10 @@ class Timer:
 
     def _frame(self, key: str = "") -> None:
         started = time.perf_counter()
-        if key:
-            self._machine.press(parse_key(key))
-        self._app.run_frame()
+        with ahead_of_jobs():  # a key is part of its frame
+            if key:
+                self._machine.press(parse_key(key))
+            self._app.run_frame()
         spent = time.perf_counter() - started
         self.longest = max(self.longest, spent * 1000)
         time.sleep(max(1 / 60 - spent, 0))

@@ -13,7 +13,6 @@ from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
 from ti99roll.system.folders import STANDARD_OUTPUT, Folders
 from ti99roll.system.terminal import UsageError
-from ti99roll.system.ti_files import TIFILES_MARK
 
 Maker = Callable[[], Iterable[bytes]]  # gives a file, in pieces
 
@@ -38,6 +37,7 @@ _OWN_ENDINGS = {
     "dump": (".bin",),
     "record": (".txt",),
 }
+_ENDINGS_OF_NO_PROGRAM = _KNOWN_ENDINGS - {".txt", ".wav"}  # among those that an output may have
 _SQLITE_MARK = b"SQLite format 3\0"
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/self/fd/")
 
@@ -107,8 +107,11 @@ def _wrong_format(path: Path, flag: str) -> str:
     ending, own = path.suffix.lower(), _OWN_ENDINGS[flag]
     if ending in _KNOWN_ENDINGS and ending not in own:
         return f"{path.suffix} is the ending of another format; use {own[0]}"
-    if _starts_with(path, TIFILES_MARK):  # such a file seldom has an ending
-        return "it holds a TI program or data file, which would be lost"
+    if ending not in _ENDINGS_OF_NO_PROGRAM and os.path.isfile(path):
+        from ti99roll.basic.files.opening import holds_ti_files  # keeps BASIC out of start-up
+
+        if holds_ti_files(path):
+            return "it holds a TI program or data file, which would be lost"
     return ""
 
 

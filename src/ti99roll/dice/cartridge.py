@@ -62,7 +62,8 @@ class DiceCartridge(BuiltInCartridge):
 
     def start_with(self, hardware: PrivateHardware) -> None:
         stores, self._notices = self._stores, hardware.notices
-        hardware.knobs.attach(self._settings, stores.settings_file.remember)
+        remember = self._remember_soon if hardware.is_live else stores.settings_file.remember
+        hardware.knobs.attach(self._settings, remember)
         if hardware.is_live:
             stores.never_hold_up_a_frame()
         coaches = Coaches(stores.folders.cache, hardware.launch)
@@ -81,11 +82,16 @@ class DiceCartridge(BuiltInCartridge):
         )
         self._renderer = Renderer(self._host)
         self._inputs = Inputs(self._host, self._renderer)
-        self._frames = 0
+        self._frames, self._next_save = 0, _FRAMES_BETWEEN_RETRIES
         self._host.open(Title(self._host))
         if self._first_game:
             self._go_to_game(self._first_game, self._replay)
         self._after_change()
+
+    def _remember_soon(self, name: str, value: object) -> None:
+        """Save a setting in the next frame, since this one may have a whole game to open."""
+        self._stores.settings_file.note(name, value)
+        self._next_save = self._frames + 2
 
     def open_match(self, match: Match) -> None:
         """Open a game that was dropped on the window. The one in play is saved already."""
@@ -169,7 +175,8 @@ class DiceCartridge(BuiltInCartridge):
         self._frames += 1
         if self._frames == 1 and hardware.is_live:
             hardware.launch(Job("Loading", _load_the_rest))
-        if self._frames % _FRAMES_BETWEEN_RETRIES == 0:
+        if self._frames == self._next_save:
+            self._next_save += _FRAMES_BETWEEN_RETRIES
             self._stores.save_pending()
         has_pointed = self._inputs.tick()
         has_lost_message = self._notices.lines != self._shown_notices

@@ -1,7 +1,8 @@
 """Slow work that a cartridge starts, and then looks in on once a frame."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
 
 from ti99roll.system.terminal import progress_bar
@@ -9,6 +10,9 @@ from ti99roll.system.terminal import progress_bar
 _Result = TypeVar("_Result")
 
 Progress = Callable[[float], None]  # told the share of the work that is done
+
+_between_frames = threading.Event()
+_between_frames.set()
 
 
 class Job(Generic[_Result]):
@@ -49,5 +53,25 @@ def at_once(job: Job[Any]) -> None:
 
 
 def in_background(job: Job[Any]) -> None:
+    """Run a job on a thread. It gives way to a frame as it starts, and whenever it reports."""
+
+    def give_way(share: float) -> None:
+        job.progress = share
+        _between_frames.wait()
+
+    def run() -> None:
+        give_way(0)
+        job.run(give_way)
+
     # Closing the window does not wait for a daemon.
-    threading.Thread(target=job.run, daemon=not job.must_finish).start()
+    threading.Thread(target=run, daemon=not job.must_finish).start()
+
+
+@contextmanager
+def ahead_of_jobs() -> Iterator[None]:
+    """Mark the work of a frame, which would take twice as long if it shared Python with a job."""
+    _between_frames.clear()
+    try:
+        yield
+    finally:
+        _between_frames.set()

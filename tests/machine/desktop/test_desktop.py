@@ -23,6 +23,7 @@ from ti99roll.machine.desktop import warm_up
 from ti99roll.machine.desktop.native_window import fitted
 from ti99roll.machine.desktop.pacing import Pacer
 from ti99roll.machine.desktop.speaker import Speaker
+from ti99roll.machine.jobs import Job, in_background
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import picture
@@ -378,3 +379,33 @@ class TestSwitchingOn:
         desk.send(*stroke(pygame.K_t, pygame.KMOD_LCTRL)).warm_up()
         assert shows(desk, desk.machine.tuning)
         assert min(picture.mean() for picture in presented) > 0.8 * presented[0].mean()
+
+
+def test_a_job_stands_still_during_a_frame():
+    desk, shares, is_done = recording_desk(), [], threading.Event()
+
+    def work(progress):
+        while not is_done.is_set():
+            progress(job.progress + 1)
+
+    def linger(seconds):
+        for _ in range(2):
+            time.sleep(0.05)
+            shares.append(job.progress)
+
+    job = Job("Working", work)
+    in_background(job)
+    desk.machine.watchers.append(linger)
+    desk.send()
+    time.sleep(0.05)
+    is_done.set()
+    desk.close()
+    assert shares[0] == shares[1] < job.progress
+
+
+def test_a_name_is_saved_in_the_frame_after_its_game_opens(open_dice, data):
+    desk = open_dice()
+    for key in (pygame.K_SPACE, pygame.K_1, pygame.K_1):
+        desk.send(*stroke(key), frames=5)
+    desk.send(Event(pygame.TEXTINPUT, text="Z"), frames=5).send(*stroke(pygame.K_RETURN), frames=2)
+    assert 'players = ["Z"]' in (data / "settings.toml").read_text()

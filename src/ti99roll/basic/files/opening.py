@@ -11,7 +11,7 @@ from ti99roll.basic.files.program_file import may_be_program, read_program, read
 from ti99roll.basic.files.zip_file import ZIP_MEGABYTES, is_zip, zip_files
 from ti99roll.basic.language.program import Program
 from ti99roll.system.files import FileError, RefusedFileError, decode_text, read_bytes
-from ti99roll.system.tape import is_recording
+from ti99roll.system.tape import is_recording, read_tape
 from ti99roll.system.ti_files import TiFile, disk_files, is_disk, with_header
 
 MOST_MEGABYTES = 2
@@ -57,6 +57,20 @@ def open_program(path: Path, name: str | None = None, may_be_from_save: bool = F
         raise kind(f"{path} {error}") from None
     program.name = path.stem
     return program
+
+
+def holds_ti_files(path: Path) -> bool:
+    """Whether a file is a listing, or holds a TI's program or data in any form that we read."""
+    try:
+        if is_recording(path):
+            return bool(read_tape(path))
+        data = read_bytes(path, MOST_MEGABYTES)
+        is_binary = is_disk(data) or with_header(data) or read_raw(data)
+    except FileError:
+        return False
+    except ListingError:  # it is a program, though a damaged one
+        return True
+    return bool(is_binary) or _is_program(TiFile(path.name, data, len(data), flags=0))
 
 
 def programs_on(data: bytes) -> list[str]:

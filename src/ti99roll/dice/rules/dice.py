@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 DICE = 5
@@ -66,6 +67,13 @@ def roll_word(seed: int, seat: int, turn: int, roll: int) -> int:
 
 def thrown_kind(word: int, place: int) -> int:
     return kind_of_word(mix(word, place))
+
+
+@lru_cache(maxsize=512)  # a whole game's, which an undo or its results go through again
+def thrown(seed: int, seat: int, turn: int, roll: int, suited: bool) -> Hand:
+    """Return the die that each place would get in one roll."""
+    word = roll_word(seed, seat, turn, roll)
+    return tuple(Die.of_kind(thrown_kind(word, place), suited) for place in range(DICE))
 
 
 def parse_dice(text: str) -> Hand:

@@ -4,7 +4,7 @@ from typing import NamedTuple, TypeVar
 
 from ti99roll.dice.rules.boxes import Box
 from ti99roll.dice.rules.card import Card, Cards
-from ti99roll.dice.rules.dice import DICE, ROLLS, Die, Hand, roll_word, thrown_kind
+from ti99roll.dice.rules.dice import DICE, ROLLS, Hand, thrown
 from ti99roll.dice.rules.moves import Hold, IllegalMoveError, Move, Roll, Score
 from ti99roll.dice.rules.setup import Seat, Setup
 from ti99roll.dice.rules.variants import Rules
@@ -104,12 +104,10 @@ class Game(NamedTuple):
             raise IllegalMoveError("no rolls left: choose a box")
         if len(self.held) == DICE:
             raise IllegalMoveError("all five kept: none to roll")
-        word = roll_word(self.setup.seed, self.player, self.turn, self.rolls)
+        fair = thrown(self.setup.seed, self.player, self.turn, self.rolls, self.rules.suited)
         loaded = iter(self.setup.loaded[self.loaded_used : self.loaded_used + DICE])
         dice = tuple(
-            self.dice[place]
-            if place in self.held
-            else next(loaded, Die.of_kind(thrown_kind(word, place), self.rules.suited))
+            self.dice[place] if place in self.held else next(loaded, fair[place])
             for place in range(DICE)
         )
         used = min(self.loaded_used + DICE - len(self.held), len(self.setup.loaded))

@@ -39,7 +39,7 @@ class Hint(NamedTuple):
         """
         if not (self.advice and isinstance(self.best, Hold)):
             return frozenset()
-        choices, cost = self.advice.in_order(), self.advice.cost
+        choices, cost = self.advice.values, self.advice.cost
         equals = [each.places for each in choices if isinstance(each, Hold) and not cost(each)]
         return min([self.best.places, *equals], key=lambda places: len(places ^ game.held))
 

@@ -150,7 +150,7 @@ def best_turn(match: Match) -> tuple[Game, Score]:
 
     def merit(turn: tuple[Game, Score]) -> tuple[bool, int]:
         game, score = turn
-        return not game.seat.level, game.offers(score.card)[score.box]
+        return not game.seat.level, game.offer(score.card, game.rules.box(score.box)) or 0
 
     turns = [(game, move) for game, move in match.history() if isinstance(move, Score)]
     return max(reversed(turns), key=merit)

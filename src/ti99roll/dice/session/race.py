@@ -29,15 +29,19 @@ class Rivals:
         self._seed, self._seat = seed, seat
         self._playing: Job[dict[str, RivalsGame]] | None = None
         self.games: dict[str, RivalsGame] = {}  # by level; it is empty until all have played
-        self.look_in()
+        self.poll()
 
-    def look_in(self) -> bool:
+    def poll(self) -> bool:
         """Keep the work going, and tell whether the games have just come in."""
         if self.games or not (coach := self._studying.result):
             return False
 
         def play(progress: Progress) -> dict[str, RivalsGame]:
-            return {level: _play(coach, level, self._seed, self._seat) for level in LEVELS}
+            games = {}
+            for level in LEVELS:
+                games[level] = _play(coach, level, self._seed, self._seat)
+                progress(len(games) / len(LEVELS))
+            return games
 
         if self._playing is None:
             self._playing = Job("The rivals are playing", play)

@@ -210,8 +210,12 @@ class SettingsStore:
 
     def remember(self, name: str, value: object) -> None:
         """Write a setting to the file, whether it is the cartridge's or the machine's."""
-        self._unsaved[name] = value
+        self.note(name, value)
         self.save_pending()
+
+    def note(self, name: str, value: object) -> None:
+        """Keep a setting for the next `save_pending`."""
+        self._unsaved[name] = value
 
     def save_pending(self) -> None:
         if not (self._path and self._unsaved):

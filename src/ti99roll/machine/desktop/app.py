@@ -17,6 +17,7 @@ from ti99roll.machine.desktop.pads import Pads
 from ti99roll.machine.desktop.speaker import Speaker
 from ti99roll.machine.desktop.window import Window
 from ti99roll.machine.inputs import Delay
+from ti99roll.machine.jobs import ahead_of_jobs
 from ti99roll.machine.knobs import Knobs
 from ti99roll.machine.machine import Machine
 from ti99roll.system import terminal
@@ -75,6 +76,7 @@ class App:
             pygame.quit()
             self._knobs.change(Knobs.window, self._window.placement.preferred_size)
 
+    @ahead_of_jobs()
     def run_frame(self) -> bool:
         """Take input, step the machine, show and sound the result, and tell whether to go on."""
         machine, window = self._machine, self._window

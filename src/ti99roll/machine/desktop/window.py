@@ -100,7 +100,7 @@ class Window:
             changed = Rect(0, 0, *size)
         if self._back_buffer and self._frames_to_bloom:
             if not changed or changed.width * changed.height < _MOST_PIXELS_BESIDE_A_BLOOM:
-                self._show_bloom(self._back_buffer, surface)
+                self._show_bloom(self._back_buffer, surface, painter.area)
         elif changed:
             self._show_change(changed, surface)
 
@@ -121,8 +121,8 @@ class Window:
         self._native.present()
         self._frames_to_bloom, self._is_intact = BLOOM_FRAMES, True
 
-    def _show_bloom(self, picture: pygame.Surface, surface: pygame.Surface) -> None:
-        draw_bloom(picture, self._frames_to_bloom, surface)
+    def _show_bloom(self, picture: pygame.Surface, surface: pygame.Surface, area: Rect) -> None:
+        draw_bloom(picture.subsurface(area), self._frames_to_bloom, surface.subsurface(area))
         self._native.present()
         self._frames_to_bloom -= 1
         self._is_intact = self._frames_to_bloom > 0  # once warm, the next frame is undimmed

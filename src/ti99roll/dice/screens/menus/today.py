@@ -69,7 +69,7 @@ class Today(Screen):
         return [*self._entrants, None][self._pointer]
 
     def tick(self) -> bool:
-        self._rivals.look_in()
+        self._rivals.poll()
         return False
 
     def press(self, code: int) -> None:

@@ -121,7 +121,7 @@ class DayPodium(Results):
         return super().busy or not self._rivals.games
 
     def tick(self) -> bool:
-        if have_come := self._rivals.look_in():
+        if have_come := self._rivals.poll():
             self._rank_everyone()
         return super().tick() or have_come
 

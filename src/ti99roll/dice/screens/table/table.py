@@ -228,7 +228,7 @@ class Table(Board):
         return super().busy or self.session.awaits_computer
 
     def tick(self) -> bool:
-        has_changed = bool(self._rivals and self._rivals.look_in())
+        has_changed = bool(self._rivals and self._rivals.poll())
         has_changed |= super().tick()
         self._frames_since_move += 1
         if self.animation.is_running or not self.session.awaits_computer:

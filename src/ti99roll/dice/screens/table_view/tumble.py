@@ -55,9 +55,10 @@ def _side(seen: Vectors, turn: Vectors, axis: int, face: int) -> NDArray[np.bool
     if normal[2] < 0.12:  # edge on
         return np.zeros(seen.shape[:2], np.bool_)
     on_side = (seen - normal[:2]) @ np.linalg.inv(np.delete(turn[:2], axis, axis=1)).T
-    dots: NDArray[np.bool_] = np.abs(on_side).max(axis=-1) < 1 - _EDGE * (1.3 - normal[2])
-    for pip in PIPS[face]:
-        dots &= np.square(on_side - np.multiply(pip, _PIP_SPACING)).sum(axis=-1) > _PIP_RADIUS**2
+    across, down = on_side[..., 0], on_side[..., 1]
+    dots: NDArray[np.bool_] = np.maximum(abs(across), abs(down)) < 1 - _EDGE * (1.3 - normal[2])
+    for x, y in PIPS[face]:
+        dots &= (across - x * _PIP_SPACING) ** 2 + (down - y * _PIP_SPACING) ** 2 > _PIP_RADIUS**2
     return dots
 
 
