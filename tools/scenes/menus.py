@@ -67,6 +67,7 @@ SCENES: dict[str, Scene] = {
     "player-count": lambda start: start().press("SPACE 1 DOWN DOWN"),
     "seating": seated("ANN,LUCY,cpu:perfect,BOB", "ENTER"),
     "seating-new": lambda start: start().press("SPACE 1 4 A N N ENTER RIGHT RIGHT ENTER C Y"),
+    "seating-mouse": lambda start: start().press("SPACE 1 2 A N N ENTER RIGHT").hover(29, 1),
     "seating-longest": seated(LONGEST, "ENTER"),
     "seating-three": seated("WILHELMINA,cpu:champion,MAXIMILIAN"),
     "seating-number": todays_number,

@@ -52,7 +52,7 @@ def test_pal_with_overscan_loses_the_arrow_and_the_screen_says_why(start):
     is_seen, game = shows_a_move("--standard pal --overscan on")
     assert not is_seen
     assert arrow(game) == (0, "TWOS")
-    assert "BRITISH" in game.click_on("SAYS WHY").text
+    assert "BRITISH" in game.click_on("TO SEE WHY").text
 
 
 @pytest.mark.parametrize("standard", ["ntsc", "pal"])

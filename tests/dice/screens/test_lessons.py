@@ -235,19 +235,19 @@ def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, dat
 
 def test_the_tutor_is_chosen_by_name_and_remembered(start):
     seating = start().press("SPACE 1 2 A N N F8 F8")
-    assert "TUTOR: WARNS OVER 3" in seating.text
+    assert "LOSES MORE THAN 3" in seating.text
     assert "THE TUTOR IS ON" in seating.press("DOWN UP").text
     assert "THE TUTOR IS ON" not in seating.press("ENTER").text
     game = start("--game poker --players Ann")
-    assert [game.press("T").line("TUTOR").strip(" #") for _ in range(3)] == [
-        "TUTOR: WARNS OVER 1",
+    assert [game.press("T").lines[-1].strip(" #") for _ in range(3)] == [
+        "LOSES MORE THAN 1",
         "TUTOR: OFF",
-        "TUTOR: WARNS OVER 10",
+        "LOSES MORE THAN 10",
     ]
 
 
 def test_the_help_passes_on_the_tutors_key(start):
-    assert "TUTOR: WARNS OVER 10" in start(STRAIGHT).press("F7 T").text
+    assert "LOSES MORE THAN 10" in start(STRAIGHT).press("F7 T").text
 
 
 def test_the_tutor_leaves_a_refused_move_to_the_rules(start):

@@ -250,3 +250,12 @@ def test_a_click_on_the_very_top_of_a_notice_only_puts_it_away(start):
 def test_the_hint_can_be_clicked_on_its_page_of_the_help(start):
     game = start("--game roll-five").press("? " + "SPACE " * 4)
     assert game.click_on("H HINT").state["assisted"]
+
+
+@pytest.mark.parametrize(("edition", "game"), [("cartridge", 3), ("1983", 1)])
+def test_the_mouse_has_help_and_a_way_back_from_the_seating(start, edition, game):
+    seating = start("--edition", edition).press(f"SPACE {game} 2")
+    for column in range(5):  # each rival has a heading of its own length
+        check_house_rules(seating.press("RIGHT").hover(column, 3).frames(60))
+    assert "THE PLAYERS" in seating.hover(29, 1).click(29, 1).text
+    assert "HOW MANY PLAY?" in seating.click_on("BACK").hover(2, 1).click(2, 1).text

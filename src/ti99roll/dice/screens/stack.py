@@ -249,7 +249,7 @@ class Host:
         """Give a person the next stricter tutor, and say which it is."""
         self.knobs.change(Settings.tutors, self.settings.with_next_tutor(name))
         limit = self.settings.tutors_limit(name)
-        self.say(f"tutor: warns over {limit}" if limit else "tutor: off")
+        self.say(f"tutor: warns when a move loses more than {limit}" if limit else "tutor: off")
 
     def play(self, sound: SoundList) -> None:
         if not self.top.is_silent:

@@ -137,7 +137,7 @@ def hope_words(hope: Hope) -> str:
 def miss_words(game: Game, was_close: bool) -> str:
     """Say that a last roll has missed, more mildly if the dice still score well."""
     if fits_nothing(game):
-        return "OUCH! AND NOTHING ELSE FITS" if was_close else "OH DEAR. NOTHING FITS"
+        return "OUCH! AND NOTHING ELSE FITS" if was_close else "OH, NOTHING FITS!"
     most = max(
         points // game.rules.multipliers[score.card] for score, points in offered(game).items()
     )

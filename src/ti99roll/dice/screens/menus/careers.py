@@ -110,7 +110,8 @@ class Careers(Screen):
             draw_face(canvas, RIGHT - 6, SET_BOTTOM - 54, COACH)
             canvas.tile(Region(188, SET_BOTTOM - 6, PLATE_RIGHT, SET_BOTTOM - 3), RAIL)  # its perch
             reach = 5 * len(lines) + 3
-            draw_bubble(canvas, Region(12, 152 - reach, 180, 152 + reach), lines, tail=(189, 152))
+            bubble = Region(12, 152 - reach, 244 if canvas.is_plain else 180, 152 + reach)
+            draw_bubble(canvas, bubble, lines, tail=(189, 152))
 
 
 def _draw_figures(canvas: Canvas, career: Career) -> None:

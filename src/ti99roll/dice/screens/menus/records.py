@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ti99roll.dice.rules.setup import Seat
 from ti99roll.dice.rules.variants import GAMES, Rules
-from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
+from ti99roll.dice.screens.drawing.canvas import COLUMNS, LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import COACH, Pose, animal_of, draw_face, faces_of
 from ti99roll.dice.screens.drawing.keys import SIDEWAYS_STEPS, key_text
 from ti99roll.dice.screens.drawing.parts import ROUND, draw_bubble, figure_within, fitting
@@ -73,14 +73,16 @@ class HallOfFame(Screen):
     def draw(self, canvas: Canvas) -> None:
         draw_wall(canvas, "HALL OF FAME", "{ENTER} PLAYERS  {G} GAMES  {ESC}")
         switch = f"{{←}} {self._rules.name.upper()} {{→}}"
-        key_text(canvas, 20 - (len(self._rules.name) + 5) // 2, _SWITCH_Y, switch, GOLD)
+        middle = COLUMNS // 2 if canvas.is_plain else 20  # beside the cup
+        key_text(canvas, middle - (len(self._rules.name) + 5) // 2, _SWITCH_Y, switch, GOLD)
         canvas.rule(16)
         self._draw_trophy(canvas)
         if self._places:
             self._draw_places(canvas)
         else:
             words = ["NOBODY YET!", "", "FINISH A GAME", "WITH NO HINTS", "TO WIN THE CUP"]
-            draw_bubble(canvas, Region(92, 40, 240, 110), words, tail=(76, 62))
+            bubble = Region.band(40, 110) if canvas.is_plain else Region(92, 40, 240, 110)
+            draw_bubble(canvas, bubble, words, tail=(76, 62))
 
     def _draw_trophy(self, canvas: Canvas) -> None:
         """Stand the best player in a great cup. The coach keeps it warm until there is one."""
@@ -102,6 +104,8 @@ class HallOfFame(Screen):
         left = LEFT + 2 if canvas.is_plain else 10  # beside the cup
         ys = [*canvas.lines(len(_MEDALS), 34, 81, 20)]
         ys += canvas.lines(PLACES_OF_FAME - len(_MEDALS), 94, _SWITCH_Y - 11)
+        if canvas.is_plain:  # with no medals to set the first three apart
+            ys = [*canvas.lines(PLACES_OF_FAME, 32, _SWITCH_Y - 9)]
         for place, (y, past) in enumerate(zip(ys, self._places, strict=False)):
             (result,) = past.results
             if place < len(_MEDALS):

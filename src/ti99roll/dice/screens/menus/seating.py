@@ -10,7 +10,12 @@ from ti99roll.dice.screens.drawing.cast import COACH, animal_of, faces_of
 from ti99roll.dice.screens.drawing.parts import fitting
 from ti99roll.dice.screens.honours.pages import read_old_games
 from ti99roll.dice.screens.menus.naming import KnownPlayers, LetterBoard, NameField, NumberField
-from ti99roll.dice.screens.menus.seating_view import Actions, Place, SeatingView
+from ti99roll.dice.screens.menus.seating_view import (
+    Actions,
+    Place,
+    SeatingView,
+    draw_way_out_and_help,
+)
 from ti99roll.dice.screens.stack import Host, Screen
 from ti99roll.dice.screens.table.table import open_table
 from ti99roll.dice.screens.words import NAME_LENGTH, seat_names, spell_name, strength_words
@@ -258,9 +263,12 @@ class Seating(Screen):
         )
         prompt = self._prompt(has_faces=not canvas.is_plain)
         # The button tells what ENTER does, until there is something to click it with.
-        offers_play = self._enter_starts or self.host.uses_joystick or self.host.mouse is not None
+        can_click = self.host.uses_joystick or self.host.mouse is not None
+        offers_play = self._enter_starts or can_click
         words = self._heading, self._advice, prompt
         SeatingView(places, self._line, *words, offers_play, actions).draw(canvas)
+        if can_click:
+            draw_way_out_and_help(canvas)
 
     @property
     def _number_words(self) -> str:

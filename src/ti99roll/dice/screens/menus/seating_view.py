@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, default_name
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
+from ti99roll.dice.screens.drawing.keys import draw_key_cap
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAIL, WHITE
 from ti99roll.dice.screens.menus.scenery import (
@@ -31,6 +32,7 @@ _CARD_COLUMNS = 13  # a small face, and the longest name
 # The column and row of each place card, by the number of players.
 _CARD_PLACES = {3: ((2, 1), (10, 0), (17, 1)), 4: ((2, 1), (2, 0), (17, 0), (17, 1))}
 _PLAY = Region(88, 132, 168, 154)
+_BUTTONS_Y = 8
 _PROPS_Y, _PROP_WIDTH = 128, 48  # in `assets/props.png` the die follows the cup
 
 
@@ -154,6 +156,17 @@ class SeatingView(NamedTuple):
             canvas.text(22, area.top + 9, "NUMBER")
         pick = partial(self.actions.pick, len(self.places))
         canvas.hotspots.append(Hotspot(area, pick, tip="CLICK TO SET THE GAME NUMBER"))
+
+
+def draw_way_out_and_help(canvas: Canvas) -> None:
+    """Put two buttons in the top corners, since the bottom line has no room for their keys."""
+    for column, sign, key, tip in (
+        (LEFT, "✗", Key.BACK, "CLICK TO GO BACK"),
+        (RIGHT - 1, "?", Key.AID, "CLICK FOR HELP"),
+    ):
+        draw_key_cap(canvas, column, _BUTTONS_Y, sign)
+        area = Region.of_line(column, _BUTTONS_Y, 1).widened(4)
+        canvas.hotspots.append(Hotspot(area, key, tip=tip))
 
 
 def _draw_nameplate(canvas: Canvas, chair: int, letters: int, place: Place, is_lit: bool) -> Region:

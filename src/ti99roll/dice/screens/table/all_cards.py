@@ -129,7 +129,8 @@ def _draw_owner(canvas: Canvas, game: Game, seat: int, face: str) -> None:
     """Draw a player at the table, between their name and their total. A leader is glad."""
     name, total = seat_names(game.setup.seats)[seat], game.totals[seat]
     if canvas.is_plain:
-        canvas.text(LEFT, 8, f"{name}: TOTAL {total}")
+        canvas.centred(0, f"{name}: TOTAL {total}")
+        canvas.rule(8)
         return
     canvas.tall_text(_OWNER_MIDDLE - (len(name) + 1) // 2, 5, name, GOLD)
     canvas.painting(16, _RAIL_TOP - 54, painting("armchair.png"))

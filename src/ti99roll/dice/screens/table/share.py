@@ -53,8 +53,12 @@ class Share(Screen):
         canvas.text(_COLUMN, 44, day_words(card.day), APRON)
         canvas.tall_text(_COLUMN, 59, spell_name(card.name))
         total = str(card.total)
-        canvas.large_text(_COLUMN + len(total), 81, total)
-        canvas.text(_COLUMN + 2 * len(total) + 1, 88, "POINTS*" if card.caveat else "POINTS")
+        unit = "POINTS*" if card.caveat else "POINTS"
+        if canvas.is_plain:
+            canvas.text(_COLUMN, 88, f"{total} {unit}")
+        else:
+            canvas.large_text(_COLUMN + len(total), 81, total)
+            canvas.text(_COLUMN + 2 * len(total) + 1, 88, unit)
         canvas.text(_COLUMN, 108, fitting(card.boast.upper(), width=26), APRON)
         for turn, mark in enumerate(card.marks):
             _draw_square(canvas, _COLUMN + 2 * turn, _SQUARES_Y, mark)

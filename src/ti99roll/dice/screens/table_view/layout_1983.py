@@ -6,6 +6,7 @@ from functools import partial
 from ti99roll.dice.rules.boxes import FACE_BOXES
 from ti99roll.dice.rules.dice import Die
 from ti99roll.dice.rules.moves import Score
+from ti99roll.dice.rules.setup import MAX_SEATS
 from ti99roll.dice.screens.cursor import Pointing
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, SAFE_WIDTH, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.keys import centred_keys, key_text
@@ -32,7 +33,7 @@ def draw_1983_table(
     saved = " ".join(str(place + 1) for place in sorted(scene.game.held))
     status = f"SAVED {saved or 'NONE'}"
     canvas.text(LEFT, 0, status)
-    turn = scene.turn_words(SAFE_WIDTH - len(status) - 1, with_name=len(scene.game.sheets) > 1)
+    turn = scene.turn_words(SAFE_WIDTH - len(status) - 2, with_name=len(scene.game.sheets) > 1)
     canvas.text_before(RIGHT, 0, turn)
     canvas.rule(_CARD_Y - _ROW)
     # It stands in column 0, which British sets cut off. Their version moved it in on E or X.
@@ -47,7 +48,7 @@ def draw_1983_table(
     _draw_dice(canvas, scene, actions)
     has_other_news = scene.hint or scene.headline or scene.shows_computer
     if loses_arrow and not (is_moved_in or has_other_news):
-        way = "{X} BRINGS IT IN" if is_british else "{?} SAYS WHY"
+        way = "{X} BRINGS IT IN" if is_british else "PRESS {?} TO SEE WHY"
         centred_keys(canvas, _FOOT_Y, f"NO ARROW? {way}")
     else:
         centred_keys(canvas, _FOOT_Y, scene.headline)
@@ -103,14 +104,15 @@ def _draw_players(canvas: Canvas, scene: Scene) -> None:
         canvas.text(_CARD_END + 1, y, f"→{name}" if is_playing else f" {name}")
         canvas.text(_CARD_END + 2, y + _ROW, str(game.totals[seat]))
     if scene.standings:
-        caption = textwrap.wrap(scene.standings.captions[0], RIGHT - _CARD_END - 2)
+        caption = textwrap.wrap(scene.standings.captions[-1], RIGHT - _CARD_END - 2)
         totals = [
             f"{name:6}{'...' if total is None else total:>4}"
             for _, name, total in scene.standings.opponents
         ]
         for row, line in enumerate([*totals, "", *caption], start=3):
             canvas.text(_CARD_END + 2, _CARD_Y + row * _ROW, line)
-    for row, keys in enumerate(("{C} CARDS", "{?} HELP", "{ESC} LEAVE"), start=-4):
+    cards = "{C} CARDS" if len(game.sheets) < MAX_SEATS else ""  # or it would touch the last total
+    for row, keys in enumerate((cards, "{?} HELP", "{ESC} LEAVE"), start=-4):
         key_text(canvas, _CARD_END + 2, _FOOT_Y + row * _ROW, keys)
 
 
