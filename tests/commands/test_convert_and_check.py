@@ -164,8 +164,18 @@ def test_convert_replaces_nothing_but_a_single_program(cli, out, make, reason):
 def test_convert_warns_in_every_form_and_replaces_what_it_wrote(cli, out):
     Path(out).touch()
     assert "line 50: cannot be read" in cli("convert", written('50 PRINT "OOPS'), out).err
-    assert cli("convert", written("10 END"), out).status == 0
-    assert listing(out) == {10: "END"}
+    assert cli("convert", written('10 END\n50 PRINT "OOPS'), out).status == 0
+    assert listing(out)[10] == "END"
+
+
+@pytest.mark.parametrize("out", ["a.bas", "a.txt", "a.tfi", "a.dsk", "a.wav"])
+def test_convert_keeps_a_different_program_and_any_line_of_a_listing(cli, out):
+    cli("convert", written("10 PRINT 1\n20 PRINT 2\n30 END"), out)
+    before = Path(out).read_bytes()
+    assert "would be lost" in cli("convert", written("10 CALL CLEAR\n20 END"), out).err
+    assert Path(out).read_bytes() == before
+    cli("convert", written("10 PRINT 1\n20 PRINT 3\n30 END"), out)
+    assert listing(out)[20] == ("PRINT 2" if out in ("a.bas", "a.txt") else "PRINT 3")
 
 
 def test_a_name_in_another_case_is_an_input_only_if_it_is_the_same_file(cli):

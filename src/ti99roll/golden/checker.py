@@ -80,7 +80,7 @@ class GoldenFrames:
             advice = f"Cannot write the picture of the difference, {picture}: {error.strerror}"
         return (
             f"{_describe_frames(expected, frames, is_basic)}\n{advice}\n"
-            f"If all that you see there is meant, --force-regen stores it as {file}"
+            f"If all that you see there is meant, --regen-all stores it as {file}"
         )
 
     def _picture_for(self, file: Path) -> Path:

@@ -38,7 +38,8 @@ def test_a_hint_is_compared_with_the_next_two_moves_and_gives_the_final_score(st
     assert "KEEP 2 3 4 5" in game.text
     position = ["--game", "roll-five", "--open", "all", "--dice", "23455", "--rolls-left", 2]
     advice = cli("advise", *position, "--json").json
-    costs = [points_better(game.press(key)) for key in "WN"]
+    game.press("W")  # which opens on the player's own move
+    costs = [points_better(game.press("N")) for _ in range(2)]
     assert costs == [round(each["cost"]) for each in advice["options"][1:3]]
     assert re.search(rf"EXPECT TO FINISH ON {advice['expected']:.0f}\.", game.text)
     assert game.press("ENTER").state["turn"] == 1  # it only leaves the page
@@ -175,7 +176,7 @@ def test_the_pages_of_a_review_keep_the_house_rules(start, game, edition):
 )
 def test_reasons_follow_each_games_rules(start, options, keys, reason):
     page = start(f"--seed 2 --game {options}").press(f"{keys} F6 W")
-    assert reason in f"{said(page)} {said(page.press('N'))}"
+    assert reason in " ".join(said(page.press("N")) for _ in range(3))
 
 
 @pytest.mark.parametrize(
@@ -310,3 +311,11 @@ def test_a_hold_that_was_made_is_not_ranked_beside_its_twin(start, coach):
     for made in twins:
         options = ranked(teacher, position, teacher.advise_in(position), made)
         assert [option.choice for option in options if option.choice in twins] == [made]
+
+
+@pytest.mark.parametrize("keys", ["4 5 SPACE H", "H 1", "H"])
+def test_the_blackboard_opens_on_the_move_that_the_hint_priced(start, keys):
+    game = start("--game roll-five --seed 1 --dice", "11544 666").press(keys)
+    margin = re.search(r"\d+ POINTS? BETTER", game.text)[0]
+    assert margin in game.press("W").text
+    assert margin not in game.press("N").text

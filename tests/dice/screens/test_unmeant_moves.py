@@ -136,7 +136,7 @@ def test_a_move_that_was_meant_is_not_questioned(window, keys, used, rolls):
 
 def test_caution_can_be_turned_off_and_run_never_asks(start, window):
     assert boxes_used(start(SIXES).press("ENTER")) == [1]
-    window("").press("SPACE O UP RIGHT ESC")
+    window("").press("SPACE O UP RIGHT ESC").frames(2)
     (player,) = window(SIXES).press("ENTER").state["players"]
     assert player["cards"][0]["boxes"] == {"ones": 0}
 

@@ -164,15 +164,16 @@ def kept_dice(hold: Hold, dice: Hand) -> Hand:
     return tuple(sorted(dice[place] for place in hold.places))
 
 
+def identity(choice: Choice, game: Game) -> object:
+    """Return what tells one move from another. Equal dice make equal holds, wherever they lie."""
+    return kept_dice(choice, game.dice) if isinstance(choice, Hold) else choice
+
+
 def ranked(coach: Coach, game: Game, advice: Advice, made: Choice | None = None) -> list[Option]:
     """List the best few moves, the best first. The one that was `made` is always among them."""
-
-    def identity(choice: Choice) -> object:  # equal dice make equal holds
-        return kept_dice(choice, game.dice) if isinstance(choice, Hold) else choice
-
-    distinct = {identity(choice): choice for choice in advice.in_order()}
+    distinct = {identity(choice, game): choice for choice in advice.in_order()}
     if made:
-        distinct[identity(made)] = made
+        distinct[identity(made, game)] = made
     choices = list(distinct.values())[:SHOWN]
     if made and made not in choices:
         choices[-1] = made

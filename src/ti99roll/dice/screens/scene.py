@@ -261,7 +261,7 @@ class Scene(NamedTuple):
     # The words
 
     @property
-    def _price(self) -> Price | None:
+    def price(self) -> Price | None:
         """What the key that is likely to come next would cost, if there is a hint."""
         pending = self.controls.pending_moves(self.game, self.cursor)
         return self.hint.price(self.game, pending) if self.hint else None
@@ -269,7 +269,7 @@ class Scene(NamedTuple):
     @property
     def remarks(self) -> tuple[str, str] | None:
         """Two lines that the coach says, if there are any."""
-        return hint_remarks(self.hint, self.game, self._price) if self.hint else self.lesson
+        return hint_remarks(self.hint, self.game, self.price) if self.hint else self.lesson
 
     @property
     def exclamation(self) -> str:
@@ -305,7 +305,7 @@ class Scene(NamedTuple):
         if self.watchers_prompt:
             return self.watchers_prompt
         if self.hint:
-            return hint_prompt(self.hint, self.game, self._price)
+            return hint_prompt(self.hint, self.game, self.price)
         if self.shows_computer:
             return f"{{SPACE}} HURRIES {self.name}"
         if self.scoring or isinstance(self.phase, Celebrating | Greeting | Tumbling):

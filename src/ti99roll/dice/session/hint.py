@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from ti99roll.dice.coach.advice import Advice, Choice, choice_of
-from ti99roll.dice.coach.reasons import Option
+from ti99roll.dice.coach.advice import Advice, Choice, Coach, choice_of
+from ti99roll.dice.coach.reasons import Option, compared, identity
 from ti99roll.dice.coach.review import LEAST_COST
 from ti99roll.dice.rules.game import Game
 from ti99roll.dice.rules.moves import Hold, Roll, Score
@@ -13,6 +13,7 @@ class Price(NamedTuple):
     """What a key would lose against the best move, as things stand."""
 
     key: str
+    choice: Choice  # that it would make
     points: float
 
     @property
@@ -56,4 +57,13 @@ class Hint(NamedTuple):
         should_score = isinstance(self.best, Score)
         alike = [key for key, move in pending.items() if isinstance(move, Score) == should_score]
         key = (alike or list(pending))[0]
-        return Price(key, self.advice.cost(choice_of(pending[key], game)))
+        choice = choice_of(pending[key], game)
+        return Price(key, choice, self.advice.cost(choice))
+
+    def against(self, price: Price | None, coach: Coach, game: Game) -> "Hint":
+        """Return the hint with the player's own move as its first rival, if that costs anything."""
+        if not price or price.is_nothing:
+            return self
+        own = identity(price.choice, game)
+        others = [each for each in self.options[1:] if identity(each.choice, game) != own]
+        return self._replace(options=[*compared(coach, game, price.choice), *others])

@@ -127,7 +127,7 @@ class ReviewScreen(Screen):
 
 
 class Reasons(Overlay):
-    """Explains a hint by comparing it with the next best moves, one key away from the table."""
+    """Explains a hint by comparing it with the player's own move, and with the next best."""
 
     help_topic = "reasons"
 

@@ -26,6 +26,7 @@ from ti99roll.dice.screens.waiting import after_job, with_coach
 from ti99roll.dice.screens.words import COMPUTER_NAMES, day_words, short_day_words, whole_points
 from ti99roll.dice.session.coaches import ChampionMoves
 from ti99roll.dice.session.events import Event, GameEnded, Rolled, Scored
+from ti99roll.dice.session.hint import Hint
 from ti99roll.dice.session.moments import offered
 from ti99roll.dice.session.race import Rivals
 from ti99roll.dice.session.session import Session
@@ -123,7 +124,7 @@ class Table(Board):
         elif self._stage.scene.shows_computer:  # a key passed on from the help
             self.host.refuse("it is the computer's turn")
         elif code == _WHY_KEY and (hint := self._stage.scene.hint) and hint.options:
-            self.host.open(Reasons(self.host, self.game, hint))
+            with_coach(self.host, self.game.rules, partial(self._explain, hint))
         elif code == _WHY_KEY and not self._stage.scene.hint:
             self.host.refuse("first press H for a hint")
         elif code == Key.PROCD:
@@ -187,6 +188,10 @@ class Table(Board):
     def _give_hint(self, coach: Coach) -> None:
         self._stage.show_hint(self.session.ask(coach))
         self.host.play(sounds.BEEP)
+
+    def _explain(self, hint: Hint, coach: Coach) -> None:
+        hint = hint.against(self._stage.scene.price, coach, self.game)
+        self.host.open(Reasons(self.host, self.game, hint))
 
     def _take_back(self) -> None:
         try:
