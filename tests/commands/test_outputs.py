@@ -278,3 +278,9 @@ def test_an_output_replaces_an_earlier_one(cli, flag):
     first = Path("out").read_bytes()
     assert cli(*GAME, "--keys", "1 SPACE", flag, "out").status == 0
     assert Path("out").read_bytes() != first
+
+
+def test_a_recording_replaces_one_whose_rows_look_like_a_listing(cli):
+    for keys in ("=", "SPACE"):  # the first leaves a row such as `3 press =`
+        assert cli("basic", "--keys", keys, "--record", "play.txt", "--json").status == 0
+    assert "press SPACE" in Path("play.txt").read_text()

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import combinations
 from pathlib import Path
 
+from ti99roll.machine.input_file import MARK as RECORDING_MARK
 from ti99roll.machine.machine import Machine
 from ti99roll.machine.television.images import frame_png, picture_png
 from ti99roll.system.files import FileError, replace_file
@@ -110,7 +111,8 @@ def _wrong_format(path: Path, flag: str) -> str:
     if ending not in _ENDINGS_OF_NO_PROGRAM and os.path.isfile(path):
         from ti99roll.basic.files.opening import holds_ti_files  # keeps BASIC out of start-up
 
-        if holds_ti_files(path):
+        # A recording's rows start with numbers too, and some would pass for lines of BASIC.
+        if holds_ti_files(path) and not _starts_with(path, RECORDING_MARK.encode()):
             return "it holds a TI program or data file, which would be lost"
     return ""
 

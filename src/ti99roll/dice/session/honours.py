@@ -1,13 +1,12 @@
 """The badges and the ladder: what there is to win, and who has won it."""
 
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from ti99roll.dice.rules.setup import LEVELS
 from ti99roll.dice.rules.variants import GAMES, RollFive
-from ti99roll.dice.session.dealer import number_of
+from ti99roll.dice.session.today import day_played
 from ti99roll.dice.storage.feat_book import FAULTLESS, FeatBook, OldGame
 from ti99roll.dice.storage.summaries import FAIR_GAME, Summary
 from ti99roll.machine.jobs import Job, Launcher, Progress
@@ -76,13 +75,9 @@ def rivals_in_order(feats: FeatBook, name: str) -> tuple[str, ...]:
 
 
 def _days_played(book: FeatBook, name: str, without: int | None) -> set[Day]:
-    """Find the days on which a person played that day's game. It may have run past midnight."""
-    days = set()
-    for number, date in book.numbered_by_date(RollFive.id, name, without):
-        with suppress(ValueError):  # a damaged date
-            end = Day.fromisoformat(date)
-            days |= {day for day in (end, end - ONE_DAY) if number_of(day) == number}
-    return days
+    """Find the days on which a person played that day's game."""
+    games = book.numbered_by_date(RollFive.id, name, without)
+    return {day for number, date in games if (day := day_played(number, date))}
 
 
 def summing_up(feats: FeatBook, launch: Launcher, keys: Sequence[int]) -> Iterator[None]:

@@ -35,9 +35,7 @@ class Entrant:
         for number, date, is_fair in self._records.first_goes_between(
             RULES.id, self.name, *numbers
         ):
-            day = _day_numbered(number)
-            # A game may run past midnight.
-            if day and date in (day.isoformat(), (day + ONE_DAY).isoformat()):
+            if day := day_played(number, date):
                 days[day] = days.get(day) or is_fair
         return days
 
@@ -59,6 +57,12 @@ def day_of(setup: Setup) -> Day | None:
     """Return the day whose game this is, if it is one. It stays so when it is continued later."""
     day = _day_numbered(setup.seed) if setup.rules is RULES and not setup.loaded else None
     return day if day and _FIRST_DAY <= day <= calendar.today() else None
+
+
+def day_played(number: int, date: str) -> Day | None:
+    """Return a game's day if it was finished then, or on the next, as it may run past midnight."""
+    day = _day_numbered(number)
+    return day if day and date in (day.isoformat(), (day + ONE_DAY).isoformat()) else None
 
 
 def _day_numbered(number: int) -> Day | None:
