@@ -120,7 +120,7 @@ def switching_on(size: tuple[int, int]) -> float:
 
 
 def in_new_process(measure: Any, *arguments: object) -> float:
-    """Where the tube is not yet imported, and none of its tables is made."""
+    """Where nothing is yet imported or worked out, such as the tube's tables or a coach's model."""
     with (
         patch.dict(os.environ, PYTHONDONTWRITEBYTECODE=""),  # an installed program has its bytecode
         ProcessPoolExecutor(1, get_context("spawn")) as pool,
@@ -208,7 +208,10 @@ def measure() -> Iterator[Row]:
                 lambda: least_of(in_new_process, switching_on, (3840, 2160)),
             ),
             ("on any screen", lambda: every_screen(cache)),
-            ("solving and reviewing four-player Triple", lambda: least_of(review_from_cold)),
+            (
+                "solving and reviewing four-player Triple",
+                lambda: least_of(in_new_process, review_from_cold),
+            ),
             (
                 "among seven of the longest saved games",
                 lambda: least_of(longest_saved_games, cache),

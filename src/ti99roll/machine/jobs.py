@@ -13,6 +13,7 @@ Progress = Callable[[float], None]  # told the share of the work that is done
 
 _between_frames = threading.Event()
 _between_frames.set()
+_THREAD_NAME = "job"
 
 
 class Job(Generic[_Result]):
@@ -55,16 +56,22 @@ def at_once(job: Job[Any]) -> None:
 def in_background(job: Job[Any]) -> None:
     """Run a job on a thread. It gives way to a frame as it starts, and whenever it reports."""
 
-    def give_way(share: float) -> None:
+    def report(share: float) -> None:
         job.progress = share
-        _between_frames.wait()
+        give_way()
 
     def run() -> None:
-        give_way(0)
-        job.run(give_way)
+        give_way()
+        job.run(report)
 
     # Closing the window does not wait for a daemon.
-    threading.Thread(target=run, daemon=not job.must_finish).start()
+    threading.Thread(target=run, name=_THREAD_NAME, daemon=not job.must_finish).start()
+
+
+def give_way() -> None:
+    """On a job's thread, wait for the frame that is under way. Elsewhere it does nothing."""
+    if threading.current_thread().name == _THREAD_NAME:
+        _between_frames.wait()
 
 
 @contextmanager

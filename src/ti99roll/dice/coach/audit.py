@@ -15,6 +15,7 @@ from ti99roll.dice.coach.models import (
 )
 from ti99roll.dice.rules.card import Card
 from ti99roll.dice.rules.variants import Rules
+from ti99roll.machine.jobs import give_way
 
 _GAMES, _MOST_TURNS = 6, 30
 
@@ -29,6 +30,7 @@ def model_of(rules: Rules) -> CardModel:
         card = Card()
         for _ in range(_MOST_TURNS):
             if not rules.is_full(card):
+                give_way()
                 card = _audit_turn(model, card, chance)
     return model
 

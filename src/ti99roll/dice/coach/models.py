@@ -18,6 +18,7 @@ from ti99roll.dice.rules.boxes import FACE_BOXES, YAHTZEE, Box
 from ti99roll.dice.rules.card import BONUS_TOP, Card
 from ti99roll.dice.rules.dice import DICE, FACES, Hand
 from ti99roll.dice.rules.variants import Rules
+from ti99roll.machine.jobs import give_way
 
 TOPS = BONUS_TOP + 1
 FACE_SETS = 2**FACES
@@ -52,6 +53,7 @@ class RowPays(NamedTuple):
 
 def study_row(rules: Rules, box: Box, hands: list[Hand]) -> RowPays:
     """Find out what a box pays by asking the rules about every hand."""
+    give_way()
     # Each hand that can be wild is a pay of its own.
     kinds = [(box.points(hand), hand[0].face if rules.joker_order(hand) else 0) for hand in hands]
     distinct, first_hands, pay_of_hand = np.unique(
@@ -219,6 +221,7 @@ class BoxModel(CardModel):
         return [codes[open_counts == count] for count in range(1, len(self._bits) + 1)]
 
     def _uppers(self, open_faces: int) -> Ints:
+        give_way()
         tops = reachable_tops(face + 1 for face in range(FACES) if not open_faces >> face & 1)
         return self._with_top(np.array(open_faces * TOPS), np.array(list(tops)))
 
