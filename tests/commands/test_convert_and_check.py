@@ -165,7 +165,7 @@ def test_convert_warns_in_every_form_and_replaces_what_it_wrote(cli, out):
     Path(out).touch()
     assert "line 50: cannot be read" in cli("convert", written('50 PRINT "OOPS'), out).err
     assert cli("convert", written('10 END\n50 PRINT "OOPS'), out).status == 0
-    assert listing(out)[10] == "END"
+    assert listing(out) == {10: "END", 50: 'PRINT "OOPS'}
 
 
 @pytest.mark.parametrize("out", ["a.bas", "a.txt", "a.tfi", "a.dsk", "a.wav"])

@@ -36,6 +36,7 @@ class Job(Generic[_Result]):
 
     def _report(self, share: float) -> None:
         self.progress = share
+        give_way()
 
     @property
     def result(self) -> _Result | None:
@@ -56,13 +57,9 @@ def at_once(job: Job[Any]) -> None:
 def in_background(job: Job[Any]) -> None:
     """Run a job on a thread. It gives way to a frame as it starts, and whenever it reports."""
 
-    def report(share: float) -> None:
-        job.progress = share
-        give_way()
-
     def run() -> None:
         give_way()
-        job.run(report)
+        job.run()
 
     # Closing the window does not wait for a daemon.
     threading.Thread(target=run, name=_THREAD_NAME, daemon=not job.must_finish).start()

@@ -234,21 +234,28 @@ def test_a_warning_marks_only_its_own_player_and_silence_marks_nobody(start, dat
     assert not any("MUM HAD HELP" in item for item in game.news)
 
 
+WARNS = "TUTOR: WARNS WHEN A MOVE LOSES MORE THAN"
+
+
+def tutors_words(driver):
+    return " ".join(driver.text[driver.text.index("TUTOR:") :].replace("#", " ").split())
+
+
 def test_the_tutor_is_chosen_by_name_and_remembered(start):
     seating = start().press("SPACE 1 2 A N N F8 F8")
-    assert "LOSES MORE THAN 3" in seating.text
+    assert tutors_words(seating) == f"{WARNS} 3"
     assert "THE TUTOR IS ON" in seating.press("DOWN UP").text
     assert "THE TUTOR IS ON" not in seating.press("ENTER").text
     game = start("--game poker --players Ann")
-    assert [game.press("T").lines[-1].strip(" #") for _ in range(3)] == [
-        "LOSES MORE THAN 1",
+    assert [tutors_words(game.press("T")) for _ in range(3)] == [
+        f"{WARNS} 1",
         "TUTOR: OFF",
-        "LOSES MORE THAN 10",
+        f"{WARNS} 10",
     ]
 
 
 def test_the_help_passes_on_the_tutors_key(start):
-    assert "LOSES MORE THAN 10" in start(STRAIGHT).press("F7 T").text
+    assert tutors_words(start(STRAIGHT).press("F7 T")) == f"{WARNS} 10"
 
 
 def test_the_tutor_leaves_a_refused_move_to_the_rules(start):

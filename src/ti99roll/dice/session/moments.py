@@ -86,12 +86,10 @@ def _makes(game: Game, box: Box) -> bool:
 
 def bonus_score(game: Game) -> Score | None:
     """Find a score with which these dice would earn the top bonus."""
-    boxes = [box for box in game.rules.boxes if box.face]
-    for number, card in enumerate(game.cards):
-        for box in boxes:
-            points = box.points(game.dice)
-            if card.earns_bonus_with(box, points) and game.offer(number, box) is not None:
-                return Score(box.id, number)
+    for score in offered(game):
+        box, card = game.rules.box(score.box), game.cards[score.card]
+        if card.earns_bonus_with(box, box.points(game.dice)):
+            return score
     return None
 
 

@@ -48,6 +48,12 @@ def draw_key_cap(canvas: Canvas, column: float, y: int, name: str, colour: Colou
     canvas.text(column, y, name)
 
 
+def draw_sign_button(canvas: Canvas, column: int, y: int, sign: str, key: int, tip: str) -> None:
+    """Draw a cap with one sign on it, for the mouse or the joystick to press a key with."""
+    draw_key_cap(canvas, column, y, sign)
+    canvas.hotspots.append(Hotspot(Region.of_line(column, y, 1).widened(4), key, tip=tip))
+
+
 def key_text(canvas: Canvas, column: int, y: int, line: str, ink: Colour | None = None) -> None:
     """Write a line with its keys as caps, each of which can be clicked."""
     place = column

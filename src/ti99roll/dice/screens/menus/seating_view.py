@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ti99roll.dice.rules.setup import LEVELS, MAX_SEATS, default_name
 from ti99roll.dice.screens.drawing.canvas import LEFT, RIGHT, Canvas, Hotspot, Region
 from ti99roll.dice.screens.drawing.cast import Pose, draw_face
-from ti99roll.dice.screens.drawing.keys import draw_key_cap
+from ti99roll.dice.screens.drawing.keys import draw_sign_button
 from ti99roll.dice.screens.drawing.parts import draw_prompt
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, RAIL, WHITE
 from ti99roll.dice.screens.menus.scenery import (
@@ -160,13 +160,8 @@ class SeatingView(NamedTuple):
 
 def draw_way_out_and_help(canvas: Canvas) -> None:
     """Put two buttons in the top corners, since the bottom line has no room for their keys."""
-    for column, sign, key, tip in (
-        (LEFT, "✗", Key.BACK, "CLICK TO GO BACK"),
-        (RIGHT - 1, "?", Key.AID, "CLICK FOR HELP"),
-    ):
-        draw_key_cap(canvas, column, _BUTTONS_Y, sign)
-        area = Region.of_line(column, _BUTTONS_Y, 1).widened(4)
-        canvas.hotspots.append(Hotspot(area, key, tip=tip))
+    draw_sign_button(canvas, LEFT, _BUTTONS_Y, "✗", Key.BACK, "CLICK TO GO BACK")
+    draw_sign_button(canvas, RIGHT - 1, _BUTTONS_Y, "?", Key.AID, "CLICK FOR HELP")
 
 
 def _draw_nameplate(canvas: Canvas, chair: int, letters: int, place: Place, is_lit: bool) -> Region:

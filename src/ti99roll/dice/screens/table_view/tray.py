@@ -12,7 +12,7 @@ from ti99roll.dice.screens.drawing.canvas import (
     Hotspot,
     Region,
 )
-from ti99roll.dice.screens.drawing.keys import draw_key_cap
+from ti99roll.dice.screens.drawing.keys import draw_key_cap, draw_sign_button
 from ti99roll.dice.screens.drawing.parts import draw_sparks
 from ti99roll.dice.screens.drawing.theme import BLACK, GOLD, GREY, OFFER, RAIL, RED, WARNING, WHITE
 from ti99roll.dice.screens.scene import Cheering, Greeting, Scene, Sighing, TableActions, Tumbling
@@ -55,8 +55,7 @@ def draw_buttons(canvas: Canvas, scene: Scene) -> None:
     ):
         if scene.banner:  # whose dancer or bulbs would bring a third colour into the cap's cells
             canvas.fill(Region(column * 8 - 8, y - 4, column * 8 + 16, y + 13), BLACK)
-        draw_key_cap(canvas, column, y, sign)
-        canvas.hotspots.append(Hotspot(Region.of_line(column, y, 1).widened(4), key, tip=tip))
+        draw_sign_button(canvas, column, y, sign, key, tip)
 
 
 def _has_keys(scene: Scene) -> bool:
